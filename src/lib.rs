@@ -1,0 +1,12 @@
+//! Tetris, Snake, a typing game and Gomoku on a pixel-exact Borland BGI renderer.
+//!
+//! The library's whole public interface is [`bgi`].
+
+pub mod bgi;
+mod games;
+
+/// What the binaries, benchmarks and tests of this package use. Promised to nobody.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::games::gomoku::engine;
+}
