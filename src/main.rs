@@ -1,1 +1,5 @@
-fn main() {}
+//! The arcade.
+
+fn main() -> std::process::ExitCode {
+    fangkuai::internal::main()
+}

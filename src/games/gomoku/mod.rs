@@ -1,3 +1,7 @@
 //! Gomoku.
 
 pub mod engine;
+
+use crate::kit::Mode;
+
+pub const MODES: &[&Mode] = &[];

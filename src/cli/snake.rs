@@ -1,0 +1,15 @@
+//! `fangkuai snake`.
+
+use anyhow::Result;
+
+use super::play::Common;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(_args: Args) -> Result<()> {
+    anyhow::bail!("snake cannot be played yet")
+}

@@ -1,0 +1,5 @@
+//! snake.
+
+use crate::kit::Mode;
+
+pub const MODES: &[&Mode] = &[];

@@ -1,0 +1,5 @@
+//! tetris.
+
+use crate::kit::Mode;
+
+pub const MODES: &[&Mode] = &[];

@@ -1,0 +1,5 @@
+//! typing.
+
+use crate::kit::Mode;
+
+pub const MODES: &[&Mode] = &[];

@@ -1,0 +1,58 @@
+//! The 16-pixel font for Chinese: subsets of Unifont, rasterised by `fontdue` when first needed.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use fontdue::{Font, FontSettings};
+
+pub const HEIGHT: i32 = 16;
+/// Rows above the baseline.
+const ASCENT: i32 = 14;
+/// Stands in for a character that neither subset has.
+const MISSING: char = '?';
+
+/// Every character of the program's own phrases.
+static PHRASES: LazyLock<Font> =
+    LazyLock::new(|| load(include_bytes!("../../fonts/unifont-phrases.otf")));
+/// Common characters, for players' names and file names. `fontdue` reads every outline when it
+/// loads a font, so these are kept apart from the few that every Chinese screen needs.
+static COMMON: LazyLock<Font> =
+    LazyLock::new(|| load(include_bytes!("../../fonts/unifont-common.otf")));
+
+/// A character's pixels: bit `x` of row `y`.
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub width: i32,
+    pub rows: [u16; HEIGHT as usize],
+}
+
+fn load(bytes: &[u8]) -> Font {
+    Font::from_bytes(bytes, FontSettings::default()).expect("the embedded font is valid")
+}
+
+#[cfg(test)]
+pub fn has_glyph(c: char) -> bool {
+    PHRASES.has_glyph(c) || COMMON.has_glyph(c)
+}
+
+pub fn glyph(c: char) -> Glyph {
+    thread_local!(static CACHE: RefCell<HashMap<char, Glyph>> = RefCell::default());
+    CACHE.with_borrow_mut(|cache| *cache.entry(c).or_insert_with(|| rasterise(c)))
+}
+
+fn rasterise(c: char) -> Glyph {
+    let font = [&PHRASES, &COMMON].into_iter().find(|font| font.has_glyph(c));
+    let (font, c) = font.map_or((&PHRASES, MISSING), |font| (font, c));
+    let (metrics, coverage) = font.rasterize(c, HEIGHT as f32);
+    let top = ASCENT - metrics.ymin - metrics.height as i32;
+    let mut rows = [0; HEIGHT as usize];
+    for (index, _) in coverage.iter().enumerate().filter(|&(_, &ink)| ink > 127) {
+        let x = metrics.xmin + (index % metrics.width) as i32;
+        let y = top + (index / metrics.width) as i32;
+        if (0..HEIGHT).contains(&x) && (0..HEIGHT).contains(&y) {
+            rows[y as usize] |= 1 << x;
+        }
+    }
+    Glyph { width: metrics.advance_width.round() as i32, rows }
+}

@@ -1,0 +1,1 @@
+//! `fangkuai gomoku`, played through scripts.

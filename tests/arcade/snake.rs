@@ -1,0 +1,1 @@
+//! `fangkuai snake`, played through scripts.

@@ -1,0 +1,1 @@
+//! `fangkuai tetris`, played through scripts.

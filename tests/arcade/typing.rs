@@ -1,0 +1,1 @@
+//! `fangkuai typing`, played through scripts.
