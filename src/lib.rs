@@ -3,10 +3,14 @@
 //! The library's whole public interface is [`bgi`].
 
 pub mod bgi;
+mod cli;
 mod games;
+mod host;
+mod kit;
 
 /// What the binaries, benchmarks and tests of this package use. Promised to nobody.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cli::main;
     pub use crate::games::gomoku::engine;
 }

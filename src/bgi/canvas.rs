@@ -140,19 +140,12 @@ impl Canvas {
     /// Fills the viewport with index 0.
     pub fn clear_viewport(&mut self) {
         let [left, top, right, bottom] = self.viewport;
-        self.block(
-            [0, 0, right - left, bottom - top],
-            Fill::Empty,
-            Color::Black,
-        );
+        self.block([0, 0, right - left, bottom - top], Fill::Empty, Color::Black);
     }
 
     /// Sets one pixel.
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
-        let (x, y) = (
-            x.saturating_add(self.viewport[0]),
-            y.saturating_add(self.viewport[1]),
-        );
+        let (x, y) = (x.saturating_add(self.viewport[0]), y.saturating_add(self.viewport[1]));
         let [left, top, right, bottom] = self.clip;
         if (left..=right).contains(&x) && (top..=bottom).contains(&y) {
             self.pixels[y as usize * WIDTH + x as usize] = color as u8;
@@ -160,22 +153,10 @@ impl Canvas {
     }
 
     pub(super) fn block(&mut self, [x1, y1, x2, y2]: [i32; 4], fill: Fill, color: Color) {
-        let left = x1
-            .min(x2)
-            .saturating_add(self.viewport[0])
-            .max(self.clip[0]);
-        let right = x1
-            .max(x2)
-            .saturating_add(self.viewport[0])
-            .min(self.clip[2]);
-        let top = y1
-            .min(y2)
-            .saturating_add(self.viewport[1])
-            .max(self.clip[1]);
-        let bottom = y1
-            .max(y2)
-            .saturating_add(self.viewport[1])
-            .min(self.clip[3]);
+        let left = x1.min(x2).saturating_add(self.viewport[0]).max(self.clip[0]);
+        let right = x1.max(x2).saturating_add(self.viewport[0]).min(self.clip[2]);
+        let top = y1.min(y2).saturating_add(self.viewport[1]).max(self.clip[1]);
+        let bottom = y1.max(y2).saturating_add(self.viewport[1]).min(self.clip[3]);
         if left > right || top > bottom {
             return;
         }
@@ -204,9 +185,7 @@ impl Canvas {
 
     /// Writes the frame as `0x00RRGGBB`.
     pub fn write_rgb(&self, out: &mut [u32]) {
-        let colors = self
-            .palette
-            .map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+        let colors = self.palette.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
         for (out, &index) in out.iter_mut().zip(&self.pixels) {
             *out = colors[usize::from(index & 15)];
         }

@@ -16,19 +16,12 @@ const HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢�
 
 /// Code page 437 from byte 0 on.
 pub(super) fn code_page() -> impl Iterator<Item = char> {
-    ['\0']
-        .into_iter()
-        .chain(LOW.chars())
-        .chain(' '..='~')
-        .chain(HIGH.chars())
+    ['\0'].into_iter().chain(LOW.chars()).chain(' '..='~').chain(HIGH.chars())
 }
 
 /// The characters outside ASCII with their bytes, sorted.
 static BYTES: LazyLock<Vec<(char, u8)>> = LazyLock::new(|| {
-    let mut bytes: Vec<_> = code_page()
-        .zip(0..=u8::MAX)
-        .filter(|(c, _)| !c.is_ascii())
-        .collect();
+    let mut bytes: Vec<_> = code_page().zip(0..=u8::MAX).filter(|(c, _)| !c.is_ascii()).collect();
     bytes.sort_unstable();
     bytes
 });

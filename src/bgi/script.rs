@@ -32,10 +32,7 @@ pub fn run(source: &str) -> Result<Canvas, ScriptError> {
             ("line", Ok(&[a, b, c, d])) => canvas.line(a, b, c, d),
             ("bar", Ok(&[a, b, c, d])) => canvas.bar(a, b, c, d),
             _ => {
-                return Err(ScriptError {
-                    line,
-                    cause: format!("unknown call `{name}`"),
-                });
+                return Err(ScriptError { line, cause: format!("unknown call `{name}`") });
             }
         }
     }

@@ -12,12 +12,8 @@ impl Canvas {
         if x1 == x2 || y1 == y2 {
             return self.block([x1, y1, x2, y2], Fill::Solid, self.color);
         }
-        let [x1, y1, x2, y2] = if x1 < x2 {
-            [x1, y1, x2, y2]
-        } else {
-            [x2, y2, x1, y1]
-        }
-        .map(|v| i64::from(short(v)));
+        let [x1, y1, x2, y2] =
+            if x1 < x2 { [x1, y1, x2, y2] } else { [x2, y2, x1, y1] }.map(|v| i64::from(short(v)));
         let (dx, dy) = (x2 - x1, (y2 - y1).abs());
         let steps = dx.max(dy).max(1);
         for i in 0..=steps {
@@ -93,8 +89,5 @@ fn quadrant(x_radius: i32, y_radius: i32) -> Vec<(i32, i32)> {
     let across = |i: i32, r: i32, other: i32| {
         (f64::from(other) * (1.0 - (f64::from(i) / f64::from(r)).powi(2)).sqrt()).round() as i32
     };
-    (0..=a)
-        .map(|x| (x, across(x, a, b)))
-        .chain((0..=b).map(|y| (across(y, b, a), y)))
-        .collect()
+    (0..=a).map(|x| (x, across(x, a, b))).chain((0..=b).map(|y| (across(y, b, a), y))).collect()
 }

@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
-    let canvas = bgi::script::run(&source)
-        .map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
+    let canvas =
+        bgi::script::run(&source).map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
     image::write_png(&canvas, &args.output)
 }

@@ -24,7 +24,12 @@ impl Common {
 
     /// Plays a mode until the player leaves. With `named_round`, a file or a queue says what to
     /// play, so an unfinished round is not resumed.
-    pub fn play(self, mode: &'static Mode, _setup: Box<dyn Setup>, _named_round: bool) -> Result<()> {
+    pub fn play(
+        self,
+        mode: &'static Mode,
+        _setup: Box<dyn Setup>,
+        _named_round: bool,
+    ) -> Result<()> {
         anyhow::bail!("{} cannot be played yet", mode.game)
     }
 }

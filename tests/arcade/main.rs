@@ -1,7 +1,7 @@
 //! Tests of the `fangkuai` program, from outside.
 
-mod gomoku;
 mod golden;
+mod gomoku;
 mod snake;
 mod support;
 mod tetris;

@@ -58,12 +58,8 @@ pub fn choose(
 /// The best move after `moves`, and who is winning.
 pub fn assess(size: u8, moves: &[Point], _effort: Effort, stop: &dyn Fn() -> bool) -> Verdict {
     let board = board(moves);
-    let [black, white] = [0, 1].map(|side| {
-        points(size)
-            .map(|p| promise(size, &board, p, side))
-            .sum::<u64>()
-            + 1
-    });
+    let [black, white] =
+        [0, 1].map(|side| points(size).map(|p| promise(size, &board, p, side)).sum::<u64>() + 1);
     let over = black.max(white) >= WORTH[5];
     Verdict {
         best: choose(size, moves, DEFAULT_LEVEL, 0, stop).filter(|_| !over),
