@@ -1,0 +1,33 @@
+//! The computer player of the menu's preview.
+
+use std::cmp::Reverse;
+
+use super::shapes::Piece;
+use crate::games::tetris::judge::Outcome;
+use crate::games::tetris::well::Well;
+use crate::kit::Button;
+
+/// The first key on the way to the best place that turning, sliding and dropping reach.
+pub fn next_button(well: &Well, piece: Piece) -> Button {
+    // Each place with the first key towards it, the nearest first.
+    let mut places = vec![(piece, None)];
+    let mut visited = 0;
+    while let Some(&(from, first)) = places.get(visited) {
+        visited += 1;
+        let steps = [
+            (Button::Up, from.turned()),
+            (Button::Left, from.moved(-1, 0)),
+            (Button::Right, from.moved(1, 0)),
+        ];
+        for (button, to) in steps {
+            if well.fits(to.cells()) && places.iter().all(|place| place.0 != to) {
+                places.push((to, first.or(Some(button))));
+            }
+        }
+    }
+    let best = places.into_iter().min_by_key(|(place, _)| {
+        let landed = place.moved(0, well.room_below(place.cells()));
+        Reverse(Outcome::of(*well, landed.cells()).value())
+    });
+    best.and_then(|(_, first)| first).unwrap_or(Button::Drop)
+}
