@@ -2,6 +2,7 @@
 
 mod draw;
 mod gomoku;
+mod gomoku_console;
 mod play;
 mod snake;
 mod tetris;

@@ -1,0 +1,182 @@
+//! `fangkuai gomoku --console`: the original's game in the terminal.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Context, Result};
+
+use crate::games::gomoku::board::{Board, Outcome, Refusal, point_from_numbers, point_name};
+use crate::games::gomoku::engine::{self, Point};
+use crate::games::gomoku::psq::parse_number;
+use crate::games::gomoku::setup::{GomokuSetup, Side};
+use crate::kit::{Lang, Phrase};
+
+/// A line of more bytes than this is not a point, and is not kept.
+const LINE_LIMIT: u64 = 1024;
+/// Each is three columns wide.
+const EMPTY: &str = "十 ";
+const STONES: [&str; 2] = ["●  ", "○  "];
+
+const NAMES: [Phrase; 2] = [Phrase { en: "Black", zh: "黑棋" }, Phrase { en: "White", zh: "白棋" }];
+const PROMPT: Phrase = Phrase {
+    en: "{} to move. Type x,y (column and row, from 1 to {}):",
+    zh: "轮到{}。请输入 x,y（列和行，1 到 {}）：",
+};
+const NOT_A_POINT: Phrase = Phrase {
+    en: "That is not a point: type two numbers, such as 3,4.",
+    zh: "输入格式不对：请输入两个数字，例如 3,4。",
+};
+const OFF_BOARD: Phrase = Phrase {
+    en: "That point is off the board: x and y run from 1 to {}.",
+    zh: "该点在棋盘之外：x 和 y 的范围是 1 到 {}。",
+};
+const TAKEN: Phrase = Phrase { en: "{} is already taken.", zh: "{} 已经有棋子了。" };
+const COMPUTER_PLAYS: Phrase = Phrase { en: "The computer plays {}.", zh: "电脑下在 {}。" };
+const WINS: Phrase = Phrase { en: "{} wins!", zh: "{}获胜！" };
+const YOU_WIN: Phrase = Phrase { en: "{} wins. Well done!", zh: "{}获胜，恭喜你赢了！" };
+const YOU_LOSE: Phrase = Phrase { en: "{} wins. You lose.", zh: "{}获胜，你输了。" };
+const DRAW: Phrase = Phrase {
+    en: "A draw: neither side can still make five.",
+    zh: "平局：双方都已无法连成五子。",
+};
+const AGAIN: Phrase = Phrase { en: "Play again? (y/n)", zh: "再来一局吗？(y/n)" };
+
+struct Console<'a> {
+    setup: &'a GomokuSetup,
+    lang: Lang,
+}
+
+/// Plays until the player declines another game or the input ends. Only the first game starts
+/// from the setup's moves.
+pub fn run(setup: &GomokuSetup, lang: Lang, mut seed: u64) -> Result<()> {
+    let console = Console { setup, lang };
+    let mut board = setup.record.board()?;
+    while let Some(outcome) = console.play(&mut board, seed)? {
+        console.announce(outcome)?;
+        console.say(AGAIN, &[])?;
+        if !console.read_line()?.is_some_and(|reply| reply.eq_ignore_ascii_case("y")) {
+            break;
+        }
+        board = Board::new(board.size());
+        seed = seed.wrapping_add(1);
+    }
+    Ok(())
+}
+
+impl Console<'_> {
+    /// Plays one game to its end, or to the end of the input.
+    fn play(&self, board: &mut Board, seed: u64) -> Result<Option<Outcome>> {
+        self.show(board)?;
+        while board.outcome().is_none() {
+            if !self.setup.side.plays(board.turn()) {
+                self.computer_moves(board, seed)?;
+            } else if !self.person_moves(board)? {
+                return Ok(None);
+            }
+            self.show(board)?;
+        }
+        Ok(board.outcome())
+    }
+
+    fn computer_moves(&self, board: &mut Board, seed: u64) -> Result<()> {
+        let choice = engine::choose(board.size(), board.moves(), self.setup.level, seed, &|| false);
+        let point = choice.filter(|&point| board.place(point).is_ok());
+        let point = point.context("the computer found no legal move")?;
+        self.say(COMPUTER_PLAYS, &[&point_name(point)])
+    }
+
+    /// Asks until a stone is placed. Returns `false` if the input ends first.
+    fn person_moves(&self, board: &mut Board) -> Result<bool> {
+        loop {
+            self.say(PROMPT, &[&NAMES[board.turn() as usize].get(self.lang), &board.size()])?;
+            let Some(line) = self.read_line()? else { return Ok(false) };
+            match parse_point(&line).map(|point| (point, board.place(point))) {
+                Some((_, Ok(()))) => return Ok(true),
+                Some((_, Err(Refusal::OffBoard))) => self.say(OFF_BOARD, &[&board.size()])?,
+                Some((point, Err(_))) => self.say(TAKEN, &[&point_name(point)])?,
+                None => self.say(NOT_A_POINT, &[])?,
+            }
+        }
+    }
+
+    fn announce(&self, outcome: Outcome) -> Result<()> {
+        let Outcome::Won(winner) = outcome else { return self.say(DRAW, &[]) };
+        let phrase = match self.setup.side {
+            Side::Both => WINS,
+            side if side.plays(winner) => YOU_WIN,
+            _ => YOU_LOSE,
+        };
+        self.say(phrase, &[&NAMES[winner as usize].get(self.lang)])
+    }
+
+    fn show(&self, board: &Board) -> Result<()> {
+        let columns: String = (1..=board.size()).map(|x| format!("{x:<3}")).collect();
+        writeln!(io::stdout(), "\n   {}", columns.trim_end())?;
+        for y in 0..board.size() {
+            let mark = |x| board.stone((x, y)).map_or(EMPTY, |stone| STONES[stone as usize]);
+            let row: String = (0..board.size()).map(mark).collect();
+            writeln!(io::stdout(), "{:>2} {}", y + 1, row.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn say(&self, phrase: Phrase, values: &[&dyn Display]) -> Result<()> {
+        writeln!(io::stdout(), "{}", phrase.fill(self.lang, values))?;
+        Ok(())
+    }
+
+    /// The next line in plain characters, or `None` at the end of the input.
+    fn read_line(&self) -> Result<Option<String>> {
+        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+        let length = input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)?;
+        if length as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            line.clear();
+        }
+        Ok((length > 0).then(|| plain(&encoding_rs::UTF_8.decode(&line).0)))
+    }
+}
+
+/// Trims a line, and turns the full-width forms that a Chinese input method types into ASCII.
+fn plain(line: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
+    };
+    line.trim().chars().map(narrow).collect()
+}
+
+/// Reads `8,8`, `8 8` or `(8,8)`.
+fn parse_point(line: &str) -> Option<Point> {
+    let inside = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
+    let (x, y) = inside.split_once(',').or(inside.trim().split_once(char::is_whitespace))?;
+    Some(point_from_numbers(parse_number(x)?, parse_number(y)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_is_read_however_it_is_typed() {
+        for line in [
+            "3,12",
+            "(3,12)",
+            "3 12",
+            " 3 , 12 \r\n",
+            "( 3\t12 )",
+            "（3，12）",
+            "３　１２",
+            "03,12",
+        ] {
+            assert_eq!(parse_point(&plain(line)), Some((2, 11)), "{line:?}");
+        }
+    }
+
+    #[test]
+    fn anything_else_is_not_a_point() {
+        for line in ["", "8", "88", "8,", "8,8,8", "8 8 8", "a,b", "8.5,8", "(8,8", "h8"] {
+            assert_eq!(parse_point(&plain(line)), None, "{line:?}");
+        }
+    }
+}

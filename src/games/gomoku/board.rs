@@ -1,0 +1,300 @@
+//! The stones on the board, and when they make a win or a draw.
+
+use std::ops::RangeInclusive;
+
+use super::engine::Point;
+
+pub const SIZES: RangeInclusive<u8> = 5..=22;
+pub const CLASSIC_SIZE: u8 = 15;
+/// This many stones in a row, or more, win.
+pub const FIVE: usize = 5;
+
+const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stone {
+    Black,
+    White,
+}
+
+impl Stone {
+    pub const BOTH: [Stone; 2] = [Stone::Black, Stone::White];
+
+    /// Whose turn it is after this many moves.
+    pub fn after(moves: usize) -> Stone {
+        Stone::BOTH[moves % 2]
+    }
+
+    pub fn other(self) -> Stone {
+        Stone::after(self as usize + 1)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["black", "white"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Stone),
+    Draw,
+}
+
+/// Why a stone cannot be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    OffBoard,
+    Taken,
+    AlreadyWon,
+}
+
+/// The point that people call `x,y`, counting from 1. Numbers that no board has give a point that
+/// is off every board.
+pub fn point_from_numbers(x: i64, y: i64) -> Point {
+    let index = |number: i64| u8::try_from(number.saturating_sub(1)).unwrap_or(u8::MAX);
+    (index(x), index(y))
+}
+
+/// A point as people write it: `x,y`, counting from 1.
+pub fn point_name((x, y): Point) -> String {
+    format!("{},{}", u16::from(x) + 1, u16::from(y) + 1)
+}
+
+/// A position and the moves that led to it. A *run* is five neighbouring points in a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: u8,
+    cells: Vec<Option<Stone>>,
+    moves: Vec<Point>,
+    /// The black and the white stones in each run, by its first point and its direction.
+    runs: Vec<[u8; 2]>,
+    /// For each side, how many runs hold 0 to 5 of its stones and none of the other's.
+    open_runs: [[u16; FIVE + 1]; 2],
+}
+
+impl Board {
+    /// An empty board of one of the [`SIZES`].
+    pub fn new(size: u8) -> Board {
+        let points = usize::from(size).pow(2);
+        let (side, starts) = (u16::from(size), u16::from(size) + 1 - FIVE as u16);
+        let all_runs = 2 * side * starts + 2 * starts * starts;
+        Board {
+            size,
+            cells: vec![None; points],
+            moves: Vec::with_capacity(points),
+            runs: vec![[0; 2]; points * DIRECTIONS.len()],
+            open_runs: [[all_runs, 0, 0, 0, 0, 0]; 2],
+        }
+    }
+
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+
+    pub fn turn(&self) -> Stone {
+        Stone::after(self.moves.len())
+    }
+
+    /// Every point, row by row.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let size = self.size;
+        (0..size).flat_map(move |y| (0..size).map(move |x| (x, y)))
+    }
+
+    pub fn contains(&self, (x, y): Point) -> bool {
+        x < self.size && y < self.size
+    }
+
+    pub fn stone(&self, point: Point) -> Option<Stone> {
+        self.contains(point).then(|| self.cells[self.index(point)])?
+    }
+
+    /// Plays for the side to move. A drawn game can be played on, as tournaments do.
+    pub fn place(&mut self, point: Point) -> Result<(), Refusal> {
+        if !self.contains(point) {
+            return Err(Refusal::OffBoard);
+        } else if self.stone(point).is_some() {
+            return Err(Refusal::Taken);
+        } else if self.winner().is_some() {
+            return Err(Refusal::AlreadyWon);
+        }
+        let (index, stone) = (self.index(point), self.turn());
+        self.cells[index] = Some(stone);
+        self.count(point, stone, 1);
+        self.moves.push(point);
+        Ok(())
+    }
+
+    /// Takes the last move back, if there is one.
+    pub fn take_back(&mut self) {
+        if let Some(point) = self.moves.pop() {
+            let index = self.index(point);
+            self.cells[index] = None;
+            self.count(point, self.turn(), -1);
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let drawn = || !Stone::BOTH.into_iter().any(|stone| self.can_make_five(stone));
+        self.winner().map(Outcome::Won).or_else(|| drawn().then_some(Outcome::Draw))
+    }
+
+    /// The two ends of each row of five or more that the last move made.
+    pub fn winning_lines(&self) -> Vec<[Point; 2]> {
+        let Some(&last) = self.moves.last() else { return Vec::new() };
+        let reach = |(dx, dy): (i32, i32)| {
+            let onward = (0..).map_while(|steps| self.offset(last, (dx * steps, dy * steps)));
+            onward.take_while(|&point| self.stone(point) == self.stone(last)).last().unwrap_or(last)
+        };
+        let lines = DIRECTIONS.into_iter().map(|(dx, dy)| [reach((-dx, -dy)), reach((dx, dy))]);
+        let length = |[a, b]: &[Point; 2]| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) + 1;
+        lines.filter(|line| usize::from(length(line)) >= FIVE).collect()
+    }
+
+    /// The black and the white stones in each run through a point.
+    pub fn stones_in_runs(&self, point: Point) -> impl Iterator<Item = [u8; 2]> {
+        runs_through(self.size, point).map(|run| self.runs[run])
+    }
+
+    /// The rows as text: `.`, `X` for black and `O` for white.
+    pub fn rows(&self) -> Vec<String> {
+        let mark = |cell: &Option<Stone>| cell.map_or('.', |stone| ['X', 'O'][stone as usize]);
+        self.cells.chunks(self.size.into()).map(|row| row.iter().map(mark).collect()).collect()
+    }
+
+    fn winner(&self) -> Option<Stone> {
+        Stone::BOTH.into_iter().find(|&stone| self.open_runs[stone as usize][FIVE] > 0)
+    }
+
+    /// Whether some run is free of the other side's stones and can be filled in the turns left.
+    fn can_make_five(&self, stone: Stone) -> bool {
+        let empty = self.cells.len() - self.moves.len();
+        let turns = (empty + usize::from(stone == self.turn())) / 2;
+        self.open_runs[stone as usize][FIVE.saturating_sub(turns)..].iter().any(|&runs| runs > 0)
+    }
+
+    /// Adds a stone to the runs through a point (`change` is 1), or takes it out (-1).
+    fn count(&mut self, point: Point, stone: Stone, change: i8) {
+        let (own, other) = (stone as usize, stone.other() as usize);
+        for run in runs_through(self.size, point) {
+            let before = self.runs[run];
+            self.runs[run][own] = before[own].wrapping_add_signed(change);
+            let after = self.runs[run];
+            for (side, rival) in [(own, other), (other, own)] {
+                self.open_runs[side][usize::from(before[side])] -= u16::from(before[rival] == 0);
+                self.open_runs[side][usize::from(after[side])] += u16::from(after[rival] == 0);
+            }
+        }
+    }
+
+    fn index(&self, (x, y): Point) -> usize {
+        usize::from(y) * usize::from(self.size) + usize::from(x)
+    }
+
+    /// The point that lies this far from another, if it is on the board.
+    pub fn offset(&self, (x, y): Point, (dx, dy): (i32, i32)) -> Option<Point> {
+        let point = (u8::try_from(i32::from(x) + dx).ok()?, u8::try_from(i32::from(y) + dy).ok()?);
+        self.contains(point).then_some(point)
+    }
+}
+
+/// The indices in `Board::runs` of the runs through a point.
+fn runs_through(size: u8, (x, y): Point) -> impl Iterator<Item = usize> {
+    let (size, x, y, span) = (i32::from(size), i32::from(x), i32::from(y), FIVE as i32 - 1);
+    // The steps that can be taken from `at` before the edge, going by `step`.
+    let room = move |at: i32, step: i32| match step {
+        0 => span,
+        1 => size - 1 - at,
+        _ => at,
+    };
+    DIRECTIONS.into_iter().enumerate().flat_map(move |(direction, (dx, dy))| {
+        let behind = room(x, -dx).min(room(y, -dy)).min(span);
+        let ahead = room(x, dx).min(room(y, dy)).min(span);
+        (span - ahead..behind + 1).map(move |back| {
+            ((y - dy * back) * size + x - dx * back) as usize * DIRECTIONS.len() + direction
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::Random;
+
+    /// The outcome by looking at every run of the board.
+    fn brute_force(board: &Board) -> Option<Outcome> {
+        let (rows, size) = (board.rows(), i32::from(board.size()));
+        let at = |x: i32, y: i32| rows.get(y as usize)?.as_bytes().get(x as usize).copied();
+        let empty = rows.concat().matches('.').count();
+        let turns = Stone::BOTH
+            .map(|stone| (0..empty).filter(|n| (n % 2 == 0) == (board.turn() == stone)).count());
+        let mut outcome = Some(Outcome::Draw);
+        for (x, y) in (0..size * size).map(|index| (index % size, index / size)) {
+            for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+                let run = [0, 1, 2, 3, 4].map(|step| at(x + dx * step, y + dy * step));
+                let count = |mark: u8| run.iter().filter(|&&cell| cell == Some(mark)).count();
+                for (stone, mark) in [(Stone::Black, b'X'), (Stone::White, b'O')] {
+                    if count(mark) == 5 {
+                        return Some(Outcome::Won(stone));
+                    } else if count(mark) + count(b'.') == 5 && count(b'.') <= turns[stone as usize]
+                    {
+                        outcome = None;
+                    }
+                }
+            }
+        }
+        outcome
+    }
+
+    fn played(size: u8, moves: &[Point]) -> Board {
+        let mut board = Board::new(size);
+        moves.iter().for_each(|&point| board.place(point).unwrap());
+        board
+    }
+
+    #[test]
+    fn wins_and_draws_agree_with_brute_force_through_random_moves_and_undos() {
+        let mut random = Random::new(4);
+        let mut outcomes = Vec::new();
+        for size in [5, 6, 7, 8].repeat(8).into_iter().chain([15, 22]) {
+            let mut board = Board::new(size);
+            while board.outcome().is_none() {
+                let empty: Vec<_> = board.points().filter(|&p| board.stone(p).is_none()).collect();
+                match random.below(8) {
+                    0 => board.take_back(),
+                    _ => board.place(*random.pick(&empty).unwrap()).unwrap(),
+                }
+                assert_eq!(board.outcome(), brute_force(&board), "{:#?}", board.rows());
+                assert_eq!(board.winning_lines().is_empty(), board.winner().is_none());
+            }
+            assert_eq!(board, played(size, board.moves()));
+            outcomes.extend(board.outcome());
+        }
+        for outcome in [Outcome::Draw, Outcome::Won(Stone::Black), Outcome::Won(Stone::White)] {
+            assert!(outcomes.contains(&outcome), "no game ended in {outcome:?}");
+        }
+    }
+
+    #[test]
+    fn six_in_a_row_win_and_the_line_covers_them_all() {
+        let black = [0, 1, 2, 4, 5, 3].map(|x| (x, 14));
+        let moves: Vec<_> = (0..).zip(black).flat_map(|(n, point)| [point, (2 * n, 0)]).collect();
+        let board = played(15, &moves[..11]);
+        assert_eq!(board.outcome(), Some(Outcome::Won(Stone::Black)));
+        assert_eq!(board.winning_lines(), [[(0, 14), (5, 14)]]);
+    }
+
+    #[test]
+    fn a_refused_stone_changes_nothing() {
+        let mut board = played(15, &[(7, 7)]);
+        assert_eq!(board.place((7, 7)), Err(Refusal::Taken));
+        assert_eq!(board.place((15, 0)), Err(Refusal::OffBoard));
+        assert_eq!(board.place(point_from_numbers(257, 1)), Err(Refusal::OffBoard));
+        assert_eq!(board.place(point_from_numbers(1, i64::MIN)), Err(Refusal::OffBoard));
+        assert_eq!(board, played(15, &[(7, 7)]));
+    }
+}
