@@ -1,77 +1,90 @@
-//! The pixels and the drawing state.
+//! The canvas: its drawing state, viewport, current position and single pixels.
 
-use super::color::{Color, START_COLORS, ega_rgb};
-use super::text::Direction;
+use std::fmt;
 
-/// Pixels across.
-pub const WIDTH: usize = 640;
-/// Pixels down.
-pub const HEIGHT: usize = 480;
+use super::color::START_PALETTE;
+use super::raster::{Point, Raster, Rect};
+use super::{ArcCoords, Color, Direction, Fill, Justify, LineStyle, Thickness, WriteMode};
 
-/// A fill pattern.
+/// Coordinates are held within this far of the screen, so that sums of a few cannot overflow.
+const FAR: i32 = 1 << 28;
+
+/// Brings a coordinate or a length within [`FAR`].
+pub(super) fn near(value: i32) -> i32 {
+    value.clamp(-FAR, FAR)
+}
+
+/// The part of the screen that coordinates count from, as [`Canvas::viewport`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fill {
-    /// `Empty`.
-    Empty,
-    /// `Solid`.
-    Solid,
-    /// `Line`.
-    Line,
-    /// `LightSlash`.
-    LightSlash,
-    /// `Slash`.
-    Slash,
-    /// `Backslash`.
-    Backslash,
-    /// `LightBackslash`.
-    LightBackslash,
-    /// `Hatch`.
-    Hatch,
-    /// `CrossHatch`.
-    CrossHatch,
-    /// `Interleave`.
-    Interleave,
-    /// `WideDot`.
-    WideDot,
-    /// `CloseDot`.
-    CloseDot,
-    /// `User([u8; 8])`.
-    User([u8; 8]),
+#[doc(alias = "viewporttype")]
+pub struct Viewport {
+    /// Its first column on the screen.
+    pub left: i32,
+    /// Its first row.
+    pub top: i32,
+    /// Its last column.
+    pub right: i32,
+    /// Its last row.
+    pub bottom: i32,
+    /// Whether drawing stops at its edges.
+    pub clip: bool,
 }
 
-impl Fill {
-    fn rows(self) -> [u8; 8] {
-        match self {
-            Fill::Empty => [0; 8],
-            Fill::Solid => [0xFF; 8],
-            Fill::Line => [0xFF, 0xFF, 0, 0, 0xFF, 0xFF, 0, 0],
-            Fill::LightSlash => [0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80],
-            Fill::Slash => [0xE0, 0xC1, 0x83, 0x07, 0x0E, 0x1C, 0x38, 0x70],
-            Fill::Backslash => [0xF0, 0x78, 0x3C, 0x1E, 0x0F, 0x87, 0xC3, 0xE1],
-            Fill::LightBackslash => [0xA5, 0xD2, 0x69, 0xB4, 0x5A, 0x2D, 0x96, 0x4B],
-            Fill::Hatch => [0xFF, 0x88, 0x88, 0x88, 0xFF, 0x88, 0x88, 0x88],
-            Fill::CrossHatch => [0x81, 0x42, 0x24, 0x18, 0x18, 0x24, 0x42, 0x81],
-            Fill::Interleave => [0xCC, 0x33, 0xCC, 0x33, 0xCC, 0x33, 0xCC, 0x33],
-            Fill::WideDot => [0x80, 0, 0x08, 0, 0x80, 0, 0x08, 0],
-            Fill::CloseDot => [0x88, 0, 0x22, 0, 0x88, 0, 0x22, 0],
-            Fill::User(rows) => rows,
-        }
-    }
+/// Everything about a canvas but its pixels.
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub palette: [[u8; 3]; 16],
+    pub background: Color,
+    pub color: Color,
+    pub fill: Fill,
+    pub fill_color: Color,
+    pub line_style: LineStyle,
+    pub thickness: Thickness,
+    pub write_mode: WriteMode,
+    pub direction: Direction,
+    pub text_size: i32,
+    pub justify: (Justify, Justify),
+    pub aspect_ratio: (i32, i32),
+    pub arc: ArcCoords,
+    pub viewport: Rect,
+    pub clips: bool,
+    /// Where drawing may happen: the viewport if it clips, else the screen.
+    pub clip: Rect,
+    /// The current position, in the viewport.
+    pub position: (i32, i32),
+    /// Where `line_to` really starts. Borland's curves and text move it and leave `position`.
+    pub pen: Point,
 }
 
-/// A VGA screen and the state that drawing calls use.
+impl State {
+    const START: State = State {
+        palette: START_PALETTE,
+        background: Color::Black,
+        color: Color::White,
+        fill: Fill::Solid,
+        fill_color: Color::White,
+        line_style: LineStyle::Solid,
+        thickness: Thickness::Normal,
+        write_mode: WriteMode::Copy,
+        direction: Direction::Horizontal,
+        text_size: 1,
+        justify: (Justify::Start, Justify::Start),
+        aspect_ratio: (10_000, 10_000),
+        arc: ArcCoords { center: (0, 0), start: (0, 0), end: (0, 0) },
+        viewport: Rect::SCREEN,
+        clips: true,
+        clip: Rect::SCREEN,
+        position: (0, 0),
+        pen: (0, 0),
+    };
+}
+
+/// A VGA screen of 640×480 palette indices, and the state that drawing calls use.
 #[derive(Clone)]
 pub struct Canvas {
-    pixels: Vec<u8>,
-    palette: [[u8; 3]; 16],
-    pub(super) color: Color,
-    pub(super) fill: (Fill, Color),
-    pub(super) text_style: (Direction, i32),
-    viewport: [i32; 4],
-    clip: [i32; 4],
+    pub(super) raster: Raster,
+    pub(super) state: State,
 }
-
-const SCREEN: [i32; 4] = [0, 0, WIDTH as i32 - 1, HEIGHT as i32 - 1];
 
 impl Default for Canvas {
     fn default() -> Self {
@@ -79,115 +92,127 @@ impl Default for Canvas {
     }
 }
 
+impl fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Canvas").field("state", &self.state).finish_non_exhaustive()
+    }
+}
+
+/// # The screen, the viewport and single pixels
 impl Canvas {
-    /// A black screen in the state after `initgraph`.
+    /// A black screen that draws thin solid lines, solid fills and text of size 1, all in white.
+    #[doc(alias = "initgraph")]
     pub fn new() -> Self {
-        Self::around(vec![0; WIDTH * HEIGHT])
+        Self { raster: Raster::new(), state: State::START }
     }
 
-    fn around(pixels: Vec<u8>) -> Self {
-        Self {
-            pixels,
-            palette: START_COLORS.map(ega_rgb),
-            color: Color::White,
-            fill: (Fill::Solid, Color::White),
-            text_style: (Direction::Horizontal, 1),
-            viewport: SCREEN,
-            clip: SCREEN,
-        }
-    }
-
-    /// Makes the canvas as new.
+    /// Makes the canvas as [new](Self::new), without allocating.
+    #[doc(alias = "setgraphmode")]
     pub fn reset(&mut self) {
-        self.pixels.fill(0);
-        *self = Self::around(std::mem::take(&mut self.pixels));
+        self.state = State::START;
+        self.clear();
     }
 
-    /// Sets the colour of lines and text.
-    pub fn set_color(&mut self, color: Color) {
-        self.color = color;
+    /// Restores the palette, viewport, position and styles. The pixels and aspect ratio stay.
+    #[doc(alias = "graphdefaults")]
+    pub fn restore_defaults(&mut self) {
+        let State { aspect_ratio, arc, .. } = self.state;
+        self.state = State { aspect_ratio, arc, ..State::START };
     }
 
-    /// Makes index 0 show `color`.
-    pub fn set_background(&mut self, color: Color) {
-        self.palette[0] = ega_rgb(START_COLORS[color as usize]);
+    /// Fills the whole screen with index 0 and moves to the viewport's corner.
+    #[doc(alias = "cleardevice")]
+    pub fn clear(&mut self) {
+        self.raster.fill(Rect::SCREEN, Color::Black);
+        self.move_to(0, 0);
     }
 
-    /// Sets the pattern and colour of fills.
-    pub fn set_fill_style(&mut self, fill: Fill, color: Color) {
-        self.fill = (fill, color);
-    }
-
-    /// Sets what an index shows.
-    pub fn set_rgb_color(&mut self, color: Color, rgb: [u8; 3]) {
-        self.palette[color as usize] = rgb;
-    }
-
-    /// Moves the origin, and may clip. A viewport that leaves the screen is ignored.
+    /// Makes coordinates count from (`left`, `top`) on the screen, and moves there. With `clip`,
+    /// drawing stops at the viewport's edges.
+    ///
+    /// A viewport that is inside out or not wholly on the screen is ignored.
+    ///
+    /// ```
+    /// # use fangkuai::bgi::{Canvas, Color};
+    /// let mut canvas = Canvas::new();
+    /// canvas.set_viewport(100, 100, 109, 109, true);
+    /// canvas.bar(-50, -50, 50, 50);
+    /// assert_eq!(canvas.pixels().iter().filter(|&&index| index != 0).count(), 100);
+    /// ```
+    #[doc(alias = "setviewport")]
     pub fn set_viewport(&mut self, left: i32, top: i32, right: i32, bottom: i32, clip: bool) {
-        if 0 <= left
-            && left <= right
-            && right <= SCREEN[2]
-            && 0 <= top
-            && top <= bottom
-            && bottom <= SCREEN[3]
-        {
-            self.viewport = [left, top, right, bottom];
-            self.clip = if clip { self.viewport } else { SCREEN };
+        let on_screen =
+            Rect::SCREEN.contains((left, top)) && Rect::SCREEN.contains((right, bottom));
+        if on_screen && left <= right && top <= bottom {
+            self.state.viewport = Rect { left, top, right, bottom };
+            self.state.clips = clip;
+            self.state.clip = if clip { self.state.viewport } else { Rect::SCREEN };
+            self.move_to(0, 0);
         }
     }
 
-    /// Fills the viewport with index 0.
+    /// The viewport.
+    #[doc(alias = "getviewsettings")]
+    pub fn viewport(&self) -> Viewport {
+        let Rect { left, top, right, bottom } = self.state.viewport;
+        Viewport { left, top, right, bottom, clip: self.state.clips }
+    }
+
+    /// Fills the viewport with index 0 and moves to its corner.
+    #[doc(alias = "clearviewport")]
     pub fn clear_viewport(&mut self) {
-        let [left, top, right, bottom] = self.viewport;
-        self.block([0, 0, right - left, bottom - top], Fill::Empty, Color::Black);
+        self.raster.fill(self.state.viewport, Color::Black);
+        self.move_to(0, 0);
+    }
+
+    /// Sets the current position.
+    #[doc(alias = "moveto")]
+    pub fn move_to(&mut self, x: i32, y: i32) {
+        self.state.position = (x, y);
+        self.state.pen = self.on_screen(x, y);
+    }
+
+    /// Shifts the current position.
+    #[doc(alias = "moverel")]
+    pub fn move_by(&mut self, dx: i32, dy: i32) {
+        let (x, y) = self.state.position;
+        self.move_to(x.saturating_add(dx), y.saturating_add(dy));
+    }
+
+    /// The current position.
+    #[doc(alias("getx", "gety"))]
+    pub fn position(&self) -> (i32, i32) {
+        self.state.position
     }
 
     /// Sets one pixel.
+    #[doc(alias = "putpixel")]
+    #[inline]
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
-        let (x, y) = (x.saturating_add(self.viewport[0]), y.saturating_add(self.viewport[1]));
-        let [left, top, right, bottom] = self.clip;
-        if (left..=right).contains(&x) && (top..=bottom).contains(&y) {
-            self.pixels[y as usize * WIDTH + x as usize] = color as u8;
-        }
+        self.plot(self.on_screen(x, y), color);
     }
 
-    pub(super) fn block(&mut self, [x1, y1, x2, y2]: [i32; 4], fill: Fill, color: Color) {
-        let left = x1.min(x2).saturating_add(self.viewport[0]).max(self.clip[0]);
-        let right = x1.max(x2).saturating_add(self.viewport[0]).min(self.clip[2]);
-        let top = y1.min(y2).saturating_add(self.viewport[1]).max(self.clip[1]);
-        let bottom = y1.max(y2).saturating_add(self.viewport[1]).min(self.clip[3]);
-        if left > right || top > bottom {
-            return;
-        }
-        for y in top as usize..=bottom as usize {
-            let row = &mut self.pixels[y * WIDTH..][left as usize..=right as usize];
-            match fill.rows()[y % 8] {
-                0xFF => row.fill(color as u8),
-                bits => {
-                    for (pixel, x) in row.iter_mut().zip(left..) {
-                        *pixel = (bits >> (7 - x % 8) & 1) * color as u8;
-                    }
-                }
-            }
-        }
+    /// One pixel, or `None` off the screen. The viewport does not clip it.
+    #[doc(alias = "getpixel")]
+    pub fn pixel(&self, x: i32, y: i32) -> Option<Color> {
+        let (x, y) = self.on_screen(x, y);
+        Rect::SCREEN.contains((x, y)).then(|| Color::from_index(self.raster.row(y)[x as usize]))
     }
 
-    /// The palette indices, row by row.
+    /// The palette indices of the whole screen, row by row.
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        self.raster.all()
     }
 
-    /// What each index shows.
-    pub fn palette(&self) -> [[u8; 3]; 16] {
-        self.palette
+    /// Where a point of the viewport lies on the screen.
+    pub(super) fn on_screen(&self, x: i32, y: i32) -> Point {
+        (near(x) + self.state.viewport.left, near(y) + self.state.viewport.top)
     }
 
-    /// Writes the frame as `0x00RRGGBB`.
-    pub fn write_rgb(&self, out: &mut [u32]) {
-        let colors = self.palette.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
-        for (out, &index) in out.iter_mut().zip(&self.pixels) {
-            *out = colors[usize::from(index & 15)];
+    /// Sets a pixel of the screen, unless it is clipped.
+    pub(super) fn plot(&mut self, point: Point, color: Color) {
+        if self.state.clip.contains(point) {
+            self.raster.set(point, color);
         }
     }
 }

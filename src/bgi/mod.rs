@@ -1,14 +1,53 @@
 //! A 640×480 canvas of palette indices, and Borland's drawing calls.
+//!
+//! [`Canvas`] draws the pixels that Turbo C's `graphics.h` drew on a VGA screen in 16 colours.
+//! Search these pages for one of Borland's names, such as `outtextxy`, to find its method.
+//!
+//! ```
+//! use fangkuai::bgi::{Canvas, Color, Fill, HEIGHT, WIDTH};
+//!
+//! let mut canvas = Canvas::new();
+//! canvas.set_fill_style(Fill::Solid, Color::Red);
+//! canvas.pie_slice(320, 240, 30, 330, 100);
+//! canvas.text(280, 360, "Game over");
+//! assert_eq!(canvas.pixel(280, 240), Some(Color::Red));
+//!
+//! let mut frame = vec![0; WIDTH * HEIGHT];
+//! canvas.write_rgb(&mut frame);
+//! assert_eq!(frame[240 * WIDTH + 280], 0xAA0000);
+//! ```
+//!
+//! Coordinates count from the top left corner of the viewport, and a rectangle includes all its
+//! edges. Angles are degrees, anticlockwise from three o'clock. No argument makes a call panic
+//! or hang.
 #![deny(missing_docs)]
 
+mod bar;
 mod canvas;
 mod color;
+mod curve;
+mod ellipse;
+mod flood;
 mod font;
+mod image;
+mod line;
+mod polygon;
+mod raster;
 pub(crate) mod script;
-mod shapes;
 mod text;
 
-pub use canvas::{Canvas, Fill, HEIGHT, WIDTH};
+pub use bar::Fill;
+pub use canvas::{Canvas, Viewport};
 pub use color::Color;
+pub use ellipse::ArcCoords;
 pub(crate) use font::has_glyph;
-pub use text::Direction;
+pub use image::{Image, PutMode};
+pub use line::{LineStyle, Thickness, WriteMode};
+pub use text::{Direction, Justify};
+
+/// Pixels across the screen.
+#[doc(alias = "getmaxx")]
+pub const WIDTH: usize = 640;
+/// Pixels down the screen.
+#[doc(alias = "getmaxy")]
+pub const HEIGHT: usize = 480;

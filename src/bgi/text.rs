@@ -1,42 +1,169 @@
-//! Text in the 8×8 font.
+//! Text in the 8×8 font: its styles, placing and clipping.
 
-use super::{Canvas, Fill, font};
+use super::Canvas;
+use super::canvas::near;
+use super::font::{self, Glyph};
+use super::raster::{Point, Rect};
+
+/// The largest size whose letters Borland's driver can measure.
+const LARGEST_SIZE: i32 = 31;
 
 /// Which way text runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     /// Left to right.
+    #[doc(alias = "HORIZ_DIR")]
     Horizontal,
     /// Bottom to top.
+    #[doc(alias = "VERT_DIR")]
     Vertical,
 }
 
+/// Which part of a text is put at the given point, along one axis of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "text_just")]
+pub enum Justify {
+    /// Its left or top edge.
+    #[doc(alias("LEFT_TEXT", "TOP_TEXT"))]
+    Start,
+    /// Its middle.
+    #[doc(alias = "CENTER_TEXT")]
+    Center,
+    /// Its right or bottom edge.
+    #[doc(alias("RIGHT_TEXT", "BOTTOM_TEXT"))]
+    End,
+}
+
+/// # Text
 impl Canvas {
-    /// Sets the direction and size of text.
+    /// Sets the direction of text, and its size from 1 to 31: a letter is 8 × `size` pixels square.
+    #[doc(alias = "settextstyle")]
     pub fn set_text_style(&mut self, direction: Direction, size: i32) {
-        self.text_style = (direction, size.clamp(1, 10));
+        self.state.direction = direction;
+        self.state.text_size = size.clamp(1, LARGEST_SIZE);
     }
 
-    /// The length of `text` in pixels.
+    /// The direction and size of text.
+    #[doc(alias = "gettextsettings")]
+    pub fn text_style(&self) -> (Direction, i32) {
+        (self.state.direction, self.state.text_size)
+    }
+
+    /// Sets how text is placed. Vertical text takes a `horizontal` of [`Justify::Start`] as
+    /// [`Justify::End`].
+    #[doc(alias = "settextjustify")]
+    pub fn set_text_justify(&mut self, horizontal: Justify, vertical: Justify) {
+        self.state.justify = (horizontal, vertical);
+    }
+
+    /// How text is placed, horizontally and vertically.
+    #[doc(alias = "gettextsettings")]
+    pub fn text_justify(&self) -> (Justify, Justify) {
+        self.state.justify
+    }
+
+    /// The length of `text` in pixels, whichever way it runs.
+    #[doc(alias = "textwidth")]
     pub fn text_width(&self, text: &str) -> i32 {
-        text.chars().take(0xFFFF).count() as i32 * 8 * self.text_style.1
+        i32::try_from(text.chars().count()).unwrap_or(i32::MAX).saturating_mul(self.text_height())
     }
 
-    /// Draws text.
+    /// The height of a letter in pixels.
+    #[doc(alias = "textheight")]
+    pub fn text_height(&self) -> i32 {
+        8 * self.state.text_size
+    }
+
+    /// Draws text at a point. A character that code page 437 lacks shows as `?`.
+    ///
+    /// A letter that does not fit wholly inside a clipping viewport or the screen is left out,
+    /// and so is all of a text that starts left of the screen.
+    ///
+    /// ```
+    /// # use fangkuai::bgi::{Canvas, Color, Direction};
+    /// let mut canvas = Canvas::new();
+    /// canvas.set_text_style(Direction::Horizontal, 2);
+    /// canvas.text(10, 10, "█ ← ░");
+    /// assert_eq!(canvas.text_width("█ ← ░"), 80);
+    /// assert_eq!(canvas.pixel(25, 25), Some(Color::White));
+    /// ```
+    #[doc(alias = "outtextxy")]
     pub fn text(&mut self, x: i32, y: i32, text: &str) {
-        let ((direction, size), width) = (self.text_style, self.text_width(text));
-        let [x, y] = [x, y].map(|v| v.clamp(-0x8000, 0x7FFF));
-        for (c, n) in text.chars().zip(0..0xFFFF) {
-            for (bits, row) in font::glyph(c).into_iter().zip(0..) {
-                for column in (0..8).filter(|column| bits & 0x80 >> column != 0) {
-                    let (along, down) = ((8 * n + column) * size, row * size);
-                    let (x, y) = match direction {
-                        Direction::Horizontal => (x + along, y + down),
-                        Direction::Vertical => (x - 8 * size + down, y + width - along - size + 1),
-                    };
-                    self.block([x, y, x + size - 1, y + size - 1], Fill::Solid, self.color);
+        self.state.pen = self.on_screen(x, y);
+        if text.is_empty() {
+            return;
+        }
+        let (left, top) = self.text_corner(self.state.pen, text);
+        self.state.pen = (left, top);
+        if left < 0 {
+            return;
+        }
+        let step = self.text_height() as usize;
+        match self.state.direction {
+            Direction::Horizontal => {
+                for (c, x) in text.chars().zip((left..Rect::SCREEN.right).step_by(step)) {
+                    self.letter((x, top), font::glyph(c));
+                }
+            }
+            Direction::Vertical => {
+                for (c, y) in text.chars().rev().zip((top..Rect::SCREEN.bottom).step_by(step)) {
+                    self.letter((left, y), turned(font::glyph(c)));
                 }
             }
         }
     }
+
+    /// Draws text at the current position. Horizontal text that is placed by its left edge moves
+    /// the position past itself.
+    #[doc(alias = "outtext")]
+    pub fn print(&mut self, text: &str) {
+        let (x, y) = self.state.position;
+        self.text(x, y, text);
+        if self.state.direction == Direction::Horizontal && self.state.justify.0 == Justify::Start {
+            self.move_by(self.text_width(text), 0);
+        }
+    }
+
+    /// The top left corner of a text that is justified at a point of the screen.
+    fn text_corner(&self, (x, y): Point, text: &str) -> Point {
+        let (length, side) = (near(self.text_width(text)), self.text_height());
+        let vertical = self.state.direction == Direction::Vertical;
+        let (width, height) = if vertical { (side, length) } else { (length, side) };
+        let left = match self.state.justify.0 {
+            Justify::Start if !vertical => x,
+            Justify::Center => x - width / 2 + 1,
+            Justify::Start | Justify::End => x - width,
+        };
+        let top = match self.state.justify.1 {
+            Justify::Start => y,
+            Justify::Center => y - height / 2,
+            Justify::End => y - height,
+        };
+        (left, top)
+    }
+
+    fn letter(&mut self, (x, y): Point, glyph: Glyph) {
+        let (size, color, clip) = (self.state.text_size, self.state.color, self.state.clip);
+        if !clip.contains((x, y)) || !clip.contains((x + 8 * size - 1, y + 8 * size - 1)) {
+            return;
+        }
+        if size == 1 {
+            return self.raster.stamp((x, y), glyph, color);
+        }
+        for (mut bits, row) in glyph.into_iter().zip(0..) {
+            while bits != 0 {
+                let first = bits.leading_zeros();
+                let end = first + (bits << first).leading_ones();
+                let (left, right) = (x + first as i32 * size, x + end as i32 * size - 1);
+                let top = y + row * size;
+                self.raster.fill(Rect { left, top, right, bottom: top + size - 1 }, color);
+                bits &= u8::MAX.unbounded_shr(end);
+            }
+        }
+    }
+}
+
+/// A glyph after a quarter turn anticlockwise.
+fn turned(glyph: Glyph) -> Glyph {
+    std::array::from_fn(|row| glyph.iter().fold(0, |turned, bits| turned << 1 | bits >> row & 1))
 }
