@@ -1,0 +1,87 @@
+//! The classic mode, falling letters: its setup, and its face to the shell.
+
+mod rules;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use self::rules::Letters;
+use crate::kit::{Action, Choice, Game, Lang, Rect, Screen, Setup, Sound, Status, phrases};
+
+const START_LEVELS: RangeInclusive<u32> = 1..=30;
+/// Ticks between the keys of the menu's player.
+const DEMO_PACE: u32 = 45;
+
+phrases! {
+    width 160, size 1, lines 1 {
+        START_LEVEL = "Start at level", "起始等级";
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClassicSetup {
+    level: u32,
+}
+
+impl Default for ClassicSetup {
+    fn default() -> ClassicSetup {
+        ClassicSetup { level: *START_LEVELS.start() }
+    }
+}
+
+impl Setup for ClassicSetup {
+    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+        ensure!(START_LEVELS.contains(&self.level), "no round starts at level {}", self.level);
+        Ok(Box::new(Letters::new(seed, self.level)))
+    }
+
+    fn choices(&self, _: Lang) -> Vec<Choice> {
+        vec![Choice { label: START_LEVEL, value: self.level.to_string() }]
+    }
+
+    fn choose(&mut self, _: usize, step: i32) {
+        let level = self.level.saturating_add_signed(step);
+        self.level = level.clamp(*START_LEVELS.start(), *START_LEVELS.end());
+    }
+}
+
+impl Game for Letters {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        for action in actions {
+            if let Action::Char(typed) = *action {
+                sounds.push(self.type_char(typed));
+            }
+        }
+        sounds.extend(self.pass_time());
+    }
+
+    fn status(&self) -> Status {
+        Status { score: self.tally.hits, level: self.level, over: self.over, ranked: true }
+    }
+
+    fn state(&self) -> Value {
+        let letters = self
+            .letters()
+            .map(|(col, letter)| json!({"char": letter.char, "row": letter.row, "col": col}));
+        json!({"letters": letters.collect::<Value>()})
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::draw(self, screen);
+    }
+
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        view::draw_preview(self, screen, area);
+    }
+
+    fn demonstrate(&mut self) -> Vec<Action> {
+        let lowest = self.letters().map(|(_, letter)| letter).max_by_key(|letter| letter.row);
+        let due = lowest.filter(|letter| letter.row > 0 && self.ticks.is_multiple_of(DEMO_PACE));
+        due.map(|letter| Action::Char(letter.char)).into_iter().collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! Counting keystrokes: speed, accuracy, and what a run of misses points to.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::kit::{Sound, TICKS_PER_SECOND};
+
+pub const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
+/// A "word" of words a minute.
+pub const WORD_LENGTH: u64 = 5;
+/// This many misses in a row bring a hint.
+const SUSPICIOUS_RUN: u32 = 4;
+
+/// A figure with two decimals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Hundredths(pub u32);
+
+impl Hundredths {
+    /// The rounded quotient, or 0 if there is nothing to divide by.
+    fn ratio(top: u64, bottom: u64) -> Hundredths {
+        let rounded = (100 * top + bottom / 2).checked_div(bottom).unwrap_or(0);
+        Hundredths(rounded.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Rounded down, so that nothing short of a goal looks as if it had reached it.
+    pub fn whole(self) -> u32 {
+        self.0 / 100
+    }
+
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+}
+
+impl fmt::Display for Hundredths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{:02}", self.whole(), self.0 % 100)
+    }
+}
+
+/// Words a minute, for this many characters of correct words.
+pub fn wpm(characters: u64, ticks: u32) -> Hundredths {
+    Hundredths::ratio(characters * TICKS_PER_MINUTE, WORD_LENGTH * u64::from(ticks))
+}
+
+/// The likely cause of a run of misses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    CapsLock,
+    InputMethod,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Miss {
+    pub typed: char,
+    pub tick: u32,
+}
+
+/// Keystrokes, judged as they are typed.
+#[derive(Default)]
+pub struct Tally {
+    pub hits: u64,
+    pub misses: u64,
+    /// The latest keystroke, if it was a miss.
+    pub last_miss: Option<Miss>,
+    /// Misses since the latest hit.
+    run: u32,
+}
+
+impl Tally {
+    pub fn hit(&mut self) {
+        self.hits += 1;
+        self.last_miss = None;
+        self.run = 0;
+    }
+
+    pub fn miss(&mut self, typed: char, tick: u32) -> Sound {
+        self.misses += 1;
+        self.last_miss = Some(Miss { typed, tick });
+        self.run = self.run.saturating_add(1);
+        Sound::Miss
+    }
+
+    /// In percent.
+    pub fn accuracy(&self) -> Hundredths {
+        Hundredths::ratio(100 * self.hits, self.hits + self.misses)
+    }
+
+    pub fn hits_a_minute(&self, ticks: u32) -> u32 {
+        Hundredths::ratio(self.hits * TICKS_PER_MINUTE, ticks.into()).whole()
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        let miss = self.last_miss.filter(|_| self.run >= SUSPICIOUS_RUN)?;
+        Some(match miss.typed {
+            'A'..='Z' => Trouble::CapsLock,
+            typed if !typed.is_ascii() => Trouble::InputMethod,
+            _ => Trouble::Unknown,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after_misses(typed: &str) -> Tally {
+        let mut tally = Tally::default();
+        for c in typed.chars() {
+            tally.miss(c, 0);
+        }
+        tally
+    }
+
+    #[test]
+    fn cat_dig_for_cat_dog_in_six_seconds_gives_monkeytypes_figures() {
+        assert_eq!(wpm(4, 360).to_string(), "8.00");
+        assert_eq!(wpm(7, 360).to_string(), "14.00");
+        let tally = Tally { hits: 6, ..after_misses("i") };
+        assert_eq!(tally.accuracy().to_f64(), 85.71);
+    }
+
+    #[test]
+    fn no_time_or_no_keystrokes_gives_zero() {
+        assert_eq!(wpm(60, 0), Hundredths(0));
+        assert_eq!(Tally::default().accuracy(), Hundredths(0));
+        assert_eq!(Tally { hits: 9, ..Tally::default() }.hits_a_minute(0), 0);
+    }
+
+    #[test]
+    fn a_run_of_misses_names_its_likely_cause_until_a_hit() {
+        assert_eq!(after_misses("ABC").trouble(), None);
+        assert_eq!(after_misses("ABCD").trouble(), Some(Trouble::CapsLock));
+        assert_eq!(after_misses("你好世界").trouble(), Some(Trouble::InputMethod));
+        let mut tally = after_misses("abcd");
+        assert_eq!(tally.trouble(), Some(Trouble::Unknown));
+        tally.hit();
+        assert_eq!(tally.trouble(), None);
+    }
+}

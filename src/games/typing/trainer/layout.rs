@@ -1,0 +1,143 @@
+//! Where each character is on each keyboard, and which finger types it.
+
+use crate::games::typing::list::plain;
+use crate::kit::Layout;
+
+/// The rows of digits and of letters, without Shift and with it.
+type Rows = [[&'static str; 4]; 2];
+
+const QWERTY: Rows = [
+    ["`1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"],
+    ["~!@#$%^&*()_+", "QWERTYUIOP{}|", "ASDFGHJKL:\"", "ZXCVBNM<>?"],
+];
+const DVORAK: Rows = [
+    ["`1234567890[]", "',.pyfgcrl/=\\", "aoeuidhtns-", ";qjkxbmwvz"],
+    ["~!@#$%^&*(){}", "\"<>PYFGCRL?+|", "AOEUIDHTNS_", ":QJKXBMWVZ"],
+];
+const COLEMAK: Rows = [
+    ["`1234567890-=", "qwfpgjluy;[]\\", "arstdhneio'", "zxcvbkm,./"],
+    ["~!@#$%^&*()_+", "QWFPGJLUY:{}|", "ARSTDHNEIO\"", "ZXCVBKM<>?"],
+];
+const AZERTY: Rows = [
+    ["²&é\"'(-è_çà)=", "azertyuiop^$", "qsdfghjklmù*", "wxcvbn,;:!"],
+    ["²1234567890°+", "AZERTYUIOP¨£", "QSDFGHJKLM%µ", "WXCVBN?./§"],
+];
+
+pub const HOME_ROW: usize = 2;
+
+fn rows(layout: Layout) -> &'static Rows {
+    match layout {
+        Layout::Qwerty => &QWERTY,
+        Layout::Dvorak => &DVORAK,
+        Layout::Colemak => &COLEMAK,
+        Layout::Azerty => &AZERTY,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finger {
+    Little,
+    Ring,
+    Middle,
+    Index,
+    Thumb,
+}
+
+/// A key's place, whatever is printed on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Key { row: usize, column: usize },
+    Shift(Hand),
+    Space,
+}
+
+impl Place {
+    pub fn finger(self) -> (Hand, Finger) {
+        const FROM_THE_EDGE: [Finger; 5] =
+            [Finger::Little, Finger::Ring, Finger::Middle, Finger::Index, Finger::Index];
+        match self {
+            Place::Space => (Hand::Right, Finger::Thumb),
+            Place::Shift(hand) => (hand, Finger::Little),
+            // The row of digits begins one key further left.
+            Place::Key { row, column } => match column.saturating_sub(usize::from(row == 0)) {
+                column @ 0..5 => (Hand::Left, FROM_THE_EDGE[column]),
+                column => (Hand::Right, FROM_THE_EDGE[9usize.saturating_sub(column)]),
+            },
+        }
+    }
+}
+
+/// The keys that make a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub key: Place,
+    /// The other hand's Shift, if one is needed.
+    pub shift: Option<Place>,
+}
+
+/// Every character's key with what it types, with or without Shift.
+pub fn keys(layout: Layout, shifted: bool) -> impl Iterator<Item = (Place, char)> {
+    rows(layout)[usize::from(shifted)].iter().enumerate().flat_map(|(row, keys)| {
+        keys.chars().enumerate().map(move |(column, c)| (Place::Key { row, column }, c))
+    })
+}
+
+/// How to type a character or, if the keyboard lacks it, its plain letter.
+pub fn stroke(layout: Layout, c: char) -> Option<Stroke> {
+    if c == ' ' {
+        return Some(Stroke { key: Place::Space, shift: None });
+    }
+    let ways = [(c, false), (c, true), (plain(c), false), (plain(c), true)];
+    ways.into_iter().find_map(|(c, shifted)| {
+        let (key, _) = keys(layout, shifted).find(|key| key.1 == c)?;
+        let other_hand = if key.finger().0 == Hand::Left { Hand::Right } else { Hand::Left };
+        Some(Stroke { key, shift: shifted.then_some(Place::Shift(other_hand)) })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_layout_has_every_letter_and_digit_and_its_two_levels_match() {
+        for layout in Layout::ALL {
+            assert!(
+                ('a'..='z').chain('A'..='Z').chain('0'..='9').all(|c| stroke(layout, c).is_some())
+            );
+            assert_eq!(keys(layout, false).count(), keys(layout, true).count());
+            for (lower, upper) in keys(layout, false).zip(keys(layout, true)) {
+                assert_eq!(lower.0, upper.0);
+                assert!(!lower.1.is_ascii_lowercase() || lower.1.to_ascii_uppercase() == upper.1);
+            }
+        }
+    }
+
+    #[test]
+    fn each_finger_rests_on_its_home_key() {
+        let left = [Finger::Little, Finger::Ring, Finger::Middle, Finger::Index];
+        let fingers = left.map(|f| (Hand::Left, f)).into_iter();
+        let fingers: Vec<_> =
+            fingers.chain(left.map(|f| (Hand::Right, f)).into_iter().rev()).collect();
+        for (layout, home) in
+            Layout::ALL.into_iter().zip(["asdfjkl;", "aoeuhtns", "arstneio", "qsdfjklm"])
+        {
+            let found = home.chars().map(|c| stroke(layout, c).unwrap().key.finger());
+            assert_eq!(found.collect::<Vec<_>>(), fingers, "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn shift_is_the_other_hands_and_an_accent_has_its_own_key_where_there_is_one() {
+        assert_eq!(stroke(Layout::Qwerty, 'B').unwrap().shift, Some(Place::Shift(Hand::Right)));
+        assert_eq!(stroke(Layout::Qwerty, '^').unwrap().shift, Some(Place::Shift(Hand::Left)));
+        assert_eq!(stroke(Layout::Qwerty, 'é'), stroke(Layout::Qwerty, 'e'));
+        assert_eq!(stroke(Layout::Azerty, 'é').unwrap().key, Place::Key { row: 0, column: 2 });
+    }
+}
