@@ -7,6 +7,8 @@ mod cli;
 mod games;
 mod host;
 mod kit;
+mod round;
+mod shell;
 
 /// What the binaries, benchmarks and tests of this package use. Promised to nobody.
 #[doc(hidden)]

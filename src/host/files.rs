@@ -20,6 +20,11 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// What a parser makes of a file's text. Its errors get the file's name.
+pub fn parse<T>(path: &Path, limit: u64, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    parser(&read_text(path, limit)?).with_context(|| path.display().to_string())
+}
+
 /// Whether a write must also outlast a power cut. Being killed never leaves half a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Durability {

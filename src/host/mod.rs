@@ -1,4 +1,16 @@
 //! Everything that touches the world: window, scripts, clock, store, sound, worker and pictures.
 
+mod arcade;
 pub mod files;
+pub mod gif;
 pub mod image;
+mod keyboard;
+pub mod script;
+mod signal;
+#[cfg(feature = "sound")]
+mod sound;
+pub mod store;
+mod thinker;
+pub mod window;
+
+pub use arcade::{Arcade, Launch, Options, random_seed};

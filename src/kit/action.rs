@@ -50,3 +50,10 @@ pub enum Action {
     /// A computer player's decision. Each game gives the two numbers their meaning.
     Computer(u8, u32),
 }
+
+impl std::fmt::Display for Button {
+    /// The name in replays and settings.
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}

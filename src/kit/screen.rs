@@ -15,7 +15,20 @@ pub struct Screen<'a> {
     pub pointer: Option<(i32, i32)>,
 }
 
-impl Screen<'_> {
+impl<'a> Screen<'a> {
+    /// Begins a frame: the canvas is reset and filled with the blue ground.
+    pub fn new(canvas: &'a mut Canvas, lang: Lang, prefs: &'a Prefs, keys: &'a Keymap) -> Self {
+        canvas.reset();
+        let mut screen = Screen { canvas, lang, prefs, keys, pointer: None };
+        screen.fill(Rect { h: HEIGHT as i32, ..STAGE }, Color::Blue);
+        screen
+    }
+
+    /// Gives the whole canvas back, after a game has clipped its drawing.
+    pub fn reset_viewport(&mut self) {
+        self.canvas.set_viewport(0, 0, WIDTH as i32 - 1, HEIGHT as i32 - 1, true);
+    }
+
     pub fn fill(&mut self, area: Rect, color: Color) {
         self.shade(area, Fill::Solid, color);
     }

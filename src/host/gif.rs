@@ -1,0 +1,87 @@
+//! A replay as an animated GIF.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::Result;
+use gif::{Encoder, Frame, Repeat};
+use indicatif::ProgressBar;
+
+use super::files::{self, Durability};
+use crate::bgi::{Canvas, HEIGHT, WIDTH};
+use crate::kit::TICKS_PER_SECOND;
+use crate::shell::Film;
+
+const TICKS_PER_FRAME: u32 = TICKS_PER_SECOND / 10;
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 10;
+const LAST_DELAY: u16 = 300;
+/// Ten minutes. A longer round is sped up to fit.
+const MOST_FRAMES: u32 = 6_000;
+/// The index after the palette's, for pixels that stay as they were.
+const UNCHANGED: u8 = 16;
+
+/// Shows a progress bar if standard error is a terminal.
+pub fn write(mut film: Film, path: &Path) -> Result<()> {
+    let step = TICKS_PER_FRAME.max(film.length().div_ceil(MOST_FRAMES));
+    let progress = ProgressBar::new(film.length().into());
+    let (mut shown, mut canvas) = (Canvas::new(), Canvas::new());
+    film.draw_at(0, &mut shown);
+    let palette = palette_of(&shown);
+    let mut encoder = Encoder::new(Vec::new(), WIDTH as u16, HEIGHT as u16, &palette)?;
+    encoder.set_repeat(Repeat::Infinite)?;
+
+    let mut frame = whole(&shown);
+    let ticks = (step..film.length()).step_by(step as usize).map(Some);
+    for tick in ticks.chain([None]) {
+        match tick {
+            Some(tick) => film.draw_at(tick, &mut canvas),
+            None => film.draw_end(&mut canvas),
+        }
+        frame.delay += FRAME_DELAY;
+        if let Some(mut next) = difference(&shown, &canvas) {
+            next.palette = Some(palette_of(&canvas)).filter(|own| *own != palette);
+            encoder.write_frame(&std::mem::replace(&mut frame, next))?;
+        }
+        std::mem::swap(&mut shown, &mut canvas);
+        progress.inc(step.into());
+    }
+    frame.delay += LAST_DELAY;
+    encoder.write_frame(&frame)?;
+    progress.finish_and_clear();
+    files::write(path, &encoder.into_inner()?, Durability::Cached)
+}
+
+fn palette_of(canvas: &Canvas) -> Vec<u8> {
+    [canvas.palette().as_flattened(), &[0; 3]].concat()
+}
+
+fn whole(canvas: &Canvas) -> Frame<'static> {
+    Frame::from_indexed_pixels(WIDTH as u16, HEIGHT as u16, canvas.pixels(), None)
+}
+
+/// The smallest rectangle that turns one frame into the next, or `None` if they are the same.
+fn difference(old: &Canvas, new: &Canvas) -> Option<Frame<'static>> {
+    if old.palette() != new.palette() {
+        return Some(whole(new));
+    }
+    let rows: Vec<_> = old.pixels().chunks(WIDTH).zip(new.pixels().chunks(WIDTH)).collect();
+    let differs = |(old, new): &(&[u8], &[u8])| old != new;
+    let (top, bottom) = (rows.iter().position(differs)?, rows.iter().rposition(differs)?);
+    let rows = &rows[top..=bottom];
+    let changed: Vec<_> = rows.iter().copied().filter(differs).collect();
+    let column_differs = |&x: &usize| changed.iter().any(|(old, new)| old[x] != new[x]);
+    let (left, right) = ((0..WIDTH).find(column_differs)?, (0..WIDTH).rfind(column_differs)?);
+    let pixels = rows.iter().flat_map(|(old, new)| {
+        (left..right + 1).map(|x| if old[x] == new[x] { UNCHANGED } else { new[x] })
+    });
+    Some(Frame {
+        left: left as u16,
+        top: top as u16,
+        width: (right + 1 - left) as u16,
+        height: rows.len() as u16,
+        transparent: Some(UNCHANGED),
+        buffer: Cow::Owned(pixels.collect()),
+        ..Frame::default()
+    })
+}

@@ -1,0 +1,130 @@
+//! The canvas as the window shows it: in RGB, enlarged by a whole number and centred.
+
+use crate::bgi::{Canvas, HEIGHT, WIDTH};
+use crate::shell::Shell;
+
+pub struct Picture {
+    canvas: Canvas,
+    /// The frame before, to tell whether anything moved.
+    previous: Canvas,
+    rgb: Vec<u32>,
+    /// `rgb` at `size`, unless that is the canvas's own.
+    scaled: Vec<u32>,
+    stale: bool,
+    window: (usize, usize),
+    size: (usize, usize),
+}
+
+impl Default for Picture {
+    fn default() -> Picture {
+        Picture::new()
+    }
+}
+
+/// The largest whole multiple of the canvas that fits, or in a smaller window all the room there is.
+fn size_within((width, height): (usize, usize)) -> (usize, usize) {
+    match (width / WIDTH).min(height / HEIGHT) {
+        0 => {
+            let quarter = (width / 4).min(height / 3).max(1);
+            (4 * quarter, 3 * quarter)
+        }
+        factor => (factor * WIDTH, factor * HEIGHT),
+    }
+}
+
+impl Picture {
+    pub fn new() -> Picture {
+        Picture {
+            canvas: Canvas::new(),
+            previous: Canvas::new(),
+            rgb: vec![0; WIDTH * HEIGHT],
+            scaled: Vec::new(),
+            stale: true,
+            window: (WIDTH, HEIGHT),
+            size: (WIDTH, HEIGHT),
+        }
+    }
+
+    /// Draws the next frame. Returns whether it differs from the last.
+    pub fn draw(&mut self, shell: &Shell) -> bool {
+        std::mem::swap(&mut self.canvas, &mut self.previous);
+        shell.draw(&mut self.canvas);
+        let (new, old) = (&self.canvas, &self.previous);
+        let changed = new.palette() != old.palette() || new.pixels() != old.pixels();
+        self.stale |= changed;
+        changed
+    }
+
+    /// Follows the window's size. Returns whether that has changed.
+    pub fn fit(&mut self, window: (usize, usize)) -> bool {
+        let resized = std::mem::replace(&mut self.window, window) != window;
+        self.size = size_within(window);
+        self.stale |= resized;
+        resized
+    }
+
+    /// The pixels, their width and their height.
+    pub fn pixels(&mut self) -> (&[u32], usize, usize) {
+        let scaled = self.size != (WIDTH, HEIGHT);
+        if std::mem::take(&mut self.stale) {
+            self.canvas.write_rgb(&mut self.rgb);
+            if scaled {
+                self.scale();
+            }
+        }
+        (if scaled { &self.scaled } else { &self.rgb }, self.size.0, self.size.1)
+    }
+
+    fn scale(&mut self) {
+        let (width, height) = self.size;
+        let columns: Vec<usize> = (0..width).map(|x| x * WIDTH / width).collect();
+        let source_row = |y: usize| y * HEIGHT / height;
+        self.scaled.clear();
+        for y in 0..height {
+            if y > 0 && source_row(y) == source_row(y - 1) {
+                self.scaled.extend_from_within((y - 1) * width..);
+            } else {
+                let row = &self.rgb[source_row(y) * WIDTH..][..WIDTH];
+                self.scaled.extend(columns.iter().map(|&x| row[x]));
+            }
+        }
+    }
+
+    /// The canvas pixel at a pixel of the window, which may lie outside both.
+    pub fn canvas_point(&self, (x, y): (f32, f32)) -> (i32, i32) {
+        let map = |at: f32, window: usize, size: usize, canvas: usize| {
+            let margin = (window as i64 - size as i64) / 2;
+            ((at as i64 - margin) * canvas as i64).div_euclid(size as i64) as i32
+        };
+        (map(x, self.window.0, self.size.0, WIDTH), map(y, self.window.1, self.size.1, HEIGHT))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_lands_on_the_pixel_that_is_shown_there() {
+        let mut picture = Picture::new();
+        picture.rgb = (0..(WIDTH * HEIGHT) as u32).collect();
+        for window in [(661, 348), (1088, 998), (1301, 961), (1920, 1500), (5, 4)] {
+            picture.fit(window);
+            picture.scale();
+            let (width, height) = picture.size;
+            assert!(width <= window.0 && height <= window.1 && 3 * width == 4 * height);
+            for (x, y) in [(0, 0), (width / 3, height / 2), (width - 1, height - 1)] {
+                let (left, top) = ((window.0 - width) / 2, (window.1 - height) / 2);
+                let (column, row) = picture.canvas_point(((left + x) as f32, (top + y) as f32));
+                assert_eq!(picture.scaled[y * width + x], (row * WIDTH as i32 + column) as u32);
+            }
+        }
+    }
+
+    #[test]
+    fn the_canvas_is_enlarged_by_whole_numbers_alone() {
+        assert_eq!(size_within((1088, 998)), (640, 480));
+        assert_eq!(size_within((1920, 1080)), (1280, 960));
+        assert_eq!(size_within((0, 0)), (4, 3));
+    }
+}

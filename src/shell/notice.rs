@@ -1,0 +1,100 @@
+//! Short messages across the top of the screen.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use crate::bgi::Color;
+use crate::kit::{LINE, Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases};
+
+/// It ends above the classic Tetris panels.
+const AREA: Rect = Rect::new(0, 0, STAGE.w, 2 * LINE + 4);
+/// The end of a long path says more than its beginning.
+const PATH_CHARACTERS: usize = 72;
+
+phrases! {
+    width AREA.w - 2 * crate::kit::PADDING, size 1, lines 1 {
+        CANNOT_WRITE = "Cannot save here, so this game may not be kept. Play goes on.",
+            "无法保存到这里，本局可能不会保留。游戏继续。";
+        UNREADABLE = "This file is damaged, or from a later version. It is left as it is.",
+            "此文件已损坏或来自更新的版本，已原样保留。";
+        SAVED = "Saved as", "已保存为";
+        RECORD = "New record!", "新纪录！";
+        PLACE = "Number {} of the best ten", "排行榜第 {} 名";
+        MUTED = "Sound off", "声音已关";
+        UNMUTED = "Sound on", "声音已开";
+    }
+}
+
+pub enum Notice {
+    CannotWrite(PathBuf),
+    Unreadable(PathBuf),
+    Saved(PathBuf),
+    /// A finished round's place among the best ten, from 1.
+    Place(usize),
+    Muted(bool),
+}
+
+impl Notice {
+    fn is_warning(&self) -> bool {
+        matches!(self, Notice::CannotWrite(_) | Notice::Unreadable(_))
+    }
+
+    fn seconds(&self) -> u32 {
+        match self {
+            Notice::Muted(_) => 1,
+            Notice::Place(_) => 4,
+            _ => 8,
+        }
+    }
+}
+
+/// Warnings wait for each other. Anything else gives way to the next message.
+#[derive(Default)]
+pub struct Notices(VecDeque<(Notice, u32)>);
+
+impl Notices {
+    pub fn push(&mut self, notice: Notice) {
+        self.0.retain(|(earlier, _)| earlier.is_warning());
+        let ticks = notice.seconds() * TICKS_PER_SECOND;
+        self.0.push_back((notice, ticks));
+    }
+
+    /// Returns whether a message went away.
+    pub fn tick(&mut self) -> bool {
+        let Some((_, ticks)) = self.0.front_mut() else { return false };
+        *ticks -= 1;
+        *ticks == 0 && self.0.pop_front().is_some()
+    }
+
+    pub fn draw(&self, screen: &mut Screen) {
+        let Some((notice, _)) = self.0.front() else { return };
+        let lang = screen.lang;
+        let (words, path) = match notice {
+            Notice::CannotWrite(path) => (CANNOT_WRITE.get(lang).into(), Some(path)),
+            Notice::Unreadable(path) => (UNREADABLE.get(lang).into(), Some(path)),
+            Notice::Saved(path) => (SAVED.get(lang).into(), Some(path)),
+            Notice::Place(1) => (RECORD.get(lang).into(), None),
+            Notice::Place(place) => (PLACE.fill(lang, &[place]), None),
+            Notice::Muted(muted) => (if *muted { MUTED } else { UNMUTED }.get(lang).into(), None),
+        };
+        let color = if notice.is_warning() { Color::Red } else { Color::Magenta };
+        if let Some(path) = path {
+            screen.plate(AREA, color);
+            let mut room = AREA.inset(2);
+            screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words);
+            screen.text(room, Pen::WHITE.centred(), tail(path));
+        } else {
+            let area = Rect { y: 0, ..AREA.centred(416, LINE + 6) };
+            screen.plate(area, color);
+            screen.text(area, Pen::YELLOW.size(2).centred(), words);
+        }
+    }
+}
+
+fn tail(path: &Path) -> String {
+    let path = path.display().to_string();
+    match path.char_indices().rev().nth(PATH_CHARACTERS) {
+        Some((at, _)) => format!("..{}", &path[at..]),
+        None => path,
+    }
+}
