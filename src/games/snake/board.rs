@@ -1,0 +1,292 @@
+//! The board, kept as its own text, and the CS61C rules that move a snake and place a fruit.
+
+use std::iter;
+use std::num::NonZeroU32;
+
+use super::cell::{Cell, Direction, Place};
+
+/// What the fruit register is XORed with when a 1 falls out of it.
+const TAPS: u32 = 0x8000_0057;
+
+/// The two ends of a snake. The board holds the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snake {
+    pub tail: Place,
+    pub head: Place,
+}
+
+/// What a step did to one snake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Slid,
+    Ate,
+    Crashed,
+}
+
+/// What a parser has counted on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// The length of the longest row.
+    pub width: usize,
+    pub empty: usize,
+    pub fruit: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// The rows, each with a line feed after it.
+    text: Vec<u8>,
+    /// Where each row starts in `text`, and where the last one ends.
+    starts: Vec<u32>,
+    census: Census,
+    register: u32,
+    /// The pairs of draws after which a fruit takes the first empty cell.
+    patience: u64,
+}
+
+impl Board {
+    pub fn new(text: Vec<u8>, starts: Vec<u32>, census: Census) -> Board {
+        let cells = text.len() + 1 - starts.len();
+        Board { text, starts, census, register: 1, patience: 65_536 + 32 * cells as u64 }
+    }
+
+    pub fn set_fruit_register(&mut self, register: NonZeroU32, patience: u64) {
+        (self.register, self.patience) = (register.get(), patience);
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// The rows as a `.snk` file has them.
+    pub fn rows(&self) -> Vec<String> {
+        let shown = |&byte: &u8| if byte == Cell::Outside.byte() { ' ' } else { char::from(byte) };
+        let row = |ends: &[u32]| &self.text[ends[0] as usize..ends[1] as usize - 1];
+        self.starts.windows(2).map(|ends| row(ends).iter().map(shown).collect()).collect()
+    }
+
+    pub fn height(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn census(&self) -> Census {
+        self.census
+    }
+
+    /// Where a cell stands in the text.
+    pub fn index(&self, place: Place) -> Option<usize> {
+        index(&self.starts, place)
+    }
+
+    /// The cell that stands at this index of the text.
+    pub fn place(&self, index: usize) -> Place {
+        let row = self.starts.partition_point(|&start| start as usize <= index) - 1;
+        Place { row: row as i32, column: index as i32 - self.starts[row] as i32 }
+    }
+
+    pub fn get(&self, place: Place) -> Cell {
+        self.index(place).map_or(Cell::Outside, |index| Cell::from_byte(self.text[index]))
+    }
+
+    fn set(&mut self, place: Place, cell: Cell) {
+        self.text[self.starts[place.row as usize] as usize + place.column as usize] = cell.byte();
+    }
+
+    /// A snake's cells, from its tail to its head.
+    pub fn body(&self, snake: Snake) -> impl Iterator<Item = Place> {
+        iter::successors(Some(snake.tail), |&place| Some(place.next(self.get(place).onward()?)))
+    }
+
+    /// Where a snake faces, unless it is dead.
+    pub fn heading(&self, snake: Snake) -> Option<Direction> {
+        match self.get(snake.head) {
+            Cell::Head(direction) => Some(direction),
+            _ => None,
+        }
+    }
+
+    /// Whether a snake's neck lies that way from its head.
+    pub fn is_neck(&self, snake: Snake, direction: Direction) -> bool {
+        self.get(snake.head.next(direction)).onward() == Some(direction.opposite())
+    }
+
+    /// Turns a living snake's head, but not into its neck.
+    pub fn turn(&mut self, snake: Snake, direction: Direction) {
+        if self.heading(snake).is_some() && !self.is_neck(snake, direction) {
+            self.set(snake.head, Cell::Head(direction));
+        }
+    }
+
+    pub fn crash(&mut self, snake: Snake) -> Move {
+        self.set(snake.head, Cell::DeadHead);
+        Move::Crashed
+    }
+
+    /// Moves one snake a cell. The caller replaces a fruit that it eats.
+    pub fn advance(&mut self, snake: &mut Snake) -> Move {
+        let Some(direction) = self.heading(*snake) else { return Move::Crashed };
+        let target = snake.head.next(direction);
+        let ahead = self.get(target);
+        if !ahead.is_open() {
+            return self.crash(*snake);
+        }
+        self.set(snake.head, Cell::Body(direction));
+        self.set(target, Cell::Head(direction));
+        snake.head = target;
+        if ahead == Cell::Fruit {
+            self.census.fruit -= 1;
+            return Move::Ate;
+        }
+        let onward = |board: &Board, place| board.get(place).onward().expect("snakes are whole");
+        let tail = snake.tail.next(onward(self, snake.tail));
+        self.set(snake.tail, Cell::Empty);
+        self.set(tail, Cell::Tail(onward(self, tail)));
+        snake.tail = tail;
+        Move::Slid
+    }
+
+    /// The course's steps: the snakes move one after another, and none turns.
+    pub fn run(&mut self, mut snakes: Vec<Snake>, steps: u64) {
+        for _ in 0..steps {
+            snakes.retain_mut(|snake| {
+                let outcome = self.advance(snake);
+                if outcome == Move::Ate {
+                    self.add_fruit();
+                }
+                outcome != Move::Crashed
+            });
+            if snakes.is_empty() {
+                break;
+            }
+        }
+    }
+
+    fn draw_below(&mut self, bound: u32) -> usize {
+        self.register = (self.register >> 1) ^ ((self.register & 1) * TAPS);
+        (self.register % bound) as usize
+    }
+
+    /// Puts a fruit on an empty cell, if there is one.
+    pub fn add_fruit(&mut self) {
+        if self.census.empty == 0 {
+            return;
+        }
+        let drawn = (0..self.patience).find_map(|_| {
+            let row = self.draw_below(self.height() as u32);
+            let (start, end) = (self.starts[row], self.starts[row + 1] - 1);
+            let index = start as usize + self.draw_below(end - start);
+            (self.text[index] == Cell::Empty.byte()).then_some(index)
+        });
+        let index = drawn.or_else(|| memchr::memchr(Cell::Empty.byte(), &self.text));
+        self.text[index.expect("the census counts an empty cell")] = Cell::Fruit.byte();
+        self.census.empty -= 1;
+        self.census.fruit += 1;
+    }
+
+    /// The nearer of the fruits that come just before and just after a cell in the text.
+    pub fn fruit_near(&self, place: Place) -> Option<Place> {
+        let (before, after) = self.text.split_at(self.index(place)?);
+        let earlier = memchr::memrchr(Cell::Fruit.byte(), before);
+        let later = memchr::memchr(Cell::Fruit.byte(), after).map(|index| before.len() + index);
+        let fruits = earlier.into_iter().chain(later).map(|index| self.place(index));
+        fruits.min_by_key(|fruit| fruit.distance(place))
+    }
+
+    /// Takes a snake off the board.
+    pub fn remove(&mut self, snake: Snake) {
+        for place in self.body(snake).collect::<Vec<_>>() {
+            self.set(place, Cell::Empty);
+            self.census.empty += 1;
+        }
+    }
+
+    /// Leaves out of the game the open cells that are not `reached`, by index: they get no fruit
+    /// and need no filling.
+    pub fn fence_off(&mut self, reached: &[bool]) {
+        for (byte, _) in self.text.iter_mut().zip(reached).filter(|(_, reached)| !**reached) {
+            match Cell::from_byte(*byte) {
+                Cell::Empty => {
+                    *byte = Cell::Outside.byte();
+                    self.census.empty -= 1;
+                }
+                Cell::Fruit => self.census.fruit -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.census.empty + self.census.fruit == 0
+    }
+}
+
+/// Where a cell stands in a text whose rows have these starts.
+pub fn index(starts: &[u32], place: Place) -> Option<usize> {
+    // A negative row or column becomes larger than any board.
+    let (row, column) = (place.row as u32 as usize, place.column as u32);
+    let [start, end, ..] = *starts.get(row..)? else { return None };
+    (column < end - start - 1).then(|| (start + column) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::snk;
+
+    /// A board, with `/` between its rows, after some steps.
+    fn after(board: &str, steps: u64) -> String {
+        let mut file = snk::parse(board.replace('/', "\n").into()).unwrap();
+        file.board.run(file.snakes, steps);
+        file.board.rows().join("/")
+    }
+
+    #[test]
+    fn the_tail_follows_the_head_round_a_bend() {
+        assert_eq!(after("dv/ S/  /  ", 1), " s/ v/ S/  ");
+    }
+
+    #[test]
+    fn a_snake_dies_on_its_own_tail() {
+        assert_eq!(after("dv/W<", 1), "dv/x<");
+    }
+
+    #[test]
+    fn outside_the_text_is_wall() {
+        assert_eq!(after("dD/Aa", 1), "dx/xa");
+        assert_eq!(after("  s/  S/ ", 1), "  s/  x/ ");
+        assert_eq!(after("W/w", 1), "x/w");
+    }
+
+    #[test]
+    fn a_later_snake_sees_what_an_earlier_one_did() {
+        assert_eq!(after("dD Aa", 1), " dDxa");
+        assert_eq!(after("dD /W/w", 1), "WdD/w/ ");
+    }
+
+    #[test]
+    fn snakes_keep_their_numbers_when_their_tails_change_order() {
+        // After one step the left snake's tail comes first in the text, yet it still moves second.
+        assert_eq!(after("######s/dD   A<", 1), "###### / dD A<a");
+        assert_eq!(after("######s/dD   A<", 2), "###### / dxA<a ");
+    }
+
+    #[test]
+    fn the_last_fruit_on_a_full_board_is_not_replaced() {
+        assert_eq!(after("#####/#dD*#/#####", 1), "#####/#d>D#/#####");
+    }
+
+    #[test]
+    fn a_fruit_goes_to_the_only_empty_cell() {
+        assert_eq!(after("######/#dD* #/######", 1), "######/#d>D*#/######");
+    }
+
+    #[test]
+    fn a_fruit_that_the_register_cannot_place_takes_the_first_empty_cell() {
+        // With four rows of four, row 0 only ever comes with column 0 or 2.
+        assert_eq!(after("# # /dD*#/####/####", 1), "#*# /d>D#/####/####");
+    }
+
+    #[test]
+    fn steps_end_once_every_snake_is_dead() {
+        assert_eq!(after("dD  ", u64::MAX), "  dx");
+    }
+}

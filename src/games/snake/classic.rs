@@ -1,0 +1,50 @@
+//! The classic mode: the course's game, on its default board or on any other.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::controls;
+use super::pace::Delay;
+use super::solo::Solo;
+use crate::kit::{Choice, Game, Lang, Mode, Ranking, Setup, load_setup, phrases, words};
+
+phrases! {
+    width 360, size 1, lines 3 {
+        BLURB = "Steer to the fruit and grow. Hit nothing, not even your own tail. Fill the board to win.",
+            "吃果子，越长越长。什么都别撞，连自己的尾巴也不行。填满场地就赢了。";
+    }
+}
+
+pub static MODE: Mode = Mode {
+    game: "snake",
+    name: "classic",
+    rules: 1,
+    title: words::CLASSIC,
+    blurb: BLURB,
+    controls: &controls::SOLO,
+    ranking: Ranking::HighestScore,
+    countdown: true,
+    original_screen: false,
+    setup: load_setup::<Classic>,
+};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Classic {
+    /// The text of a board other than the default one.
+    pub board: Option<String>,
+    pub delay: Delay,
+}
+
+impl Setup for Classic {
+    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+        Ok(Box::new(Solo::classic(self.board.as_deref(), self.delay, seed)?))
+    }
+
+    fn choices(&self, lang: Lang) -> Vec<Choice> {
+        vec![self.delay.choice(lang)]
+    }
+
+    fn choose(&mut self, _index: usize, step: i32) {
+        self.delay.choose(step);
+    }
+}

@@ -1,0 +1,251 @@
+//! The levels mode: its boards, which of them are open, and the one that a round plays.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::controls;
+use super::pace::Delay;
+use super::pilot::Sight;
+use super::solo::{Quest, Solo};
+use crate::kit::{
+    Choice, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, load_setup, phrases, read_progress,
+    words,
+};
+
+phrases! {
+    width 112, size 1, lines 1 {
+        TITLE = "Levels", "闯关";
+        MEADOW = "Meadow", "草地";
+        PILLARS = "Pillars", "石柱";
+        CROSS = "The cross", "十字墙";
+        ROOMS = "Four rooms", "四个房间";
+        CAVE = "The cave", "山洞";
+        RIVAL = "A rival", "对手来了";
+        ZIGZAG = "Zigzag", "之字路";
+        TWIN_CAVES = "Twin caves", "双子洞";
+        FORT = "The fort", "城堡";
+        ORCHARD = "Orchard", "果园";
+        SPIRAL = "Spiral", "螺旋";
+        TUNNELS = "Tunnels", "地道";
+        STREETS = "Streets", "街巷";
+        NEST = "The nest", "蛇窝";
+    }
+    width 360, size 1, lines 3 {
+        BLURB = "Eat enough fruit to open the next level. Where there are rivals, get there before they do.",
+            "吃够果子就能打开下一关。有对手的时候，要抢在它们前面吃够。";
+    }
+}
+
+pub static MODE: Mode = Mode {
+    game: "snake",
+    name: "levels",
+    rules: 1,
+    title: TITLE,
+    blurb: BLURB,
+    controls: &controls::SOLO,
+    ranking: Ranking::HighestScore,
+    countdown: true,
+    original_screen: false,
+    setup: load_setup::<Levels>,
+};
+
+/// A replay may come from a release with more levels than this one.
+const HIGHEST_NUMBER: u32 = 999;
+
+struct Level {
+    name: Phrase,
+    board: &'static str,
+    goal: u32,
+    /// From how many steps away its rivals notice a fruit.
+    sight: u32,
+}
+
+const fn level(name: Phrase, board: &'static str, goal: u32, sight: u32) -> Level {
+    Level { name, board, goal, sight }
+}
+
+const LEVELS: [Level; 14] = [
+    level(MEADOW, include_str!("01-meadow.snk"), 5, 0),
+    level(PILLARS, include_str!("02-pillars.snk"), 8, 0),
+    level(CROSS, include_str!("03-cross.snk"), 10, 0),
+    level(ROOMS, include_str!("04-rooms.snk"), 12, 0),
+    level(CAVE, include_str!("05-cave.snk"), 12, 0),
+    level(RIVAL, include_str!("06-rival.snk"), 10, 4),
+    level(ZIGZAG, include_str!("07-zigzag.snk"), 15, 0),
+    level(TWIN_CAVES, include_str!("08-twin-caves.snk"), 12, 6),
+    level(FORT, include_str!("09-fort.snk"), 15, 8),
+    level(ORCHARD, include_str!("10-orchard.snk"), 15, 6),
+    level(SPIRAL, include_str!("11-spiral.snk"), 20, 0),
+    level(TUNNELS, include_str!("12-tunnels.snk"), 15, 10),
+    level(STREETS, include_str!("13-streets.snk"), 18, 10),
+    level(NEST, include_str!("14-nest.snk"), 20, 12),
+];
+pub const COUNT: u32 = LEVELS.len() as u32;
+
+/// The level of this number, from 1, or the nearest that there is.
+fn numbered(number: u32) -> &'static Level {
+    &LEVELS[number.clamp(1, COUNT) as usize - 1]
+}
+
+pub fn name(number: u32) -> Phrase {
+    numbered(number).name
+}
+
+pub fn rival_sight(number: u32) -> Sight {
+    Sight(numbered(number).sight)
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Progress {
+    /// The number of the highest level won.
+    passed: u32,
+}
+
+/// The stored progress once this level is won.
+pub fn progress_after(stored: &Value, level: u32) -> Result<Value> {
+    let passed = read_progress::<Progress>(stored)?.passed.max(level);
+    Ok(serde_json::to_value(Progress { passed })?)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Levels {
+    level: u32,
+    board: String,
+    goal: u32,
+    delay: Delay,
+    #[serde(skip)]
+    passed: u32,
+    /// Whether no level has been chosen yet, so that the furthest open one is offered.
+    #[serde(skip)]
+    is_undecided: bool,
+}
+
+impl Default for Levels {
+    fn default() -> Levels {
+        Levels::new(Delay::default())
+    }
+}
+
+impl Levels {
+    pub fn new(delay: Delay) -> Levels {
+        let Level { board, goal, .. } = *numbered(1);
+        Levels { level: 1, board: board.into(), goal, delay, passed: 0, is_undecided: true }
+    }
+
+    fn furthest(&self) -> u32 {
+        self.passed.min(COUNT - 1) + 1
+    }
+
+    fn go_to(&mut self, number: u32) {
+        self.level = number.clamp(1, self.furthest());
+        let Level { board, goal, .. } = *numbered(self.level);
+        (self.board, self.goal, self.is_undecided) = (board.into(), goal, false);
+    }
+}
+
+impl Setup for Levels {
+    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+        ensure!((1..=HIGHEST_NUMBER).contains(&self.level), "there is no level {}", self.level);
+        ensure!(self.goal > 0, "a level's goal is at least one fruit");
+        let quest = Quest { level: self.level, goal: self.goal };
+        Ok(Box::new(Solo::level(&self.board, quest, self.delay, seed)?))
+    }
+
+    fn prepare(&mut self, _prefs: &Prefs, progress: &Value) -> Result<()> {
+        self.passed = read_progress::<Progress>(progress)?.passed.max(self.passed);
+        self.go_to(if self.is_undecided { COUNT } else { self.level });
+        Ok(())
+    }
+
+    fn choices(&self, lang: Lang) -> Vec<Choice> {
+        let value = format!("{} {}", self.level, name(self.level).get(lang));
+        vec![Choice { label: words::LEVEL, value }, self.delay.choice(lang)]
+    }
+
+    fn choose(&mut self, index: usize, step: i32) {
+        if index == 0 {
+            let nth = (self.level as i32 - 1 + step).rem_euclid(self.furthest() as i32);
+            self.go_to(nth as u32 + 1);
+        } else {
+            self.delay.choose(step);
+        }
+    }
+
+    fn advance(&mut self) {
+        self.go_to(self.level + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::super::arena::{Arena, Side};
+    use super::super::cell::Direction;
+    use super::super::tests::demonstrate;
+    use super::*;
+
+    fn prepared(passed: u32) -> Levels {
+        let mut levels = Levels::new(Delay::try_from(1).unwrap());
+        levels.prepare(&Prefs::default(), &json!({ "passed": passed })).unwrap();
+        levels
+    }
+
+    #[test]
+    fn every_level_can_be_won_with_the_keys_and_opens_the_next() {
+        for number in 1..=COUNT {
+            let games = (0..4).map(|seed| demonstrate(prepared(number - 1).open(seed).unwrap()));
+            let won = games.into_iter().find(|game| game.state()["won"] == true);
+            let progress = won.unwrap_or_else(|| panic!("level {number}")).progress(&Value::Null);
+            assert_eq!(progress.unwrap(), Some(json!({ "passed": number })));
+        }
+    }
+
+    #[test]
+    fn rivals_compete_for_the_fruit() {
+        for (passed, _) in (0..).zip(&LEVELS).filter(|(_, level)| level.sight > 0) {
+            let games = (0..3).map(|seed| demonstrate(prepared(passed).open(seed).unwrap()));
+            let eaten: u64 = games.map(|game| game.state()["rival_eaten"].as_u64().unwrap()).sum();
+            assert!(eaten >= 6, "the rivals of level {} ate {eaten}", passed + 1);
+        }
+    }
+
+    #[test]
+    fn no_level_has_a_dead_end_or_starts_at_a_wall() {
+        for level in &LEVELS {
+            let arena = Arena::new(level.board, &[Side::First], 1, 0).unwrap();
+            let (board, snake) = (&arena.board, arena.contestants()[0].snake);
+            let is_floor = |place| board.get(place).is_open() || arena.side(place) != Side::Nobody;
+            let places = (0..board.text().len()).map(|index| board.place(index));
+            for place in places.filter(|&place| is_floor(place)) {
+                let ways = Direction::ALL.into_iter().filter(|&way| is_floor(place.next(way)));
+                assert!(ways.count() >= 2, "{}: {place:?}", level.name.en);
+            }
+            let heading = board.heading(snake).unwrap();
+            let ahead = std::iter::successors(Some(snake.head), |place| Some(place.next(heading)));
+            assert!(ahead.skip(1).take(5).all(|p| board.get(p).is_open()), "{}", level.name.en);
+        }
+    }
+
+    #[test]
+    fn the_title_offers_the_furthest_level_and_only_open_ones() {
+        let mut levels = prepared(2);
+        let mut after = |step| {
+            levels.choose(0, step);
+            levels.level
+        };
+        assert_eq!([after(1), after(-1), after(-1)], [1, 3, 2]);
+        levels.prepare(&Prefs::default(), &json!({ "passed": 2 })).unwrap();
+        assert_eq!(levels.level, 2);
+        levels.advance();
+        levels.advance();
+        assert_eq!(levels.level, 3);
+        assert_eq!(prepared(u32::MAX).level, COUNT);
+    }
+
+    #[test]
+    fn winning_an_early_level_again_closes_none() {
+        assert_eq!(progress_after(&json!({ "passed": 7 }), 2).unwrap(), json!({ "passed": 7 }));
+    }
+}

@@ -1,0 +1,79 @@
+//! The computer's steering, for the autopilot and for rivals. No rule reads any of it.
+
+mod cycle;
+mod search;
+
+use std::cmp::Reverse;
+
+use super::arena::Arena;
+use super::cell::Direction;
+use crate::kit::Random;
+use cycle::Cycle;
+use search::Search;
+
+/// One step in so many, a snake that sees no fruit turns for no reason.
+const WANDER: usize = 5;
+/// A snake that passes up fruit might circle for ever, so one time in so many it tries another way.
+const DITHER: usize = 8;
+
+/// From how many steps away a snake notices a fruit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sight(pub u32);
+
+impl Sight {
+    pub const FULL: Sight = Sight(u32::MAX);
+}
+
+pub struct Pilot {
+    /// A tour of the board, if it is one bare room with one snake.
+    cycle: Option<Cycle>,
+    search: Search,
+    random: Random,
+}
+
+impl Pilot {
+    pub fn new(arena: &Arena, seed: u64) -> Pilot {
+        Pilot { cycle: Cycle::of(arena), search: Search::default(), random: Random::new(!seed) }
+    }
+
+    /// The turn that a contestant should take before the coming step, if any.
+    pub fn turn(&mut self, arena: &Arena, contestant: usize, sight: Sight) -> Option<Direction> {
+        let runner = &arena.contestants()[contestant];
+        let heading = arena.board.heading(runner.snake).filter(|_| runner.died.is_none())?;
+        let toured = self.cycle.as_ref().and_then(|cycle| cycle.lead(&arena.board, runner));
+        let way = toured.or_else(|| self.forage(arena, contestant, heading, sight));
+        way.filter(|&way| way != heading)
+    }
+
+    /// The safest way, and among safe ways the one that joins the tour or is nearest to a fruit.
+    fn forage(
+        &mut self,
+        arena: &Arena,
+        contestant: usize,
+        heading: Direction,
+        sight: Sight,
+    ) -> Option<Direction> {
+        let (board, runner) = (&arena.board, &arena.contestants()[contestant]);
+        let head = runner.snake.head;
+        let open = Direction::ALL.into_iter().filter(|&way| board.get(head.next(way)).is_open());
+        let outlooks: Vec<_> =
+            open.map(|way| (way, self.search.look(board, runner, way, sight))).collect();
+        let nearest = outlooks.iter().filter_map(|(_, outlook)| outlook.fruit).min();
+        let is_balked = outlooks.iter().all(|(_, o)| !o.is_safe || o.fruit != nearest);
+        let dithers = is_balked && self.random.below(DITHER) == 0;
+        let far_fruit = (nearest.is_none() && sight == Sight::FULL).then(|| board.fruit_near(head));
+        let wanders = dithers || (nearest.is_none() && self.random.below(WANDER) == 0);
+        let whim = if wanders { heading.turned(1 + 2 * self.random.below(2)) } else { heading };
+        let onto_tour = self.cycle.as_ref().map(|cycle| cycle.onward(head));
+        let best = outlooks.into_iter().max_by_key(|(way, outlook)| {
+            let target = head.next(*way);
+            let beside = Direction::ALL.map(|side| target.next(side));
+            let is_contested = beside.iter().any(|&p| p != head && arena.living_head(p).is_some());
+            let room = if outlook.is_safe { usize::MAX } else { outlook.room };
+            let fruit = outlook.fruit.or(far_fruit.flatten().map(|far| far.distance(target)));
+            let fruit = fruit.filter(|_| !dithers).unwrap_or(u32::MAX);
+            (room, !is_contested, onto_tour == Some(*way), Reverse(fruit), *way == whim)
+        });
+        best.map(|(way, _)| way)
+    }
+}

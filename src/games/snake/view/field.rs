@@ -1,0 +1,99 @@
+//! The board on screen: how large its cells are, and which part of it is in view.
+
+use super::super::arena::{Arena, Side};
+use super::super::board::Board;
+use super::super::cell::{Cell, Direction, Place};
+use super::sprites::{self, FLOOR};
+use crate::bgi::Color;
+use crate::kit::{Rect, Screen};
+
+/// The sizes of a cell in pixels. A board that would need smaller ones scrolls.
+const SMALLEST: i32 = 8;
+const LARGEST: i32 = 56;
+const SCROLLING: i32 = 16;
+
+/// The size of cell at which the whole board fits in `area`, within a frame.
+pub fn fitting_size(area: Rect, board: &Board) -> Option<i32> {
+    let room = area.inset(1);
+    let size = (room.w / board.census().width as i32).min(room.h / board.height() as i32);
+    (size >= SMALLEST).then_some(size.min(LARGEST))
+}
+
+/// The cells in view, and where they are on the canvas.
+struct Camera {
+    first: Place,
+    rows: i32,
+    columns: i32,
+    size: i32,
+    window: Rect,
+}
+
+impl Camera {
+    fn new(area: Rect, board: &Board, focus: Place) -> Camera {
+        let size = fitting_size(area, board).unwrap_or(SCROLLING);
+        let span = |pixels: i32, cells: usize, focus: i32| {
+            let shown = (pixels / size).min(cells as i32);
+            ((focus - shown / 2).clamp(0, cells as i32 - shown), shown)
+        };
+        let (row, rows) = span(area.h - 2, board.height(), focus.row);
+        let (column, columns) = span(area.w - 2, board.census().width, focus.column);
+        let window = area.centred(columns * size, rows * size);
+        Camera { first: Place { row, column }, rows, columns, size, window }
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> {
+        let Place { row: top, column: left } = self.first;
+        (top..top + self.rows)
+            .flat_map(move |row| (left..left + self.columns).map(move |column| Place { row, column }))
+    }
+
+    /// The cell in view that is nearest to a place.
+    fn nearest(&self, place: Place) -> Place {
+        Place {
+            row: place.row.clamp(self.first.row, self.first.row + self.rows - 1),
+            column: place.column.clamp(self.first.column, self.first.column + self.columns - 1),
+        }
+    }
+
+    fn square(&self, place: Place) -> Rect {
+        let x = self.window.x + (place.column - self.first.column) * self.size;
+        let y = self.window.y + (place.row - self.first.row) * self.size;
+        Rect::new(x, y, self.size, self.size)
+    }
+}
+
+/// Draws the board about a contestant, and returns the pixel row of that snake's head.
+pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> i32 {
+    let (board, head) = (&arena.board, arena.contestants()[contestant].snake.head);
+    let camera = Camera::new(area, board, head);
+    screen.plate(camera.window.inset(-1), Color::Black);
+    let mut shows_fruit = false;
+    for place in camera.places() {
+        let (cell, square) = (board.get(place), camera.square(place));
+        match cell {
+            Cell::Outside => {}
+            Cell::Empty => screen.clr_fang_kuai(square.x, square.y, square.w, FLOOR),
+            Cell::Wall => sprites::wall(screen, square),
+            Cell::Fruit => sprites::fruit(screen, square),
+            _ => {
+                let joins = |way: Direction| {
+                    let comes_here = board.get(place.next(way)).onward() == Some(way.opposite());
+                    comes_here || cell.onward() == Some(way)
+                };
+                let side = died_as(arena, place).unwrap_or(arena.side(place));
+                sprites::piece(screen, square, cell, side, Direction::ALL.map(joins));
+            }
+        }
+        shows_fruit |= cell == Cell::Fruit;
+    }
+    if !shows_fruit && let Some(fruit) = board.fruit_near(head) {
+        sprites::fruit_beyond(screen, camera.square(camera.nearest(fruit)));
+    }
+    camera.square(head).y
+}
+
+/// The side of the dead player whose head is here, which keeps its colour to show who crashed.
+fn died_as(arena: &Arena, place: Place) -> Option<Side> {
+    let players = arena.contestants().iter().filter(|runner| runner.side != Side::Rival);
+    players.into_iter().find(|runner| runner.snake.head == place).map(|runner| runner.side)
+}

@@ -1,0 +1,52 @@
+//! The picture of a round: the layout and the parts that every mode has.
+
+pub mod field;
+pub mod solo;
+mod sprites;
+pub mod versus;
+
+use super::pace::Delay;
+use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
+
+const FIELD: Rect = Rect::new(8, 8, 464, 444);
+/// Three panels, one above the other.
+const UPPER: Rect = Rect::new(480, 8, 152, 156);
+const MIDDLE: Rect = Rect::new(480, 172, 152, 164);
+const LOWER: Rect = Rect::new(480, 344, 152, 108);
+const PANEL_TEXT: i32 = UPPER.w - 2 * PADDING;
+const CARD_WIDTH: i32 = 340;
+const CARD_TEXT: i32 = CARD_WIDTH - 2 * PADDING;
+/// A card's height without its lines, and its distance from the field's edge.
+const CARD_FRAME: i32 = 44;
+const CARD_MARGIN: i32 = 48;
+const METER: i32 = 10;
+
+phrases! {
+    width 64, size 1, lines 1 {
+        STEP = "Step", "每步";
+        FRUIT = "Fruit", "果子";
+    }
+}
+
+fn key_panel(screen: &mut Screen) {
+    let mut room = screen.panel(LOWER);
+    screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words::KEYS);
+    screen.key_list(&mut room);
+}
+
+fn delay_entry(screen: &mut Screen, room: &mut Rect, delay: Delay) {
+    screen.entry(room, STEP, delay.label(screen.lang));
+}
+
+/// A card in the half of the field that the pixel row `keep_clear` is not in.
+fn card(screen: &mut Screen, keep_clear: i32, heading: Phrase, lines: &[String]) {
+    let mut area = FIELD.centred(CARD_WIDTH, CARD_FRAME + LINE * lines.len() as i32);
+    area.y = match keep_clear < FIELD.y + FIELD.h / 2 {
+        true => FIELD.bottom() - CARD_MARGIN - area.h,
+        false => FIELD.y + CARD_MARGIN,
+    };
+    let mut room = screen.card(area, heading);
+    for line in lines {
+        screen.text(room.take_top(LINE), Pen::WHITE.centred(), line);
+    }
+}

@@ -1,0 +1,130 @@
+//! The panels and the announcements of a match.
+
+use super::super::arena::Side;
+use super::super::controls::{CYAN, GREEN};
+use super::super::versus::{GAMES, GOAL, Match, Opponent, Stage, Winner};
+use super::sprites::{self, FLOOR};
+use super::{CARD_TEXT, FIELD, FRUIT, LOWER, METER, MIDDLE, PANEL_TEXT, UPPER, field};
+use crate::bgi::Color;
+use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
+
+phrases! {
+    width 72, size 1, lines 1 {
+        YOU = "You", "你";
+        COMPUTER = "Computer", "电脑";
+    }
+    width PANEL_TEXT, size 1, lines 1 {
+        GAME = "Game {}", "第 {} 局";
+    }
+    width CARD_TEXT, size 2, lines 1 {
+        GREEN_WINS = "Green wins!", "绿蛇赢了！";
+        CYAN_WINS = "Blue wins!", "蓝蛇赢了！";
+        COMPUTER_WINS = "The computer wins", "电脑赢了";
+        READY = "Get ready!", "准备！";
+    }
+    width CARD_TEXT, size 1, lines 1 {
+        SO_FAR = "Games so far: {} - {}", "目前比分 {} : {}";
+        FINAL = "The match ends {} - {}.", "比赛结束，比分 {} : {}。";
+    }
+}
+
+const SAMPLE: i32 = 16;
+const PIP: i32 = 20;
+
+pub fn draw(screen: &mut Screen, game: &Match) {
+    let head = fields(screen, game);
+    scoreboard(screen, game);
+    let mut room = screen.panel(MIDDLE);
+    let is_friend = game.opponent == Opponent::Friend;
+    let names = if is_friend { [GREEN, CYAN] } else { [YOU, COMPUTER] };
+    for (runner, name) in game.arena.contestants().iter().zip(names) {
+        let mut line = room.take_top(SAMPLE + 4);
+        let tile = line.take_left(3 * SAMPLE + 4);
+        screen.fill(tile, FLOOR);
+        sprites::sample(screen, Rect { w: SAMPLE, ..tile.inset(2) }, runner.side);
+        screen.text(line, Pen::WHITE.right(), name);
+        room.take_top(4);
+        screen.entry(&mut room, FRUIT, format!("{}/{GOAL}", runner.eaten));
+        screen.meter(room.take_top(METER), runner.eaten, GOAL, sprites::color(runner.side));
+        room.take_top(3 * PADDING + 4);
+    }
+    keys(screen, is_friend);
+    announce(screen, game, head);
+}
+
+/// One field, or one for each of two people where the board scrolls. Returns a pixel row to keep
+/// in view.
+fn fields(screen: &mut Screen, game: &Match) -> i32 {
+    let arena = &game.arena;
+    if field::fitting_size(FIELD, &arena.board).is_some() {
+        let crashed = arena.contestants().iter().position(|runner| runner.died.is_some());
+        return field::draw(screen, FIELD, arena, crashed.unwrap_or(0));
+    }
+    if game.opponent != Opponent::Friend {
+        return field::draw(screen, FIELD, arena, 0);
+    }
+    let left = Rect { w: (FIELD.w - PADDING) / 2, ..FIELD };
+    field::draw(screen, left, arena, 1);
+    field::draw(screen, Rect { x: left.right() + PADDING, ..left }, arena, 0)
+}
+
+fn scoreboard(screen: &mut Screen, game: &Match) {
+    let mut room = screen.panel(UPPER);
+    let number = GAME.fill(screen.lang, &[&game.game_number()]);
+    screen.text(room.take_top(LINE + 6), Pen::WHITE.size(2).centred(), number);
+    let [first, second] = game.wins();
+    screen.text(room.take_top(3 * LINE), Pen::YELLOW.size(4).centred(), format!("{first}:{second}"));
+    let mut pips = room.take_top(PIP + PADDING);
+    let share = pips.w / GAMES as i32;
+    for nth in 0..GAMES {
+        let square = pips.take_left(share).centred(PIP, PIP);
+        let (color, letter) = match game.results.get(nth) {
+            Some(Winner::First) => (sprites::color(Side::First), "1"),
+            Some(Winner::Second) => (sprites::color(Side::Second), "2"),
+            Some(Winner::Draw) => (sprites::color(Side::Nobody), "="),
+            None => (FLOOR, ""),
+        };
+        screen.fang_kuai(square.x, square.y, PIP, color);
+        screen.text(square, Pen::new(Color::Black).centred(), letter);
+    }
+    room.take_top(room.h - LINE);
+    super::delay_entry(screen, &mut room, game.pace.delay);
+}
+
+/// Against the computer, the two sets of steering keys share a line.
+fn keys(screen: &mut Screen, is_friend: bool) {
+    if is_friend {
+        return super::key_panel(screen);
+    }
+    let mut room = screen.panel(LOWER);
+    screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words::KEYS);
+    let (steering, others): (Vec<_>, Vec<_>) =
+        screen.keys.lines().into_iter().partition(|line| [GREEN, CYAN].contains(&line.0));
+    let steering = (words::MOVE, steering.into_iter().flat_map(|line| line.1).collect());
+    for (label, keys) in [steering].into_iter().chain(others) {
+        screen.key_line(&mut room, label, &keys);
+    }
+}
+
+fn announce(screen: &mut Screen, game: &Match, head: i32) {
+    let verdict = |winner: Winner| -> Phrase {
+        match (winner, game.opponent == Opponent::Friend) {
+            (Winner::Draw, _) => words::DRAW,
+            (Winner::First, true) => GREEN_WINS,
+            (Winner::Second, true) => CYAN_WINS,
+            (Winner::First, false) => words::YOU_WIN,
+            (Winner::Second, false) => COMPUTER_WINS,
+        }
+    };
+    let [first, second] = game.wins();
+    let lang = screen.lang;
+    let tally = |phrase: Phrase| [phrase.fill(lang, &[&first, &second])];
+    match (game.stage, game.results.last()) {
+        (Stage::Over(winner), _) => super::card(screen, head, verdict(winner), &tally(FINAL)),
+        (Stage::Lingering(_), Some(&last)) => super::card(screen, head, verdict(last), &tally(SO_FAR)),
+        (Stage::Ready(_), _) => {
+            screen.card(FIELD.centred(CARD_TEXT * 2 / 3, super::CARD_FRAME), READY);
+        }
+        _ => {}
+    }
+}
