@@ -15,4 +15,9 @@ mod shell;
 pub mod internal {
     pub use crate::cli::main;
     pub use crate::games::gomoku::engine;
+
+    pub mod snake {
+        pub use crate::games::snake::classic::MODE;
+        pub use crate::kit::{Action, Button, Game};
+    }
 }

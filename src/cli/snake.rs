@@ -15,9 +15,12 @@ use crate::kit::Setup;
 
 /// Play Snake, or step a board by the CS61C rules
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, after_help = "Example:
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Example:
   fangkuai snake maze.snk -d 0.15
-  fangkuai snake --mode versus")]
+  fangkuai snake --mode versus"
+)]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,

@@ -44,6 +44,13 @@ pub struct Runner {
     doomed: bool,
 }
 
+impl Runner {
+    /// Where its head is, as the `state` line says it.
+    pub fn column_and_row(&self) -> [i32; 2] {
+        [self.snake.head.column, self.snake.head.row]
+    }
+}
+
 #[derive(Clone)]
 pub struct Arena {
     pub board: Board,
@@ -193,9 +200,8 @@ impl Arena {
     fn has_clear_way(&self, snake: Snake) -> bool {
         self.board.heading(snake).is_some_and(|heading| {
             let target = snake.head.next(heading);
-            let comes = |from: &&Direction| {
-                self.living_head(target.next(**from)) == Some(from.opposite())
-            };
+            let comes =
+                |from: &&Direction| self.living_head(target.next(**from)) == Some(from.opposite());
             self.board.get(target).is_open() && Direction::ALL.iter().filter(comes).count() == 1
         })
     }

@@ -63,7 +63,9 @@ impl Survey {
     /// Counts the rows from `read` on, and closes them up so that a lone line feed ends each.
     fn of_rows(text: &mut Vec<u8>, mut read: usize) -> Result<Survey> {
         let last = text[read..].iter().rposition(|byte| !b"\r\n".contains(byte));
-        text.truncate(read + 1 + last.ok_or_else(|| anyhow!("line 1, column 1: the board is empty"))?);
+        text.truncate(
+            read + 1 + last.ok_or_else(|| anyhow!("line 1, column 1: the board is empty"))?,
+        );
         text.push(b'\n');
         let mut survey = Survey { starts: vec![0], ..Survey::default() };
         let mut written = 0;

@@ -121,7 +121,8 @@ impl Solo {
         if self.end == Some(End::Won) {
             self.score += self.quest.map_or(0, |quest| quest.level * BONUS_PER_LEVEL);
         }
-        sounds.extend(self.end.map(|end| if end == End::Won { Sound::Win } else { Sound::GameOver }));
+        sounds
+            .extend(self.end.map(|end| if end == End::Won { Sound::Win } else { Sound::GameOver }));
     }
 
     fn verdict(&self) -> Option<End> {
@@ -165,6 +166,7 @@ impl Game for Solo {
     fn state(&self) -> Value {
         let mut state = json!({
             "board": self.arena.board.rows(),
+            "head": self.player().column_and_row(),
             "length": self.player().length,
             "eaten": self.player().eaten,
             "delay": self.pace.delay,

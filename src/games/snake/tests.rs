@@ -95,7 +95,8 @@ fn a_rival_that_reaches_the_goal_first_wins_the_level() {
 #[test]
 fn a_dead_rival_leaves_a_level_after_ten_steps() {
     let board = format!("dD{}\ndD#", " ".repeat(20));
-    let mut game = open(&levels::MODE, json!({ "level": 1, "board": board, "goal": 1, "delay": 1 }), 0);
+    let mut game =
+        open(&levels::MODE, json!({ "level": 1, "board": board, "goal": 1, "delay": 1 }), 0);
     (0..10).for_each(|_| game.tick(&[], &mut Vec::new()));
     assert_eq!(game.state()["board"][1], "dx#");
     game.tick(&[], &mut Vec::new());

@@ -255,8 +255,10 @@ impl Game for Match {
     }
 
     fn state(&self) -> Value {
+        let heads = [0, 1].map(|nth| self.arena.contestants()[nth].column_and_row());
         json!({
             "board": self.arena.board.rows(),
+            "heads": heads,
             "eaten": self.eaten(),
             "delay": self.pace.delay,
             "games": self.results,

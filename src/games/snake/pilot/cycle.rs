@@ -38,7 +38,8 @@ impl Cycle {
         let corner = last_floor(last_floor(runner.snake.head, Direction::Up)?, Direction::Left)?;
         let rows = last_floor(corner, Direction::Down)?.row - corner.row + 1;
         let columns = last_floor(corner, Direction::Right)?.column - corner.column + 1;
-        let cell = |nth| Place { row: corner.row + nth / columns, column: corner.column + nth % columns };
+        let cell =
+            |nth| Place { row: corner.row + nth / columns, column: corner.column + nth % columns };
         let area = rows * columns;
         let is_bare = area as usize == cells && (0..area).map(cell).all(is_floor);
         let lanes_are_rows = rows % 2 == 0;
@@ -94,7 +95,8 @@ impl Cycle {
         let to_fruit = fruits.map(|index| self.steps(head, board.place(index))).min();
         let spare = self.cells() / SPARE_SHARE + board.census().fruit as i32 + 2;
         let is_short = 2 * runner.length < self.cells() as u32;
-        let furthest = to_fruit.filter(|_| is_short).unwrap_or(1).min(self.steps(head, tail) - spare);
+        let furthest =
+            to_fruit.filter(|_| is_short).unwrap_or(1).min(self.steps(head, tail) - spare);
         let open = Direction::ALL.into_iter().filter(|&way| board.get(head.next(way)).is_open());
         let jumps = open.map(|way| (self.steps(head, head.next(way)), way));
         let jump = jumps.filter(|&(steps, _)| steps <= furthest.max(1)).max_by_key(|jump| jump.0);

@@ -30,7 +30,13 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn look(&mut self, board: &Board, runner: &Runner, way: Direction, sight: Sight) -> Outlook {
+    pub fn look(
+        &mut self,
+        board: &Board,
+        runner: &Runner,
+        way: Direction,
+        sight: Sight,
+    ) -> Outlook {
         self.seen.resize(board.text().len(), false);
         let start = runner.snake.head.next(way);
         let eats = board.get(start) == Cell::Fruit;
@@ -46,7 +52,8 @@ impl Search {
             // A meal holds the tail back a step, and a tail kills.
             let follows_tail = place.distance(runner.snake.tail) == 1 && (distance > 0 || !eats);
             outlook.is_safe |= follows_tail || outlook.room >= roomy;
-            if outlook.is_safe && (outlook.fruit.is_some() || !in_sight || outlook.room >= HORIZON) {
+            if outlook.is_safe && (outlook.fruit.is_some() || !in_sight || outlook.room >= HORIZON)
+            {
                 break;
             }
             for direction in Direction::ALL {

@@ -43,8 +43,9 @@ impl Camera {
 
     fn places(&self) -> impl Iterator<Item = Place> {
         let Place { row: top, column: left } = self.first;
-        (top..top + self.rows)
-            .flat_map(move |row| (left..left + self.columns).map(move |column| Place { row, column }))
+        (top..top + self.rows).flat_map(move |row| {
+            (left..left + self.columns).map(move |column| Place { row, column })
+        })
     }
 
     /// The cell in view that is nearest to a place.

@@ -89,7 +89,9 @@ fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, quest: Quest) {
     screen.text(room.take_top(LINE + 2), Pen::WHITE.centred(), levels::name(quest.level));
     let own_label = if game.rival_eaten().is_some() { YOU } else { FRUIT };
     let rival = game.rival_eaten().map(|eaten| (RIVAL, eaten, Side::Rival));
-    for (label, eaten, side) in [(own_label, game.player().eaten, Side::First)].into_iter().chain(rival) {
+    for (label, eaten, side) in
+        [(own_label, game.player().eaten, Side::First)].into_iter().chain(rival)
+    {
         room.take_top(METER);
         screen.entry(room, label, format!("{eaten}/{}", quest.goal));
         screen.meter(room.take_top(METER), eaten, quest.goal, sprites::color(side));

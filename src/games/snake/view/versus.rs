@@ -73,7 +73,11 @@ fn scoreboard(screen: &mut Screen, game: &Match) {
     let number = GAME.fill(screen.lang, &[&game.game_number()]);
     screen.text(room.take_top(LINE + 6), Pen::WHITE.size(2).centred(), number);
     let [first, second] = game.wins();
-    screen.text(room.take_top(3 * LINE), Pen::YELLOW.size(4).centred(), format!("{first}:{second}"));
+    screen.text(
+        room.take_top(3 * LINE),
+        Pen::YELLOW.size(4).centred(),
+        format!("{first}:{second}"),
+    );
     let mut pips = room.take_top(PIP + PADDING);
     let share = pips.w / GAMES as i32;
     for nth in 0..GAMES {
@@ -121,7 +125,9 @@ fn announce(screen: &mut Screen, game: &Match, head: i32) {
     let tally = |phrase: Phrase| [phrase.fill(lang, &[&first, &second])];
     match (game.stage, game.results.last()) {
         (Stage::Over(winner), _) => super::card(screen, head, verdict(winner), &tally(FINAL)),
-        (Stage::Lingering(_), Some(&last)) => super::card(screen, head, verdict(last), &tally(SO_FAR)),
+        (Stage::Lingering(_), Some(&last)) => {
+            super::card(screen, head, verdict(last), &tally(SO_FAR))
+        }
         (Stage::Ready(_), _) => {
             screen.card(FIELD.centred(CARD_TEXT * 2 / 3, super::CARD_FRAME), READY);
         }

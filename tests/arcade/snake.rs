@@ -1,1 +1,0 @@
-//! `fangkuai snake`, played through scripts.
