@@ -76,6 +76,25 @@ fn the_autopilot_finds_a_fruit_far_beyond_its_search() {
 }
 
 #[test]
+fn two_computer_snakes_do_not_circle_one_fruit_for_ever() {
+    let board = "         \n  dD*Aa  \n         \n         \n         ";
+    for seed in 0..10 {
+        let setup = json!({ "level": 12, "board": board, "goal": 1, "delay": 1 });
+        let mut game = open(&levels::MODE, setup, seed);
+        assert!(fly(game.as_mut(), 300) < 300, "seed {seed}: {}", game.state());
+    }
+}
+
+#[test]
+fn the_autopilot_keeps_eating_in_a_winding_dead_end() {
+    for seed in 0..3 {
+        let mut game = quick(Some(include_str!("levels/11-spiral.snk")), seed);
+        fly(game.as_mut(), 1500);
+        assert!(game.state()["eaten"].as_u64() >= Some(20), "seed {seed}: {}", game.state());
+    }
+}
+
+#[test]
 fn a_level_won_by_the_autopilot_opens_nothing() {
     let mut game = (levels::MODE.setup)(None).unwrap().open(0).unwrap();
     fly(game.as_mut(), PATIENCE);

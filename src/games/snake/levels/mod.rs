@@ -75,11 +75,11 @@ const LEVELS: [Level; 14] = [
     level(ZIGZAG, include_str!("07-zigzag.snk"), 15, 0),
     level(TWIN_CAVES, include_str!("08-twin-caves.snk"), 12, 6),
     level(FORT, include_str!("09-fort.snk"), 15, 8),
-    level(ORCHARD, include_str!("10-orchard.snk"), 15, 6),
+    level(ORCHARD, include_str!("10-orchard.snk"), 15, 5),
     level(SPIRAL, include_str!("11-spiral.snk"), 20, 0),
     level(TUNNELS, include_str!("12-tunnels.snk"), 15, 10),
-    level(STREETS, include_str!("13-streets.snk"), 18, 10),
-    level(NEST, include_str!("14-nest.snk"), 20, 12),
+    level(STREETS, include_str!("13-streets.snk"), 18, 7),
+    level(NEST, include_str!("14-nest.snk"), 20, 8),
 ];
 pub const COUNT: u32 = LEVELS.len() as u32;
 

@@ -13,8 +13,9 @@ use search::Search;
 
 /// One step in so many, a snake that sees no fruit turns for no reason.
 const WANDER: usize = 5;
-/// A snake that passes up fruit might circle for ever, so one time in so many it tries another way.
-const DITHER: usize = 8;
+/// One time in so many that a snake passes up a fruit as too risky, it roams for a while.
+const ROAM: usize = 4;
+const LONGEST_ROAM: usize = 60;
 
 /// From how many steps away a snake notices a fruit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,16 +25,50 @@ impl Sight {
     pub const FULL: Sight = Sight(u32::MAX);
 }
 
+/// What keeps a snake from circling for ever by a fruit that it dare not take.
+#[derive(Clone, Copy, Default)]
+struct Appetite {
+    eaten: u32,
+    /// How often it has passed up a fruit since its last meal. The more, the longer it roams.
+    balks: usize,
+    /// The steps for which it still ignores fruit.
+    roaming: usize,
+}
+
+impl Appetite {
+    /// Whether the snake ignores fruit in this step.
+    fn roams(&mut self, eaten: u32, is_balked: bool, random: &mut Random) -> bool {
+        if eaten != self.eaten {
+            *self = Appetite { eaten, ..Appetite::default() };
+        }
+        self.roaming = self.roaming.saturating_sub(1);
+        if is_balked && self.roaming == 0 {
+            self.balks += 1;
+            if random.below(ROAM) == 0 {
+                self.roaming = random.below(self.balks.min(LONGEST_ROAM));
+            }
+        }
+        self.roaming > 0
+    }
+}
+
 pub struct Pilot {
     /// A tour of the board, if it is one bare room with one snake.
     cycle: Option<Cycle>,
     search: Search,
+    /// By contestant.
+    appetites: Vec<Appetite>,
     random: Random,
 }
 
 impl Pilot {
     pub fn new(arena: &Arena, seed: u64) -> Pilot {
-        Pilot { cycle: Cycle::of(arena), search: Search::default(), random: Random::new(!seed) }
+        Pilot {
+            cycle: Cycle::of(arena),
+            search: Search::default(),
+            appetites: vec![Appetite::default(); arena.contestants().len()],
+            random: Random::new(!seed),
+        }
     }
 
     /// The turn that a contestant should take before the coming step, if any.
@@ -59,20 +94,23 @@ impl Pilot {
         let outlooks: Vec<_> =
             open.map(|way| (way, self.search.look(board, runner, way, sight))).collect();
         let nearest = outlooks.iter().filter_map(|(_, outlook)| outlook.fruit).min();
-        let is_balked = outlooks.iter().all(|(_, o)| !o.is_safe || o.fruit != nearest);
-        let dithers = is_balked && self.random.below(DITHER) == 0;
+        let is_contested = |way| {
+            let beside = Direction::ALL.map(|side| head.next(way).next(side));
+            beside.iter().any(|&place| place != head && arena.living_head(place).is_some())
+        };
+        let is_balked =
+            outlooks.iter().all(|(way, o)| !o.is_safe || o.fruit != nearest || is_contested(*way));
+        let roams = self.appetites[contestant].roams(runner.eaten, is_balked, &mut self.random);
         let far_fruit = (nearest.is_none() && sight == Sight::FULL).then(|| board.fruit_near(head));
-        let wanders = dithers || (nearest.is_none() && self.random.below(WANDER) == 0);
+        let wanders = (roams || nearest.is_none()) && self.random.below(WANDER) == 0;
         let whim = if wanders { heading.turned(1 + 2 * self.random.below(2)) } else { heading };
         let onto_tour = self.cycle.as_ref().map(|cycle| cycle.onward(head));
         let best = outlooks.into_iter().max_by_key(|(way, outlook)| {
             let target = head.next(*way);
-            let beside = Direction::ALL.map(|side| target.next(side));
-            let is_contested = beside.iter().any(|&p| p != head && arena.living_head(p).is_some());
             let room = if outlook.is_safe { usize::MAX } else { outlook.room };
             let fruit = outlook.fruit.or(far_fruit.flatten().map(|far| far.distance(target)));
-            let fruit = fruit.filter(|_| !dithers).unwrap_or(u32::MAX);
-            (room, !is_contested, onto_tour == Some(*way), Reverse(fruit), *way == whim)
+            let fruit = fruit.filter(|_| !roams).unwrap_or(u32::MAX);
+            (room, !is_contested(*way), onto_tour == Some(*way), Reverse(fruit), *way == whim)
         });
         best.map(|(way, _)| way)
     }
