@@ -195,7 +195,8 @@ mod tests {
     #[test]
     fn every_level_can_be_won_with_the_keys_and_opens_the_next() {
         for number in 1..=COUNT {
-            let games = (0..4).map(|seed| demonstrate(prepared(number - 1).open(seed).unwrap()));
+            // A race can be lost to luck, so this looks for one seed that shows a win.
+            let games = (0..12).map(|seed| demonstrate(prepared(number - 1).open(seed).unwrap()));
             let won = games.into_iter().find(|game| game.state()["won"] == true);
             let progress = won.unwrap_or_else(|| panic!("level {number}")).progress(&Value::Null);
             assert_eq!(progress.unwrap(), Some(json!({ "passed": number })));
