@@ -151,7 +151,7 @@ impl Play {
                     self.actions.push(Action::Char(c));
                 }
             }
-            Event::Click(x, y) if self.mode().controls.mouse => self.click(x, y),
+            Event::Click(x, y) if self.mode().controls.mouse => return self.click(x, y),
             Event::FocusLost => _ = self.pause(effects),
             Event::Click(..) | Event::Pointer(..) => {}
         }
@@ -229,15 +229,19 @@ impl Play {
         self.stage = Stage::Title(row);
     }
 
-    fn click(&mut self, x: i32, y: i32) {
+    fn click(&mut self, x: i32, y: i32) -> Option<Command> {
         let rows = if self.is_choosing() { self.setup.choices(Lang::En).len() } else { 0 };
         if let Some(row) = (0..rows).find(|&row| overlays::choice_area(row).contains((x, y))) {
             self.choose(row, chrome::step_of_click(overlays::choice_area(row), x).unwrap_or(1));
         } else if self.stage == Stage::Running {
-            self.actions.extend(self.round.game().click(x, y));
+            match self.round.game().click(x, y)? {
+                Action::Press(Button::Save) => return Some(Command::Export),
+                action => self.actions.push(action),
+            }
         } else if !matches!(self.stage, Stage::Countdown(_)) {
             self.stage = self.going_on();
         }
+        None
     }
 
     /// Ends a tick. Returns whether the picture may have changed.
