@@ -25,10 +25,10 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(*LEVELS.end())))]
     level: u8,
     /// Your stones. Black moves first; both is for two people
-    #[arg(long, default_value = "black", value_parser = side_parser())]
+    #[arg(long, default_value = "black", ignore_case = true, value_parser = side_parser())]
     side: Side,
     /// Play in the terminal by typing x,y, without a window
-    #[arg(long, conflicts_with_all = ["script"])]
+    #[arg(long, conflicts_with_all = ["script", "record"])]
     console: bool,
     #[command(flatten)]
     common: Common,
@@ -36,7 +36,7 @@ pub struct Args {
 
 fn side_parser() -> impl TypedValueParser<Value = Side> {
     let names = PossibleValuesParser::new(["black", "white", "both"]);
-    names.try_map(|name| serde_json::from_value::<Side>(name.into()))
+    names.try_map(|name| serde_json::from_value::<Side>(name.to_lowercase().into()))
 }
 
 fn read_record(path: &Path) -> Result<Record> {
@@ -47,11 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     let record = args.game.as_deref().map(read_record).transpose()?.unwrap_or_default();
     let setup = GomokuSetup { side: args.side, level: args.level, record };
     if args.console {
-        let seed = args
-            .common
-            .seed
-            .map_or_else(|| rand::TryRng::try_next_u64(&mut rand::rngs::SysRng), Ok)?;
-        return gomoku_console::run(&setup, args.common.lang(), seed);
+        return gomoku_console::run(&setup, args.common.lang(), args.common.seed()?);
     }
     args.common.play(&CLASSIC, Box::new(setup), args.game.is_some())
 }

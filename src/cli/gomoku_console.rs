@@ -41,16 +41,17 @@ const DRAW: Phrase = Phrase {
 };
 const AGAIN: Phrase = Phrase { en: "Play again? (y/n)", zh: "再来一局吗？(y/n)" };
 
-struct Console<'a> {
-    setup: &'a GomokuSetup,
+struct Console {
+    side: Side,
+    level: u8,
     lang: Lang,
 }
 
 /// Plays until the player declines another game or the input ends. Only the first game starts
 /// from the setup's moves.
 pub fn run(setup: &GomokuSetup, lang: Lang, mut seed: u64) -> Result<()> {
-    let console = Console { setup, lang };
     let mut board = setup.record.board()?;
+    let console = Console { side: setup.side.on(&board), level: setup.level, lang };
     while let Some(outcome) = console.play(&mut board, seed)? {
         console.announce(outcome)?;
         console.say(AGAIN, &[])?;
@@ -63,12 +64,12 @@ pub fn run(setup: &GomokuSetup, lang: Lang, mut seed: u64) -> Result<()> {
     Ok(())
 }
 
-impl Console<'_> {
+impl Console {
     /// Plays one game to its end, or to the end of the input.
     fn play(&self, board: &mut Board, seed: u64) -> Result<Option<Outcome>> {
         self.show(board)?;
         while board.outcome().is_none() {
-            if !self.setup.side.plays(board.turn()) {
+            if !self.side.plays(board.turn()) {
                 self.computer_moves(board, seed)?;
             } else if !self.person_moves(board)? {
                 return Ok(None);
@@ -79,7 +80,7 @@ impl Console<'_> {
     }
 
     fn computer_moves(&self, board: &mut Board, seed: u64) -> Result<()> {
-        let choice = engine::choose(board.size(), board.moves(), self.setup.level, seed, &|| false);
+        let choice = engine::choose(board.size(), board.moves(), self.level, seed, &|| false);
         let point = choice.filter(|&point| board.place(point).is_ok());
         let point = point.context("the computer found no legal move")?;
         self.say(COMPUTER_PLAYS, &[&point_name(point)])
@@ -101,7 +102,7 @@ impl Console<'_> {
 
     fn announce(&self, outcome: Outcome) -> Result<()> {
         let Outcome::Won(winner) = outcome else { return self.say(DRAW, &[]) };
-        let phrase = match self.setup.side {
+        let phrase = match self.side {
             Side::Both => WINS,
             side if side.plays(winner) => YOU_WIN,
             _ => YOU_LOSE,
@@ -156,6 +157,27 @@ fn parse_point(line: &str) -> Option<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kit::Random;
+
+    #[test]
+    fn whatever_is_taken_for_a_point_on_the_board_is_its_two_numbers() {
+        let mut random = Random::new(5);
+        let scraps: Vec<&str> = "0|1|5|8|８|257|,|，| |　|(|）|-|.|～|\0|五".split('|').collect();
+        let mut points = 0;
+        for _ in 0..20_000 {
+            let line: String =
+                (0..random.below(7)).map(|_| *random.pick(&scraps).unwrap()).collect();
+            let line = plain(&line);
+            if let Some(point) = parse_point(&line).filter(|&(x, y)| x.max(y) < 22) {
+                let digits = line.split(|c: char| !c.is_ascii_digit());
+                let numbers: Vec<u8> = digits.filter_map(|digits| digits.parse().ok()).collect();
+                assert_eq!(numbers, [point.0 + 1, point.1 + 1], "{line:?}");
+                assert!(!line.contains(['-', '.']), "{line:?}");
+                points += 1;
+            }
+        }
+        assert!(points > 20, "{points}");
+    }
 
     #[test]
     fn a_point_is_read_however_it_is_typed() {

@@ -6,7 +6,7 @@ use crate::kit::Action;
 /// Replays hold these kinds, with `x + 256 × y` as the second number.
 const MOVE: u8 = 0;
 const HINT: u8 = 1;
-/// Only the review sees this kind, so no replay holds it.
+/// The same, plus 2¹⁶ if there is such a move and 2²⁴ × black's chance.
 const VERDICT: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,5 +52,7 @@ mod tests {
         assert_eq!(Answer::Move((3, 2)).to_action(), Action::Computer(0, 515));
         assert_eq!(Answer::from_action(Action::Computer(1, 515)), Some(Answer::Hint((3, 2))));
         assert_eq!(Answer::from_action(Action::Computer(0, 1 << 16)), None);
+        let verdict = Verdict { best: Some((3, 2)), black_chance: 64 };
+        assert_eq!(Answer::Verdict(verdict).to_action(), Action::Computer(2, 0x4001_0203));
     }
 }

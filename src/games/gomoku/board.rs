@@ -70,6 +70,8 @@ pub struct Board {
     runs: Vec<[u8; 2]>,
     /// For each side, how many runs hold 0 to 5 of its stones and none of the other's.
     open_runs: [[u16; FIVE + 1]; 2],
+    /// The numbers of the moves that made a row of five or more.
+    fives: Vec<usize>,
 }
 
 impl Board {
@@ -84,6 +86,7 @@ impl Board {
             moves: Vec::with_capacity(points),
             runs: vec![[0; 2]; points * DIRECTIONS.len()],
             open_runs: [[all_runs, 0, 0, 0, 0, 0]; 2],
+            fives: Vec::new(),
         }
     }
 
@@ -115,22 +118,42 @@ impl Board {
 
     /// Plays for the side to move. A drawn game can be played on, as tournaments do.
     pub fn place(&mut self, point: Point) -> Result<(), Refusal> {
+        if self.winner().is_some() { Err(Refusal::AlreadyWon) } else { self.put(point) }
+    }
+
+    /// Plays a record's move. That may follow a row which its tournament did not count: six or
+    /// more under the exactly-five rule, or one that is shut at both ends in Caro.
+    pub fn place_recorded(&mut self, point: Point) -> Result<(), Refusal> {
+        let wins_everywhere = |&line: &[Point; 2]| length(line) == FIVE && !self.is_shut(line);
+        let is_won = self.winning_lines().iter().any(wins_everywhere);
+        if is_won { Err(Refusal::AlreadyWon) } else { self.put(point) }
+    }
+
+    /// Whether play went on after a row of five or more, which the engine's rules do not allow.
+    pub fn has_other_rules(&self) -> bool {
+        self.fives.first().is_some_and(|&number| number < self.moves.len())
+    }
+
+    fn put(&mut self, point: Point) -> Result<(), Refusal> {
         if !self.contains(point) {
             return Err(Refusal::OffBoard);
         } else if self.stone(point).is_some() {
             return Err(Refusal::Taken);
-        } else if self.winner().is_some() {
-            return Err(Refusal::AlreadyWon);
         }
         let (index, stone) = (self.index(point), self.turn());
+        let full_runs = self.open_runs[stone as usize][FIVE];
         self.cells[index] = Some(stone);
         self.count(point, stone, 1);
         self.moves.push(point);
+        if self.open_runs[stone as usize][FIVE] > full_runs {
+            self.fives.push(self.moves.len());
+        }
         Ok(())
     }
 
     /// Takes the last move back, if there is one.
     pub fn take_back(&mut self) {
+        self.fives.pop_if(|number| *number == self.moves.len());
         if let Some(point) = self.moves.pop() {
             let index = self.index(point);
             self.cells[index] = None;
@@ -151,8 +174,7 @@ impl Board {
             onward.take_while(|&point| self.stone(point) == self.stone(last)).last().unwrap_or(last)
         };
         let lines = DIRECTIONS.into_iter().map(|(dx, dy)| [reach((-dx, -dy)), reach((dx, dy))]);
-        let length = |[a, b]: &[Point; 2]| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) + 1;
-        lines.filter(|line| usize::from(length(line)) >= FIVE).collect()
+        lines.filter(|&line| length(line) >= FIVE).collect()
     }
 
     /// The black and the white stones in each run through a point.
@@ -167,14 +189,23 @@ impl Board {
     }
 
     fn winner(&self) -> Option<Stone> {
-        Stone::BOTH.into_iter().find(|&stone| self.open_runs[stone as usize][FIVE] > 0)
+        (self.fives.last() == Some(&self.moves.len())).then(|| self.turn().other())
+    }
+
+    /// Whether a stone stands just beyond each end of a row.
+    fn is_shut(&self, [a, b]: [Point; 2]) -> bool {
+        [(a, b), (b, a)].into_iter().all(|(end, other)| {
+            let outward = (end.0.cmp(&other.0) as i32, end.1.cmp(&other.1) as i32);
+            self.offset(end, outward).is_some_and(|beyond| self.stone(beyond).is_some())
+        })
     }
 
     /// Whether some run is free of the other side's stones and can be filled in the turns left.
     fn can_make_five(&self, stone: Stone) -> bool {
         let empty = self.cells.len() - self.moves.len();
         let turns = (empty + usize::from(stone == self.turn())) / 2;
-        self.open_runs[stone as usize][FIVE.saturating_sub(turns)..].iter().any(|&runs| runs > 0)
+        let in_reach = &self.open_runs[stone as usize][FIVE.saturating_sub(turns)..FIVE];
+        in_reach.iter().any(|&runs| runs > 0)
     }
 
     /// Adds a stone to the runs through a point (`change` is 1), or takes it out (-1).
@@ -200,6 +231,11 @@ impl Board {
         let point = (u8::try_from(i32::from(x) + dx).ok()?, u8::try_from(i32::from(y) + dy).ok()?);
         self.contains(point).then_some(point)
     }
+}
+
+/// The points in a line, with both its ends.
+fn length([a, b]: [Point; 2]) -> usize {
+    usize::from(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1))) + 1
 }
 
 /// The indices in `Board::runs` of the runs through a point.

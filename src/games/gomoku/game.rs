@@ -8,22 +8,21 @@ use super::board::Outcome;
 use super::demo::Demo;
 use super::engine::{self, Effort};
 use super::review::Review;
-use super::rules::{Hint, Rules};
+use super::rules::{ARROWS, Hint, Rules};
 use super::setup::GomokuSetup;
 use super::view::View;
 use crate::kit::{Action, Button, Game, Job, Rect, Screen, Sound, Status};
 
-const NUMBERS: Action = Action::Press(Button::Numbers);
-
 pub struct Gomoku {
     rules: Rules,
     seed: u64,
-    /// Open from when the player asks for it until an undo.
+    /// While it is open, the game stands still. What opens and closes it in play is part of the
+    /// rules, since it takes the arrows and clicks.
     review: Option<Review>,
-    /// How many verdicts earlier reviews were given.
-    earlier_verdicts: u64,
-    /// Whether the stones show their move numbers.
-    numbers: bool,
+    /// Rises whenever a review opens, takes a verdict or closes.
+    review_changes: u64,
+    /// Whether the stones show their move numbers: in play, and in the review.
+    numbers: [bool; 2],
     demo: Demo,
 }
 
@@ -41,14 +40,15 @@ impl Gomoku {
             rules: Rules::new(setup)?,
             seed,
             review: None,
-            earlier_verdicts: 0,
-            numbers: false,
+            review_changes: 0,
+            numbers: [false, true],
             demo: Demo::new(seed),
         })
     }
 
     fn view(&self) -> View<'_> {
-        View { rules: &self.rules, review: self.review.as_ref(), numbers: self.numbers }
+        let numbers = self.numbers[usize::from(self.review.is_some())];
+        View { rules: &self.rules, review: self.review.as_ref(), numbers }
     }
 
     fn open_question(&self) -> Option<Question> {
@@ -59,19 +59,46 @@ impl Gomoku {
         }
     }
 
-    fn toggle_numbers(&mut self, actions: &[Action]) {
-        actions.iter().for_each(|&action| self.numbers ^= action == NUMBERS);
+    fn set_review(&mut self, open: bool) {
+        self.review = open.then(|| Review::new(&self.rules.board));
+        self.review_changes += 1;
+    }
+
+    /// Gives an action to the review if that is open, and otherwise to the rules.
+    fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
+        let over = self.rules.outcome().is_some();
+        let in_review = self.review.is_some();
+        match action {
+            Action::Press(Button::Numbers) => self.numbers[usize::from(in_review)] ^= true,
+            Action::Press(Button::Place) if in_review && !over => return self.set_review(false),
+            Action::Press(Button::Undo) if in_review => self.set_review(false),
+            Action::Press(Button::Review) if !in_review && !self.rules.board.moves().is_empty() => {
+                self.rules.helped |= !over;
+                self.set_review(true);
+            }
+            Action::Press(button) if over && !in_review && ARROWS.contains(&button) => {
+                self.set_review(true);
+            }
+            _ => {}
+        }
+        if let Some(review) = &mut self.review {
+            let verdicts = review.verdicts.len();
+            review.act(&self.rules.board, action);
+            self.review_changes += (review.verdicts.len() - verdicts) as u64;
+        }
+        if self.review.is_none() || matches!(action, Action::Release(_)) {
+            self.rules.act(action, sounds);
+        }
     }
 }
 
 impl Game for Gomoku {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        if let Some(review) = self.review.take() {
-            self.earlier_verdicts += review.verdicts.len() as u64;
-            self.numbers = false;
+        actions.iter().for_each(|&action| self.act(action, sounds));
+        match &mut self.review {
+            Some(review) => review.tick(&self.rules.board),
+            None => self.rules.tick(),
         }
-        self.toggle_numbers(actions);
-        self.rules.tick(actions, sounds);
     }
 
     fn status(&self) -> Status {
@@ -101,8 +128,7 @@ impl Game for Gomoku {
     }
 
     fn question(&self) -> Option<u64> {
-        let verdicts = self.review.as_ref().map_or(0, |review| review.verdicts.len() as u64);
-        self.open_question().map(|_| self.rules.changes + self.earlier_verdicts + verdicts)
+        self.open_question().map(|_| self.rules.changes + self.review_changes)
     }
 
     fn job(&self) -> Option<Job> {
@@ -130,14 +156,11 @@ impl Game for Gomoku {
         self.view().click((x, y))
     }
 
+    /// The rules of a finished game take nothing but an undo, which never arrives here.
     fn review(&mut self, actions: &[Action]) {
-        if self.review.is_none() && actions.iter().copied().any(Review::is_opened_by) {
-            self.review = Some(Review::new(&self.rules.board));
-            self.numbers = true;
-        }
-        self.toggle_numbers(actions);
+        actions.iter().for_each(|&action| self.act(action, &mut Vec::new()));
         if let Some(review) = &mut self.review {
-            review.tick(&self.rules.board, actions);
+            review.tick(&self.rules.board);
         }
     }
 
@@ -152,11 +175,29 @@ impl Game for Gomoku {
 
 #[cfg(test)]
 mod tests {
+    use super::super::CLASSIC;
     use super::super::engine::Verdict;
     use super::super::psq::Record;
+    use super::super::setup::Side;
     use super::*;
+    use crate::bgi::Canvas;
+    use crate::kit::{Keymap, Lang, Prefs, Random};
 
     const UNDO: Action = Action::Press(Button::Undo);
+
+    fn any(random: &mut Random) -> Action {
+        let button = random.pick(CLASSIC.controls.bindings).unwrap().button;
+        let [x, y, black_chance] = [6, 6, 101].map(|bound| random.below(bound) as u8);
+        match random.below(16) {
+            0 => Action::Press(button),
+            1 => Action::Press(Button::Place),
+            2 => Action::Release(button),
+            3 => Answer::Hint((x, y)).to_action(),
+            4..8 => Action::Point(x, y),
+            8..12 => Answer::Move((x, y)).to_action(),
+            _ => Answer::Verdict(Verdict { best: Some((x, y)), black_chance }).to_action(),
+        }
+    }
 
     fn send(game: &mut Gomoku, action: Action) {
         if game.status().over && !game.reopened_by(action) {
@@ -187,6 +228,9 @@ mod tests {
             (verdict, true),
             (UNDO, false),
             (quiet, true),
+            (review, true),
+            (verdict, true),
+            (Action::Press(Button::Place), true),
         ] {
             send(&mut game, action);
             assert_eq!(game.question().is_some(), asks, "after {action:?}");
@@ -196,9 +240,51 @@ mod tests {
     }
 
     #[test]
+    fn a_review_in_play_holds_the_game_and_counts_as_help() {
+        let mut game = Gomoku::new(&GomokuSetup::default(), 0).unwrap();
+        send(&mut game, Action::Point(7, 7));
+        let before = game.state();
+        let [review, left, place] =
+            [Button::Review, Button::Left, Button::Place].map(Action::Press);
+        for action in [review, left, Answer::Move((0, 0)).to_action(), Action::Point(1, 1), place] {
+            send(&mut game, action);
+            assert_eq!(game.state(), before, "after {action:?}");
+        }
+        assert!(game.rules.helped && matches!(game.open_question(), Some(Question::Move)));
+    }
+
+    #[test]
+    fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
+        let mut random = Random::new(2);
+        let (keys, prefs) = (Keymap::new(CLASSIC.controls, &Default::default()), Prefs::default());
+        let (mut canvas, mut endings) = (Canvas::new(), 0);
+        for side in [Side::Black, Side::White, Side::Both] {
+            let record = Record { size: 5, moves: Vec::new() };
+            let setup = GomokuSetup { side, level: 0, record };
+            let [mut live, mut replayed] = [(); 2].map(|()| Gomoku::new(&setup, 0).unwrap());
+            for tick in 0..1500 {
+                let actions: Vec<_> = (0..random.below(4)).map(|_| any(&mut random)).collect();
+                if live.status().over && !actions.iter().any(|&action| live.reopened_by(action)) {
+                    live.review(&actions);
+                    endings += 1;
+                } else {
+                    live.tick(&actions, &mut Vec::new());
+                    replayed.tick(&actions, &mut Vec::new());
+                }
+                assert_eq!((live.state(), live.status()), (replayed.state(), replayed.status()));
+                assert_eq!(live.export(), replayed.export());
+                if tick % 100 == 0 {
+                    live.draw(&mut Screen::new(&mut canvas, Lang::En, &prefs, &keys));
+                }
+            }
+        }
+        assert!(endings > 100, "{endings}");
+    }
+
+    #[test]
     fn the_saved_record_has_each_moves_time() {
         let mut game = Gomoku::new(&GomokuSetup::default(), 0).unwrap();
-        (1..90).for_each(|_| game.tick(&[], &mut Vec::new()));
+        (0..90).for_each(|_| game.tick(&[], &mut Vec::new()));
         send(&mut game, Action::Point(7, 8));
         send(&mut game, Answer::Move((0, 14)).to_action());
         let text = "Piskvorky 15x15, 11:11, 0\r\n8,9,1500\r\n1,15,16\r\n-1\r\n";

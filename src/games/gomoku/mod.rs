@@ -20,8 +20,9 @@ phrases! {
     }
     width 96, size 1, lines 1 {
         PLACE = "Place", "落子";
+        UNDO = "Undo", "悔棋";
         NUMBERS = "Numbers", "显示手数";
-        REVIEW = "Review", "复盘";
+        REVIEW = "Analyse", "复盘";
         SAVE = "Save .psq", "保存棋谱";
     }
 }
@@ -49,9 +50,9 @@ static CONTROLS: Controls = Controls {
         Binding::new(Button::Down, words::MOVE, &[Key::Down]),
         Binding::new(Button::Right, words::MOVE, &[Key::Right]),
         Binding::new(Button::Place, PLACE, &[Key::Enter, Key::Space]),
-        Binding::new(Button::Undo, words::UNDO, &[Key::Char('u'), Key::Backspace]),
+        Binding::new(Button::Undo, UNDO, &[Key::Char('u'), Key::Backspace]),
         Binding::new(Button::Hint, words::HINT, &[Key::Char('h')]),
-        Binding::new(Button::Review, REVIEW, &[Key::Char('v')]),
+        Binding::new(Button::Review, REVIEW, &[Key::Char('a')]),
         Binding::new(Button::Numbers, NUMBERS, &[Key::Char('n')]),
         Binding::new(Button::Save, SAVE, &[Key::Char('s')]),
     ],

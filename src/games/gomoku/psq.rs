@@ -68,11 +68,11 @@ impl Record {
 }
 
 fn place(board: &mut Board, point: Point) -> Result<()> {
-    board.place(point).map_err(|refusal| match refusal {
+    board.place_recorded(point).map_err(|refusal| match refusal {
         Refusal::OffBoard => anyhow!("off the board, which runs from 1 to {}", board.size()),
         Refusal::Taken => anyhow!("the point is already taken"),
         Refusal::AlreadyWon => {
-            anyhow!("{} has already won, with five or more in a row", board.turn().other().name())
+            anyhow!("{} has already won, with five in a row", board.turn().other().name())
         }
     })
 }
@@ -126,6 +126,7 @@ fn excerpt(line: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::super::board::{Outcome, Stone};
     use super::*;
     use crate::kit::Random;
 
@@ -146,6 +147,9 @@ mod tests {
             format!("\n{}", CLEAN.replace('\n', " \n\n\t").replace(',', " , ")),
             format!("{CLEAN}black.zip\nwhite.zip\n-1\n0,Freestyle15_1\n"),
             format!("{CLEAN}0,Freestyle15_1\n"),
+            format!("{CLEAN}pisq7.exe\nrenjusolver.ZIP\n0\n"),
+            format!("{CLEAN}homo-1\nhomo-2\n15\n"),
+            CLEAN.replace("11:11, 0", "0:7, 1"),
             format!("{CLEAN}2.0.zip\n"),
             format!("{CLEAN}-1\n1,1,1\n"),
             record.to_psq(),
@@ -190,22 +194,48 @@ mod tests {
     }
 
     #[test]
+    fn a_record_goes_on_past_a_row_that_its_tournament_did_not_count() {
+        let six = "1,1 1,9 2,1 3,9 3,1 5,9 5,1 7,9 6,1 9,9 4,1";
+        let shut_five = "2,1 1,1 3,1 7,1 4,1 5,9 5,1 7,9 6,1";
+        let white_five = "1,5 1,7 2,5 3,7 3,5 5,7 4,5 7,7 5,5";
+        for opening in [six, shut_five] {
+            let moves = format!("{opening} {white_five} ").replace(' ', ",0\n");
+            let record = Record::parse(&format!("Piskvorky 9x9\n{moves}")).unwrap();
+            let mut board = record.board().unwrap();
+            assert_eq!(board.outcome(), Some(Outcome::Won(Stone::White)));
+            board.take_back();
+            assert_eq!((board.outcome(), board.has_other_rules()), (None, true));
+            (0..8).for_each(|_| board.take_back());
+            assert_eq!(board.outcome(), Some(Outcome::Won(Stone::Black)));
+            assert!(!board.has_other_rules());
+        }
+    }
+
+    #[test]
     fn whatever_is_read_from_a_mangled_record_is_legal_and_survives_saving() {
         let mut random = Random::new(1);
-        let marks: Vec<char> = "0123456789,,\n\r-x 五".chars().collect();
+        let scraps: Vec<&str> =
+            "0|1|7|22|256|4294967296|,|,|\n|\r|-|+|x| |五|İ|\0|\u{feff}".split('|').collect();
+        let mut read = 0;
         for _ in 0..2000 {
-            let mut text: Vec<char> = CLEAN.chars().collect();
-            for _ in 0..=random.below(3) {
+            let size = 5 + random.below(4) as u8;
+            let mut moves: Vec<_> = Board::new(size).points().map(|point| (point, 9)).collect();
+            random.shuffle(&mut moves);
+            moves.truncate(random.below(moves.len() + 1));
+            let mut text: Vec<char> = Record { size, moves }.to_psq().chars().collect();
+            for _ in 0..random.below(4) {
                 let at = random.below(text.len());
-                text[at] = *random.pick(&marks).unwrap();
+                text.splice(at..at + random.below(2), random.pick(&scraps).unwrap().chars());
             }
             match Record::parse(&String::from_iter(text)) {
                 Ok(record) => {
                     assert_eq!(record.board().unwrap().moves().len(), record.moves.len());
                     assert_eq!(Record::parse(&record.to_psq()).unwrap(), record);
+                    read += 1;
                 }
                 Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
             }
         }
+        assert!((500..1500).contains(&read), "{read} were read");
     }
 }

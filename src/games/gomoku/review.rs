@@ -1,10 +1,13 @@
-//! Stepping through a finished game, with the engine's view of each position.
+//! Stepping through a game, with the engine's view of each position.
 
 use super::answer::Answer;
 use super::board::{Board, Outcome, Stone};
 use super::engine::{Point, Verdict};
 use super::rules::{ARROWS, arrow_repeat};
 use crate::kit::{Action, Button, Repeat};
+
+/// From this chance on, an unfinished game counts as won.
+const DECIDED: u8 = 95;
 
 /// The move that lost the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +30,6 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn is_opened_by(action: Action) -> bool {
-        matches!(action, Action::Press(button) if button == Button::Review || ARROWS.contains(&button))
-    }
-
     pub fn new(board: &Board) -> Review {
         Review {
             shown: board.moves().len(),
@@ -43,27 +42,28 @@ impl Review {
 
     /// The moves up to the next position that lacks a verdict.
     pub fn pending<'a>(&self, board: &'a Board) -> Option<&'a [Point]> {
-        let known = self.verdicts.len();
-        (known < board.moves().len()).then(|| &board.moves()[..known])
+        board.moves().get(..self.verdicts.len()).filter(|_| !board.has_other_rules())
     }
 
-    pub fn tick(&mut self, board: &Board, actions: &[Action]) {
-        for &action in actions {
-            self.repeat.follow(action, &ARROWS);
-            match action {
-                Action::Press(button) => self.press(board, button),
-                Action::Point(x, y) => {
-                    if let Some(index) = board.moves().iter().position(|&point| point == (x, y)) {
-                        self.go_to(index + 1);
-                    }
+    pub fn act(&mut self, board: &Board, action: Action) {
+        self.repeat.follow(action, &ARROWS);
+        match action {
+            Action::Press(button) => self.press(board, button),
+            Action::Point(x, y) => {
+                if let Some(index) = board.moves().iter().position(|&point| point == (x, y)) {
+                    self.go_to(index + 1);
                 }
-                _ => {
-                    if let Some(Answer::Verdict(verdict)) = Answer::from_action(action) {
-                        self.add(board, verdict);
-                    }
+            }
+            _ => {
+                if let Some(Answer::Verdict(verdict)) = Answer::from_action(action) {
+                    self.add(board, verdict);
                 }
             }
         }
+    }
+
+    /// Ends a tick, after its actions.
+    pub fn tick(&mut self, board: &Board) {
         if let Some(button) = self.repeat.tick() {
             self.press(board, button);
         }
@@ -88,17 +88,14 @@ impl Review {
 
     fn add(&mut self, board: &Board, verdict: Verdict) {
         let Some(moves) = self.pending(board) else { return };
-        self.verdicts.push(verdict);
-        if moves.len() + 1 < board.moves().len() {
+        let best = verdict.best.filter(|&best| board.contains(best));
+        self.verdicts.push(Verdict { best, ..verdict });
+        if moves.len() + 1 == board.moves().len() {
+            self.verdicts.extend(board.outcome().map(final_verdict));
+        }
+        if self.pending(board).is_some() {
             return;
         }
-        // The last position needs no engine.
-        let black_chance = match board.outcome() {
-            Some(Outcome::Won(Stone::Black)) => 100,
-            Some(Outcome::Won(Stone::White)) => 0,
-            _ => 50,
-        };
-        self.verdicts.push(Verdict { best: None, black_chance });
         self.mistake = find_mistake(board, &self.verdicts);
         if let Some(mistake) = self.mistake.filter(|_| !self.stepped) {
             self.shown = mistake.number;
@@ -106,23 +103,33 @@ impl Review {
     }
 }
 
+fn final_verdict(outcome: Outcome) -> Verdict {
+    let black_chance = match outcome {
+        Outcome::Won(Stone::Black) => 100,
+        Outcome::Won(Stone::White) => 0,
+        Outcome::Draw => 50,
+    };
+    Verdict { best: None, black_chance }
+}
+
 /// The loser's move that gave away the most for good, of those that the engine would not have
 /// played. A slip that the winner let pass does not count. The fall is measured from the winner's
 /// reply on, since a short search often sees the damage only then.
 fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
-    let Some(Outcome::Won(winner)) = board.outcome() else { return None };
-    let chance = |verdict: &Verdict| match winner {
-        Stone::White => verdict.black_chance,
-        Stone::Black => 100 - verdict.black_chance,
+    let chance = |stone: Stone, verdict: &Verdict| match stone {
+        Stone::Black => verdict.black_chance,
+        Stone::White => 100 - verdict.black_chance,
     };
-    let moves = board.moves().iter().enumerate();
-    let falls =
-        moves.filter(|&(index, _)| Stone::after(index) != winner).filter_map(|(index, at)| {
-            let better = verdicts[index].best.filter(|best| best != at)?;
-            let best_later = verdicts[index + 2..].iter().map(chance).max()?;
-            let fall = chance(&verdicts[index]).saturating_sub(best_later);
-            (fall > 0).then_some((fall, Mistake { number: index + 1, better }))
-        });
+    let last = verdicts.last()?;
+    let loser = Stone::BOTH.into_iter().find(|&stone| chance(stone.other(), last) >= DECIDED)?;
+    let own = board.moves().iter().enumerate().filter(|&(index, _)| Stone::after(index) == loser);
+    let falls = own.filter_map(|(index, played)| {
+        let better = verdicts[index].best.filter(|best| best != played)?;
+        let later = verdicts[index + 2..].iter().chain([last]);
+        let best_later = later.map(|verdict| chance(loser, verdict)).max()?;
+        let fall = chance(loser, &verdicts[index]).saturating_sub(best_later);
+        (fall > 0).then_some((fall, Mistake { number: index + 1, better }))
+    });
     falls.max_by_key(|&(fall, _)| fall).map(|(_, mistake)| mistake)
 }
 
@@ -139,9 +146,27 @@ mod tests {
         board
     }
 
+    fn judge(review: &mut Review, board: &Board, black_chances: [u8; 9]) {
+        for black_chance in black_chances {
+            let verdict = Verdict { best: Some(BETTER), black_chance };
+            review.act(board, Answer::Verdict(verdict).to_action());
+        }
+    }
+
     fn analyse(review: &mut Review, black_chances: [u8; 9]) {
-        let verdict = |black_chance| Answer::Verdict(Verdict { best: Some(BETTER), black_chance });
-        review.tick(&finished(), &black_chances.map(|chance| verdict(chance).to_action()));
+        judge(review, &finished(), black_chances);
+    }
+
+    #[test]
+    fn an_unfinished_game_has_a_losing_move_only_once_it_is_decided() {
+        let mut board = finished();
+        board.take_back();
+        for (last, number) in [(80, None), (99, Some(8))] {
+            let mut review = Review::new(&board);
+            judge(&mut review, &board, [50, 50, 50, 50, 50, 50, 50, 50, last]);
+            assert_eq!(review.pending(&board), None);
+            assert_eq!(review.mistake.map(|mistake| mistake.number), number);
+        }
     }
 
     #[test]
@@ -163,10 +188,10 @@ mod tests {
     #[test]
     fn the_analysis_leaves_a_player_who_has_stepped_where_they_are() {
         let mut review = Review::new(&finished());
-        review.tick(&finished(), &[Action::Point(1, 0)]);
+        review.act(&finished(), Action::Point(1, 0));
         analyse(&mut review, [50, 50, 50, 50, 50, 50, 95, 99, 100]);
         assert_eq!(review.shown, 3);
-        review.tick(&finished(), &[Action::Press(Button::Review)]);
+        review.act(&finished(), Action::Press(Button::Review));
         assert_eq!(review.shown, 6);
     }
 
@@ -175,7 +200,7 @@ mod tests {
         let mut review = Review::new(&finished());
         let buttons = [Button::Right, Button::Left, Button::Up, Button::Left, Button::Down];
         let shown = buttons.map(|button| {
-            review.tick(&finished(), &[Action::Press(button), Action::Release(button)]);
+            review.act(&finished(), Action::Press(button));
             review.shown
         });
         assert_eq!(shown, [9, 8, 0, 0, 9]);

@@ -39,7 +39,7 @@ pub struct Rules {
     pub hint: Hint,
     /// Whether the round began from a file.
     pub loaded: bool,
-    /// Whether a move was taken back or a hint asked for.
+    /// Whether a move was taken back, or the engine asked for a hint or a review.
     pub helped: bool,
     /// Rises whenever the position changes or a hint is asked for.
     pub changes: u64,
@@ -55,7 +55,7 @@ impl Rules {
     pub fn new(setup: &GomokuSetup) -> Result<Rules> {
         let board = setup.record.board()?;
         Ok(Rules {
-            side: setup.side,
+            side: setup.side.on(&board),
             level: setup.level,
             cursor: (board.size() / 2, board.size() / 2),
             hint: Hint::None,
@@ -70,11 +70,9 @@ impl Rules {
         })
     }
 
-    pub fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+    /// Ends a tick, after its actions.
+    pub fn tick(&mut self) {
         self.ticks_this_turn = self.ticks_this_turn.saturating_add(1);
-        for &action in actions {
-            self.act(action, sounds);
-        }
         if let Some(arrow) = self.repeat.tick() {
             self.move_cursor(arrow);
         }
@@ -95,6 +93,10 @@ impl Rules {
     /// Whether a person's move is on the board.
     pub fn can_undo(&self) -> bool {
         self.board.moves().len() > usize::from(self.side == Side::White)
+    }
+
+    pub fn can_hint(&self) -> bool {
+        self.person_to_move() && !self.board.has_other_rules()
     }
 
     pub fn status(&self) -> Status {
@@ -119,7 +121,7 @@ impl Rules {
         POINTS_A_LEVEL * u64::from(self.level) + speed
     }
 
-    fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
+    pub fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
         if self.outcome.is_some() && action != Action::Press(Button::Undo) {
             return;
         }
@@ -134,7 +136,7 @@ impl Rules {
                 self.undo();
                 sounds.push(Sound::Turn);
             }
-            Action::Press(Button::Hint) if self.person_to_move() => self.ask_for_hint(),
+            Action::Press(Button::Hint) if self.can_hint() => self.ask_for_hint(),
             Action::Press(button) => self.move_cursor(button),
             _ => match Answer::from_action(action) {
                 Some(Answer::Move(point)) if self.computer_to_move() => self.play(point, sounds),
@@ -227,7 +229,8 @@ mod tests {
 
     fn send(rules: &mut Rules, actions: &[Action]) -> Vec<Sound> {
         let mut sounds = Vec::new();
-        rules.tick(actions, &mut sounds);
+        actions.iter().for_each(|&action| rules.act(action, &mut sounds));
+        rules.tick();
         sounds
     }
 

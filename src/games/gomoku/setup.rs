@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::board::Stone;
+use super::board::{Board, Stone};
 use super::engine::{DEFAULT_LEVEL, LEVELS};
 use super::game::Gomoku;
 use super::psq::Record;
@@ -39,6 +39,11 @@ pub enum Side {
 
 impl Side {
     const ALL: [Side; 3] = [Side::Black, Side::White, Side::Both];
+
+    /// People play both sides of a record whose rules the engine does not know.
+    pub fn on(self, board: &Board) -> Side {
+        if board.has_other_rules() { Side::Both } else { self }
+    }
 
     pub fn plays(self, stone: Stone) -> bool {
         matches!(

@@ -19,13 +19,14 @@ const SWATCH: i32 = 10;
 
 phrases! {
     width 104, size 1, lines 1 {
-        CHANCE = "Black wins", "黑棋胜率";
+        CHANCE = "Black's odds", "黑棋胜率";
         LOSING_MOVE = "Losing move", "败着";
         BETTER = "Better", "不如下在";
         ANALYSING = "Analysing...", "正在分析…";
     }
     width ROOM.w, size 1, lines 2 {
-        NO_MISTAKE = "No single move lost this game.", "这盘棋没有明显的败着。";
+        NO_MISTAKE = "No losing move was found.", "这盘棋没有明显的败着。";
+        OTHER_RULES = "No analysis: it has other rules.", "这盘棋规则不同，无法分析。";
     }
 }
 
@@ -58,7 +59,8 @@ pub fn draw(screen: &mut Screen, review: &Review, board: &Board) {
         let bar = room.centred(room.w, SWATCH);
         screen.meter(bar, review.verdicts.len() as u32, total as u32, Color::Yellow);
     } else {
-        screen.paragraph(room, Pen::WHITE, NO_MISTAKE);
+        let note = if board.has_other_rules() { OTHER_RULES } else { NO_MISTAKE };
+        screen.paragraph(room, Pen::WHITE, note);
     }
 }
 

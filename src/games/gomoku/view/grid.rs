@@ -2,13 +2,15 @@
 
 use super::super::board::Stone;
 use super::super::engine::Point;
-use crate::bgi::{Color, Fill};
+use crate::bgi::{Color, Fill, Image, PutMode};
 use crate::kit::{Pen, Rect, Screen};
 
 /// The palette entry that is retuned for the board, and its colour.
 const WOOD: Color = Color::Brown;
 const WOOD_RGB: [u8; 3] = [0xDE, 0xB2, 0x68];
 const LINES: Color = Color::DarkGray;
+/// The number on a last or a winning stone, black and white.
+const MARKED_INK: [Color; 2] = [Color::LightRed, Color::Red];
 const LARGEST_CELL: i32 = 61;
 /// The room for a coordinate, and for the frame opposite.
 const LABEL: i32 = 20;
@@ -61,8 +63,10 @@ impl Grid {
     /// The empty board.
     pub fn draw_board(&self, screen: &mut Screen, frame: Rect) {
         screen.canvas.set_rgb_color(WOOD, WOOD_RGB);
-        screen.clr_fang_kuai(frame.x, frame.y, frame.w, WOOD);
-        screen.outline(frame, Color::White);
+        screen.plate(frame, WOOD);
+        for cell in (0..self.size).flat_map(|y| (0..self.size).map(move |x| self.cell((x, y)))) {
+            screen.clr_fang_kuai(cell.x, cell.y, self.cell, WOOD);
+        }
         let last = self.size - 1;
         let ((left, top), (right, bottom)) = (self.middle((0, 0)), self.middle((last, last)));
         screen.canvas.set_color(LINES);
@@ -108,21 +112,25 @@ impl Grid {
         winning_lines: &[[Point; 2]],
         numbers: bool,
     ) {
+        // Copying a plain stone's cell is several times quicker than drawing its circle.
+        let mut plain: [Option<Image>; 2] = [None, None];
         for (index, &point) in moves.iter().enumerate() {
-            let cell = self.cell(point);
+            let (cell, stone) = (self.cell(point), Stone::after(index));
             let wins = winning_lines.iter().any(|&line| lies_on(point, line));
             let is_last = index + 1 == moves.len();
-            let tile = if wins {
-                Color::LightRed
-            } else if is_last {
-                Color::Yellow
+            let mark = wins.then_some(Color::LightRed).or(is_last.then_some(Color::Yellow));
+            if let (None, Some(image)) = (mark, &plain[stone as usize]) {
+                screen.canvas.put_image(cell.x, cell.y, image, PutMode::Copy);
             } else {
-                WOOD
-            };
-            screen.fang_kuai(cell.x, cell.y, self.cell, tile);
-            draw_stone(screen, self.middle(point), self.radius(), Stone::after(index), !numbers);
+                screen.fang_kuai(cell.x, cell.y, self.cell, mark.unwrap_or(WOOD));
+                draw_stone(screen, self.middle(point), self.radius(), stone, !numbers);
+                let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
+                let copy = || screen.canvas.get_image(cell.x, cell.y, right, bottom);
+                plain[stone as usize] = mark.is_none().then(copy);
+            }
             if numbers {
-                self.draw_number(screen, point, index);
+                let ink = mark.map_or(color(stone.other()), |_| MARKED_INK[stone as usize]);
+                self.draw_number(screen, point, index + 1, ink);
             }
         }
         if !numbers {
@@ -134,13 +142,13 @@ impl Grid {
     }
 
     /// A stone too small for three digits shows the last two.
-    fn draw_number(&self, screen: &mut Screen, point: Point, index: usize) {
-        let (number, fits_three) = (index + 1, 2 * self.radius() >= 24);
+    fn draw_number(&self, screen: &mut Screen, point: Point, number: usize, ink: Color) {
+        let fits_three = 2 * self.radius() >= 24;
         let text = match number {
             100.. if !fits_three => format!("{:02}", number % 100),
             _ => number.to_string(),
         };
-        let pen = Pen::new(color(Stone::after(index).other())).centred();
+        let pen = Pen::new(ink).centred();
         let cell = self.cell(point);
         screen.text(Rect { x: cell.x + 1, y: cell.y + 1, ..cell }, pen, text);
     }
@@ -153,8 +161,8 @@ impl Grid {
         }
     }
 
-    /// Four corners around a point, and a small stone if one can go there.
-    pub fn draw_cursor(&self, screen: &mut Screen, point: Point, stone: Option<Stone>) {
+    /// Four corners around a point.
+    pub fn draw_cursor(&self, screen: &mut Screen, point: Point) {
         let (cell, arm, thickness) = (self.cell(point), self.cell / 3, 3);
         for (w, h) in [(arm, thickness), (thickness, arm)] {
             for x in [cell.x, cell.right() - w] {
@@ -163,9 +171,11 @@ impl Grid {
                 }
             }
         }
-        if let Some(stone) = stone {
-            draw_stone(screen, self.middle(point), self.cell / 5, stone, false);
-        }
+    }
+
+    /// A small stone, where the next one would go.
+    pub fn draw_ghost(&self, screen: &mut Screen, point: Point, stone: Stone) {
+        draw_stone(screen, self.middle(point), self.cell / 4, stone, false);
     }
 
     /// Where the engine would play.

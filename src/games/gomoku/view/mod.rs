@@ -1,6 +1,8 @@
 //! Gomoku's screen: what is marked on the board, and what a click means.
 
 mod chart;
+#[cfg(test)]
+mod golden;
 mod grid;
 mod panels;
 
@@ -29,7 +31,7 @@ impl View<'_> {
         grid.draw_board(screen, BOARD);
         grid.draw_coordinates(screen, aim);
         self.draw_position(screen, &grid);
-        if let Hint::Given(point) = self.rules.hint {
+        if let (Hint::Given(point), None) = (self.rules.hint, self.review) {
             grid.draw_suggestion(screen, point, GOOD);
         }
         let mistake = self.review.and_then(|review| review.mistake);
@@ -38,8 +40,10 @@ impl View<'_> {
             grid.draw_suggestion(screen, mistake.better, GOOD);
         }
         if let Some(point) = aim {
-            let is_free = self.rules.person_to_move() && self.rules.board.stone(point).is_none();
-            grid.draw_cursor(screen, point, is_free.then(|| self.rules.board.turn()));
+            grid.draw_cursor(screen, self.rules.cursor);
+            if self.rules.person_to_move() && self.rules.board.stone(point).is_none() {
+                grid.draw_ghost(screen, point, self.rules.board.turn());
+            }
         }
         panels::draw(screen, self, aim);
     }
@@ -63,6 +67,10 @@ impl View<'_> {
         Grid::numbered(BOARD, self.rules.board.size())
     }
 
+    fn is_in_play(&self) -> bool {
+        self.rules.outcome().is_none() && self.review.is_none()
+    }
+
     /// The moves on show.
     fn moves(&self) -> &[Point] {
         let moves = self.rules.board.moves();
@@ -72,7 +80,7 @@ impl View<'_> {
     /// The point under the mouse, or else under the keys' cursor, while the game is on.
     fn aim(&self, screen: &Screen) -> Option<Point> {
         let hovered = screen.pointer.and_then(|pixel| self.grid().point_at(pixel));
-        self.rules.outcome().is_none().then(|| hovered.unwrap_or(self.rules.cursor))
+        self.is_in_play().then(|| hovered.unwrap_or(self.rules.cursor))
     }
 
     fn draw_position(&self, screen: &mut Screen, grid: &Grid) {

@@ -4,7 +4,7 @@ use super::super::board::{Outcome, Stone, point_name};
 use super::super::engine::Point;
 use super::super::rules::{Hint, Rules};
 use super::super::setup::Side;
-use super::super::{NUMBERS, PLACE, REVIEW, SAVE};
+use super::super::{NUMBERS, PLACE, REVIEW, SAVE, UNDO};
 use super::{View, chart, grid};
 use crate::bgi::Color;
 use crate::kit::{Button, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
@@ -12,23 +12,27 @@ use crate::kit::{Button, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, word
 const PLAYERS: Rect = Rect::new(460, 4, 176, 96);
 pub const FACTS: Rect = Rect::new(460, 104, 176, 194);
 const KEYS: Rect = Rect::new(460, 302, 176, 154);
-const WIDTH: i32 = KEYS.w - 2 * PADDING;
+/// In play, the keys take this much from the facts, for the hint's button.
+const HINT_ROOM: i32 = BUTTON_HEIGHT + BUTTON_GAP;
+/// Inside the keys' panel, which is as wide as the others.
+const ROOM: Rect = KEYS.inset(PADDING);
 const ROW: i32 = 26;
 const BUTTON_HEIGHT: i32 = 22;
 const BUTTON_GAP: i32 = 3;
 const ADVICE_LINES: i32 = 4;
 
 phrases! {
-    width WIDTH, size 2, lines 1 {
+    width ROOM.w, size 2, lines 1 {
         YOUR_TURN = "Your turn", "轮到你了";
         THINKING = "Thinking", "电脑思考中";
         BLACK_TO_MOVE = "Black's go", "轮到黑棋";
         WHITE_TO_MOVE = "White's go", "轮到白棋";
         BLACK_WINS = "Black wins", "黑棋获胜";
         WHITE_WINS = "White wins", "白棋获胜";
+        ANALYSIS = "Analysis", "复盘";
         YOU_LOSE = "You lose", "你输了";
     }
-    width WIDTH - ROW, size 1, lines 1 {
+    width ROOM.w - ROW, size 1, lines 1 {
         YOU = "You", "你";
         COMPUTER = "Computer {}", "电脑 {} 级";
         BLACK = "Black", "黑棋";
@@ -40,23 +44,24 @@ phrases! {
         CURSOR = "Cursor", "光标";
         STEP = "Step", "前后一手";
         ENDS = "Start, end", "开局、终局";
+        PLAY_ON = "Play on", "继续下棋";
         TO_MISTAKE = "Losing move", "败着";
     }
-    width WIDTH, size 1, lines 4 {
+    width ROOM.w, size 1, lines 4 {
         GOAL = "Get five in a row: across, down or slanting.", "横、竖、斜，先连成五子者胜。";
         SEEKING = "Looking for a good move...", "正在寻找好棋…";
         TRY = "Try the green point, {}.", "试试绿色的点：{}";
-        UNRANKED = "With an undo or a hint, a win is not ranked.", "悔棋或用过提示，获胜不计入排行榜。";
-        NO_FIVE = "Neither side can still make five.", "双方都已无法连成五子。";
-        INVITATION = "Review the game to see where it turned.", "复盘看看，胜负在哪一手。";
+        UNRANKED = "A win with undo, hints or analysis is not ranked.", "悔棋、提示或中途复盘后获胜，不计入排行榜。";
+        NO_FIVE = "Neither side can still make five.", "双方都连不成五子了。";
+        INVITATION = "Analyse the game to see where it turned.", "复盘看看，胜负在哪一手。";
     }
 }
 
 pub fn draw(screen: &mut Screen, view: &View, aim: Option<Point>) {
-    draw_players(screen, view.rules);
+    draw_players(screen, view);
     match view.review {
         Some(review) => chart::draw(screen, review, &view.rules.board),
-        None => draw_facts(screen, view.rules, aim),
+        None => draw_facts(screen, view, aim),
     }
     draw_keys(screen, view);
 }
@@ -70,22 +75,23 @@ fn is_neutral(rules: &Rules) -> bool {
     rules.side == Side::Both || (rules.loaded && rules.outcome().is_some())
 }
 
-fn headline(rules: &Rules) -> Phrase {
+fn headline(&View { rules, review, .. }: &View) -> Phrase {
     let turn = rules.board.turn();
     match (rules.outcome(), is_neutral(rules)) {
         (Some(Outcome::Draw), _) => words::DRAW,
         (Some(Outcome::Won(winner)), true) => [BLACK_WINS, WHITE_WINS][winner as usize],
         (Some(Outcome::Won(winner)), false) if rules.side.plays(winner) => words::YOU_WIN,
         (Some(Outcome::Won(_)), false) => YOU_LOSE,
+        (None, _) if review.is_some() => ANALYSIS,
         (None, true) => [BLACK_TO_MOVE, WHITE_TO_MOVE][turn as usize],
         (None, false) if rules.side.plays(turn) => YOUR_TURN,
         (None, false) => THINKING,
     }
 }
 
-fn draw_players(screen: &mut Screen, rules: &Rules) {
-    let mut room = screen.panel(PLAYERS);
-    screen.text(room.take_top(ROW), Pen::YELLOW.size(2).centred(), headline(rules));
+fn draw_players(screen: &mut Screen, view: &View) {
+    let (mut room, rules) = (screen.panel(PLAYERS), view.rules);
+    screen.text(room.take_top(ROW), Pen::YELLOW.size(2).centred(), headline(view));
     for stone in Stone::BOTH {
         let mut row = room.take_top(ROW);
         let outcome = rules.outcome();
@@ -104,8 +110,9 @@ fn draw_players(screen: &mut Screen, rules: &Rules) {
     }
 }
 
-fn draw_facts(screen: &mut Screen, rules: &Rules, aim: Option<Point>) {
-    let mut room = screen.panel(FACTS);
+fn draw_facts(screen: &mut Screen, view: &View, aim: Option<Point>) {
+    let rules = view.rules;
+    let mut room = screen.panel(Rect { h: FACTS.h - hint_room(view), ..FACTS });
     let (moves, status) = (rules.board.moves(), rules.status());
     screen.figure(&mut room, MOVES, moves.len());
     screen.entry(&mut room, LAST, moves.last().map_or("-".to_owned(), |&last| point_name(last)));
@@ -127,29 +134,35 @@ fn draw_facts(screen: &mut Screen, rules: &Rules, aim: Option<Point>) {
     screen.paragraph(Rect { y: room.y + 4, ..room }, Pen::WHITE, advice);
 }
 
-/// The buttons that the mouse can press, with their places and labels.
+fn hint_room(view: &View) -> i32 {
+    if view.is_in_play() { HINT_ROOM } else { 0 }
+}
+
+/// The buttons that the mouse can press, from the bottom up, with their places and labels.
 fn buttons(view: &View) -> impl Iterator<Item = (Rect, Button, Phrase)> + use<> {
-    let second = match (view.rules.outcome(), view.review) {
-        (None, _) => (Button::Hint, words::HINT),
-        (_, Some(review)) if review.mistake.is_some() => (Button::Review, TO_MISTAKE),
-        _ => (Button::Review, REVIEW),
-    };
-    let mut room = KEYS.inset(PADDING);
-    room.take_top(2 * LINE + 2);
-    let all =
-        [(Button::Undo, words::UNDO), second, (Button::Numbers, NUMBERS), (Button::Save, SAVE)];
-    all.into_iter().map(move |(button, label)| {
-        room.take_top(BUTTON_GAP);
-        (room.take_top(BUTTON_HEIGHT), button, label)
+    let has_mistake = view.review.is_some_and(|review| review.mistake.is_some());
+    let holds_play = view.review.is_some() && view.rules.outcome().is_none();
+    let always = [
+        (Button::Save, SAVE),
+        (Button::Numbers, NUMBERS),
+        (Button::Review, if has_mistake { TO_MISTAKE } else { REVIEW }),
+        if holds_play { (Button::Place, PLAY_ON) } else { (Button::Undo, UNDO) },
+    ];
+    let all = always.into_iter().chain(view.is_in_play().then_some((Button::Hint, words::HINT)));
+    (0..).zip(all).map(move |(below, (button, label))| {
+        let y = ROOM.bottom() - BUTTON_HEIGHT - below * (BUTTON_HEIGHT + BUTTON_GAP);
+        (Rect { y, h: BUTTON_HEIGHT, ..ROOM }, button, label)
     })
 }
 
 fn draw_keys(screen: &mut Screen, view: &View) {
     use Button::{Down, Left, Place, Right, Up};
-    let mut room = screen.panel(KEYS);
-    let lines: [(Phrase, &[Button]); 2] = match view.rules.outcome() {
-        None => [(words::MOVE, &[Up, Left, Down, Right]), (PLACE, &[Place])],
-        Some(_) => [(STEP, &[Left, Right]), (ENDS, &[Up, Down])],
+    let more = hint_room(view);
+    let mut room = screen.panel(Rect { y: KEYS.y - more, h: KEYS.h + more, ..KEYS });
+    let lines: [(Phrase, &[Button]); 2] = if view.is_in_play() {
+        [(words::MOVE, &[Up, Left, Down, Right]), (PLACE, &[Place])]
+    } else {
+        [(STEP, &[Left, Right]), (ENDS, &[Up, Down])]
     };
     for (label, buttons) in lines {
         let keys: Vec<String> = buttons.iter().map(|&button| screen.keys.label(button)).collect();
