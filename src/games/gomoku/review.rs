@@ -113,8 +113,8 @@ fn final_verdict(outcome: Outcome) -> Verdict {
 }
 
 /// The loser's move that gave away the most for good, of those that the engine would not have
-/// played. A slip that the winner let pass does not count. The fall is measured from the winner's
-/// reply on, since a short search often sees the damage only then.
+/// played. A slip that the winner let pass does not count. A move answers for the fall up to the
+/// next such move, since a short search often sees the damage late.
 fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
     let chance = |stone: Stone, verdict: &Verdict| match stone {
         Stone::Black => verdict.black_chance,
@@ -122,15 +122,20 @@ fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
     };
     let last = verdicts.last()?;
     let loser = Stone::BOTH.into_iter().find(|&stone| chance(stone.other(), last) >= DECIDED)?;
-    let own = board.moves().iter().enumerate().filter(|&(index, _)| Stone::after(index) == loser);
-    let falls = own.filter_map(|(index, played)| {
-        let better = verdicts[index].best.filter(|best| best != played)?;
-        let later = verdicts[index + 2..].iter().chain([last]);
-        let best_later = later.map(|verdict| chance(loser, verdict)).max()?;
-        let fall = chance(loser, &verdicts[index]).saturating_sub(best_later);
-        (fall > 0).then_some((fall, Mistake { number: index + 1, better }))
-    });
-    falls.max_by_key(|&(fall, _)| fall).map(|(_, mistake)| mistake)
+    let mut best_later = chance(loser, last);
+    let mut worst = (0, None);
+    for (index, played) in board.moves().iter().enumerate().rev() {
+        let better = verdicts[index].best.filter(|best| best != played);
+        if let Some(better) = better.filter(|_| Stone::after(index) == loser) {
+            let before = chance(loser, &verdicts[index]);
+            let fall = before.saturating_sub(best_later);
+            if fall > worst.0 {
+                worst = (fall, Some(Mistake { number: index + 1, better }));
+            }
+            best_later = best_later.max(before);
+        }
+    }
+    worst.1
 }
 
 #[cfg(test)]
@@ -176,6 +181,17 @@ mod tests {
         assert_eq!(review.mistake, Some(Mistake { number: 6, better: BETTER }));
         assert_eq!(review.shown, 6);
         assert_eq!(review.pending(&finished()), None);
+    }
+
+    #[test]
+    fn a_fall_after_the_engines_own_move_is_blamed_on_the_move_before() {
+        let (board, mut review) = (finished(), Review::new(&finished()));
+        for (index, black_chance) in [50, 50, 50, 50, 50, 50, 50, 100, 100].into_iter().enumerate()
+        {
+            let best = Some(if index == 5 { board.moves()[index] } else { BETTER });
+            review.act(&board, Answer::Verdict(Verdict { best, black_chance }).to_action());
+        }
+        assert_eq!(review.mistake, Some(Mistake { number: 4, better: BETTER }));
     }
 
     #[test]
