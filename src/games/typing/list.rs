@@ -5,6 +5,7 @@ use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::kit::Random;
 
@@ -17,7 +18,7 @@ const LONGEST: usize = 28;
 const ACCENTED: &str = "àáâäåçèéêëìíîïñòóôöùúûüÿÄÅÇÉÑÖÜ";
 const PLAIN: &str = "aaaaaceeeeiiiinoooouuuuyAACENOU";
 /// What separates words besides white space.
-const SEPARATORS: &str = ",;，；、";
+const SEPARATORS: &str = ",;、";
 /// Quotation marks, as spreadsheets and word processors put them around words.
 const QUOTES: [char; 3] = ['"', '“', '”'];
 /// What comes unseen with text that is pasted from a web page or joined from two files.
@@ -129,7 +130,8 @@ impl fmt::Display for LeftOut {
 /// The playable words of a teacher's file and the others, each once and in the file's order.
 pub fn read_list(text: &str) -> (Vec<String>, Vec<LeftOut>) {
     let (mut words, mut left_out, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    let text = text.replace(['‘', '’'], "'").replace(INVISIBLE, "");
+    // NFKC joins accents to their letters, parts a PDF's ligatures and narrows full-width forms.
+    let text: String = text.replace(['‘', '’', '´'], "'").replace(INVISIBLE, "").nfkc().collect();
     for (line, text) in (1..).zip(text.lines()) {
         let parts = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
         let parts = parts.map(|part| part.trim_matches(QUOTES));
@@ -210,6 +212,12 @@ mod tests {
     }
 
     #[test]
+    fn loose_accents_ligatures_and_full_width_letters_become_what_they_look_like() {
+        let (words, _) = read_list("cafe\u{301} ﬁsh ｃａｔ；it´s");
+        assert_eq!(words, ["café", "fish", "cat", "it's"]);
+    }
+
+    #[test]
     fn words_that_cannot_be_played_are_named_with_line_and_cause() {
         let text = "1. café\n你好 pneumonoultramicroscopicsilico\n- na\u{FFFD}ve \x1b[2J";
         let (words, left_out) = read_list(text);
@@ -257,7 +265,17 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn whatever_is_read_can_be_played_and_reads_the_same_again(text in "[ -~\n\té你’“]{0,80}") {
+        fn no_word_is_dropped_silently(words in prop::collection::hash_set("[a-zé猫я😀+]{1,30}", 0..20)) {
+            let text = words.iter().fold(String::new(), |text, word| text + word + ", ");
+            let (kept, left_out) = read_list(&text);
+            let named = left_out.into_iter().map(|left_out| left_out.word);
+            prop_assert_eq!(kept.into_iter().chain(named).collect::<HashSet<_>>(), words);
+        }
+
+        #[test]
+        fn whatever_is_read_can_be_played_and_reads_the_same_again(
+            text in "([ -~\n\té\u{301}’“]|.){0,80}",
+        ) {
             let (words, _) = read_list(&format!("word {text}"));
             prop_assert_eq!(&read_list(&words.join("\n")).0, &words);
             prop_assert!(WordList::Own(words).words().is_ok());
