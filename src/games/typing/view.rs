@@ -52,12 +52,15 @@ pub fn is_news(since: Option<u32>, now: u32) -> bool {
     since.is_some_and(|since| now - since < NEWS_SHOWS)
 }
 
-/// The 8×8 font's `I`, `l` and `1` differ in a few pixels, so two of them get shapes of their
-/// own: bars as left, top, width and height.
+/// The 8×8 font's `I`, `l` and `1` differ in a few pixels, and its `V` is nearly a `U`, so these
+/// get shapes of their own: bars as left, top, width and height.
 fn own_shape(c: char) -> Option<&'static [[i32; 4]]> {
+    const TIP: [i32; 4] = [3, 6, 1, 1];
     match c {
         'I' => Some(&[[0, 0, 6, 1], [2, 1, 2, 5], [0, 6, 6, 1]]),
         'l' => Some(&[[2, 0, 2, 6], [3, 6, 3, 1]]),
+        'V' => Some(&[[0, 0, 2, 2], [5, 0, 2, 2], [1, 2, 2, 2], [4, 2, 2, 2], [2, 4, 3, 2], TIP]),
+        'v' => Some(&[[0, 2, 2, 1], [5, 2, 2, 1], [1, 3, 2, 2], [4, 3, 2, 2], [2, 5, 3, 1], TIP]),
         _ => None,
     }
 }

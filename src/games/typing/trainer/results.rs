@@ -25,7 +25,7 @@ const AXIS_WIDTH: i32 = 36;
 phrases! {
     width VERDICT.w - 2 * PADDING, size 2, lines 1 {
         OPENED = "Well done! Your new letter is {}", "真棒！解锁了新字母 {}";
-        SLOW = "Next, get quicker with {}", "接下来把 {} 练得更快一些";
+        SLOW = "Good! Keep practising {}", "很好！接着练习字母 {}";
         INACCURATE = "Go gently: aim for {}% accuracy", "别着急：正确率要达到 {}%";
         MASTERED = "Every letter is up to speed!", "所有字母都达到目标速度了！";
         PRACTISED = "Lesson finished!", "本课完成！";
