@@ -59,7 +59,7 @@ pub struct Miss {
 }
 
 /// Keystrokes, judged as they are typed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tally {
     pub hits: u64,
     pub misses: u64,

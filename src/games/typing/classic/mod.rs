@@ -13,8 +13,10 @@ use self::rules::Letters;
 use crate::kit::{Action, Choice, Game, Lang, Rect, Screen, Setup, Sound, Status, phrases};
 
 const START_LEVELS: RangeInclusive<u32> = 1..=30;
-/// Ticks between the keys of the menu's player.
-const DEMO_PACE: u32 = 45;
+/// The menu's player: ticks between its keys, and the level that it types ahead to at once, since
+/// the first ones hardly move.
+const DEMO_PACE: u32 = 30;
+const DEMO_LEVEL: u32 = 13;
 
 phrases! {
     width 160, size 1, lines 1 {
@@ -80,8 +82,34 @@ impl Game for Letters {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let lowest = self.letters().map(|(_, letter)| letter).max_by_key(|letter| letter.row);
-        let due = lowest.filter(|letter| letter.row > 0 && self.ticks.is_multiple_of(DEMO_PACE));
-        due.map(|letter| Action::Char(letter.char)).into_iter().collect()
+        let (mut ahead, mut keys) = (self.clone(), Vec::new());
+        while ahead.level < DEMO_LEVEL || keys.is_empty() && self.ticks.is_multiple_of(DEMO_PACE) {
+            let typed = ahead.lowest();
+            ahead.type_char(typed);
+            keys.push(Action::Char(typed));
+        }
+        keys
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menus_player_keeps_a_full_field_moving_without_a_miss() {
+        let mut game = Letters::new(1, 1);
+        for _ in 0..600 {
+            let actions = game.demonstrate();
+            game.tick(&actions, &mut Vec::new());
+        }
+        assert_eq!((game.level, game.tally.misses, game.over), (DEMO_LEVEL, 0, false));
+        assert!(game.letters().any(|(_, letter)| letter.row > 5));
+    }
+
+    #[test]
+    fn a_round_starts_at_levels_1_to_30_only() {
+        let opens = [0, 1, 30, 31].map(|level| ClassicSetup { level }.open(1).is_ok());
+        assert_eq!(opens, [false, true, true, false]);
     }
 }

@@ -25,6 +25,7 @@ pub struct Hit {
     pub tick: u32,
 }
 
+#[derive(Clone)]
 pub struct Letters {
     random: Random,
     columns: [Option<Letter>; COLUMNS],
@@ -74,6 +75,12 @@ impl Letters {
     /// Each letter with its column, from the left.
     pub fn letters(&self) -> impl Iterator<Item = (usize, Letter)> {
         self.columns.iter().enumerate().filter_map(|(column, letter)| Some((column, (*letter)?)))
+    }
+
+    /// The letter that is nearest to the floor.
+    pub fn lowest(&self) -> char {
+        let lowest = self.letters().max_by_key(|(_, letter)| (letter.row, letter.char));
+        lowest.expect("the field is never empty").1.char
     }
 
     pub fn type_char(&mut self, typed: char) -> Sound {
@@ -156,10 +163,6 @@ mod tests {
         game.letters().map(|(_, letter)| letter.row).collect()
     }
 
-    fn lowest(game: &Letters) -> char {
-        game.letters().max_by_key(|(_, letter)| letter.row).unwrap().1.char
-    }
-
     #[test]
     fn five_letters_fall_a_row_every_five_seconds() {
         let mut game = Letters::new(1, 1);
@@ -183,7 +186,7 @@ mod tests {
     fn a_hit_swaps_the_letter_for_another_in_the_top_row() {
         let mut game = Letters::new(1, 1);
         wait(&mut game, 300);
-        let typed = lowest(&game);
+        let typed = game.lowest();
         assert_eq!(game.type_char(typed), Sound::Hit);
         assert!(game.letters().all(|(_, letter)| letter.char != typed));
         assert_eq!(rows(&game).iter().sum::<usize>(), 4);
@@ -205,7 +208,7 @@ mod tests {
     fn a_new_level_starts_afresh_with_two_more_letters_and_a_quicker_fall() {
         let mut game = Letters::new(1, 1);
         wait(&mut game, 700);
-        let sounds = [(); 5].map(|()| game.type_char(lowest(&game)));
+        let sounds = [(); 5].map(|()| game.type_char(game.lowest()));
         assert_eq!(sounds[3..], [Sound::Hit, Sound::LevelUp]);
         assert_eq!((game.level, game.to_go), (2, 14));
         wait(&mut game, 281);
@@ -240,7 +243,7 @@ mod tests {
                         game.type_char(stray);
                     }
                     wait(&mut game, pause);
-                    game.type_char(lowest(&game));
+                    game.type_char(game.lowest());
                 }
             }
             prop_assert_eq!(game.level, 31);

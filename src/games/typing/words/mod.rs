@@ -13,7 +13,7 @@ use crate::kit::{Action, Button, Game, Rect, Screen, Setup, Sound, Status};
 
 /// The menu's player: ticks between its keys, and how far it lets a word fall.
 const DEMO_PACE: u32 = 18;
-const DEMO_ROW: usize = 3;
+const DEMO_ROW: usize = 6;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
