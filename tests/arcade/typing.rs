@@ -1,1 +1,0 @@
-//! `fangkuai typing`, played through scripts.

@@ -1,0 +1,95 @@
+//! A teacher's list: `--words FILE`.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use tempfile::TempDir;
+
+use super::{args, lesson, lowest, start, typed};
+use crate::golden::assert_screen;
+use crate::support::{Bot, fangkuai, play};
+
+/// A file with these bytes, and the folder that holds it.
+fn list(bytes: impl AsRef<[u8]>) -> (TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("list.txt");
+    fs::write(&path, bytes).unwrap();
+    (folder, path.display().to_string())
+}
+
+fn open(mode: &str, path: &str) -> Assert {
+    fangkuai(&args(mode, &["--words", path, "--script", "-"])).write_stdin("state\n").assert()
+}
+
+fn errors(run: Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn a_list_as_windows_saves_it_gives_the_same_lesson() {
+    let utf16 = "\u{FEFF}cat, dog\r\nzebra\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [Vec<u8>; 3] =
+        ["cat\ndog\nzebra".into(), "\u{FEFF}cat\r\n\r\ndog zebra ".into(), utf16];
+    let texts = files.map(|bytes| {
+        let (_folder, path) = list(bytes);
+        lesson(&start("trainer", &["--words", &path]).1).to_owned()
+    });
+    assert_eq!([&texts[1], &texts[2]], [&texts[0]; 2]);
+    assert!(texts[0].len() >= 60 && texts[0].contains("zebra"));
+    assert!(texts[0].split(' ').all(|word| ["cat", "dog", "zebra"].contains(&word)));
+}
+
+#[test]
+fn words_that_cannot_be_played_are_named_and_the_rest_are_played() {
+    let (_folder, path) = list("cat\n猫\n");
+    assert_eq!(
+        errors(open("words", &path).success()),
+        format!(
+            "warning: {path}: line 2: left out \"猫\": it has '猫', which cannot be typed or drawn\n"
+        )
+    );
+}
+
+#[test]
+fn an_empty_huge_or_missing_list_and_the_wrong_mode_are_refused() {
+    let (_folder, path) = list(" ,\n");
+    assert!(errors(open("words", &path).code(2)).contains("list.txt: no word"));
+    assert!(errors(open("classic", &path).code(1)).contains("--words needs --mode"));
+    assert!(errors(open("trainer", "missing.txt").code(255)).contains("missing.txt"));
+    let (_folder, path) = list("cat ".repeat(300_000));
+    assert!(errors(open("words", &path).code(2)).contains("larger than"));
+}
+
+#[test]
+fn a_round_on_a_list_is_not_ranked_and_its_replay_needs_no_other_file() {
+    for mode in ["words", "trainer"] {
+        let (home, path) = list("café naïve Zoo don't");
+        let replay = home.path().join("round").display().to_string();
+        let mut bot =
+            Bot::start(&args(mode, &["--words", &path, "--record", &replay]), Some(home.path()));
+        let state = bot.send("press enter");
+        let text =
+            if mode == "words" { lowest(&state["words"], "text") } else { lesson(&state).into() };
+        let over = bot.send(&(typed(&text.replace('é', "e"), 10) + "wait 9999"));
+        assert_eq!((&over["phase"], &over["accuracy"]), (&"over".into(), &100.0.into()));
+        drop(bot);
+        fs::remove_file(path).unwrap();
+        let verified = fangkuai(&["replay", &replay, "--verify"]).assert().success();
+        let verified: serde_json::Value =
+            serde_json::from_slice(&verified.get_output().stdout).unwrap();
+        assert_eq!(verified, over);
+        let scores = fangkuai(&["scores", "--json"]).env("FANGKUAI_HOME", home.path()).assert();
+        assert_eq!(scores.success().get_output().stdout.trim_ascii(), b"[]");
+    }
+}
+
+#[test]
+fn a_capital_shows_shift_and_tells_i_from_l_and_1() {
+    let (_folder, path) = list("I'll Illinois 1l1 Noël");
+    let args = args("trainer", &["--words", &path, "--lang", "zh"]);
+    let states = play(&args, "press enter; state");
+    let before_capital =
+        lesson(&states[0]).split_inclusive(" Ill").next().unwrap().strip_suffix("Ill");
+    let script = format!("press enter;{}", typed(before_capital.unwrap(), 30));
+    assert_screen("typing-trainer-shift-zh", &args, &script);
+}
