@@ -189,7 +189,9 @@ impl Canvas {
     #[doc(alias = "putpixel")]
     #[inline]
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
-        self.plot(self.on_screen(x, y), color);
+        // A sum that wraps is far off the screen either way.
+        let Rect { left, top, .. } = self.state.viewport;
+        self.plot((x.wrapping_add(left), y.wrapping_add(top)), color);
     }
 
     /// One pixel, or `None` off the screen. The viewport does not clip it.

@@ -21,12 +21,12 @@ fn times_sine(length: i32, degrees: i32) -> i32 {
     (if degrees > 180 { -sine } else { sine } * length) >> 15
 }
 
+/// The places that Borland allows a quadrant: too few for a radius over 1,000, whose arcs can
+/// gain or lose a piece.
+const QUADRANT: i32 = 2000;
+
 /// Where a pixel comes on the way round, anticlockwise from three o'clock.
-///
-/// Borland allows each quadrant 2,000 places, so an arc with a radius over 1,000 can gain or
-/// lose a piece.
 fn place((x, y): Offset) -> i32 {
-    const QUADRANT: i32 = 2000;
     match (x >= 0, y <= 0) {
         (true, true) => -y - x,
         (false, true) => QUADRANT + y - x,
@@ -85,6 +85,22 @@ impl Ellipse {
             }
             flat &= a * x < b * y;
         }
+    }
+
+    /// Visits, from the y axis on, the rim of a sector that lies within one quadrant.
+    pub fn walk_rim(self, start: i32, end: i32, mut visit: impl FnMut(Offset)) {
+        if self.x_radius.max(self.y_radius) <= QUADRANT / 2 {
+            return self.walk_arc(start, end, visit);
+        }
+        // Places overlap here, and the strays would criss-cross the screen. Borland's library
+        // cannot fill so large a quadrant at all, so this one is simply the true shape.
+        let (across, down) = [(1, -1), (-1, -1), (-1, 1), (1, 1)][start as usize / 90];
+        let [a, b] = [start, end].map(|degrees| self.at(degrees)).map(|(x, y)| x.abs() - y.abs());
+        self.walk_quadrant(|x, y| {
+            if (a.min(b)..=a.max(b)).contains(&(x - y)) {
+                visit((across * x, down * y));
+            }
+        });
     }
 
     /// Visits the pixels of a thin arc. Those of one quadrant come in order, from the y axis.

@@ -51,8 +51,10 @@ impl Canvas {
     }
 
     /// Draws an ellipse, anticlockwise from the angle `start` to `end`: 0 to 360 for all of it.
+    ///
+    /// As in Borland's library, a `start` of -1 draws nothing.
     pub fn ellipse(&mut self, x: i32, y: i32, start: i32, end: i32, x_radius: i32, y_radius: i32) {
-        let Some(ellipse) = Ellipse::new(x_radius, y_radius) else {
+        let Some(ellipse) = Ellipse::new(x_radius, y_radius).filter(|_| start != -1) else {
             return;
         };
         let center = self.begin_curve((x, y), ellipse.at(start), ellipse.at(end));
@@ -116,7 +118,7 @@ impl Canvas {
             let (from, to) = (start.max(90 * quadrant), end.min(90 * quadrant + 90));
             if from < to {
                 let mut path = Path::default();
-                ellipse.walk_arc(from, to, |pixel| path.push(shifted(center, pixel)));
+                ellipse.walk_rim(from, to, |pixel| path.push(shifted(center, pixel)));
                 path.push(center);
                 path.close();
                 self.fill_path(&path);
@@ -155,7 +157,8 @@ impl Canvas {
         self.state.pen
     }
 
-    /// A thick arc is solid lines from each degree to the next.
+    /// A thick arc is solid lines from each degree to the next. Borland restores the style
+    /// afterwards, but not a user's bits.
     fn thick_arc(&mut self, center: Point, ellipse: Ellipse, start: i32, end: i32) {
         const MOST_DEGREES: i64 = 720;
         let extra_turn = if start as u32 >= end as u32 { 360 } else { 0 };
@@ -164,6 +167,9 @@ impl Canvas {
             (0..=sweep).map(|step| shifted(center, ellipse.at(start % 360 + step))).collect();
         let style = std::mem::replace(&mut self.state.line_style, LineStyle::Solid);
         self.stroke_path(&path);
-        self.state.line_style = style;
+        self.state.line_style = match style {
+            LineStyle::User(_) => LineStyle::User(0x8000),
+            style => style,
+        };
     }
 }

@@ -19,7 +19,8 @@ pub enum LineStyle {
     /// Three pixels off, five on.
     #[doc(alias = "DASHED_LINE")]
     Dashed,
-    /// Sixteen pixels, the lowest bit first.
+    /// Sixteen pixels, the lowest bit first. As in Borland's library, a thick circle, arc or
+    /// ellipse changes them to `0x8000`.
     #[doc(alias = "USERBIT_LINE")]
     User(u16),
 }
@@ -127,13 +128,18 @@ impl Canvas {
 
     /// Draws a line between points of the screen. A thick one is three thin ones side by side.
     pub(super) fn stroke(&mut self, a: Point, b: Point) {
-        self.thin_line(a, b);
-        if self.state.thickness == Thickness::Thick {
-            let flat = (b.0 - a.0).abs() >= (b.1 - a.1).abs();
-            for side in [-1, 1] {
-                let (dx, dy) = if flat { (0, side) } else { (side, 0) };
-                self.thin_line((a.0 + dx, a.1 + dy), (b.0 + dx, b.1 + dy));
-            }
+        if self.state.thickness == Thickness::Normal {
+            return self.thin_line(a, b);
+        }
+        let flat = (b.0 - a.0).abs() >= (b.1 - a.1).abs();
+        let inside = self.state.clip.inset(1);
+        if inside.contains(a) && inside.contains(b) {
+            let side = if flat { WIDTH as isize } else { 1 };
+            return self.draw_unclipped(a, b, [-side, 0, side]);
+        }
+        for side in [-1, 0, 1] {
+            let (dx, dy) = if flat { (0, side) } else { (side, 0) };
+            self.thin_line((a.0 + dx, a.1 + dy), (b.0 + dx, b.1 + dy));
         }
     }
 
@@ -141,19 +147,30 @@ impl Canvas {
         let Some((a, b)) = clip_line(a, b, self.state.clip) else {
             return;
         };
-        let (color, mut dashes) = (self.state.color, self.state.line_style.bits());
-        let plain = dashes == u16::MAX && self.state.write_mode == WriteMode::Copy;
-        if plain && (a.0 == b.0 || a.1 == b.1) {
-            return self.raster.fill(Rect::between(a, b), color);
+        if self.lines_are_plain() && (a.0 == b.0 || a.1 == b.1) {
+            self.raster.fill(Rect::between(a, b), self.state.color);
+        } else {
+            self.draw_unclipped(a, b, [0]);
         }
+    }
+
+    fn lines_are_plain(&self) -> bool {
+        self.state.line_style == LineStyle::Solid && self.state.write_mode == WriteMode::Copy
+    }
+
+    /// Draws a line once at each of these offsets in video memory.
+    fn draw_unclipped<const N: usize>(&mut self, a: Point, b: Point, offsets: [isize; N]) {
+        let (color, plain) = (self.state.color as u8, self.lines_are_plain());
+        let beside = |at: usize| offsets.into_iter().map(move |by| at.wrapping_add_signed(by));
         let pixels = self.raster.all_mut();
         if plain {
-            return step_line(a, b, |at| pixels[at] = color as u8);
+            return step_line(a, b, |at| beside(at).for_each(|at| pixels[at] = color));
         }
         let kept = if self.state.write_mode == WriteMode::Xor { 0xFF } else { 0 };
+        let mut dashes = self.state.line_style.bits();
         step_line(a, b, |at| {
             if dashes & 1 != 0 {
-                pixels[at] = pixels[at] & kept ^ color as u8;
+                beside(at).for_each(|at| pixels[at] = pixels[at] & kept ^ color);
             }
             dashes = dashes.rotate_right(1);
         });

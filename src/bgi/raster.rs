@@ -34,6 +34,12 @@ impl Rect {
         (left <= right && top <= bottom).then_some(Rect { left, top, right, bottom })
     }
 
+    /// The rectangle with each edge moved inwards. It may end up containing nothing.
+    pub fn inset(self, by: i32) -> Rect {
+        let Rect { left, top, right, bottom } = self;
+        Rect { left: left + by, top: top + by, right: right - by, bottom: bottom - by }
+    }
+
     pub fn width(self) -> usize {
         (self.right - self.left + 1) as usize
     }

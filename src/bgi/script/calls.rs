@@ -45,6 +45,7 @@ impl Call {
         self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
     }
 
+    #[inline]
     pub fn run(
         &self,
         machine: &mut Machine,
