@@ -13,6 +13,7 @@ mod shell;
 /// What the binaries, benchmarks and tests of this package use. Promised to nobody.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bgi::script::Script as BgiScript;
     pub use crate::cli::main;
     pub use crate::games::gomoku::engine;
 

@@ -44,7 +44,7 @@ fn rasterize(font: &Font, c: char) -> Glyph {
 }
 
 /// The byte that shows `c`. A control character stands for its own byte, as under DOS.
-fn byte_of(c: char) -> Option<u8> {
+pub(super) fn byte_of(c: char) -> Option<u8> {
     if c.is_ascii() {
         return Some(c as u8);
     }
@@ -60,4 +60,18 @@ pub(crate) fn has_glyph(c: char) -> bool {
 /// The glyph of `c`, or a question mark.
 pub(super) fn glyph(c: char) -> Glyph {
     GLYPHS[usize::from(byte_of(c).unwrap_or(b'?'))]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_embedded_font_shows_the_pictures_that_it_was_built_from() {
+        let text = include_str!("../../fonts/bgi8x8.txt");
+        let rows = text.lines().filter(|line| line.starts_with(['.', '#']));
+        let bits = |row: &str| row.bytes().fold(0, |bits, dot| bits << 1 | u8::from(dot == b'#'));
+        let glyphs = code_page().skip(1).flat_map(glyph);
+        assert_eq!(glyphs.collect::<Vec<_>>(), rows.map(bits).collect::<Vec<_>>());
+    }
 }

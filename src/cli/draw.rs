@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::bgi;
 use crate::host::files::{self, MIB};
@@ -24,6 +24,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
+    let [script, output] = [&args.script, &args.output].map(|path| path.canonicalize().ok());
+    ensure!(
+        script.is_none() || script != output,
+        "{}: the picture would replace the script; give -o another name",
+        args.output.display()
+    );
     let canvas =
         bgi::script::run(&source).map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
     image::write_png(&canvas, &args.output)

@@ -1,5 +1,6 @@
 //! Tests of the `fangkuai` program, from outside.
 
+mod draw;
 mod golden;
 mod gomoku;
 mod snake;

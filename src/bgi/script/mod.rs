@@ -5,7 +5,7 @@ mod parse;
 
 use std::fmt;
 
-use super::Canvas;
+use super::{Canvas, font};
 use calls::{Arguments, Call, Machine};
 
 /// Why a script was refused.
@@ -37,11 +37,19 @@ impl Script {
     /// Reads a script.
     pub fn parse(source: &str) -> Result<Self, ScriptError> {
         let mut statements = Vec::new();
-        for (text, line) in source.lines().zip(1..) {
+        let lines = source.lines().flat_map(|line| line.split('\r'));
+        for (text, line) in lines.zip(1..) {
             let parsed = parse::line(text).map_err(|cause| ScriptError { line, cause })?;
             statements.extend(parsed.map(|(call, arguments)| Statement { line, call, arguments }));
         }
         Ok(Self(statements))
+    }
+
+    /// Each call's name, numbers and code page 437 text, for giving them to another library.
+    pub fn calls(&self) -> impl Iterator<Item = (&'static str, &[i32], Vec<u8>)> {
+        self.0.iter().map(|Statement { call, arguments: Arguments { numbers, text }, .. }| {
+            (call.name(), &numbers[..], text.chars().filter_map(font::byte_of).collect())
+        })
     }
 
     /// Makes the calls, on a canvas that is as new.

@@ -78,6 +78,9 @@ fn string(rest: &str) -> Result<String, String> {
             '"' => break,
             '\\' => text.push(escape(&mut chars)?),
             c if font::has_glyph(c) => text.push(c),
+            char::REPLACEMENT_CHARACTER => {
+                return Err(r"the text is not UTF-8; write a code page 437 byte as `\xNN`".into());
+            }
             c => return Err(format!("{c:?} is not in the font, which has code page 437")),
         }
     }
