@@ -1,0 +1,175 @@
+//! Times the renderer: game frames against a plain copy, and the reference scripts against SDL_bgi.
+//!
+//! `SDL_BGI=/path/to/libSDL_bgi.so cargo bench --bench bgi`. The scripts are those of
+//! `../shared/bgi/frames`. Each figure is the median of many runs.
+
+use std::ffi::c_int;
+use std::hint::black_box;
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use fangkuai::bgi::{Canvas, Color, Direction, Fill, HEIGHT, WIDTH};
+use fangkuai::internal::BgiScript;
+use libloading::Library;
+
+const FRAMES: &str = "../shared/bgi/frames";
+
+/// The median time of `run` in microseconds. `prepare` comes before each run, off the clock.
+fn median<T>(state: &mut T, prepare: impl Fn(&mut T), run: impl Fn(&mut T)) -> f64 {
+    let (started, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 11 || started.elapsed() < Duration::from_millis(100) {
+        prepare(state);
+        let start = Instant::now();
+        run(black_box(state));
+        times.push(start.elapsed());
+    }
+    times.sort_unstable();
+    times[times.len() / 2].as_secs_f64() * 1e6
+}
+
+/// One call into SDL_bgi, looked up and with its arguments ready.
+type PeerCall = Box<dyn Fn()>;
+
+/// SDL_bgi with a 640×480 window open, in the fast mode that never presents it.
+struct Peer(Library);
+
+impl Peer {
+    fn open(path: &Path) -> Result<Peer> {
+        // SAFETY: the program has no other thread, and the user vouches for the library.
+        let peer = unsafe {
+            env::set_var("SDL_VIDEODRIVER", "dummy");
+            Peer(Library::new(path)?)
+        };
+        peer.call("initwindow", &[WIDTH as i32, HEIGHT as i32], Vec::new())?();
+        peer.call("sdlbgifast", &[], Vec::new())?();
+        Ok(peer)
+    }
+
+    fn call(&self, name: &str, n: &[i32], mut text: Vec<u8>) -> Result<PeerCall> {
+        /// Room for an image of the whole screen, after its width and height.
+        static mut IMAGE: [u32; 2 + WIDTH * HEIGHT] = [0; _];
+        macro_rules! bind {
+            ($($argument:expr),*) => {{
+                // SAFETY: the arguments are those of `graphics.h`, and the library outlives its calls.
+                let function = *unsafe {
+                    self.0.get::<unsafe extern "C" fn($(bind!(@type $argument)),*)>(name.as_bytes())?
+                };
+                Box::new(move || unsafe { function($($argument),*) })
+            }};
+            (@type $argument:expr) => { _ };
+        }
+        text.push(0);
+        let (image, numbers): (_, Vec<c_int>) = (&raw mut IMAGE, n.to_vec());
+        let bytes: Vec<u8> = n.iter().map(|&number| number as u8).collect();
+        Ok(match (name, n) {
+            ("outtext", []) => bind!(text.as_ptr()),
+            ("outtextxy", &[x, y]) => bind!(x, y, text.as_ptr()),
+            ("drawpoly" | "fillpoly", &[count, ..]) => bind!(count, numbers[1..].as_ptr()),
+            ("setfillpattern", &[.., color]) => bind!(bytes.as_ptr(), color),
+            ("getimage", &[left, top, right, bottom, 0]) => bind!(left, top, right, bottom, image),
+            ("putimage", &[left, top, 0, mode]) => bind!(left, top, image, mode),
+            ("getimage" | "putimage" | "setallpalette", _) => bail!("cannot pass on {name} {n:?}"),
+            (_, []) => bind!(),
+            (_, &[a]) => bind!(a),
+            (_, &[a, b]) => bind!(a, b),
+            (_, &[a, b, c]) => bind!(a, b, c),
+            (_, &[a, b, c, d]) => bind!(a, b, c, d),
+            (_, &[a, b, c, d, e]) => bind!(a, b, c, d, e),
+            (_, &[a, b, c, d, e, f]) => bind!(a, b, c, d, e, f),
+            _ => bail!("cannot pass on {name} {n:?}"),
+        })
+    }
+
+    fn bind(&self, script: &BgiScript) -> Result<Vec<PeerCall>> {
+        script.calls().map(|(name, numbers, text)| self.call(name, numbers, text)).collect()
+    }
+
+    fn time(&self, script: &BgiScript) -> Result<f64> {
+        const RESET: &str = "graphdefaults\nsetcolor 15\nsettextstyle 0 0 1\nsetbkcolor 0";
+        let (reset, calls) = (self.bind(&BgiScript::parse(RESET)?)?, self.bind(script)?);
+        let run = |calls: &[PeerCall]| calls.iter().for_each(|call| call());
+        Ok(median(&mut (), |_| run(&reset), |_| run(&calls)))
+    }
+}
+
+fn read_scripts() -> Result<Vec<(String, BgiScript)>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(FRAMES);
+    let mut scripts = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {FRAMES}"))? {
+        let path = entry?.path();
+        if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".bgi")) {
+            scripts.push((name.to_owned(), BgiScript::parse(&fs::read_to_string(&path)?)?));
+        }
+    }
+    scripts.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(scripts)
+}
+
+/// More than any game draws: two full-screen bars, 400 bordered cells and 600 letters.
+fn crowded_frame(canvas: &mut Canvas) {
+    for (color, inset) in [(Color::Blue, 0), (Color::DarkGray, 8)] {
+        canvas.set_fill_style(Fill::Solid, color);
+        canvas.bar(inset, inset, 639 - inset, 479 - inset);
+    }
+    for cell in 0..400 {
+        let (x, y) = (20 + cell % 20 * 10, 20 + cell / 20 * 10);
+        for (color, inset) in [(Color::Blue, 0), (Color::from_index(cell as u8), 1)] {
+            canvas.set_fill_style(Fill::Solid, color);
+            canvas.bar(x + inset, y + inset, x + 9 - inset, y + 9 - inset);
+        }
+    }
+    for line in 0..10 {
+        for (size, x, y) in [(1, 300, 20), (2, 20, 260)] {
+            canvas.set_text_style(Direction::Horizontal, size);
+            canvas.text(x, y + 20 * line, "Pack my box with 60 \u{1b}jugs\u{1a} now");
+        }
+    }
+}
+
+fn time_frame(name: &str, draw: impl Fn(&mut Canvas)) {
+    let mut rgb = (vec![1_u32; WIDTH * HEIGHT], vec![2; WIDTH * HEIGHT]);
+    let copy = median(&mut rgb, |_| {}, |(from, to)| to.copy_from_slice(from));
+    let frame = |(canvas, rgb): &mut (Canvas, Vec<u32>)| {
+        canvas.reset();
+        draw(canvas);
+        canvas.write_rgb(rgb);
+    };
+    let time = median(&mut (Canvas::new(), rgb.1), |_| {}, frame);
+    println!("{name}, drawn and made RGB: {time:.1} µs, {:.1} copies of {copy:.1} µs", time / copy);
+}
+
+fn compare(scripts: &[(String, BgiScript)], peer: &Peer) -> Result<()> {
+    let row = |name: &str, ours: f64, theirs: f64| {
+        println!("{name:24}{ours:12.2}{theirs:12.2}{:8.3}", ours / theirs);
+    };
+    println!("\n{:24}{:>12}{:>12}{:>8}", "script", "ours, µs", "SDL_bgi, µs", "ratio");
+    let mut total = (0.0, 0.0);
+    for (name, script) in scripts {
+        let ours = median(&mut Canvas::new(), Canvas::reset, |canvas| script.draw(canvas).unwrap());
+        let theirs = peer.time(script)?;
+        row(name, ours, theirs);
+        total = (total.0 + ours, total.1 + theirs);
+    }
+    row("all", total.0, total.1);
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let mut canvas = Canvas::new();
+    let start = Instant::now();
+    canvas.text(0, 0, "←");
+    println!("first text, which loads the font: {:.2?} (one run)", start.elapsed());
+    time_frame("crowded frame", crowded_frame);
+
+    let scripts = read_scripts()?;
+    for (name, script) in scripts.iter().filter(|(name, _)| name.starts_with("tetris")) {
+        time_frame(name, |canvas| script.draw(canvas).unwrap());
+    }
+    match env::var_os("SDL_BGI") {
+        Some(path) => compare(&scripts, &Peer::open(path.as_ref())?)?,
+        None => println!("set SDL_BGI to the path of libSDL_bgi.so to compare with it"),
+    }
+    Ok(())
+}
