@@ -32,3 +32,19 @@ impl Random {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every stored replay depends on these numbers.
+    #[test]
+    fn the_stream_its_ranges_and_its_shuffles_never_change() {
+        let mut random = Random::new(0);
+        assert_eq!(random.next_u64(), 0x5317_5d61_490b_23df);
+        assert_eq!([19, 19, 1000, 1].map(|bound| random.below(bound)), [7, 6, 11, 0]);
+        let mut bag = *b"TIOLJSZ";
+        random.shuffle(&mut bag);
+        assert_eq!(&bag, b"LOZIJST");
+    }
+}

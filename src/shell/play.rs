@@ -102,6 +102,10 @@ impl Play {
         matches!(self.stage, Stage::Title(_)) && !self.mode().original_screen
     }
 
+    pub fn takes_text(&self) -> bool {
+        self.mode().controls.text && self.phase() == Phase::Playing
+    }
+
     /// The slow thinking that the game waits for now.
     pub fn question(&self) -> Option<u64> {
         self.round.game().question().filter(|_| self.stage == Stage::Running)
@@ -146,8 +150,7 @@ impl Play {
             }
             Event::Up(key) => self.key_up(key),
             Event::Char(c) => {
-                let typing = self.mode().controls.text && self.phase() == Phase::Playing;
-                if !std::mem::take(&mut self.key_taken) && typing {
+                if !std::mem::take(&mut self.key_taken) && self.takes_text() {
                     self.actions.push(Action::Char(c));
                 }
             }

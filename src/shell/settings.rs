@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::games;
-use crate::kit::{Button, Controls, Handling, Key, Keymap, Lang, Layout, Prefs};
+use crate::kit::{Button, Controls, Handling, Key, Keymap, Lang, Layout, Mode, Prefs};
 
 const VERSION: u32 = 1;
 
@@ -147,11 +147,19 @@ impl Settings {
     }
 }
 
-/// Each set of controls, once.
-pub fn all_controls() -> Vec<&'static crate::kit::Mode> {
-    let mut modes: Vec<_> = games::modes().collect();
-    modes.sort_by_key(|mode| (mode.controls.name, usize::MAX - mode.controls.bindings.len()));
-    modes.dedup_by_key(|mode| mode.controls.name);
+/// For each set of controls with keys to bind, the mode that has the most of them.
+pub fn all_controls() -> Vec<&'static Mode> {
+    let mut modes: Vec<&Mode> = Vec::new();
+    for mode in games::modes() {
+        match modes.iter_mut().find(|other| other.controls.name == mode.controls.name) {
+            Some(other) if other.controls.bindings.len() < mode.controls.bindings.len() => {
+                *other = mode
+            }
+            Some(_) => {}
+            None => modes.push(mode),
+        }
+    }
+    modes.retain(|mode| !mode.controls.bindings.is_empty());
     modes
 }
 

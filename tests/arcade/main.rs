@@ -1,9 +1,16 @@
 //! Tests of the `fangkuai` program, from outside.
 
+mod cli;
+mod compat;
 mod draw;
 mod golden;
 mod gomoku;
+mod replay;
+mod shell;
 mod snake;
+mod store;
 mod support;
 mod tetris;
 mod typing;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,11 +1,72 @@
 //! Running the program on scripts.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, ChildStdout, Stdio};
 
 use assert_cmd::Command;
 use serde_json::Value;
+
+/// Every game and mode.
+pub const MODES: [(&str, &str); 12] = [
+    ("tetris", "classic"),
+    ("tetris", "marathon"),
+    ("tetris", "sprint"),
+    ("tetris", "ultra"),
+    ("tetris", "practice"),
+    ("snake", "classic"),
+    ("snake", "levels"),
+    ("snake", "versus"),
+    ("typing", "classic"),
+    ("typing", "trainer"),
+    ("typing", "words"),
+    ("gomoku", "classic"),
+];
+
+/// The arguments that open a mode.
+pub fn mode_args<'a>((game, mode): (&'a str, &'a str)) -> Vec<&'a str> {
+    if game == "gomoku" { vec![game, "--level", "1"] } else { vec![game, "--mode", mode] }
+}
+
+/// A path as an argument.
+pub fn arg(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+/// The files below a folder, in order of their paths.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let below = |path: PathBuf| if path.is_dir() { files_in(&path) } else { vec![path] };
+    let mut files: Vec<_> = paths.flat_map(below).collect();
+    files.sort();
+    files
+}
+
+/// The last state of a replay that verifies.
+#[track_caller]
+pub fn verify(replay: &Path) -> Value {
+    json_of(fangkuai(&["replay", arg(replay), "--verify"]))
+}
+
+/// What `scores --json` prints.
+#[track_caller]
+pub fn scores(home: &Path) -> Vec<Value> {
+    let mut command = fangkuai(&["scores", "--json"]);
+    command.env("FANGKUAI_HOME", home);
+    serde_json::from_value(json_of(command)).unwrap()
+}
+
+#[track_caller]
+fn json_of(mut command: Command) -> Value {
+    serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap()
+}
+
+/// The standard error of a command that ends with this exit code.
+#[track_caller]
+pub fn stderr_of(command: &mut Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stderr.clone()).unwrap()
+}
 
 /// A path from the package's root.
 pub fn root(path: &str) -> PathBuf {

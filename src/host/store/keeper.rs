@@ -9,7 +9,7 @@ use super::{Store, new_id};
 use crate::host::files::{self, Durability};
 use crate::kit::{Mode, TICKS_PER_SECOND};
 use crate::round::{Replay, Round};
-use crate::shell::Play;
+use crate::shell::{Notice, Play};
 
 /// With the time to write, a killed game loses less than five seconds.
 const AUTOSAVE: u32 = 4 * TICKS_PER_SECOND;
@@ -118,7 +118,7 @@ impl Keeper {
             let text = replay_of(play, player).to_string();
             self.recorded = files::write(path, text.as_bytes(), Durability::OnDisk);
             if self.recorded.is_err() {
-                store.notices.push(crate::shell::Notice::CannotWrite(path.clone()));
+                store.notices.push(Notice::CannotWrite(path.clone()));
             }
         }
     }

@@ -9,13 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use minifb::{Scale, ScaleMode, WindowOptions};
 
-pub use picture::Picture;
-
 use super::{Arcade, signal};
 use crate::bgi::{HEIGHT, WIDTH};
-use crate::kit::{Lang, TICKS_PER_SECOND};
-use crate::shell::{Shell, WINDOW_TITLE};
+use crate::kit::{Key, Lang, TICKS_PER_SECOND};
+use crate::shell::{Event, Shell, WINDOW_TITLE};
 use input::Input;
+use picture::Picture;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall, such as a laptop's sleep, the missed ticks are dropped.
@@ -24,6 +23,8 @@ const MOST_CAUGHT_UP: Duration = Duration::from_millis(100);
 const PRESENT_AGAIN: Duration = Duration::from_millis(250);
 /// minifb polls the mouse button, so quick clicks need quick polling.
 const MOUSE_POLL: Duration = Duration::from_millis(4);
+/// A typist's fingers go on after the round has ended, and an R of theirs would start the next.
+const TYPING_RUNS_ON: Duration = Duration::from_millis(600);
 
 struct Window {
     /// Declared first so that it is dropped first: Windows repaints from the picture's memory.
@@ -33,6 +34,7 @@ struct Window {
     scale: u32,
     lang: Lang,
     present_by: Instant,
+    typing_until: Instant,
 }
 
 impl Window {
@@ -58,6 +60,7 @@ impl Window {
             scale,
             lang,
             present_by: Instant::now(),
+            typing_until: Instant::now(),
         })
     }
 
@@ -90,6 +93,18 @@ impl Window {
         Ok(())
     }
 
+    fn take_events(&mut self, shell: &Shell) -> Vec<Event> {
+        let mut events = self.input.take_events();
+        match shell.play() {
+            Some(play) if play.takes_text() => self.typing_until = Instant::now() + TYPING_RUNS_ON,
+            Some(play) if play.round().is_over() && Instant::now() < self.typing_until => {
+                events.retain(|event| !matches!(event, Event::Down(Key::Char(_))));
+            }
+            _ => {}
+        }
+        events
+    }
+
     /// Sleeps until a tick is due, and takes in the keys up to that moment.
     fn wait(&mut self, due: Instant, watch_mouse: bool) {
         loop {
@@ -120,7 +135,7 @@ pub fn run(arcade: &mut Arcade) -> Result<()> {
             due = now;
         }
         while due <= now {
-            arcade.tick(&window.input.take_events())?;
+            arcade.tick(&window.take_events(&arcade.shell))?;
             due += TICK;
         }
         arcade.autosave();

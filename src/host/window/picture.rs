@@ -15,12 +15,6 @@ pub struct Picture {
     size: (usize, usize),
 }
 
-impl Default for Picture {
-    fn default() -> Picture {
-        Picture::new()
-    }
-}
-
 /// The largest whole multiple of the canvas that fits, or in a smaller window all the room there is.
 fn size_within((width, height): (usize, usize)) -> (usize, usize) {
     match (width / WIDTH).min(height / HEIGHT) {

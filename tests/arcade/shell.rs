@@ -1,0 +1,178 @@
+//! The menu, the pause, the help, the scores and the settings.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::compat::copy_of_home;
+use crate::golden::{assert_frame, assert_screen};
+use crate::support::{MODES, fangkuai, mode_args, play, play_at};
+
+const TETRIS: &[&str] = &["tetris", "--seed", "1"];
+const TO_SETTINGS: &str = "press up enter;";
+const TO_SCORES: &str = "press up up enter;";
+
+fn fields(states: &[Value], field: &str) -> Vec<String> {
+    states.iter().map(|state| state[field].as_str().unwrap().to_owned()).collect()
+}
+
+#[track_caller]
+fn assert_screen_at(home: &Path, name: &str, args: &[&str], script: &str) {
+    let frame = home.join("frame.png");
+    play_at(home, args, &format!("{script};png {}", frame.display()));
+    assert_frame(name, &frame);
+}
+
+#[test]
+fn the_menu_opens_every_mode_and_leaving_returns_to_it() {
+    let states = play(&[], &"press enter;state;press esc;state;press down;".repeat(MODES.len()));
+    for (pair, (game, mode)) in states.chunks(2).zip(MODES) {
+        assert_eq!(fields(pair, "game"), [game, "menu"]);
+        assert_eq!((&pair[0]["mode"], &pair[0]["phase"]), (&mode.into(), &"title".into()));
+    }
+    assert_eq!(states.len(), 2 * MODES.len());
+}
+
+#[test]
+fn the_menu_opens_what_is_clicked() {
+    let states = play(&[], "click 60 120;state;press esc;click 60 440;state");
+    assert_eq!(fields(&states, "mode"), ["marathon", "settings"]);
+}
+
+#[test]
+fn every_preview_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let frame = |row: usize, nth: usize| folder.path().join(format!("{row}-{nth}.png"));
+    let look = |row| {
+        format!(
+            "png {};wait 360;png {};press down;",
+            frame(row, 0).display(),
+            frame(row, 1).display()
+        )
+    };
+    play(&[], &(0..MODES.len()).map(look).collect::<String>());
+    for (row, mode) in MODES.iter().enumerate() {
+        assert_ne!(fs::read(frame(row, 0)).unwrap(), fs::read(frame(row, 1)).unwrap(), "{mode:?}");
+    }
+}
+
+#[test]
+fn in_every_mode_esc_pauses_enter_goes_on_r_starts_again_and_esc_leaves() {
+    let script = "press enter;wait 100;state;press esc;state;wait 50;state;press enter;wait 80;state;\
+                  press esc;press r;state;wait 80;press esc;press esc;state";
+    for mode in MODES {
+        let states = play(&[&mode_args(mode)[..], &["--seed", "1"]].concat(), script);
+        assert_eq!(states.len(), 5, "{mode:?} goes on after leaving");
+        assert_eq!(
+            fields(&states[..4], "phase"),
+            ["playing", "paused", "paused", "playing"],
+            "{mode:?}"
+        );
+        assert_eq!(states[1], states[2], "{mode:?}");
+        assert!(states[4]["tick"].as_u64() <= Some(1), "{mode:?}");
+    }
+}
+
+#[test]
+fn r_takes_a_new_seed_unless_one_was_given() {
+    let script =
+        "press enter;".to_owned() + &"press esc r;press space space space;state;".repeat(6);
+    let all_same = |args| play(args, &script).windows(2).all(|pair| pair[0] == pair[1]);
+    assert!(all_same(TETRIS));
+    assert!(!all_same(&["tetris"]));
+}
+
+#[test]
+fn a_pause_releases_held_keys() {
+    let states = play(TETRIS, "press enter;down left;press esc;state;press enter;wait 25;state");
+    assert_eq!(states[0]["piece"][0][0], states[1]["piece"][0][0]);
+}
+
+#[test]
+fn f1_pauses_and_a_second_f1_goes_on() {
+    let states = play(TETRIS, "press enter;press f1;wait 100;state;press f1;state");
+    assert_eq!(fields(&states, "phase"), ["paused", "playing"]);
+}
+
+#[test]
+fn the_shells_screens_look_right_in_both_languages() {
+    let home = copy_of_home();
+    for (suffix, lang) in [("", "en"), ("-zh", "zh")] {
+        let args = ["--lang", lang];
+        let name = |screen: &str| format!("{screen}{suffix}");
+        assert_screen(&name("menu"), &args, "");
+        assert_screen(&name("settings"), &args, TO_SETTINGS);
+        assert_screen(&name("help"), &["snake", "--seed", "1", "--lang", lang], "press f1");
+        assert_screen_at(home.path(), &name("scores"), &args, TO_SCORES);
+        assert_screen_at(
+            home.path(),
+            &name("viewer"),
+            &args,
+            &format!("{TO_SCORES}press enter;press right right"),
+        );
+    }
+}
+
+#[test]
+fn a_record_is_announced_above_the_classic_panels() {
+    let home = tempfile::tempdir().unwrap();
+    assert_screen_at(
+        home.path(),
+        "record",
+        &["typing", "--seed", "1"],
+        "press enter;type abcdefghijklmnopqrstuvwxyz;wait 4500",
+    );
+}
+
+#[test]
+fn the_settings_screen_writes_the_file_and_the_next_game_obeys_it() {
+    let home = tempfile::tempdir().unwrap();
+    let name = "press enter;type Ann \"B\";press enter;";
+    let volume = "press down down down left;";
+    let key = "press down down down down down down down down;press enter;press j;";
+    play_at(home.path(), &[], &format!("{TO_SETTINGS}{name}{volume}{key}"));
+    let settings: toml::Table =
+        fs::read_to_string(home.path().join("settings.toml")).unwrap().parse().unwrap();
+    assert_eq!(settings["name"].as_str(), Some("Ann \"B\""));
+    assert_eq!(settings["volume"].as_integer(), Some(40));
+    assert_eq!(settings["keys"].to_string(), "{ tetris = { left = [\"j\"] } }");
+
+    let states = play_at(home.path(), TETRIS, "press enter;state;press left;state;press j;state");
+    let column = |nth: usize| states[nth]["piece"][0][0].as_i64().unwrap();
+    assert_eq!([column(1), column(2)], [column(0), column(0) - 1]);
+}
+
+#[test]
+fn a_flag_overrides_the_file_and_leaves_it_as_it_is() {
+    let home = tempfile::tempdir().unwrap();
+    let settings = home.path().join("settings.toml");
+    fs::write(&settings, "\u{feff}Language = 'ZH'\r\n").unwrap();
+    assert_screen_at(home.path(), "menu-zh", &[], "");
+    assert_screen_at(home.path(), "menu", &["--lang", "en"], "");
+    assert_eq!(fs::read_to_string(&settings).unwrap(), "\u{feff}Language = 'ZH'\r\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_chinese_system_gets_chinese_except_in_scripts() {
+    let home = tempfile::tempdir().unwrap();
+    let chinese = |args: &[&str]| {
+        let mut command = fangkuai(args);
+        command.env("LC_ALL", "zh_CN.UTF-8").env("FANGKUAI_HOME", home.path());
+        command
+    };
+    let console = |args| chinese(args).write_stdin("").output().unwrap().stdout;
+    assert_eq!(
+        console(&["gomoku", "--console"]),
+        console(&["gomoku", "--console", "--lang", "zh"])
+    );
+    assert_ne!(
+        console(&["gomoku", "--console"]),
+        console(&["gomoku", "--console", "--lang", "en"])
+    );
+
+    let frame = home.path().join("frame.png");
+    chinese(&["--script", "-"]).write_stdin(format!("png {}", frame.display())).assert().success();
+    assert_frame("menu", &frame);
+}
