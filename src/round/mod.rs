@@ -79,6 +79,12 @@ impl Round {
         self.apply(&actions, sounds);
     }
 
+    /// Plays a tick as the player in the menu's preview would.
+    pub fn demonstrate(&mut self) {
+        let actions = self.game.demonstrate();
+        self.tick(actions, &mut Vec::new());
+    }
+
     fn apply(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.actions.extend(actions.iter().map(|&action| (self.ticks, action)));
         self.game.tick(actions, sounds);

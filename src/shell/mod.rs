@@ -11,6 +11,7 @@ mod preview;
 mod scores;
 mod settings;
 mod settings_screen;
+pub mod specimens;
 mod viewer;
 
 use std::path::PathBuf;

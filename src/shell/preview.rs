@@ -2,42 +2,44 @@
 
 use serde_json::Value;
 
-use crate::kit::{Game, Mode, Prefs, Rect, Screen, TICKS_PER_SECOND};
+use crate::kit::{Mode, Prefs, Rect, Screen, TICKS_PER_SECOND};
+use crate::round::Round;
 
 /// How long a finished round stays before the next.
 const LINGER: u32 = 2 * TICKS_PER_SECOND;
 
 pub struct Preview {
-    mode: &'static Mode,
-    seed: u64,
-    game: Box<dyn Game>,
+    round: Round,
     ticks_over: u32,
+}
+
+/// A round as a new player gets it.
+pub fn default_round(mode: &'static Mode, seed: u64) -> Round {
+    let open = || {
+        let mut setup = (mode.setup)(None)?;
+        setup.prepare(&Prefs::default(), &Value::Null)?;
+        Round::new(mode, setup.as_ref(), seed)
+    };
+    open().expect("default setups can be played")
 }
 
 impl Preview {
     pub fn new(mode: &'static Mode, seed: u64) -> Preview {
-        let open = || {
-            let mut setup = (mode.setup)(None)?;
-            setup.prepare(&Prefs::default(), &Value::Null)?;
-            setup.open(seed)
-        };
-        Preview { mode, seed, game: open().expect("default setups can be played"), ticks_over: 0 }
+        Preview { round: default_round(mode, seed), ticks_over: 0 }
     }
 
     pub fn tick(&mut self) {
-        if !self.game.status().over {
-            let mut actions = self.game.demonstrate();
-            actions.extend(self.game.computer_moves());
-            self.game.tick(&actions, &mut Vec::new());
+        if !self.round.is_over() {
+            self.round.demonstrate();
         } else if self.ticks_over < LINGER {
             self.ticks_over += 1;
         } else {
-            *self = Preview::new(self.mode, self.seed + 1);
+            *self = Preview::new(self.round.start().mode, self.round.start().seed + 1);
         }
     }
 
     pub fn draw(&self, screen: &mut Screen, area: Rect) {
-        self.game.draw_preview(screen, area);
+        self.round.game().draw_preview(screen, area);
         screen.reset_viewport();
     }
 }

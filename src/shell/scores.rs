@@ -8,7 +8,7 @@ use super::{Command, Event};
 use crate::bgi::Color;
 use crate::games;
 use crate::kit::{Key, LINE, Mode, Pen, Phrase, Ranking, Rect, Screen, clock, phrases, words};
-use crate::round::Outcome;
+use crate::round::{Outcome, Replay};
 
 /// How many scores a mode shows.
 pub const BEST: usize = 10;
@@ -44,6 +44,11 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn of(replay: &Replay, file: PathBuf) -> Score {
+        let (player, date) = (replay.end.player.clone(), replay.end.date.clone());
+        Score { outcome: replay.end.outcome(), player, date, replay: file }
+    }
+
     /// Better scores sort first, and the earlier of two equal ones.
     pub fn rank(&self, ranking: Ranking) -> impl Ord + use<> {
         let ticks = if ranking == Ranking::ShortestTime { self.outcome.tick } else { 0 };

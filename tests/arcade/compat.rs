@@ -33,7 +33,10 @@ fn stored_scores_keep_their_order_players_and_replays() {
         assert_eq!(verify(score["replay"].as_str().unwrap().as_ref())["score"], score["score"]);
         format!("{} {} {}", score["game"], score["player"], score["score"]).replace('"', "")
     };
-    assert_eq!(scores(home.path()).iter().map(row).collect::<Vec<_>>(), ["ROWS"]);
+    assert_eq!(
+        scores(home.path()).iter().map(row).collect::<Vec<_>>(),
+        ["tetris 玩家 240", "tetris Guest 160", "tetris Player 80"]
+    );
 }
 
 #[test]

@@ -42,11 +42,6 @@ fn list(folder: Option<PathBuf>) -> Vec<PathBuf> {
     paths
 }
 
-fn score(replay: &Replay, path: PathBuf) -> Score {
-    let (player, date) = (replay.end.player.clone(), replay.end.date.clone());
-    Score { outcome: replay.end.outcome(), player, date, replay: path }
-}
-
 impl Store {
     fn shelf(&self, shelf: &str, mode: &Mode) -> Option<PathBuf> {
         Some(self.path(shelf)?.join(mode_name(mode)))
@@ -66,7 +61,7 @@ impl Store {
         for path in list(self.shelf(SCORES, mode)) {
             let replay = self.readable(&path, read_round_of(mode, &path));
             scores.extend(
-                replay.filter(|replay| replay.end.ranked).map(|replay| score(&replay, path)),
+                replay.filter(|replay| replay.end.ranked).map(|replay| Score::of(&replay, path)),
             );
         }
         scores.sort_by_cached_key(|score| score.rank(mode.ranking));
@@ -117,7 +112,7 @@ impl Store {
         let file = |store: &Store, shelf| {
             Some(store.shelf(shelf, mode)?.join(id).with_extension(EXTENSION))
         };
-        let rank = score(replay, file(self, SCORES)?).rank(mode.ranking);
+        let rank = Score::of(replay, file(self, SCORES)?).rank(mode.ranking);
         let place = replay.end.ranked.then(|| {
             1 + self.scores(mode).iter().filter(|other| other.rank(mode.ranking) < rank).count()
         });
