@@ -111,7 +111,9 @@ impl Arcade {
 
     /// Keeps the unfinished round. Fails if `--record` could not be written.
     pub fn close(mut self) -> Result<()> {
-        self.leave_round();
+        if !self.left {
+            self.leave_round();
+        }
         self.keeper.recorded()
     }
 

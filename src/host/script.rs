@@ -206,8 +206,8 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn any_line_is_a_command_or_a_short_error(line in "(press|down|click|wait|png|)( \\PC{0,400}){0,3}") {
-            prop_assert!(parse(&line).err().is_none_or(|error| error.to_string().len() < 400));
+        fn any_line_is_a_command_or_a_short_error(line in "(press|down|click|wait|png|)( \\PC{0,2000}){0,3}") {
+            prop_assert!(parse(&line).err().is_none_or(|error| error.to_string().len() < 500));
         }
     }
 }

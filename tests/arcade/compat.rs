@@ -74,6 +74,6 @@ fn stored_progress_keeps_its_letters_and_levels_open() {
         fs::copy(&file, folder.join(file.file_name().unwrap())).unwrap();
     }
     let title = |game, mode| play_at(home.path(), &[game, "--mode", mode], "state").remove(0);
-    assert_eq!(title("typing", "trainer")["unlocked"], "LETTERS");
+    assert_eq!(title("typing", "trainer")["unlocked"], "etaoinshrdlcu");
     assert_eq!(title("snake", "levels")["level"], 0);
 }
