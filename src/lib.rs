@@ -16,6 +16,7 @@ pub mod internal {
     pub use crate::bgi::script::Script as BgiScript;
     pub use crate::cli::main;
     pub use crate::games::gomoku::engine;
+    pub use crate::games::tetris::modern::Autoplay;
     pub use crate::shell::specimens;
 
     pub mod snake {

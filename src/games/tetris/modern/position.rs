@@ -1,0 +1,77 @@
+//! The stack, the pieces and the figures of a round: all that an undo takes back.
+
+use super::dealer::Dealer;
+use super::falling::Falling;
+use super::finesse;
+use super::piece::{Kind, Piece};
+use super::score::{Clear, Spin, Tally};
+use super::stack::{HIDDEN_ROWS, Stack};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub stack: Stack,
+    pub dealer: Dealer,
+    /// `None` once the round is over.
+    pub falling: Option<Falling>,
+    pub held: Option<Kind>,
+    pub may_hold: bool,
+    pub tally: Tally,
+    /// Every press of a key that plays.
+    pub keys: u32,
+    /// The presses that have moved or turned the piece in play, or tried to.
+    pub steering_keys: u32,
+    pub faults: u32,
+}
+
+impl Position {
+    pub fn new(stack: Stack, dealer: Dealer) -> Position {
+        let mut position = Position {
+            stack,
+            dealer,
+            falling: None,
+            held: None,
+            may_hold: true,
+            tally: Tally::default(),
+            keys: 0,
+            steering_keys: 0,
+            faults: 0,
+        };
+        position.bring_in(None);
+        position
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        self.falling.map(|falling| falling.piece())
+    }
+
+    /// Swaps the piece with the held one. Returns whether that was allowed.
+    pub fn hold(&mut self) -> bool {
+        let Some(piece) = self.piece().filter(|_| self.may_hold) else { return false };
+        let kind = self.held.replace(piece.kind);
+        self.may_hold = false;
+        self.bring_in(kind);
+        true
+    }
+
+    /// Settles the piece where it is, and brings in the next unless it lay above the field.
+    pub fn lock(&mut self, level: u32) -> Option<Clear> {
+        let falling = self.falling.take()?;
+        let (piece, spin) = (falling.piece(), falling.spin(self.stack.well()));
+        if spin == Spin::None {
+            self.faults += finesse::faults(self.stack.well(), piece, self.steering_keys);
+        }
+        let lines = self.stack.settle(piece);
+        self.may_hold = true;
+        if piece.bottom() >= HIDDEN_ROWS {
+            self.bring_in(None);
+        }
+        Some(self.tally.add(lines, spin, self.stack.well().is_empty(), level))
+    }
+
+    /// Puts this kind into play, or else the dealer's next.
+    fn bring_in(&mut self, kind: Option<Kind>) {
+        let (kind, well) = (kind.unwrap_or_else(|| self.dealer.deal()), self.stack.well());
+        self.falling = Piece::entering(kind, well).map(|piece| Falling::new(piece, well));
+        self.steering_keys = 0;
+    }
+}

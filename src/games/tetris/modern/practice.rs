@@ -1,0 +1,92 @@
+//! What practice adds to a round: undo, and the computer's hint.
+
+use std::collections::VecDeque;
+
+use super::piece::Piece;
+use super::player;
+use super::position::Position;
+use crate::kit::Action;
+
+/// How many pieces can be taken back.
+pub const UNDOS: usize = 1000;
+/// Added to a box's column and row in an action, since a box can reach outside the well.
+const MARGIN: i32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Practice {
+    /// The position as each piece came from the dealer. The last is that of the piece in play.
+    history: VecDeque<Position>,
+    /// Changes whenever another piece is in play, which makes advice on its way stale.
+    piece_number: u8,
+    advice: Option<Piece>,
+    pub shows_hint: bool,
+}
+
+impl Practice {
+    pub fn new(start: &Position) -> Practice {
+        let history = [start.clone()].into();
+        Practice { history, piece_number: 0, advice: None, shows_hint: false }
+    }
+
+    pub fn note_lock(&mut self, position: &Position) {
+        if self.history.len() > UNDOS {
+            self.history.pop_front();
+        }
+        self.history.push_back(position.clone());
+        self.change_piece();
+    }
+
+    pub fn note_hold(&mut self, position: &Position) {
+        // A hold that tops out is a step of its own, so that one undo takes back only that.
+        match position.falling {
+            Some(_) => self.change_piece(),
+            None => self.note_lock(position),
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.len() > 1
+    }
+
+    /// The position in which the last locked piece came.
+    pub fn undo(&mut self) -> Option<Position> {
+        if !self.can_undo() {
+            return None;
+        }
+        self.history.pop_back();
+        self.change_piece();
+        self.history.back().cloned()
+    }
+
+    pub fn toggle_hint(&mut self) {
+        self.shows_hint ^= true;
+    }
+
+    pub fn hint(&self) -> Option<Piece> {
+        self.advice.filter(|_| self.shows_hint)
+    }
+
+    /// The computer's place for a piece that has none yet, as the digits `FXXYY`: facing, column
+    /// and row. It comes unasked, so that the key shows it in the very tick.
+    pub fn advise(&self, position: &Position) -> Option<Action> {
+        let position = Some(position).filter(|_| self.advice.is_none())?;
+        let Piece { facing, x, y, .. } = player::plan(position, false)?.place;
+        let digits = facing as i32 * 10_000 + (x + MARGIN) * 100 + y + MARGIN;
+        Some(Action::Computer(self.piece_number, digits as u32))
+    }
+
+    pub fn take_advice(&mut self, piece_number: u8, digits: u32, position: &Position) {
+        let Some(piece) = position.piece().filter(|_| piece_number == self.piece_number) else {
+            return;
+        };
+        let [x, y] = [digits / 100, digits].map(|digits| (digits % 100) as i32 - MARGIN);
+        let place = Piece { facing: (digits / 10_000) as usize, x, y, ..piece };
+        if place.facing < 4 && position.stack.well().fits(place.cells()) {
+            self.advice = Some(place);
+        }
+    }
+
+    fn change_piece(&mut self) {
+        (self.piece_number, self.advice) = (self.piece_number.wrapping_add(1), None);
+    }
+}

@@ -1,0 +1,112 @@
+//! Held keys, and the order of keys within a tick.
+
+use super::*;
+use crate::kit::Action::{Held, Press, Release};
+use crate::kit::Button::{Clockwise, Down, Drop, Hold, Left, Right};
+
+fn with(das: u32, arr: u32, soft_drop: u32) -> Modern {
+    practice_with(Handling { das, arr, soft_drop }, &[], "OOOO")
+}
+
+/// The piece's column after a tick with these actions, and after each of the following.
+fn columns(game: &mut Modern, actions: &[Action], ticks: usize) -> String {
+    let column = |index| {
+        tick(game, if index == 0 { actions } else { &[] });
+        column(game).to_string()
+    };
+    (0..ticks).map(column).collect()
+}
+
+#[test]
+fn a_press_moves_once_and_repeats_after_das_every_arr_ticks() {
+    assert_eq!(columns(&mut practice(&[], "O"), &[Press(Right)], 16), "5555555555667788");
+    assert_eq!(columns(&mut with(3, 1, 20), &[Press(Left)], 7), "3332100");
+    assert_eq!(columns(&mut with(1, 3, 20), &[Press(Left)], 7), "3222111");
+}
+
+#[test]
+fn arr_zero_slides_to_the_obstacle_within_the_tick() {
+    assert_eq!(columns(&mut with(3, 0, 20), &[Press(Left)], 5), "33300");
+}
+
+#[test]
+fn the_later_direction_wins_and_the_other_resumes_with_its_charge() {
+    let mut game = with(4, 2, 20);
+    assert_eq!(columns(&mut game, &[Press(Right)], 9), "555566778");
+    assert_eq!(columns(&mut game, &[Press(Left)], 7), "7777665");
+    assert_eq!(columns(&mut game, &[Release(Left)], 7), "5566778");
+}
+
+#[test]
+fn a_tap_back_from_the_wall_can_be_dropped_with_arr_zero() {
+    let mut game = with(1, 0, 20);
+    assert_eq!(columns(&mut game, &[Press(Right)], 2), "58");
+    press(&mut game, &[Left, Drop]);
+    assert_eq!(stack(&game), [".......OO."; 2]);
+    assert_eq!(columns(&mut game, &[], 1), "8");
+}
+
+#[test]
+fn the_charge_survives_a_new_piece_and_builds_in_the_countdown() {
+    let mut game = with(10, 0, 20);
+    assert_eq!(columns(&mut game, &[Held(Left, 10)], 1), "0");
+    press(&mut game, &[Drop, Drop]);
+    assert_eq!((stack(&game), column(&game)), (vec!["OO........".to_owned(); 4], 0));
+    assert_eq!(columns(&mut with(10, 0, 20), &[Held(Left, 7)], 4), "3330");
+    assert_eq!(columns(&mut with(10, 2, 20), &[Held(Left, 60)], 4), "3322");
+}
+
+#[test]
+fn a_drop_held_through_the_countdown_drops_nothing() {
+    let mut game = practice(&[], "TI");
+    tick(&mut game, &[Held(Drop, 5), Held(Hold, 5), Held(Clockwise, 5)]);
+    assert_eq!(
+        (locked(&game), game.state()["hold"].as_str(), piece(&game).facing),
+        (0, Some("T"), 1)
+    );
+}
+
+#[test]
+fn drop_turn_and_hold_never_repeat() {
+    let mut game = practice(&[], "OIT");
+    tick(&mut game, &[Press(Drop), Press(Hold), Press(Clockwise)]);
+    wait(&mut game, 300);
+    assert_eq!(
+        (locked(&game), game.state()["hold"].as_str(), piece(&game).facing),
+        (1, Some("I"), 1)
+    );
+}
+
+#[test]
+fn soft_drop_multiplies_gravity_and_scores_one_a_row() {
+    let mut game = with(10, 2, 20);
+    tick(&mut game, &[Press(Down)]);
+    wait(&mut game, 29);
+    assert_eq!((row(&game), game.status().score), (11, 11));
+    tick(&mut game, &[Release(Down)]);
+    wait(&mut game, 30);
+    press(&mut game, &[Drop]);
+    assert_eq!(game.status().score, 11 + 2 * 8);
+}
+
+#[test]
+fn instant_soft_drop_does_not_lock_and_follows_a_slide_down() {
+    let mut game =
+        practice_with(Handling { soft_drop: 0, ..Default::default() }, &[".....#...."], "O");
+    tick(&mut game, &[Press(Down)]);
+    assert_eq!((row(&game), locked(&game)), (18, 0));
+    press(&mut game, &[Left, Right]);
+    assert_eq!((row(&game), column(&game), game.status().score), (19, 3, 19));
+}
+
+#[test]
+fn keys_and_needless_keys_are_counted() {
+    let mut game = with(1, 0, 20);
+    press(&mut game, &[Left, Left, Left, Left, Drop]);
+    assert_eq!((game.position.keys, game.position.faults), (5, 3));
+    press(&mut game, &[Left, Right, Hold]);
+    tick(&mut game, &[Press(Right)]);
+    press(&mut game, &[Drop]);
+    assert_eq!(stack(&game), ["OO......OO"; 2]);
+    assert_eq!((game.position.keys, game.position.faults), (10, 3));
+}

@@ -1,0 +1,116 @@
+//! Gravity, the lock delay, hold and topping out.
+
+use super::*;
+use crate::games::tetris::modern::falling::gravity;
+use crate::games::tetris::modern::piece::Kind;
+use crate::kit::Button::{Anticlockwise, Clockwise, Down, Drop, Hold, Left, Right};
+
+#[test]
+fn gravity_follows_the_guideline_formula_up_to_twenty_rows_a_tick() {
+    for level in 1..=18 {
+        let steps = f64::from(level - 1);
+        let exact = 65536.0 / 60.0 / (0.8 - 0.007 * steps).powf(steps);
+        assert!((f64::from(gravity(level)) - exact).abs() < 1.0, "level {level}");
+    }
+    assert_eq!([gravity(19), gravity(29)], [20 * 65536; 2]);
+}
+
+#[test]
+fn at_level_one_a_piece_falls_a_row_a_second() {
+    let mut game = practice(&[], "T");
+    wait(&mut game, 59);
+    assert_eq!(row(&game), 0);
+    wait(&mut game, 1);
+    assert_eq!((row(&game), game.status().score), (1, 0));
+}
+
+#[test]
+fn a_piece_locks_thirty_ticks_after_it_landed_or_last_moved() {
+    for last in [&[][..], &[Left], &[Clockwise]] {
+        let mut game = practice(&[], "T");
+        press(&mut game, &[Down; 19]);
+        if !last.is_empty() {
+            wait(&mut game, 29);
+            press(&mut game, last);
+        }
+        wait(&mut game, 29);
+        assert_eq!(locked(&game), 0);
+        assert_eq!(tick(&mut game, &[]), [Sound::Land]);
+    }
+}
+
+#[test]
+fn moves_count_from_touching_down_and_the_fifteenth_locks() {
+    let mut game = practice(&[], "O");
+    press(&mut game, &[Left, Right].repeat(20));
+    press(&mut game, &[Down; 19]);
+    press(&mut game, &[Left, Right].repeat(7));
+    assert_eq!(locked(&game), 0);
+    press(&mut game, &[Left]);
+    assert_eq!(stack(&game), ["...OO....."; 2]);
+}
+
+#[test]
+fn a_new_lowest_row_refills_the_resets() {
+    let mut game = practice(&[".....#####"], "O");
+    press(&mut game, &[Down; 18]);
+    press(&mut game, &[Right, Left].repeat(6));
+    press(&mut game, &[Left, Down]);
+    press(&mut game, &[Left, Right].repeat(7));
+    assert_eq!((row(&game), locked(&game)), (19, 0));
+}
+
+#[test]
+fn sliding_to_and_fro_over_a_gap_spends_the_resets() {
+    let mut game = practice(&[".....#####"], "O");
+    press(&mut game, &[Down; 18]);
+    let moves = [Left, Right].into_iter().cycle().take(200).position(|button| {
+        press(&mut game, &[button]);
+        wait(&mut game, 5);
+        locked(&game) == 1
+    });
+    assert_eq!(moves, Some(15));
+}
+
+#[test]
+fn kicks_cannot_keep_a_piece_hovering() {
+    let mut game = practice(&[], "I");
+    press(&mut game, &[Down; 18]);
+    for _ in 0..16 {
+        assert_eq!((row(&game), locked(&game)), (18, 0));
+        press(&mut game, &[Clockwise, Anticlockwise]);
+        let rows = 18 - row(&game);
+        press(&mut game, &vec![Down; rows.max(0) as usize]);
+        if rows <= 0 {
+            return;
+        }
+    }
+    panic!("the bar is still being lifted");
+}
+
+#[test]
+fn hold_works_once_a_piece_and_returns_it_as_new() {
+    let mut game = practice(&[], "TIO");
+    press(&mut game, &[Clockwise, Left, Down, Hold, Hold]);
+    assert_eq!((piece(&game).kind, game.position.held), (Kind::I, Some(Kind::T)));
+    press(&mut game, &[Drop, Hold]);
+    assert_eq!(piece(&game), Piece::new(Kind::T).moved(0, 1));
+    assert_eq!(game.state()["hold"], "O");
+}
+
+#[test]
+fn a_piece_that_locks_wholly_above_the_field_ends_the_round() {
+    for (height, over) in [(19, false), (20, true)] {
+        let mut game = practice(&vec!["#........."; height], "O");
+        arrange(&mut game, &vec!["#........."; height], Piece::new(Kind::O).moved(-4, 0));
+        press(&mut game, &[Drop]);
+        assert_eq!(game.status().over, over);
+    }
+}
+
+#[test]
+fn a_piece_that_cannot_enter_ends_the_round() {
+    let mut game = practice(&["....#....."; 19], "OO");
+    assert_eq!(press(&mut game, &[Drop, Drop]), [Sound::Land, Sound::GameOver]);
+    assert!(game.state()["piece"].is_null());
+}

@@ -1,0 +1,116 @@
+//! What holds whatever keys are pressed.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::games::tetris::modern::dealer::Dealer;
+use crate::games::tetris::modern::player;
+use crate::games::tetris::modern::stack::COLUMNS;
+use crate::kit::Button::{
+    Anticlockwise, Clockwise, Down, Drop, HalfTurn, Hint, Hold, Left, Right, Undo,
+};
+
+const STEERING: [Button; 6] = [Left, Right, Down, Clockwise, Anticlockwise, HalfTurn];
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let button = || select([&STEERING[..], &[Drop, Hold, Undo, Hint, Button::Save]].concat());
+    prop_oneof![
+        8 => button().prop_map(Action::Press),
+        6 => button().prop_map(Action::Release),
+        1 => (button(), any::<u16>()).prop_map(|(button, ticks)| Action::Held(button, ticks)),
+        1 => (0..3_u8, prop_oneof![0..50_000_u32, any::<u32>()])
+            .prop_map(|(number, place)| Action::Computer(number, place)),
+    ]
+}
+
+/// Practice on a ragged board, with any handling.
+fn any_round() -> impl Strategy<Value = Modern> {
+    let board = prop::collection::vec("[.#]{4}[.][.#]{5}", 0..14);
+    let handling = (1..12_u32, 0..3_u32, select(&[0, 1, 20, 100][..]));
+    (board, "[IJLOSTZ]{1,9}", handling).prop_map(|(board, queue, (das, arr, soft_drop))| {
+        let board: Vec<&str> = board.iter().map(String::as_str).collect();
+        practice_with(Handling { das, arr, soft_drop }, &board, &queue)
+    })
+}
+
+fn cells(game: &Modern) -> u32 {
+    game.position.stack.well().rows().iter().map(|row| row.count_ones()).sum()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_keys_never_overlap_or_lose_cells_and_always_repeat(
+        mut game in any_round(),
+        ticks in prop::collection::vec(prop::collection::vec(any_action(), 0..4), 0..300),
+    ) {
+        let (mut twin, given) = (game.clone(), cells(&game));
+        for actions in ticks {
+            tick(&mut game, &actions);
+            tick(&mut twin, &actions);
+            let well = game.position.stack.well();
+            prop_assert!(game.position.piece().is_none_or(|piece| well.fits(piece.cells())));
+            prop_assert!(well.rows().iter().all(|&row| row < well.full_row()));
+            prop_assert_eq!(cells(&game) + game.lines() * COLUMNS as u32, given + 4 * locked(&game));
+        }
+        let lettered = stack(&game).concat().replace('.', "").len();
+        prop_assert_eq!(lettered as u32, cells(&game));
+        prop_assert_eq!(game, twin);
+    }
+
+    #[test]
+    fn every_bag_is_complete_and_was_previewed(seed: u64) {
+        let mut dealer = Dealer::new(&[], seed);
+        for _ in 0..20 {
+            let previews = dealer.previews();
+            let mut bag = [(); 7].map(|()| dealer.deal());
+            prop_assert_eq!(&bag[..5], previews);
+            bag.sort_by_key(|kind| kind.letter());
+            prop_assert_eq!(String::from_iter(bag.map(|kind| kind.letter())), "IJLOSTZ");
+        }
+    }
+
+    /// Random keys seldom stall for long, so this player tries its keys out, and takes the first
+    /// that keeps the piece in play and highest.
+    #[test]
+    fn no_piece_can_stall_for_ever(
+        mut game in any_round(),
+        choices in prop::collection::vec(prop::collection::vec(select(&STEERING[..]), 0..3), 2..8),
+    ) {
+        game.practice = None;
+        while locked(&game) == 0 {
+            let tried = choices.iter().map(|keys| {
+                let mut game = game.clone();
+                press(&mut game, keys);
+                wait(&mut game, 19);
+                game
+            });
+            let depth = |game: &Modern| game.position.piece().map(|piece| piece.y);
+            game = tried.min_by_key(|game| (locked(game), depth(game))).unwrap();
+            prop_assert!(game.ticks < 3 * 60 * 60, "still in play after three minutes");
+        }
+    }
+
+    #[test]
+    fn the_computers_keys_lock_the_piece_where_it_planned(mut game in any_round()) {
+        game.handling = Handling::default();
+        let plan = player::plan(&game.position, true).unwrap();
+        let mut expected = game.position.stack.clone();
+        expected.settle(plan.place);
+        autoplay(&mut game);
+        prop_assert_eq!(game.position.stack, expected);
+    }
+
+    #[test]
+    fn a_picture_that_is_read_reads_back_the_same(text in "[.# tT\t\r\n■]{0,60}") {
+        if let Ok(stack) = Stack::parse(&text) {
+            prop_assert_eq!(Stack::parse(&stack.picture(20).join("\n")).unwrap(), stack);
+        }
+    }
+}
