@@ -6,43 +6,60 @@ use super::piece::{Kind, Piece, Turn};
 use super::stack::Stack;
 use crate::games::tetris::well::{Cells, Well, shifted};
 
-/// For each kind, every footprint with its number of keys, the fewest first.
-static FEWEST: LazyLock<[Vec<(Cells, u32)>; 7]> = LazyLock::new(|| Kind::ALL.map(survey));
+/// For each kind, every footprint with the keys that reach it, the shortest ways first.
+static WAYS: LazyLock<[Vec<Way>; 7]> = LazyLock::new(|| Kind::ALL.map(survey));
+
+type Way = (Cells, Vec<Stroke>);
+
+/// What one press of a key does. Half turns are left out, so that those who play without them
+/// make no fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    TapLeft,
+    TapRight,
+    HoldLeft,
+    HoldRight,
+    Clockwise,
+    Anticlockwise,
+}
 
 /// The columns and the shape of a piece, at whatever height.
 fn footprint(piece: Piece) -> Cells {
     shifted(piece.sorted_cells(), 0, -piece.bottom())
 }
 
-/// A tap, a slide to the wall and a quarter turn are one key each. Half turns are left out, so
-/// that those who play without them make no fault.
-fn survey(kind: Kind) -> Vec<(Cells, u32)> {
+fn survey(kind: Kind) -> Vec<Way> {
     let well = *Stack::default().well();
-    let mut reached = vec![(Piece::new(kind), 0)];
+    let mut reached = vec![(Piece::new(kind), Vec::new())];
     let mut visited = 0;
-    while let Some(&(from, keys)) = reached.get(visited) {
+    while let Some((from, way)) = reached.get(visited).cloned() {
         visited += 1;
-        let moves = [-1, 1].map(|dx| [from.step(&well, dx, 0), Some(from.slid(&well, dx))]);
-        let turns = [Turn::Clockwise, Turn::Anticlockwise].map(|turn| from.turned(&well, turn));
-        for to in moves.into_iter().flatten().chain(turns.map(|to| Some(to?.0))).flatten() {
+        let turned = |turn| from.turned(&well, turn).map(|(piece, _)| piece);
+        let strokes = [
+            (Stroke::TapLeft, from.step(&well, -1, 0)),
+            (Stroke::TapRight, from.step(&well, 1, 0)),
+            (Stroke::HoldLeft, Some(from.slid(&well, -1))),
+            (Stroke::HoldRight, Some(from.slid(&well, 1))),
+            (Stroke::Clockwise, turned(Turn::Clockwise)),
+            (Stroke::Anticlockwise, turned(Turn::Anticlockwise)),
+        ];
+        for (stroke, to) in strokes.into_iter().filter_map(|(stroke, to)| Some((stroke, to?))) {
             if reached.iter().all(|(seen, _)| (seen.x, seen.facing) != (to.x, to.facing)) {
-                reached.push((to, keys + 1));
+                reached.push((to, [&way[..], &[stroke]].concat()));
             }
         }
     }
-    reached.into_iter().map(|(piece, keys)| (footprint(piece), keys)).collect()
+    reached.into_iter().map(|(piece, way)| (footprint(piece), way)).collect()
 }
 
-/// How many of the `keys` that moved and turned a piece were more than it needed. A piece that
-/// was tucked or spun under something is not judged.
-pub fn faults(well: &Well, piece: Piece, keys: u32) -> u32 {
+/// The fewest keys for a piece's place, or `None` if it was tucked under something.
+pub fn shortest_way(well: &Well, piece: Piece) -> Option<&'static [Stroke]> {
     let covered = |&(x, y): &(i32, i32)| (0..y).any(|above| well.is_solid((x, above)));
     if piece.cells().iter().any(covered) {
-        return 0;
+        return None;
     }
     let place = footprint(piece);
-    let fewest = FEWEST[piece.kind as usize].iter().find(|(cells, _)| *cells == place);
-    fewest.map_or(0, |&(_, fewest)| keys.saturating_sub(fewest))
+    WAYS[piece.kind as usize].iter().find(|way| way.0 == place).map(|way| &way.1[..])
 }
 
 #[cfg(test)]
@@ -50,11 +67,11 @@ mod tests {
     use super::*;
 
     /// The keys needed for each column, from the left wall to the right one.
-    fn needed(kind: Kind, facing: usize) -> Vec<u32> {
+    fn needed(kind: Kind, facing: usize) -> Vec<usize> {
         let well = *Stack::default().well();
         let leftmost = Piece { facing, ..Piece::new(kind) }.slid(&well, -1);
         let places = (0..).map_while(|dx| leftmost.step(&well, dx, 0));
-        places.map(|piece| 9 - faults(&well, piece.landed(&well), 9)).collect()
+        places.map(|piece| shortest_way(&well, piece.landed(&well)).unwrap().len()).collect()
     }
 
     #[test]
@@ -72,7 +89,10 @@ mod tests {
     fn a_tucked_piece_is_not_judged() {
         let well = *Stack::parse("#.........\n..........\n..........").unwrap().well();
         let landed = Piece::new(Kind::O).landed(&well);
-        assert_eq!(faults(&well, landed, 5), 5);
-        assert_eq!(faults(&well, landed.slid(&well, -1), 5), 0);
+        assert_eq!(
+            shortest_way(&well, landed.moved(-3, 0)),
+            Some(&[Stroke::HoldLeft, Stroke::TapRight][..])
+        );
+        assert_eq!(shortest_way(&well, landed.moved(-4, 0)), None);
     }
 }

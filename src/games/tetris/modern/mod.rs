@@ -49,7 +49,7 @@ phrases! {
             "以最快速度消除 40 行。每消 10 行，都会与你的最佳成绩比较。";
         ULTRA_BLURB = "Score all you can in two minutes. Four lines at once, T-spins and combos pay best.",
             "两分钟内争取最高分。一次消四行、T 旋和连击得分最多。";
-        PRACTICE_BLURB = "No clock and no ranking. Take pieces back, and see where the computer would put them.",
+        PRACTICE_BLURB = "No hurry and no ranking. Take pieces back, and see where the computer would put them.",
             "不限时，不排名。可以撤销，也可以看看电脑会把方块放在哪里。";
     }
     width 96, size 1, lines 1 {

@@ -2,7 +2,7 @@
 
 use super::dealer::Dealer;
 use super::falling::Falling;
-use super::finesse;
+use super::finesse::{Stroke, shortest_way};
 use super::piece::{Kind, Piece};
 use super::score::{Clear, Spin, Tally};
 use super::stack::{HIDDEN_ROWS, Stack};
@@ -20,7 +20,10 @@ pub struct Position {
     pub keys: u32,
     /// The presses that have moved or turned the piece in play, or tried to.
     pub steering_keys: u32,
+    /// Steering keys beyond the fewest.
     pub faults: u32,
+    /// The keys that would have done for the last piece, if it took more.
+    pub shorter_way: Option<&'static [Stroke]>,
 }
 
 impl Position {
@@ -35,6 +38,7 @@ impl Position {
             keys: 0,
             steering_keys: 0,
             faults: 0,
+            shorter_way: None,
         };
         position.bring_in(None);
         position
@@ -57,9 +61,9 @@ impl Position {
     pub fn lock(&mut self, level: u32) -> Option<Clear> {
         let falling = self.falling.take()?;
         let (piece, spin) = (falling.piece(), falling.spin(self.stack.well()));
-        if spin == Spin::None {
-            self.faults += finesse::faults(self.stack.well(), piece, self.steering_keys);
-        }
+        self.shorter_way = shortest_way(self.stack.well(), piece)
+            .filter(|way| spin == Spin::None && way.len() < self.steering_keys as usize);
+        self.faults += self.shorter_way.map_or(0, |way| self.steering_keys - way.len() as u32);
         let lines = self.stack.settle(piece);
         self.may_hold = true;
         if piece.bottom() >= HIDDEN_ROWS {

@@ -1,5 +1,6 @@
 //! A modern round: what the keys do in a tick, and when each mode ends.
 
+use super::CONTROLS;
 use super::falling::{Falling, gravity};
 use super::piece::Turn;
 use super::position::Position;
@@ -158,7 +159,7 @@ impl Modern {
         if self.is_over() {
             return;
         }
-        self.position.keys += 1;
+        self.position.keys += u32::from(CONTROLS.bindings.iter().any(|b| b.button == button));
         match button {
             Button::Left => self.press_direction(-1, charge, sounds),
             Button::Right => self.press_direction(1, charge, sounds),
@@ -175,7 +176,7 @@ impl Modern {
                 self.lock(sounds);
             }
             Button::Hold => self.hold(sounds),
-            _ => self.position.keys -= 1,
+            _ => {}
         }
     }
 

@@ -25,20 +25,15 @@ phrases! {
 type Look = (Color, Fill);
 
 fn look(kind: Option<Kind>) -> Look {
+    let twice = |[a, b, c, d]: [u8; 4]| Fill::User([a, b, c, d, a, b, c, d]);
     match kind {
         Some(Kind::I) => (Color::LightCyan, Fill::Line),
-        Some(Kind::J) => (Color::LightBlue, Fill::User([0xCC; 8])),
-        Some(Kind::L) => {
-            (Color::Brown, Fill::User([0xFF, 0xFF, 0xCC, 0xCC, 0xFF, 0xFF, 0xCC, 0xCC]))
-        }
-        Some(Kind::O) => (Color::Yellow, Fill::Empty),
-        Some(Kind::S) => {
-            (Color::LightGreen, Fill::User([0x33, 0x66, 0xCC, 0x99, 0x33, 0x66, 0xCC, 0x99]))
-        }
+        Some(Kind::J) => (Color::LightBlue, twice([0xCC; 4])),
+        Some(Kind::L) => (Color::Brown, twice([0xFF, 0xFF, 0xCC, 0xCC])),
+        Some(Kind::O) => (Color::Yellow, Fill::Solid),
+        Some(Kind::S) => (Color::LightGreen, twice([0x33, 0x66, 0xCC, 0x99])),
         Some(Kind::T) => (Color::LightMagenta, Fill::Interleave),
-        Some(Kind::Z) => {
-            (Color::LightRed, Fill::User([0xF0, 0x78, 0x3C, 0x1E, 0x0F, 0x87, 0xC3, 0xE1]))
-        }
+        Some(Kind::Z) => (Color::LightRed, Fill::Backslash),
         None => (Color::LightGray, Fill::Solid),
     }
 }
@@ -69,10 +64,11 @@ pub fn draw(game: &Modern, screen: &mut Screen, area: Rect, rows_above: i32) {
         }
     }
     let Some(piece) = game.position.piece() else { return };
-    for cell in game.practice.iter().filter_map(|practice| practice.hint()).flat_map(places) {
-        screen.shade(cell.inset(1), Fill::Interleave, Color::White);
-    }
     let look = look(Some(piece.kind));
+    for cell in game.practice.iter().filter_map(|practice| practice.hint()).flat_map(places) {
+        screen.shade(cell, Fill::Interleave, look.0);
+        screen.outline(cell, Color::White);
+    }
     for cell in places(piece.landed(stack.well())) {
         (1..=size / 10).for_each(|margin| screen.outline(cell.inset(margin), look.0));
     }

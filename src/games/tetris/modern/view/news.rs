@@ -50,12 +50,13 @@ fn headlines(game: &Modern, News { clear, lap, .. }: News, lang: Lang) -> Vec<(C
         Spin::Mini => Some(MINI),
         Spin::Full => Some(T_SPIN),
     };
-    let phrases = [
-        (Color::LightCyan, clear.back_to_back.then_some(BACK_TO_BACK)),
-        (Color::LightMagenta, spin),
-        (Color::White, LINE_NAMES[clear.lines as usize]),
-        (Color::LightGreen, (clear.combo > 0).then_some(COMBO)),
-        (Color::Yellow, clear.perfect.then_some(PERFECT)),
+    let say = |phrase: Phrase| phrase.get(lang).to_owned();
+    let lines = [
+        (Color::LightCyan, clear.back_to_back.then(|| say(BACK_TO_BACK))),
+        (Color::LightMagenta, spin.map(say)),
+        (Color::White, LINE_NAMES[clear.lines as usize].map(say)),
+        (Color::LightGreen, (clear.combo > 0).then(|| COMBO.fill(lang, &[&clear.combo]))),
+        (Color::Yellow, clear.perfect.then(|| say(PERFECT))),
     ];
     let last = match (game.goal, game.splits.last()) {
         (Goal::Sprint, Some(&ticks)) if lap => {
@@ -66,9 +67,7 @@ fn headlines(game: &Modern, News { clear, lap, .. }: News, lang: Lang) -> Vec<(C
         }
         _ => (Color::LightGray, format!("+{}", clear.points)),
     };
-    let said =
-        |(color, phrase): (_, Option<Phrase>)| Some((color, phrase?.fill(lang, &[&clear.combo])));
-    phrases.into_iter().filter_map(said).chain([last]).collect()
+    lines.into_iter().filter_map(|(color, text)| Some((color, text?))).chain([last]).collect()
 }
 
 pub fn announce(game: &Modern, screen: &mut Screen, area: Rect) {

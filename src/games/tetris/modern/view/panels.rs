@@ -3,8 +3,11 @@
 use super::news::lead;
 use super::{SIDE, STRIP};
 use crate::bgi::Color;
+use crate::games::tetris::modern::finesse::Stroke;
 use crate::games::tetris::modern::rules::{Goal, LAP, Modern, SPRINT_LINES, ULTRA_TICKS};
-use crate::kit::{LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, clock, phrases, words};
+use crate::kit::{
+    Button, LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, clock, phrases, words,
+};
 
 const METER_HEIGHT: i32 = 10;
 /// Stands for a time that there is none of yet.
@@ -19,6 +22,7 @@ phrases! {
         PIECES_A_SECOND = "Pieces a second", "每秒块数";
         KEYS_A_PIECE = "Keys a piece", "每块按键";
         FAULTS = "Finesse faults", "多余按键";
+        SHORTER_WAY = "A shorter way", "更省的按法";
         CHAIN = "Back-to-back", "连续高难消除";
     }
     width STRIP - 2 * PADDING, size 1, lines 1 {
@@ -56,6 +60,20 @@ fn rate(amount: u64, per: u32) -> String {
     format!("{}.{:02}", hundredths / 100, hundredths % 100)
 }
 
+/// The player's own keys. A bar stands for the wall that a held key slides to.
+fn spell(way: &[Stroke], screen: &Screen) -> String {
+    let key = |button| screen.keys.label(button);
+    let strokes = way.iter().map(|stroke| match stroke {
+        Stroke::TapLeft => key(Button::Left),
+        Stroke::TapRight => key(Button::Right),
+        Stroke::HoldLeft => format!("│{}", key(Button::Left)),
+        Stroke::HoldRight => format!("{}│", key(Button::Right)),
+        Stroke::Clockwise => key(Button::Clockwise),
+        Stroke::Anticlockwise => key(Button::Anticlockwise),
+    });
+    if way.is_empty() { key(Button::Drop) } else { strokes.collect::<Vec<_>>().join(" ") }
+}
+
 pub fn figures(game: &Modern, screen: &mut Screen, area: Rect) {
     let (position, lines) = (&game.position, game.lines());
     let score = (words::SCORE, position.tally.points.to_string());
@@ -74,7 +92,10 @@ pub fn figures(game: &Modern, screen: &mut Screen, area: Rect) {
             ]
         }
         Goal::Ultra => [(TIME_LEFT, clock(ULTRA_TICKS - game.ticks, true)), score, cleared, chain],
-        Goal::Practice => [score, cleared, chain, time],
+        Goal::Practice => {
+            let way = position.shorter_way.map_or("-".into(), |way| spell(way, screen));
+            [score, cleared, (SHORTER_WAY, way), chain]
+        }
     };
     let mut room = screen.panel(area);
     for (label, value) in [first, second, third] {

@@ -1,1 +1,0 @@
-//! `fangkuai tetris`, played through scripts.
