@@ -83,7 +83,7 @@ fn filling_the_board_wins() {
 
 #[test]
 fn a_crash_ends_the_round_and_only_an_unaided_one_on_the_usual_board_is_ranked() {
-    let file = BoardFile::new("dD* #");
+    let file = BoardFile::new("dD* #/     ");
     for (args, keys, ranked) in
         [(&[][..], "right", 1), (&[], "tab tab", 0), (&[file.path.as_str()], "right", 0)]
     {

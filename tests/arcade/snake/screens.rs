@@ -23,9 +23,10 @@ fn hall() -> String {
 /// A home in which so many levels have been won.
 fn home_after(passed: u32) -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
-    let folder = home.path().join("progress");
-    std::fs::create_dir(&folder).unwrap();
-    std::fs::write(folder.join("snake-levels.json"), format!("{{\"passed\":{passed}}}")).unwrap();
+    let folder = home.path().join("players/@player/progress");
+    let stored = serde_json::json!({ "version": 1, "progress": { "passed": passed } });
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("snake-levels.json"), stored.to_string()).unwrap();
     home
 }
 

@@ -31,6 +31,15 @@ phrases! {
         STREETS = "Streets", "街巷";
         NEST = "The nest", "蛇窝";
     }
+    width super::view::PANEL_TEXT, size 1, lines 3 {
+        STEER = "Steer to the fruit. Keep off the walls.", "去吃果子，别撞到墙。";
+        U_TURN = "Two quick turns make a tight U-turn.", "快速连转两次，就能掉头。";
+        LOOK_AHEAD = "See the way to the fruit before you go.", "先看好路，再去吃果子。";
+        DOORS = "Line up with a door early.", "提前对准门口。";
+        RAGGED = "Come at a fruit along the wall, not head-on.", "墙边的果子，要顺着墙去吃。";
+        SLOW_DOWN = "Too quick? Slow down, for fewer points.", "太快了？可以减速，只是得分少一些。";
+        DEAD_END = "In a dead end, leave room to turn round.", "进了死路，要留出掉头的地方。";
+    }
     width 360, size 1, lines 3 {
         BLURB = "Eat enough fruit to open the next level. Where there are rivals, get there before they do.",
             "吃够果子就能打开下一关。有对手的时候，要抢在它们前面吃够。";
@@ -59,27 +68,33 @@ struct Level {
     goal: u32,
     /// From how many steps away its rivals notice a fruit.
     sight: u32,
+    tip: Option<Phrase>,
 }
 
-const fn level(name: Phrase, board: &'static str, goal: u32, sight: u32) -> Level {
-    Level { name, board, goal, sight }
+/// A level without rivals, and what it teaches.
+const fn lesson(name: Phrase, board: &'static str, goal: u32, tip: Phrase) -> Level {
+    Level { name, board, goal, sight: 0, tip: Some(tip) }
+}
+
+const fn race(name: Phrase, board: &'static str, goal: u32, sight: u32) -> Level {
+    Level { name, board, goal, sight, tip: None }
 }
 
 const LEVELS: [Level; 14] = [
-    level(MEADOW, include_str!("01-meadow.snk"), 5, 0),
-    level(PILLARS, include_str!("02-pillars.snk"), 8, 0),
-    level(CROSS, include_str!("03-cross.snk"), 10, 0),
-    level(ROOMS, include_str!("04-rooms.snk"), 12, 0),
-    level(CAVE, include_str!("05-cave.snk"), 12, 0),
-    level(RIVAL, include_str!("06-rival.snk"), 10, 4),
-    level(ZIGZAG, include_str!("07-zigzag.snk"), 15, 0),
-    level(TWIN_CAVES, include_str!("08-twin-caves.snk"), 12, 6),
-    level(FORT, include_str!("09-fort.snk"), 15, 8),
-    level(ORCHARD, include_str!("10-orchard.snk"), 15, 5),
-    level(SPIRAL, include_str!("11-spiral.snk"), 20, 0),
-    level(TUNNELS, include_str!("12-tunnels.snk"), 15, 10),
-    level(STREETS, include_str!("13-streets.snk"), 18, 7),
-    level(NEST, include_str!("14-nest.snk"), 20, 8),
+    lesson(MEADOW, include_str!("01-meadow.snk"), 5, STEER),
+    lesson(PILLARS, include_str!("02-pillars.snk"), 8, U_TURN),
+    lesson(CROSS, include_str!("03-cross.snk"), 10, LOOK_AHEAD),
+    lesson(ROOMS, include_str!("04-rooms.snk"), 12, DOORS),
+    lesson(CAVE, include_str!("05-cave.snk"), 12, RAGGED),
+    race(RIVAL, include_str!("06-rival.snk"), 10, 4),
+    lesson(ZIGZAG, include_str!("07-zigzag.snk"), 15, SLOW_DOWN),
+    race(TWIN_CAVES, include_str!("08-twin-caves.snk"), 12, 6),
+    race(FORT, include_str!("09-fort.snk"), 15, 8),
+    race(ORCHARD, include_str!("10-orchard.snk"), 15, 5),
+    lesson(SPIRAL, include_str!("11-spiral.snk"), 20, DEAD_END),
+    race(TUNNELS, include_str!("12-tunnels.snk"), 15, 10),
+    race(STREETS, include_str!("13-streets.snk"), 18, 7),
+    race(NEST, include_str!("14-nest.snk"), 20, 8),
 ];
 pub const COUNT: u32 = LEVELS.len() as u32;
 
@@ -90,6 +105,10 @@ fn numbered(number: u32) -> &'static Level {
 
 pub fn name(number: u32) -> Phrase {
     numbered(number).name
+}
+
+pub fn tip(number: u32) -> Option<Phrase> {
+    numbered(number).tip
 }
 
 pub fn rival_sight(number: u32) -> Sight {

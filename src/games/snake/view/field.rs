@@ -1,9 +1,9 @@
 //! The board on screen: how large its cells are, and which part of it is in view.
 
-use super::super::arena::{Arena, Side};
+use super::super::arena::{Arena, Runner, Side};
 use super::super::board::Board;
 use super::super::cell::{Cell, Direction, Place};
-use super::sprites::{self, FLOOR};
+use super::sprites;
 use crate::bgi::Color;
 use crate::kit::{Rect, Screen};
 
@@ -11,6 +11,8 @@ use crate::kit::{Rect, Screen};
 const SMALLEST: i32 = 8;
 const LARGEST: i32 = 56;
 const SCROLLING: i32 = 16;
+/// Where the board scrolls, every so many dots of the floor one is larger, to show the motion.
+const LANDMARKS_APART: i32 = 5;
 
 /// The size of cell at which the whole board fits in `area`, within a frame.
 pub fn fitting_size(area: Rect, board: &Board) -> Option<i32> {
@@ -63,17 +65,19 @@ impl Camera {
     }
 }
 
-/// Draws the board about a contestant, and returns the pixel row of that snake's head.
-pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> i32 {
+/// Draws the board about a contestant, and returns the pixel rows of the players' heads.
+pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> Vec<i32> {
     let (board, head) = (&arena.board, arena.contestants()[contestant].snake.head);
     let camera = Camera::new(area, board, head);
     screen.plate(camera.window.inset(-1), Color::Black);
+    let scrolls = fitting_size(area, board).is_none();
+    let is_landmark = |p: Place| p.row % LANDMARKS_APART == 1 && p.column % LANDMARKS_APART == 1;
     let mut shows_fruit = false;
     for place in camera.places() {
         let (cell, square) = (board.get(place), camera.square(place));
         match cell {
             Cell::Outside => {}
-            Cell::Empty => screen.clr_fang_kuai(square.x, square.y, square.w, FLOOR),
+            Cell::Empty => sprites::floor(screen, square, scrolls && is_landmark(place)),
             Cell::Wall => sprites::wall(screen, square),
             Cell::Fruit => sprites::fruit(screen, square),
             _ => {
@@ -90,11 +94,14 @@ pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -
     if !shows_fruit && let Some(fruit) = board.fruit_near(head) {
         sprites::fruit_beyond(screen, camera.square(camera.nearest(fruit)));
     }
-    camera.square(head).y
+    players(arena).map(|runner| camera.square(runner.snake.head).y + camera.size / 2).collect()
+}
+
+fn players(arena: &Arena) -> impl Iterator<Item = &Runner> {
+    arena.contestants().iter().filter(|runner| runner.side != Side::Rival)
 }
 
 /// The side of the dead player whose head is here, which keeps its colour to show who crashed.
 fn died_as(arena: &Arena, place: Place) -> Option<Side> {
-    let players = arena.contestants().iter().filter(|runner| runner.side != Side::Rival);
-    players.into_iter().find(|runner| runner.snake.head == place).map(|runner| runner.side)
+    players(arena).find(|runner| runner.snake.head == place).map(|runner| runner.side)
 }

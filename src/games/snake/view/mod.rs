@@ -13,7 +13,7 @@ const FIELD: Rect = Rect::new(8, 8, 464, 444);
 const UPPER: Rect = Rect::new(480, 8, 152, 156);
 const MIDDLE: Rect = Rect::new(480, 172, 152, 164);
 const LOWER: Rect = Rect::new(480, 344, 152, 108);
-const PANEL_TEXT: i32 = UPPER.w - 2 * PADDING;
+pub const PANEL_TEXT: i32 = UPPER.w - 2 * PADDING;
 const CARD_WIDTH: i32 = 340;
 const CARD_TEXT: i32 = CARD_WIDTH - 2 * PADDING;
 /// A card's height without its lines, and its distance from the field's edge.
@@ -38,13 +38,12 @@ fn delay_entry(screen: &mut Screen, room: &mut Rect, delay: Delay) {
     screen.entry(room, STEP, delay.label(screen.lang));
 }
 
-/// A card in the half of the field that the pixel row `keep_clear` is not in.
-fn card(screen: &mut Screen, keep_clear: i32, heading: Phrase, lines: &[String]) {
+/// A card at the field's top, middle or bottom, as far as it can be from some pixel rows.
+fn card(screen: &mut Screen, keep_clear: &[i32], heading: Phrase, lines: &[String]) {
     let mut area = FIELD.centred(CARD_WIDTH, CARD_FRAME + LINE * lines.len() as i32);
-    area.y = match keep_clear < FIELD.y + FIELD.h / 2 {
-        true => FIELD.bottom() - CARD_MARGIN - area.h,
-        false => FIELD.y + CARD_MARGIN,
-    };
+    let tops = [FIELD.y + CARD_MARGIN, area.y, FIELD.bottom() - CARD_MARGIN - area.h];
+    let clearance = |top: &i32| keep_clear.iter().map(|row| row.abs_diff(top + area.h / 2)).min();
+    area.y = tops.into_iter().max_by_key(clearance).unwrap_or(area.y);
     let mut room = screen.card(area, heading);
     for line in lines {
         screen.text(room.take_top(LINE), Pen::WHITE.centred(), line);

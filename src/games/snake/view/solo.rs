@@ -38,7 +38,7 @@ const SAMPLE: i32 = 16;
 const LEGEND_LINE: i32 = 24;
 
 pub fn draw(screen: &mut Screen, game: &Solo) {
-    let head = field::draw(screen, FIELD, &game.arena, 0);
+    let heads = field::draw(screen, FIELD, &game.arena, 0);
     let mut room = screen.panel(UPPER);
     screen.figure(&mut room, words::SCORE, game.score);
     screen.figure(&mut room, LENGTH, game.player().length);
@@ -56,7 +56,7 @@ pub fn draw(screen: &mut Screen, game: &Solo) {
     }
     super::key_panel(screen);
     if let Some(end) = game.end {
-        results(screen, game, end, head);
+        results(screen, game, end, &heads);
     }
 }
 
@@ -96,9 +96,13 @@ fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, quest: Quest) {
         screen.entry(room, label, format!("{eaten}/{}", quest.goal));
         screen.meter(room.take_top(METER), eaten, quest.goal, sprites::color(side));
     }
+    if let Some(tip) = levels::tip(quest.level).filter(|_| !game.on_autopilot) {
+        room.take_top(METER);
+        screen.paragraph(*room, Pen::WHITE, tip);
+    }
 }
 
-fn results(screen: &mut Screen, game: &Solo, end: End, head: i32) {
+fn results(screen: &mut Screen, game: &Solo, end: End, heads: &[i32]) {
     let (heading, cause) = match (end, game.quest) {
         (End::Crashed, _) => (words::GAME_OVER, Some(CRASHED)),
         (End::Beaten, _) => (words::GAME_OVER, Some(BEATEN)),
@@ -112,5 +116,5 @@ fn results(screen: &mut Screen, game: &Solo, end: End, head: i32) {
     let time = clock(game.ticks, false);
     let figures = FIGURES.fill(screen.lang, &[&game.score, &game.player().length, &time]);
     let lines: Vec<_> = [say(cause), Some(figures), say(note)].into_iter().flatten().collect();
-    super::card(screen, head, heading, &lines);
+    super::card(screen, heads, heading, &lines);
 }

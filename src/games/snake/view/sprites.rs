@@ -58,6 +58,15 @@ fn paint(screen: &mut Screen, square: Rect, facing: Direction, patches: &[Patch]
     }
 }
 
+/// An empty cell, with a dot to line a snake up by unless it is tiny.
+pub fn floor(screen: &mut Screen, square: Rect, is_landmark: bool) {
+    screen.clr_fang_kuai(square.x, square.y, square.w, FLOOR);
+    if square.w >= UNITS {
+        let side = if is_landmark { 4 } else { 2 };
+        screen.fill(square.centred(side, side), Color::Black);
+    }
+}
+
 pub fn wall(screen: &mut Screen, square: Rect) {
     screen.fill(square, Color::Brown);
     paint(screen, square, Direction::Up, &MORTAR, Color::Black);

@@ -32,7 +32,7 @@ const SAMPLE: i32 = 16;
 const PIP: i32 = 20;
 
 pub fn draw(screen: &mut Screen, game: &Match) {
-    let head = fields(screen, game);
+    let heads = fields(screen, game);
     scoreboard(screen, game);
     let mut room = screen.panel(MIDDLE);
     let is_friend = game.opponent == Opponent::Friend;
@@ -49,23 +49,19 @@ pub fn draw(screen: &mut Screen, game: &Match) {
         room.take_top(3 * PADDING + 4);
     }
     keys(screen, is_friend);
-    announce(screen, game, head);
+    announce(screen, game, &heads);
 }
 
-/// One field, or one for each of two people where the board scrolls. Returns a pixel row to keep
-/// in view.
-fn fields(screen: &mut Screen, game: &Match) -> i32 {
+/// One field, or one for each of two people where the board scrolls. Returns the pixel rows to
+/// keep in view.
+fn fields(screen: &mut Screen, game: &Match) -> Vec<i32> {
     let arena = &game.arena;
-    if field::fitting_size(FIELD, &arena.board).is_some() {
-        let crashed = arena.contestants().iter().position(|runner| runner.died.is_some());
-        return field::draw(screen, FIELD, arena, crashed.unwrap_or(0));
-    }
-    if game.opponent != Opponent::Friend {
+    if game.opponent != Opponent::Friend || field::fitting_size(FIELD, &arena.board).is_some() {
         return field::draw(screen, FIELD, arena, 0);
     }
     let left = Rect { w: (FIELD.w - PADDING) / 2, ..FIELD };
-    field::draw(screen, left, arena, 1);
-    field::draw(screen, Rect { x: left.right() + PADDING, ..left }, arena, 0)
+    let halves = [Rect { x: left.right() + PADDING, ..left }, left];
+    (0..2).map(|nth| field::draw(screen, halves[nth], arena, nth)[nth]).collect()
 }
 
 fn scoreboard(screen: &mut Screen, game: &Match) {
@@ -110,7 +106,7 @@ fn keys(screen: &mut Screen, is_friend: bool) {
     }
 }
 
-fn announce(screen: &mut Screen, game: &Match, head: i32) {
+fn announce(screen: &mut Screen, game: &Match, heads: &[i32]) {
     let verdict = |winner: Winner| -> Phrase {
         match (winner, game.opponent == Opponent::Friend) {
             (Winner::Draw, _) => words::DRAW,
@@ -124,9 +120,9 @@ fn announce(screen: &mut Screen, game: &Match, head: i32) {
     let lang = screen.lang;
     let tally = |phrase: Phrase| [phrase.fill(lang, &[&first, &second])];
     match (game.stage, game.results.last()) {
-        (Stage::Over(winner), _) => super::card(screen, head, verdict(winner), &tally(FINAL)),
+        (Stage::Over(winner), _) => super::card(screen, heads, verdict(winner), &tally(FINAL)),
         (Stage::Lingering(_), Some(&last)) => {
-            super::card(screen, head, verdict(last), &tally(SO_FAR))
+            super::card(screen, heads, verdict(last), &tally(SO_FAR))
         }
         (Stage::Ready(_), _) => {
             screen.card(FIELD.centred(CARD_TEXT * 2 / 3, super::CARD_FRAME), READY);
