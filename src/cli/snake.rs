@@ -103,6 +103,9 @@ fn step(args: Step) -> Result<()> {
         None if args.stdin => load("standard input", io::stdin().lock(), 0, snk::LIMIT)?,
         None => snk::parse(snk::DEFAULT.into())?,
     };
+    if board.has_padding() {
+        warn("spaces at the end of a line are empty cells, so fruit may grow outside the wall");
+    }
     board.run(snakes, args.steps);
     match &args.output {
         Some(path) => files::write(path, board.text(), Durability::Cached),
@@ -128,11 +131,14 @@ fn load(name: &str, source: impl Read, size: u64, limit: u64) -> Result<BoardFil
     ensure!(text.len() as u64 <= limit, too_large());
     let file = snk::parse(text).with_context(|| name.to_owned())?;
     if file.strays > 0 {
-        let warning = format!("{} snake piece(s) have no tail and stay put", file.strays);
-        // A warning that cannot be shown is no reason to stop.
-        let _ = writeln!(io::stderr(), "warning: {name}: {warning}");
+        warn(&format!("{name}: {} snake piece(s) have no tail and stay put", file.strays));
     }
     Ok(file)
+}
+
+fn warn(warning: &str) {
+    // A warning that cannot be shown is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {warning}");
 }
 
 /// Filling small pages one fault at a time would take longer than all else on a large board.

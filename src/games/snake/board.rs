@@ -61,8 +61,18 @@ impl Board {
     /// The rows as a `.snk` file has them.
     pub fn rows(&self) -> Vec<String> {
         let shown = |&byte: &u8| if byte == Cell::Outside.byte() { ' ' } else { char::from(byte) };
-        let row = |ends: &[u32]| &self.text[ends[0] as usize..ends[1] as usize - 1];
-        self.starts.windows(2).map(|ends| row(ends).iter().map(shown).collect()).collect()
+        self.lines().map(|row| row.iter().map(shown).collect()).collect()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &[u8]> {
+        self.starts.windows(2).map(|ends| &self.text[ends[0] as usize..ends[1] as usize - 1])
+    }
+
+    /// Whether walls close every row and some row has spaces after them, or nothing else. Those
+    /// are cells like any other, though whoever typed them hardly meant that.
+    pub fn has_padding(&self) -> bool {
+        let is_closed = |row: &[u8]| matches!(row.trim_ascii(), [] | [b'#', .., b'#']);
+        self.lines().any(|row| row.ends_with(b" ")) && self.lines().all(is_closed)
     }
 
     pub fn height(&self) -> usize {
@@ -123,6 +133,7 @@ impl Board {
     }
 
     /// Moves one snake a cell. The caller replaces a fruit that it eats.
+    #[inline]
     pub fn advance(&mut self, snake: &mut Snake) -> Move {
         let Some(direction) = self.heading(*snake) else { return Move::Crashed };
         let target = snake.head.next(direction);

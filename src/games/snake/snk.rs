@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::board::{self, Board, Census, Snake};
-use super::cell::{Cell, Place};
+use super::cell::{Cell, Direction, Place};
 
 /// The largest board in bytes. Rows and columns below it fit a [`Place`].
 pub const LIMIT: u64 = 512 << 20;
@@ -129,31 +129,28 @@ impl Survey {
 
     /// Follows a snake from its tail, moves its head there, and returns its length.
     fn trace(&self, text: &mut [u8], snake: &mut Snake) -> Result<usize> {
-        let index = |place| board::index(&self.starts, place);
         let (mut place, mut length) = (snake.tail, 1);
-        let mut cell = Cell::from_byte(index(place).map_or(0, |index| text[index]));
+        let mut index = self.starts[place.row as usize] as usize + place.column as usize;
+        let mut cell = Cell::from_byte(text[index]);
         while let Some(direction) = cell.onward() {
-            let (from, straight) = (place, Cell::Body(direction).byte());
-            // A straight stretch has a loop of its own, which need not wait for each cell's way.
-            let (end, byte) = loop {
-                let next = place.next(direction);
-                let Some(byte) = index(next).map(|index| &mut text[index]) else { break (next, 0) };
-                let found = *byte;
-                *byte |= TRACED;
-                if found != straight {
-                    break (next, found);
-                }
-                place = next;
+            let stretch = match direction {
+                Direction::Right => trace_stretch(text[index + 1..].iter_mut(), direction),
+                Direction::Left => trace_stretch(text[..index].iter_mut().rev(), direction),
+                Direction::Up | Direction::Down => 0,
             };
-            cell = Cell::from_byte(byte);
-            if byte & TRACED != 0 {
-                return Err(self.fault(end, "the snake loops or joins another snake"));
+            place.column += direction.offset().1 * stretch as i32;
+            let breaks_off = || self.fault(place, "the snake breaks off before its head");
+            let next = place.next(direction);
+            index = board::index(&self.starts, next).ok_or_else(breaks_off)?;
+            if text[index] & TRACED != 0 {
+                return Err(self.fault(next, "the snake loops or joins another snake"));
             }
+            cell = Cell::from_byte(text[index]);
             if !matches!(cell, Cell::Body(_) | Cell::Head(_) | Cell::DeadHead) {
-                return Err(self.fault(place, "the snake breaks off before its head"));
+                return Err(breaks_off());
             }
-            length += from.distance(end) as usize;
-            place = end;
+            text[index] |= TRACED;
+            (place, length) = (next, length + stretch + 1);
         }
         snake.head = place;
         Ok(length)
@@ -164,6 +161,12 @@ impl Survey {
         let line = self.skipped + place.row as usize + 1;
         anyhow!("line {line}, column {}: {cause}", place.column + 1)
     }
+}
+
+/// Marks and counts the pieces that go straight on along a row, which a long snake mostly does.
+fn trace_stretch<'a>(ahead: impl Iterator<Item = &'a mut u8>, direction: Direction) -> usize {
+    let straight = Cell::Body(direction).byte();
+    ahead.take_while(|byte| **byte == straight).map(|byte| *byte |= TRACED).count()
 }
 
 /// How many bytes of a block are among the wanted ones.

@@ -57,6 +57,15 @@ fn stray_pieces_are_warned_of_and_stay_put() {
 }
 
 #[test]
+fn spaces_that_trail_a_walled_board_are_kept_with_a_warning() {
+    for board in ["#dx# \n####\n", "#dx#\n####\n  \n"] {
+        let run = piped(board, &[]).success().stdout(board);
+        assert!(stderr(run).contains("spaces at the end of a line are empty cells"));
+    }
+    piped("#dx \n#   \n####\n", &[]).success().stderr("");
+}
+
+#[test]
 fn a_file_that_cannot_be_read_or_written_exits_255() {
     let folder = tempfile::tempdir().unwrap();
     let missing = folder.path().join("no/such.snk");
