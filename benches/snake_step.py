@@ -21,6 +21,10 @@ SHARE_OF_C = {"big-rect": 0.5, "big-many": 1.0, "big-long": 1.0}
 # On big-rect, the most that our time may be of cat's, and our memory of the file's size.
 TIMES_CAT = 4.0
 TIMES_FILE = 1.15
+# Steps that the snake survives. They may take this many times as long as one step, since a step
+# costs nothing by the board's area or the snake's length.
+MANY_STEPS = {"big-rect": 9000, "big-long": 10}
+TIMES_ONE_STEP = 1.5
 
 
 class Cost(NamedTuple):
@@ -46,11 +50,14 @@ def run(command: list[str], output: Path) -> Cost:
 
 def race(ours: Path, peer: Path, board: Path, folder: Path) -> dict[str, Cost]:
     """Each program's quickest of several runs, taken in turns."""
+    step = [str(ours), "snake", "step", "-i", str(board)]
     commands = {
-        "ours": [str(ours), "snake", "step", "-i", str(board), "-o", str(folder / "ours")],
+        "ours": [*step, "-o", str(folder / "ours")],
         "C": [str(peer), "-i", str(board), "-o", str(folder / "C")],
         "cat": ["cat", str(board)],
     }
+    if steps := MANY_STEPS.get(board.stem):
+        commands["many steps"] = [*step, "-o", str(folder / "many steps"), "--steps", str(steps)]
     rounds = [{name: run(commands[name], folder / name) for name in commands} for _ in range(RUNS)]
     if not filecmp.cmp(folder / "ours", folder / "C", shallow=False):
         sys.exit(f"{board}: the two programs disagree")
@@ -78,6 +85,9 @@ def main() -> None:
         print(f"{name}: {times}")
         ours = costs["ours"]
         met.append(check("time / C", ours.seconds / costs["C"].seconds, share))
+        if name in MANY_STEPS:
+            times_one = costs["many steps"].seconds / ours.seconds
+            met.append(check(f"{MANY_STEPS[name]} steps / 1 step", times_one, TIMES_ONE_STEP))
         if name == "big-rect":
             met.append(check("time / cat", ours.seconds / costs["cat"].seconds, TIMES_CAT))
             met.append(check("memory / file", ours.peak_bytes / board.stat().st_size, TIMES_FILE))

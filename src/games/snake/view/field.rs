@@ -105,3 +105,25 @@ fn players(arena: &Arena) -> impl Iterator<Item = &Runner> {
 fn died_as(arena: &Arena, place: Place) -> Option<Side> {
     players(arena).find(|runner| runner.snake.head == place).map(|runner| runner.side)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::snk;
+    use super::super::FIELD;
+    use super::*;
+
+    #[test]
+    fn the_focus_is_in_view_and_the_view_within_the_field_on_any_board() {
+        for (rows, columns) in [(1, 1), (18, 20), (55, 57), (56, 57), (3, 100_000), (100_000, 3)] {
+            let text = format!("{}\n", " ".repeat(columns as usize)).repeat(rows as usize);
+            let board = snk::parse(text.into()).unwrap().board;
+            for (row, column) in [(0, 0), (rows / 2, columns / 2), (rows - 1, columns - 1)] {
+                let focus = Place { row, column };
+                let camera = Camera::new(FIELD, &board, focus);
+                let Rect { x, y, w, h } = camera.window;
+                assert!(camera.places().any(|place| place == focus), "{focus:?}");
+                assert!(FIELD.contains((x - 1, y - 1)) && FIELD.contains((x + w, y + h)));
+            }
+        }
+    }
+}

@@ -10,10 +10,11 @@ use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
 
 const FIELD: Rect = Rect::new(8, 8, 464, 444);
 /// Three panels, one above the other.
-const UPPER: Rect = Rect::new(480, 8, 152, 156);
-const MIDDLE: Rect = Rect::new(480, 172, 152, 164);
-const LOWER: Rect = Rect::new(480, 344, 152, 108);
-pub const PANEL_TEXT: i32 = UPPER.w - 2 * PADDING;
+const UPPER: Rect = Rect::new(480, 8, PANEL_WIDTH, 156);
+const MIDDLE: Rect = Rect::new(480, 172, PANEL_WIDTH, 164);
+const LOWER: Rect = Rect::new(480, 344, PANEL_WIDTH, 108);
+pub const PANEL_TEXT: i32 = 136;
+const PANEL_WIDTH: i32 = PANEL_TEXT + 2 * PADDING;
 const CARD_WIDTH: i32 = 340;
 const CARD_TEXT: i32 = CARD_WIDTH - 2 * PADDING;
 /// A card's height without its lines, and its distance from the field's edge.

@@ -5,7 +5,7 @@ use super::super::controls::AUTOPILOT;
 use super::super::levels;
 use super::super::solo::{End, Quest, Solo};
 use super::sprites::{self, FLOOR};
-use super::{CARD_TEXT, FIELD, FRUIT, METER, MIDDLE, PANEL_TEXT, UPPER, field};
+use super::{FIELD, FRUIT, METER, MIDDLE, UPPER, field};
 use crate::bgi::Color;
 use crate::kit::{LINE, Pen, Phrase, Rect, Screen, clock, phrases, words};
 
@@ -17,14 +17,14 @@ phrases! {
         WALL = "Wall", "墙";
         DEAD = "Crashed", "撞毁";
     }
-    width PANEL_TEXT, size 1, lines 1 {
+    width super::PANEL_TEXT, size 1, lines 1 {
         LEVEL = "Level {}", "第 {} 关";
     }
-    width CARD_TEXT, size 2, lines 1 {
+    width super::CARD_TEXT, size 2, lines 1 {
         CLEARED = "Level cleared!", "过关！";
         ALL_CLEARED = "All levels cleared!", "全部通关！";
     }
-    width CARD_TEXT, size 1, lines 1 {
+    width super::CARD_TEXT, size 1, lines 1 {
         FILLED = "The board is full.", "场地填满了。";
         CRASHED = "You crashed.", "你撞上了。";
         BEATEN = "A rival ate its fill first.", "对手先吃够了果子。";

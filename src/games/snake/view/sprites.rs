@@ -13,6 +13,7 @@ const UNITS: i32 = 16;
 type Patch = [i32; 4];
 
 const MORTAR: [Patch; 4] = [[0, 7, 16, 8], [0, 15, 16, 16], [11, 0, 12, 7], [3, 8, 4, 15]];
+const SMALL_MORTAR: [Patch; 2] = [[0, 15, 16, 16], [15, 0, 16, 15]];
 const APPLE: [Patch; 3] = [[2, 6, 14, 12], [3, 5, 13, 14], [5, 4, 11, 15]];
 const LEAF: [Patch; 2] = [[7, 2, 9, 5], [9, 1, 12, 3]];
 const SHINE: [Patch; 1] = [[4, 6, 6, 9]];
@@ -69,7 +70,8 @@ pub fn floor(screen: &mut Screen, square: Rect, is_landmark: bool) {
 
 pub fn wall(screen: &mut Screen, square: Rect) {
     screen.fill(square, Color::Brown);
-    paint(screen, square, Direction::Up, &MORTAR, Color::Black);
+    let mortar: &[Patch] = if square.w >= UNITS { &MORTAR } else { &SMALL_MORTAR };
+    paint(screen, square, Direction::Up, mortar, Color::Black);
 }
 
 pub fn fruit(screen: &mut Screen, square: Rect) {

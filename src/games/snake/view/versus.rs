@@ -4,7 +4,7 @@ use super::super::arena::Side;
 use super::super::controls::{CYAN, GREEN};
 use super::super::versus::{GAMES, GOAL, Match, Opponent, Stage, Winner};
 use super::sprites::{self, FLOOR};
-use super::{CARD_TEXT, FIELD, FRUIT, LOWER, METER, MIDDLE, PANEL_TEXT, UPPER, field};
+use super::{CARD_TEXT, FIELD, FRUIT, LOWER, METER, MIDDLE, UPPER, field};
 use crate::bgi::Color;
 use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
 
@@ -13,7 +13,7 @@ phrases! {
         YOU = "You", "你";
         COMPUTER = "Computer", "电脑";
     }
-    width PANEL_TEXT, size 1, lines 1 {
+    width super::PANEL_TEXT, size 1, lines 1 {
         GAME = "Game {}", "第 {} 局";
     }
     width CARD_TEXT, size 2, lines 1 {
