@@ -35,7 +35,7 @@ fn endurance(seed: u64) -> bool {
     times.sort_unstable();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
     let (lines, decisions) = (game.lines(), times.len());
-    println!("{seed:4} {lines:6} {decisions:9} {median:9.0?} {slow:9.0?}");
+    println!("{seed:4} {lines:6} {decisions:9} {median:>9.0?} {slow:>9.0?}");
     lines >= LINES
 }
 

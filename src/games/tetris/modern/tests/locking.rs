@@ -76,16 +76,14 @@ fn sliding_to_and_fro_over_a_gap_spends_the_resets() {
 fn kicks_cannot_keep_a_piece_hovering() {
     let mut game = practice(&[], "I");
     press(&mut game, &[Down; 18]);
-    for _ in 0..16 {
-        assert_eq!((row(&game), locked(&game)), (18, 0));
+    let lifts = (0..100).take_while(|_| {
         press(&mut game, &[Clockwise, Anticlockwise]);
-        let rows = 18 - row(&game);
-        press(&mut game, &vec![Down; rows.max(0) as usize]);
-        if rows <= 0 {
-            return;
-        }
-    }
-    panic!("the bar is still being lifted");
+        let lifted = row(&game) == 16;
+        press(&mut game, &[Down, Down]);
+        lifted
+    });
+    assert_eq!(lifts.count(), 8);
+    assert_eq!(row(&game), 19);
 }
 
 #[test]

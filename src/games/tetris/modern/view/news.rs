@@ -1,6 +1,5 @@
 //! What is announced: each clear as it happens, and the result.
 
-use super::NEWS;
 use crate::bgi::Color;
 use crate::games::tetris::modern::rules::{Goal, Modern, News};
 use crate::games::tetris::modern::score::Spin;
@@ -15,7 +14,7 @@ const CARD_WIDTH: i32 = 184;
 const CARD_HEAD: i32 = 44;
 
 phrases! {
-    width NEWS.w, size 2, lines 1 {
+    width super::NEWS.w, size 2, lines 1 {
         BACK_TO_BACK = "Back-to-back", "连续高难消除";
         T_SPIN = "T-spin", "T 旋";
         MINI = "Mini T-spin", "迷你 T 旋";

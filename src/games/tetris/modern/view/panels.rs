@@ -1,20 +1,17 @@
 //! The panels of figures and keys on both sides of the field.
 
 use super::news::lead;
-use super::{SIDE, STRIP};
 use crate::bgi::Color;
 use crate::games::tetris::modern::finesse::Stroke;
 use crate::games::tetris::modern::rules::{Goal, LAP, Modern, SPRINT_LINES, ULTRA_TICKS};
-use crate::kit::{
-    Button, LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, clock, phrases, words,
-};
+use crate::kit::{Button, LINE, Pen, Rect, Screen, TICKS_PER_SECOND, clock, phrases, words};
 
 const METER_HEIGHT: i32 = 10;
 /// Stands for a time that there is none of yet.
 const NO_TIME: &str = "-:--.--";
 
 phrases! {
-    width SIDE - 2 * PADDING - 48, size 1, lines 1 {
+    width super::SIDE - 2 * super::PADDING - 48, size 1, lines 1 {
         LINES_LEFT = "Lines left", "剩余行数";
         TIME_LEFT = "Time left", "剩余时间";
         BEST = "Your best", "最佳成绩";
@@ -25,7 +22,7 @@ phrases! {
         SHORTER_WAY = "A shorter way", "更省的按法";
         CHAIN = "Back-to-back", "连续高难消除";
     }
-    width STRIP - 2 * PADDING, size 1, lines 1 {
+    width super::STRIP - 2 * super::PADDING, size 1, lines 1 {
         SINGLES = "Singles", "消一";
         DOUBLES = "Doubles", "消二";
         TRIPLES = "Triples", "消三";
