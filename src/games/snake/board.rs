@@ -72,7 +72,9 @@ impl Board {
     /// are cells like any other, though whoever typed them hardly meant that.
     pub fn has_padding(&self) -> bool {
         let is_closed = |row: &[u8]| matches!(row.trim_ascii(), [] | [b'#', .., b'#']);
-        self.lines().any(|row| row.ends_with(b" ")) && self.lines().all(is_closed)
+        self.lines().any(|row| row.ends_with(b" "))
+            && self.lines().all(is_closed)
+            && self.text.contains(&b'#')
     }
 
     pub fn height(&self) -> usize {

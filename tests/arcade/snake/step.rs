@@ -63,6 +63,7 @@ fn spaces_that_trail_a_walled_board_are_kept_with_a_warning() {
         assert!(stderr(run).contains("spaces at the end of a line are empty cells"));
     }
     piped("#dx \n#   \n####\n", &[]).success().stderr("");
+    piped("  \n", &[]).success().stderr("");
 }
 
 #[test]
