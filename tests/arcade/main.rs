@@ -5,6 +5,7 @@ mod compat;
 mod draw;
 mod golden;
 mod gomoku;
+mod layers;
 mod replay;
 mod shell;
 mod snake;
