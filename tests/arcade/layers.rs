@@ -7,7 +7,8 @@ use crate::support::{files_in, root};
 /// From the top down.
 const LAYERS: [&str; 7] = ["cli", "host", "shell", "round", "games", "kit", "bgi"];
 const GAMES: [&str; 4] = ["tetris", "snake", "typing", "gomoku"];
-const THE_WORLD: [&str; 6] = ["std::fs", "std::thread", "std::env", "std::process", "Instant::", "SysRng"];
+const THE_WORLD: [&str; 6] =
+    ["std::fs", "std::thread", "std::env", "std::process", "Instant::", "SysRng"];
 
 #[track_caller]
 fn assert_none_of(folder: &str, forbidden: &[String]) {
@@ -24,7 +25,10 @@ fn assert_none_of(folder: &str, forbidden: &[String]) {
 #[test]
 fn imports_point_down() {
     for (depth, layer) in LAYERS.iter().enumerate() {
-        assert_none_of(layer, &LAYERS[..depth].iter().map(|above| format!("crate::{above}")).collect::<Vec<_>>());
+        assert_none_of(
+            layer,
+            &LAYERS[..depth].iter().map(|above| format!("crate::{above}")).collect::<Vec<_>>(),
+        );
     }
 }
 

@@ -269,3 +269,17 @@ fn a_move_reaches_the_sound_device_as_a_square_wave_unless_muted() {
         assert_eq!(levels, if heard { &[-2000, 0, 2000][..] } else { &[] });
     }
 }
+
+#[test]
+#[ignore = "needs an X server"]
+fn a_typist_who_types_on_after_the_end_keeps_the_results() {
+    let mut window = Window::open("typing --mode trainer --scale 1 --seed 1");
+    let lesson = play(&["typing", "--mode", "trainer", "--seed", "1"], "state").remove(0);
+    let keys = lesson["text"].as_str().unwrap().chars().map(|c| format!("0x{:x} ", u32::from(c)));
+    window.run(&format!(
+        "key --delay 0 Return {} sleep 0.1 key --delay 50 a r t",
+        keys.collect::<String>()
+    ));
+    window.run("key Escape");
+    assert_eq!(window.ended()["phase"], "over");
+}

@@ -98,6 +98,9 @@ impl Window {
         match shell.play() {
             Some(play) if play.takes_text() => self.typing_until = Instant::now() + TYPING_RUNS_ON,
             Some(play) if play.round().is_over() && Instant::now() < self.typing_until => {
+                if events.iter().any(|event| matches!(event, Event::Char(c) if *c != 'r')) {
+                    self.typing_until = Instant::now() + TYPING_RUNS_ON;
+                }
                 events.retain(|event| !matches!(event, Event::Down(Key::Char(_))));
             }
             _ => {}
