@@ -19,7 +19,7 @@ const RESTS: usize = 5;
 const REST: Duration = Duration::from_secs(3);
 const KEYS: u32 = 200;
 /// A row of pixels across the field of modern Tetris, through the ghost on its floor.
-const FLOOR: ((i32, i32), u32) = ((220, 428), 200);
+const FLOOR: ((i32, i32), u32) = ((220, 438), 200);
 
 struct Running {
     child: Child,

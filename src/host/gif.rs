@@ -18,6 +18,9 @@ const FRAME_DELAY: u16 = 10;
 const LAST_DELAY: u16 = 300;
 /// Ten minutes. A longer round is sped up to fit.
 const MOST_FRAMES: u32 = 6_000;
+/// A hectic round leaves frames out to stay within this, which keeps a minute under 1 MiB.
+const BYTES_PER_FRAME: usize = 1_600;
+const BYTES_TO_BEGIN_WITH: usize = 32 << 10;
 /// The index after the palette's, for pixels that stay as they were.
 const UNCHANGED: u8 = 16;
 
@@ -33,18 +36,20 @@ pub fn write(mut film: Film, path: &Path) -> Result<()> {
 
     let mut frame = whole(&shown);
     let ticks = (step..film.length()).step_by(step as usize).map(Some);
-    for tick in ticks.chain([None]) {
+    for (count, tick) in ticks.chain([None]).enumerate() {
+        frame.delay += FRAME_DELAY;
+        progress.inc(step.into());
+        let allowance = BYTES_TO_BEGIN_WITH + count * BYTES_PER_FRAME;
         match tick {
+            Some(_) if encoder.get_ref().len() > allowance => continue,
             Some(tick) => film.draw_at(tick, &mut canvas),
             None => film.draw_end(&mut canvas),
         }
-        frame.delay += FRAME_DELAY;
         if let Some(mut next) = difference(&shown, &canvas) {
             next.palette = Some(palette_of(&canvas)).filter(|own| *own != palette);
             encoder.write_frame(&std::mem::replace(&mut frame, next))?;
         }
         std::mem::swap(&mut shown, &mut canvas);
-        progress.inc(step.into());
     }
     frame.delay += LAST_DELAY;
     encoder.write_frame(&frame)?;

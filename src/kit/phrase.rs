@@ -29,9 +29,9 @@ impl Phrase {
 
     /// The text with each `{}` replaced by the next value.
     pub fn fill(self, lang: Lang, values: &[&dyn Display]) -> String {
-        let mut values = values.iter().map(|value| value.to_string());
-        let parts = self.get(lang).split("{}");
-        parts.map(|part| part.to_owned() + &values.next().unwrap_or_default()).collect()
+        let mut parts = self.get(lang).split("{}");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.zip(values).fold(first, |text, (part, value)| format!("{text}{value}{part}"))
     }
 }
 

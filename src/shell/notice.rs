@@ -78,15 +78,13 @@ impl Notices {
             Notice::Muted(muted) => (if *muted { MUTED } else { UNMUTED }.get(lang).into(), None),
         };
         let color = if notice.is_warning() { Color::Red } else { Color::Magenta };
+        screen.plate(AREA, color);
         if let Some(path) = path {
-            screen.plate(AREA, color);
             let mut room = AREA.inset(2);
             screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words);
             screen.text(room, Pen::WHITE.centred(), tail(path));
         } else {
-            let area = Rect { y: 0, ..AREA.centred(416, LINE + 6) };
-            screen.plate(area, color);
-            screen.text(area, Pen::YELLOW.size(2).centred(), words);
+            screen.text(AREA, Pen::YELLOW.size(2).centred(), words);
         }
     }
 }

@@ -75,5 +75,5 @@ fn stored_progress_keeps_its_letters_and_levels_open() {
     }
     let title = |game, mode| play_at(home.path(), &[game, "--mode", mode], "state").remove(0);
     assert_eq!(title("typing", "trainer")["unlocked"], "etaoinshrdlcu");
-    assert_eq!(title("snake", "levels")["level"], 0);
+    assert_eq!(title("snake", "levels")["level"], 11);
 }
