@@ -14,6 +14,11 @@ phrases! {
         TYPING = "Typing", "打字游戏";
         GOMOKU = "Gomoku", "五子棋";
     }
+    width 112, size 1, lines 1 {
+        CLASSIC_TETRIS = "Classic Tetris", "经典方块";
+        MODERN_TETRIS = "Modern Tetris", "现代方块";
+        SNAKE_VERSUS = "Snake versus", "贪吃蛇对战";
+    }
 }
 
 /// Each game's name on screen and its modes, in the menu's order.

@@ -21,8 +21,7 @@ pub struct Mode {
     pub blurb: Phrase,
     pub controls: &'static Controls,
     pub ranking: Ranking,
-    /// Whether play starts and goes on after a short countdown.
-    pub countdown: bool,
+    pub countdown: Countdown,
     /// Whether the whole screen is the original's, so that the shell adds no title and no footer,
     /// and any key starts.
     pub original_screen: bool,
@@ -30,10 +29,22 @@ pub struct Mode {
     pub setup: fn(Option<Value>) -> Result<Box<dyn Setup>>,
 }
 
+/// Whether play starts and goes on after a short countdown, and what becomes of its keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Countdown {
+    None,
+    /// Keys that are still down at its end arrive as `Action::Held`. Taps are dropped.
+    Charging,
+    /// Every press and release arrives at its end.
+    Queueing,
+}
+
 /// A mode's keys. Modes that have the same `name` share the player's bindings.
 pub struct Controls {
     /// The table under `[keys]` in the settings file.
     pub name: &'static str,
+    /// Its name on the settings screen: at most 112 pixels.
+    pub title: Phrase,
     pub bindings: &'static [Binding],
     /// Whether characters arrive, as `Action::Char`.
     pub text: bool,

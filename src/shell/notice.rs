@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use crate::bgi::Color;
-use crate::kit::{LINE, Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases};
+use crate::kit::{Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases};
 
-/// It ends above the classic Tetris panels.
-const AREA: Rect = Rect::new(0, 0, STAGE.w, 2 * LINE + 4);
+/// It hides a game's top line whole and ends above the next, and above the classic Tetris panels.
+const AREA: Rect = Rect::new(0, 0, STAGE.w, 34);
 /// The end of a long path says more than its beginning.
 const PATH_CHARACTERS: usize = 72;
 
@@ -80,8 +80,8 @@ impl Notices {
         let color = if notice.is_warning() { Color::Red } else { Color::Magenta };
         screen.plate(AREA, color);
         if let Some(path) = path {
-            let mut room = AREA.inset(2);
-            screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words);
+            let mut room = AREA.inset(1);
+            screen.text(room.take_top(room.h / 2), Pen::YELLOW.centred(), words);
             screen.text(room, Pen::WHITE.centred(), tail(path));
         } else {
             screen.text(AREA, Pen::YELLOW.size(2).centred(), words);

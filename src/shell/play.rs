@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::chrome::{self, AGAIN, CHANGE, CHOOSE, Hint, LEAVE, PAUSE, SOUND, START};
 use super::overlays::{self, OPTIONS};
 use super::{Again, Command, Effects, Event};
-use crate::kit::{Action, Button, Key, Keymap, Lang, Mode, Screen, Setup, Sound, phrases, words};
+use crate::kit::{
+    Action, Button, Countdown, Key, Keymap, Lang, Mode, Screen, Setup, Sound, phrases, words,
+};
 use crate::round::{Phase, Round};
 
 const COUNT_FROM: u32 = 3;
@@ -121,7 +123,7 @@ impl Play {
     }
 
     fn going_on(&self) -> Stage {
-        let counts = self.mode().countdown && !self.round.is_over();
+        let counts = self.mode().countdown != Countdown::None && !self.round.is_over();
         if counts { Stage::Countdown(COUNT_FROM * TICKS_PER_COUNT) } else { Stage::Running }
     }
 
@@ -194,12 +196,16 @@ impl Play {
         !self.mode().original_screen && self.keymap.button(Key::Enter).is_none()
     }
 
+    fn takes_buttons(&self) -> bool {
+        self.stage == Stage::Running || self.mode().countdown == Countdown::Queueing
+    }
+
     fn press(&mut self, key: Key, button: Button) -> Option<Command> {
         if button == Button::Save {
             return Some(Command::Export);
         }
         self.held.push(Held { key, button, ticks: 0 });
-        if self.stage == Stage::Running {
+        if self.takes_buttons() {
             self.actions.push(Action::Press(button));
         }
         None
@@ -209,7 +215,7 @@ impl Play {
         self.key_taken = false;
         let Some(index) = self.held.iter().position(|held| held.key == key) else { return };
         let button = self.held.remove(index).button;
-        if self.stage == Stage::Running && self.held.iter().all(|held| held.button != button) {
+        if self.takes_buttons() && self.held.iter().all(|held| held.button != button) {
             self.actions.push(Action::Release(button));
         }
     }
@@ -254,8 +260,10 @@ impl Play {
             Stage::Title(_) | Stage::Paused => return false,
             Stage::Running => self.play_tick(effects),
             Stage::Countdown(0) => {
+                if !self.takes_buttons() {
+                    self.actions.extend(self.held.iter().map(|h| Action::Held(h.button, h.ticks)));
+                }
                 self.stage = Stage::Running;
-                self.actions.extend(self.held.iter().map(|h| Action::Held(h.button, h.ticks)));
                 self.play_tick(effects);
             }
             Stage::Countdown(left) => {

@@ -250,7 +250,7 @@ impl SettingsScreen {
             Field::Patterns => say(if settings.patterns { ON } else { OFF }),
             Field::Target => WPM.fill(lang, &[&settings.target_wpm]),
             Field::Layout => settings.layout.name().to_owned(),
-            Field::Controls => self.controls().name.to_owned(),
+            Field::Controls => say(self.controls().title),
         }
     }
 

@@ -90,6 +90,14 @@ fn a_pause_releases_held_keys() {
 }
 
 #[test]
+fn a_tap_in_the_countdown_turns_the_snake_but_drops_no_piece() {
+    let snake = play(&["snake", "--seed", "1"], "press enter;state;press down;wait 90;state");
+    assert_eq!(snake[1]["head"][1], snake[0]["head"][1].as_u64().unwrap() + 1);
+    let tetris = play(&["tetris", "--mode", "sprint"], "press enter;press space;wait 90;state");
+    assert_eq!((&tetris[0]["phase"], &tetris[0]["pieces"]), (&"playing".into(), &0.into()));
+}
+
+#[test]
 fn f1_pauses_and_a_second_f1_goes_on() {
     let states = play(TETRIS, "press enter;press f1;wait 100;state;press f1;state");
     assert_eq!(fields(&states, "phase"), ["paused", "playing"]);
@@ -115,7 +123,7 @@ fn the_shells_screens_look_right_in_both_languages() {
 }
 
 #[test]
-fn a_record_is_announced_above_the_classic_panels() {
+fn a_record_is_announced() {
     let home = tempfile::tempdir().unwrap();
     assert_screen_at(
         home.path(),

@@ -11,7 +11,9 @@ mod rules;
 pub mod setup;
 mod view;
 
-use crate::kit::{Binding, Button, Controls, Key, Mode, Ranking, load_setup, phrases, words};
+use crate::kit::{
+    Binding, Button, Controls, Countdown, Key, Mode, Ranking, load_setup, phrases, words,
+};
 
 phrases! {
     width 360, size 1, lines 3 {
@@ -37,13 +39,14 @@ pub static CLASSIC: Mode = Mode {
     blurb: BLURB,
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
-    countdown: false,
+    countdown: Countdown::None,
     original_screen: false,
     setup: load_setup::<setup::GomokuSetup>,
 };
 
 static CONTROLS: Controls = Controls {
     name: "gomoku",
+    title: crate::games::GOMOKU,
     bindings: &[
         Binding::new(Button::Up, words::MOVE, &[Key::Up]),
         Binding::new(Button::Left, words::MOVE, &[Key::Left]),

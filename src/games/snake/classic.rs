@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::controls;
 use super::pace::Delay;
 use super::solo::Solo;
-use crate::kit::{Choice, Game, Lang, Mode, Ranking, Setup, load_setup, phrases, words};
+use crate::kit::{Choice, Countdown, Game, Lang, Mode, Ranking, Setup, load_setup, phrases, words};
 
 phrases! {
     width 360, size 1, lines 3 {
@@ -23,7 +23,7 @@ pub static MODE: Mode = Mode {
     blurb: BLURB,
     controls: &controls::SOLO,
     ranking: Ranking::HighestScore,
-    countdown: true,
+    countdown: Countdown::Queueing,
     original_screen: false,
     setup: load_setup::<Classic>,
 };

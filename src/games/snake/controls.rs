@@ -22,6 +22,7 @@ const STEERING: [[Button; 4]; 2] = [
 
 pub static SOLO: Controls = Controls {
     name: "snake",
+    title: crate::games::SNAKE,
     bindings: &[
         Binding::new(Button::Up, MOVE, &[Key::Up, Key::Char('w')]),
         Binding::new(Button::Left, MOVE, &[Key::Left, Key::Char('a')]),
@@ -38,6 +39,7 @@ pub static SOLO: Controls = Controls {
 
 pub static VERSUS: Controls = Controls {
     name: "snake-versus",
+    title: crate::games::SNAKE_VERSUS,
     bindings: &[
         Binding::new(Button::Up, GREEN, &[Key::Up]),
         Binding::new(Button::Left, GREEN, &[Key::Left]),

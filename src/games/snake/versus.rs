@@ -12,8 +12,8 @@ use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
 use super::view;
 use crate::kit::{
-    Action, Choice, Game, Lang, Mode, Phrase, Random, Ranking, Rect, Screen, Setup, Sound, Status,
-    TICKS_PER_SECOND, load_setup, phrases,
+    Action, Choice, Countdown, Game, Lang, Mode, Phrase, Random, Ranking, Rect, Screen, Setup,
+    Sound, Status, TICKS_PER_SECOND, load_setup, phrases,
 };
 
 phrases! {
@@ -38,7 +38,7 @@ pub static MODE: Mode = Mode {
     blurb: BLURB,
     controls: &controls::VERSUS,
     ranking: Ranking::Unranked,
-    countdown: true,
+    countdown: Countdown::Queueing,
     original_screen: false,
     setup: load_setup::<Versus>,
 };

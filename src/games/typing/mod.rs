@@ -11,7 +11,9 @@ pub use list::{WordList, read_list};
 pub use trainer::TrainerSetup;
 pub use words::WordsSetup;
 
-use crate::kit::{self, Binding, Button, Controls, Key, Mode, Ranking, load_setup, phrases};
+use crate::kit::{
+    self, Binding, Button, Controls, Countdown, Key, Mode, Ranking, load_setup, phrases,
+};
 
 /// The field of the falling letters and the falling words, in cells.
 const COLUMNS: usize = 30;
@@ -36,8 +38,14 @@ phrases! {
     }
 }
 
-const TEXT_ONLY: Controls =
-    Controls { name: "typing", bindings: &[], text: true, mouse: false, quick_restart: false };
+const TEXT_ONLY: Controls = Controls {
+    name: "typing",
+    title: crate::games::TYPING,
+    bindings: &[],
+    text: true,
+    mouse: false,
+    quick_restart: false,
+};
 
 const TEXT_AND_ERASE: Controls =
     Controls { bindings: &[Binding::new(Button::Erase, LET_GO, &[Key::Backspace])], ..TEXT_ONLY };
@@ -50,7 +58,7 @@ pub const CLASSIC: Mode = Mode {
     blurb: CLASSIC_BLURB,
     controls: &TEXT_ONLY,
     ranking: Ranking::HighestScore,
-    countdown: false,
+    countdown: Countdown::None,
     original_screen: false,
     setup: load_setup::<classic::ClassicSetup>,
 };

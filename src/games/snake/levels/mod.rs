@@ -9,8 +9,8 @@ use super::pace::Delay;
 use super::pilot::Sight;
 use super::solo::{Quest, Solo};
 use crate::kit::{
-    Choice, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, load_setup, phrases, read_progress,
-    words,
+    Choice, Countdown, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, load_setup, phrases,
+    read_progress, words,
 };
 
 phrases! {
@@ -54,7 +54,7 @@ pub static MODE: Mode = Mode {
     blurb: BLURB,
     controls: &controls::SOLO,
     ranking: Ranking::HighestScore,
-    countdown: true,
+    countdown: Countdown::Queueing,
     original_screen: false,
     setup: load_setup::<Levels>,
 };

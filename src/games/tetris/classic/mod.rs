@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::{DEMO_PACE, tap};
 use crate::kit::{
-    Action, Binding, Button, Controls, Game, Key, Mode, Ranking, Rect, Screen, Setup, Sound,
-    Status, load_setup, phrases, words,
+    Action, Binding, Button, Controls, Countdown, Game, Key, Mode, Ranking, Rect, Screen, Setup,
+    Sound, Status, load_setup, phrases, words,
 };
 use rules::Classic;
 
@@ -32,6 +32,7 @@ phrases! {
 
 static CONTROLS: Controls = Controls {
     name: "tetris",
+    title: crate::games::CLASSIC_TETRIS,
     bindings: &[
         Binding::new(Button::Left, words::MOVE, &[Key::Left]),
         Binding::new(Button::Right, words::MOVE, &[Key::Right]),
@@ -52,7 +53,7 @@ pub static MODE: Mode = Mode {
     blurb: BLURB,
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
-    countdown: false,
+    countdown: Countdown::None,
     original_screen: true,
     setup: load_setup::<ClassicSetup>,
 };

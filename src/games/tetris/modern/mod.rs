@@ -26,8 +26,8 @@ pub use setup::{HandlingFlags, ModernSetup};
 
 use super::DEMO_PACE;
 use crate::kit::{
-    Action, Binding, Button, Controls, Game, Key, Mode, Ranking, Rect, Screen, Sound, Status,
-    phrases, read_progress, words,
+    Action, Binding, Button, Controls, Countdown, Game, Key, Mode, Ranking, Rect, Screen, Sound,
+    Status, phrases, read_progress, words,
 };
 use piece::{Kind, Piece};
 use practice::Practice;
@@ -78,6 +78,7 @@ static BINDINGS: [Binding; 10] = [
 
 static PRACTICE_CONTROLS: Controls = Controls {
     name: "modern-tetris",
+    title: crate::games::MODERN_TETRIS,
     bindings: &BINDINGS,
     text: false,
     mouse: false,
@@ -95,7 +96,7 @@ pub static MARATHON: Mode = Mode {
     blurb: MARATHON_BLURB,
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
-    countdown: true,
+    countdown: Countdown::Charging,
     original_screen: false,
     setup: |stored| ModernSetup::load(Goal::Marathon, stored),
 };
