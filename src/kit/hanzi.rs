@@ -33,7 +33,7 @@ fn load(bytes: &[u8]) -> Font {
 
 #[cfg(test)]
 pub fn has_glyph(c: char) -> bool {
-    PHRASES.has_glyph(c) || COMMON.has_glyph(c)
+    PHRASES.has_glyph(c)
 }
 
 pub fn glyph(c: char) -> Glyph {
