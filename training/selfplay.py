@@ -17,7 +17,7 @@ REPLAY_CAPACITY = 400 * GAMES
 STEPS_A_CYCLE = 64
 REUSE = 4  # How often a sample is trained on, on average.
 VALUE_WEIGHT = 3.0
-KEPT_LEAVES = GAMES // 8  # Positions a step that are kept for the student.
+KEPT_LEAVES = GAMES // 3  # Positions a step that are kept for the student.
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class Round:
     """A stretch of self-play. The learning rate falls in a straight line."""
 
     seconds: float
-    effort: int  # Simulations a move, in units of 32.
     first_rate: float
     last_rate: float
 
@@ -57,7 +56,7 @@ class SelfPlay:
         self.written = torch.zeros(1, dtype=torch.int64)
         self.symmetries = symmetries()
 
-    def play(self, effort: int) -> Tensor:
+    def play(self) -> Tensor:
         """Advances every game a little. Returns some of the positions that were searched."""
         self.seed += 1
         openings, values = random_openings(self.teacher, self.seed)
@@ -67,7 +66,7 @@ class SelfPlay:
         searched = []
         for step in range(STEPS_A_CYCLE):
             verdict = self.teacher.judge(self.leaves)
-            games = (GAMES, self.games, self.seed, effort, self.leaves)
+            games = (GAMES, self.games, self.seed, self.leaves)
             call("advance", *games, *verdict, openings, GAMES, *replay)
             searched.append(self.leaves.roll(step * KEPT_LEAVES, 0)[:KEPT_LEAVES].clone())
         return torch.cat(searched)
@@ -100,12 +99,12 @@ def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> Ten
             for average, newest in zip(teacher.parameters(), learner.parameters(), strict=True):
                 average.lerp_(newest, 0.02)
 
-    searched = [games.play(plan.effort)]
+    searched = [games.play()]
     step = recorded(learn)
     steps, start = 0, time.monotonic()
     with tqdm(total=round(plan.seconds), desc="self-play", unit="s", mininterval=2) as bar:
         while (elapsed := time.monotonic() - start) < plan.seconds:
-            searched.append(games.play(plan.effort))
+            searched.append(games.play())
             samples = int(games.written)
             rate = plan.first_rate + (plan.last_rate - plan.first_rate) * elapsed / plan.seconds
             while steps * BATCH < REUSE * (samples - first_samples):

@@ -17,14 +17,17 @@ REACH = 4
 ARMS = 121
 LOCAL = 32  # Channels that a point gets from its own four lines.
 RELAYED = 16  # Channels that also hear from the other points on those lines.
+ROW = [LOCAL, RELAYED, RELAYED, RELAYED]  # A codebook row: local, base, hearing and voice.
 HIDDEN = 64
 MAPPING = 256
 UNIT = 64  # The integer that stands for 1.
-MAX_WEIGHT, MAX_FEATURE, MAX_LINE_SUM = 63 / UNIT, 127 / UNIT, 510 / UNIT
+LAYER_UNIT = 2048  # The same in the weights of the layers.
+MAX_WEIGHT, MAX_FEATURE, MAX_MESSAGES = 63 / UNIT, 127 / UNIT, 255 / UNIT
+MAX_ACTIVATION = 64
 POOLING = 1 / 8
 BATCH = 1024 if GPU else 32
-RATE = 0.01
-VALUE_WEIGHT = 6.0
+RATE = 0.005
+VALUE_WEIGHT = 10.0
 POLICY_TEMPERATURE = 1.2
 
 
@@ -43,10 +46,12 @@ def line_patterns() -> Tensor:
     return torch.tensor([[arms[a], arms[b]] for a in range(ARMS) for b in range(a + 1)])
 
 
-def shared_lines() -> Tensor:
-    """For each direction, which pairs of cells lie on one line."""
+def neighbours() -> Tensor:
+    """For each direction, which pairs of cells lie within reach on one line."""
     x, y = torch.arange(CELLS) % SIZE, torch.arange(CELLS) // SIZE
-    return torch.stack([line[:, None] == line for line in (y, x, x - y, x + y)]).float()
+    distance = torch.maximum((x[:, None] - x).abs(), (y[:, None] - y).abs())
+    aligned = torch.stack([line[:, None] == line for line in (y, x, x - y, x + y)])
+    return (aligned & (distance > 0) & (distance <= REACH)).float()
 
 
 class Lookup(torch.autograd.Function):
@@ -73,28 +78,33 @@ def look_up(table: Tensor, rows: Tensor) -> Tensor:
     return sums
 
 
+def rounded(x: Tensor) -> Tensor:
+    """The nearest whole number of units, with the gradient of `x`."""
+    return x + ((x * UNIT).round() / UNIT - x).detach()
+
+
 class Student(nn.Module):
     """The codebook is the output of a mapping network, which only training needs."""
 
-    def __init__(self, local: int = LOCAL, relayed: int = RELAYED) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.local, self.relayed = local, relayed
         patterns = line_patterns()
         both_ways = torch.stack([patterns, patterns.flip(1)])
         self.patterns = nn.functional.one_hot(both_ways, 4).flatten(2).float()
         self.stoneless = (patterns < 2).flatten(1).all(1).repeat(2).unsqueeze(1)
-        self.lines = shared_lines()
+        self.open = (patterns == 1).flatten(1).all(1).repeat(2).unsqueeze(1)
+        self.neighbours = neighbours()
         self.entry = nn.Linear(2 * REACH * 4, MAPPING)
         self.stack = nn.Parameter(torch.randn(4, MAPPING, MAPPING) / MAPPING**0.5)
-        self.exit = nn.Linear(MAPPING, 2 * (local + 2 * relayed))
-        features = 2 * (local + relayed)
+        self.exit = nn.Linear(MAPPING, 2 * sum(ROW))
+        features = 2 * (LOCAL + RELAYED)
         self.first = nn.Linear(features, HIDDEN)
         self.second = nn.Linear(HIDDEN, HIDDEN // 2)
         self.value = nn.Linear(HIDDEN // 2, 1)
         self.policy = nn.Linear(HIDDEN // 2, features)
 
-    def codebook(self) -> Tensor:
-        """Straight lines, then diagonals; each row is local, relayed and gate channels.
+    def codebook(self) -> list[Tensor]:
+        """The parts of ROW, each for the straight lines and then the diagonals.
 
         A line without stones can only lower a feature. So a point with no stone in sight adds
         nothing, and the size of the board does not matter.
@@ -104,26 +114,30 @@ class Student(nn.Module):
             x = x + nn.functional.silu(x @ up) @ down
         rows = MAX_WEIGHT * torch.tanh(self.exit(x.mean(0)) / 2)
         rows = torch.cat(rows.chunk(2, 1))
-        summed = self.local + self.relayed
-        lowering = nn.functional.pad(-rows[:, :summed].abs(), (0, self.relayed))
-        rows = torch.where(self.stoneless, lowering, rows)
-        return rows + ((rows * UNIT).round() / UNIT - rows).detach()
+        lowering = nn.functional.pad(-rows[:, : LOCAL + RELAYED].abs(), (0, 2 * RELAYED))
+        rows = rounded(torch.where(self.stoneless, lowering, rows)).masked_fill(self.open, 0)
+        local, base, hearing, voice = rows.split(ROW, 1)
+        return [local, base, hearing, 2 * voice.abs()]
 
     def features(self, rows: Tensor) -> list[Tensor]:
         """The local and the relayed features, each as [cell, position, side, channel]."""
-        own, base, gates = self.codebook().split([self.local, self.relayed, self.relayed], 1)
-        local = nn.functional.hardtanh(look_up(own, rows), 0, MAX_FEATURE)
-        sums = self.lines.flatten(0, 1) @ local[..., : self.relayed].flatten(1)
-        gates = look_up(gates, rows.unsqueeze(0))
-        heard = (gates * nn.functional.hardtanh(sums, -1, MAX_LINE_SUM).view_as(gates)).sum(0)
-        return [local, nn.functional.hardtanh(look_up(base, rows) + heard, 0, MAX_FEATURE)]
+        clip = nn.functional.hardtanh
+        own, base, hearing, voice = self.codebook()
+        local = clip(look_up(own, rows), 0, MAX_FEATURE)
+        messages = look_up(voice, rows.unsqueeze(0)) * local[..., :RELAYED]
+        sums = clip(self.neighbours @ messages.flatten(2), -1, MAX_MESSAGES).view_as(messages)
+        heard = rounded((look_up(hearing, rows.unsqueeze(0)) * sums).sum(0))
+        relayed = clip(look_up(base, rows), -2, MAX_FEATURE) + clip(heard, -2, MAX_FEATURE)
+        return [local, clip(relayed, 0, MAX_FEATURE)]
 
     def forward(self, positions: Tensor) -> tuple[Tensor, Tensor]:
         rows = torch.empty(4, CELLS, len(positions), 2, dtype=torch.int32)
         call("student_rows", len(positions), positions, rows)
         features = [part.flatten(2) for part in self.features(rows)]
-        pooled = POOLING * torch.cat([part.sum(0) for part in features], 1)
-        hidden = self.second(self.first(pooled).relu()).relu()
+        hidden = POOLING * torch.cat([part.sum(0) for part in features], 1)
+        for layer in (self.first, self.second):
+            hidden = layer(hidden.clamp(0, MAX_ACTIVATION)).relu()
+        hidden = hidden.clamp(0, MAX_ACTIVATION)
         weights = self.policy(hidden).split([part.shape[2] for part in features], 1)
         terms = [(part * w).sum(2) for part, w in zip(features, weights, strict=True)]
         planes = planes_of(positions)
@@ -133,14 +147,23 @@ class Student(nn.Module):
 
     @torch.no_grad()
     def stored(self) -> bytes:
-        """The codebook as bytes, then each layer's weights by input and its biases as floats."""
-        codebook = (self.codebook() * UNIT).round().to(torch.int8)
-        floats = []
-        for layer in (self.first, self.second, self.value, self.policy):
-            scale = POOLING / UNIT if layer is self.first else 1
-            floats += [scale * layer.weight.T.flatten(), layer.bias]
-        head = torch.cat(floats).cpu().numpy().astype("<f4")
-        return codebook.cpu().numpy().tobytes() + head.tobytes()
+        """The codebook in bytes, then for each output of each layer its weights and its bias.
+
+        Those are little-endian 16-bit numbers. Features come in groups of 16 channels, each for
+        the side to move and then for its opponent.
+        """
+        local, base, hearing, voice = self.codebook()
+        codebook = torch.cat([local, base, hearing, 2 * voice], 1) * UNIT
+        order = torch.arange(2 * (LOCAL + RELAYED)).view(-1, RELAYED)[[0, 2, 1, 3, 4, 5]].flatten()
+        first, second, value, policy = (
+            torch.cat([layer.weight, layer.bias.unsqueeze(1)], 1) * LAYER_UNIT
+            for layer in (self.first, self.second, self.value, self.policy)
+        )
+        first[:, :-1] = first[:, order]
+        layers = torch.cat([part.flatten() for part in (first, second, value, policy[order])])
+        layers = layers.round().clamp(-32767, 32767)
+        as_bytes = (codebook.round() % 256).cpu().numpy().astype("u1")
+        return as_bytes.tobytes() + layers.cpu().numpy().astype("<i2").tobytes()
 
 
 def labelled(teacher: Teacher, positions: Tensor) -> tuple[Tensor, Tensor]:
@@ -153,7 +176,9 @@ def labelled(teacher: Teacher, positions: Tensor) -> tuple[Tensor, Tensor]:
     return policies, values
 
 
-def distil(student: Student, positions: Tensor, labels: tuple[Tensor, Tensor], seconds: float) -> None:
+def distil(
+    student: Student, positions: Tensor, labels: tuple[Tensor, Tensor], seconds: float
+) -> None:
     """Trains the student to give the labels."""
     policies, values = labels
     optimiser = Optimiser(student, student.stack)

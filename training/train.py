@@ -15,11 +15,11 @@ from student import Student, distil, labelled
 from teacher import Teacher, planes_of
 
 ROUNDS = [
-    Round(seconds=100, effort=1, first_rate=0.006, last_rate=0.003),
-    Round(seconds=460, effort=1, first_rate=0.003, last_rate=0.0015),
-    Round(seconds=300, effort=2, first_rate=0.0015, last_rate=0.0002),
+    Round(seconds=100, first_rate=0.006, last_rate=0.003),
+    Round(seconds=290, first_rate=0.003, last_rate=0.001),
+    Round(seconds=170, first_rate=0.001, last_rate=0.0001),
 ]
-DISTIL_SECONDS = 200
+DISTIL_SECONDS = 260
 PACKAGE = Path(__file__).resolve().parent.parent
 
 

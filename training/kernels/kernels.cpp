@@ -16,7 +16,7 @@ void deal(void *stream, long count, long seed, Position *openings) {
 }
 
 // Hands each game the verdict on `leaves`, and replaces them by the next positions to judge.
-void advance(void *stream, long count, Game *games, long seed, long effort, Position *leaves,
+void advance(void *stream, long count, Game *games, long seed, Position *leaves,
              const float *logits, const float *values, const Position *openings,
              long opening_count, Position *replay_positions, float *replay_policies,
              float *replay_values, unsigned long long *written, long capacity) {
@@ -27,8 +27,8 @@ void advance(void *stream, long count, Game *games, long seed, long effort, Posi
         if (game.waiting) game.receive(logits + i * CELLS, values[i]);
         for (int tries = 0; tries < FREE_TRIES && !game.waiting; tries++) {
             if (game.nodes == 0) game.plant(openings[game.random.below(opening_count)]);
-            else if (game.tree[0].visits == SIMULATIONS * effort) game.move(effort, replay);
-            else game.simulate(effort);
+            else if (game.tree[0].visits == SIMULATIONS) game.move(replay);
+            else game.simulate();
         }
         if (game.waiting) leaves[i] = game.tree[game.nodes - 1].position;
     });

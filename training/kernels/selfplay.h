@@ -5,8 +5,7 @@
 
 constexpr int WIDTH = 12;        // Moves kept at a node.
 constexpr int ROOT_WIDTH = 8;    // Moves that enter the halving at the root.
-constexpr int SIMULATIONS = 32;  // For each unit of effort.
-constexpr int MAX_EFFORT = 4;
+constexpr int SIMULATIONS = 32;  // For each move.
 constexpr int MAX_STONES = 160;  // Longer games end on the search's value.
 constexpr int FREE_TRIES = 3;    // Simulations a step that may end without the network.
 constexpr float DISCOUNT = 0.995f, LAMBDA = 0.8f;
@@ -128,10 +127,10 @@ struct Node {
 };
 
 // Sequential halving: 8 moves get one visit each, 4 of them three more, and 2 another six.
-DEVICE inline int visits_before(int simulation, int effort) {
-    if (simulation < 8 * effort) return simulation / 8;
-    if (simulation < 20 * effort) return effort + (simulation - 8 * effort) / 4;
-    return 4 * effort + (simulation - 20 * effort) / 2;
+DEVICE inline int visits_before(int simulation) {
+    if (simulation < 8) return simulation / 8;
+    if (simulation < 20) return 1 + (simulation - 8) / 4;
+    return 4 + (simulation - 20) / 2;
 }
 
 // A ring of training samples, filled as games end.
@@ -153,7 +152,7 @@ struct Game {
     Random random;
     int turns, nodes;
     bool waiting; // For the network's verdict on the newest node.
-    Node tree[SIMULATIONS * MAX_EFFORT + 1];
+    Node tree[SIMULATIONS + 1];
     Turn history[MAX_STONES];
 
     DEVICE void plant(Position position) { tree[0].position = position, nodes = 1, waiting = true; }
@@ -174,8 +173,8 @@ struct Game {
         waiting = false;
     }
 
-    DEVICE void simulate(int effort) {
-        int index = 0, slot = tree[0].best_tried(visits_before(tree[0].visits, effort));
+    DEVICE void simulate() {
+        int index = 0, slot = tree[0].best_tried(visits_before(tree[0].visits));
         while (tree[index].edges[slot].child > 0)
             index = tree[index].edges[slot].child, slot = tree[index].select();
         Edge &edge = tree[index].edges[slot];
@@ -195,11 +194,11 @@ struct Game {
     }
 
     // Plays the search's move. The stored policy is the improved one, as logits.
-    DEVICE void move(int effort, Replay replay) {
+    DEVICE void move(Replay replay) {
         const Node &root = tree[0];
         Turn &turn = history[turns++];
         for (const Edge &edge : root.edges) turn.policy[edge.cell] = root.improved(edge);
-        const Edge &choice = root.edges[root.best_tried(10 * effort)];
+        const Edge &choice = root.edges[root.best_tried(10)];
         Settled next = settle(root.position.after(bit_of(choice.cell)));
         turn.position = root.position, turn.value = root.value, turn.sign = -next.sign;
         if (next.outcome != 0) finish(DISCOUNT * turn.sign * next.outcome, replay);
