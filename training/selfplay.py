@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import torch
 from kernels import CELLS, GPU, SIZE, blank_positions, call, library, recorded
 from optimiser import Optimiser
-from teacher import PLANES, Teacher, divergences, planes_of
+from teacher import PLANES, Teacher, Verdicts, divergences, planes_of
 from torch import Tensor
 from tqdm import tqdm
 
@@ -17,7 +17,6 @@ REPLAY_CAPACITY = 400 * GAMES
 STEPS_A_CYCLE = 64
 REUSE = 4  # How often a sample is trained on, on average.
 VALUE_WEIGHT = 3.0
-KEPT_LEAVES = GAMES // 3  # Positions a step that are kept for the student.
 
 
 @dataclass(frozen=True)
@@ -56,20 +55,20 @@ class SelfPlay:
         self.written = torch.zeros(1, dtype=torch.int64)
         self.symmetries = symmetries()
 
-    def play(self) -> Tensor:
-        """Advances every game a little. Returns some of the positions that were searched."""
+    def play(self) -> list[Verdicts]:
+        """Advances every game a little. Returns what the teacher judged on the way."""
         self.seed += 1
         openings, values = random_openings(self.teacher, self.seed)
         fairness = torch.exp(-((values / 0.3) ** 2)) + 0.02
         openings = openings[torch.multinomial(fairness, GAMES, replacement=True)]
         replay = (self.positions, self.policies, self.values, self.written, REPLAY_CAPACITY)
-        searched = []
-        for step in range(STEPS_A_CYCLE):
-            verdict = self.teacher.judge(self.leaves)
+        judged = []
+        for _ in range(STEPS_A_CYCLE):
+            policies, values = self.teacher.judge(self.leaves)
+            judged.append((self.leaves.clone(), policies.half(), values))
             games = (GAMES, self.games, self.seed, self.leaves)
-            call("advance", *games, *verdict, openings, GAMES, *replay)
-            searched.append(self.leaves.roll(step * KEPT_LEAVES, 0)[:KEPT_LEAVES].clone())
-        return torch.cat(searched)
+            call("advance", *games, policies, values, openings, GAMES, *replay)
+        return judged
 
     def batch(self) -> tuple[Tensor, Tensor, Tensor]:
         """Random samples under random symmetries: planes, policy logits and values."""
@@ -80,8 +79,8 @@ class SelfPlay:
         return planes, self.policies[picks].gather(1, order), self.values[picks]
 
 
-def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> Tensor:
-    """Plays one round; learning starts at `first_samples`. Returns positions for the student.
+def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> None:
+    """Plays one round; learning starts at `first_samples`.
 
     The teacher that plays is a running average of the one that learns.
     """
@@ -99,12 +98,12 @@ def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> Ten
             for average, newest in zip(teacher.parameters(), learner.parameters(), strict=True):
                 average.lerp_(newest, 0.02)
 
-    searched = [games.play()]
+    games.play()
     step = recorded(learn)
     steps, start = 0, time.monotonic()
     with tqdm(total=round(plan.seconds), desc="self-play", unit="s", mininterval=2) as bar:
         while (elapsed := time.monotonic() - start) < plan.seconds:
-            searched.append(games.play())
+            games.play()
             samples = int(games.written)
             rate = plan.first_rate + (plan.last_rate - plan.first_rate) * elapsed / plan.seconds
             while steps * BATCH < REUSE * (samples - first_samples):
@@ -114,4 +113,11 @@ def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> Ten
             policy, value = losses.tolist()
             bar.set_postfix(samples=samples, policy=policy, value=value, refresh=False)
             bar.update(int(elapsed) - bar.n)
-    return torch.cat(searched)
+
+
+def lessons(teacher: Teacher, cycles: int) -> Verdicts:
+    """Every position that the teacher's search meets in a stretch of self-play."""
+    games = SelfPlay(teacher, 0)
+    judged = [v for _ in tqdm(range(cycles), desc="lessons", mininterval=2) for v in games.play()]
+    positions, policies, values = (torch.cat(parts) for parts in zip(*judged, strict=True))
+    return positions, policies, values

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from kernels import CELLS, GPU, SIZE, call, recorded
 from optimiser import Optimiser
-from teacher import OCCUPIED, Teacher, divergences, planes_of
+from teacher import OCCUPIED, Verdicts, divergences, planes_of
 from torch import Tensor, nn
 from tqdm import tqdm
 
@@ -166,21 +166,9 @@ class Student(nn.Module):
         return as_bytes.tobytes() + layers.cpu().numpy().astype("<i2").tobytes()
 
 
-def labelled(teacher: Teacher, positions: Tensor) -> tuple[Tensor, Tensor]:
-    """The teacher's policy and value for every position."""
-    policies = torch.empty(len(positions), CELLS, dtype=torch.float16)
-    values = torch.empty(len(positions))
-    for start in tqdm(range(0, len(positions), 4 * BATCH), desc="labels", mininterval=2):
-        part = slice(start, start + 4 * BATCH)
-        policies[part], values[part] = teacher.judge(positions[part])
-    return policies, values
-
-
-def distil(
-    student: Student, positions: Tensor, labels: tuple[Tensor, Tensor], seconds: float
-) -> None:
-    """Trains the student to give the labels."""
-    policies, values = labels
+def distil(student: Student, lessons: Verdicts, seconds: float) -> None:
+    """Trains the student to judge as the teacher did."""
+    positions, policies, values = lessons
     optimiser = Optimiser(student, student.stack)
     losses = torch.zeros(2)
 

@@ -11,6 +11,9 @@ OCCUPIED = -1000.0
 # Logits for each plane before any training, so that the first games are not aimless.
 FIRST_GUESS = [0, 0, 0.3, 0.3, 1, 1.5, 1, 4, 0, 0, 0.2, 0.2, 0.7, 1, 1, 4]
 
+# Positions, the teacher's policy for each, and its value.
+Verdicts = tuple[Tensor, Tensor, Tensor]
+
 
 def planes_of(positions: Tensor) -> Tensor:
     """The teacher's input, as [position, cell, plane]."""

@@ -6,20 +6,21 @@ Each round leaves its teacher in the work folder, and a later run goes on from t
 
 import argparse
 import dataclasses
+import math
 from pathlib import Path
 
 import torch
 from kernels import DEVICE, SIZE
-from selfplay import GAMES, Round, improve, random_openings
-from student import Student, distil, labelled
+from selfplay import GAMES, Round, improve, lessons, random_openings
+from student import Student, distil
 from teacher import Teacher, planes_of
 
 ROUNDS = [
     Round(seconds=100, first_rate=0.006, last_rate=0.003),
     Round(seconds=290, first_rate=0.003, last_rate=0.001),
-    Round(seconds=170, first_rate=0.001, last_rate=0.0001),
 ]
-DISTIL_SECONDS = 260
+LESSON_CYCLES = 72  # About 19 million positions.
+DISTIL_SECONDS = 185
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -54,7 +55,6 @@ def main() -> None:
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(1)
     teacher = Teacher()
-    searched = args.work / "searched.pt"
     for number, plan in enumerate(ROUNDS, 1):
         saved = args.work / f"teacher{number}.pt"
         if not saved.exists():
@@ -62,15 +62,15 @@ def main() -> None:
             plan = dataclasses.replace(plan, seconds=args.scale * plan.seconds)
             # A trained teacher waits for enough samples not to learn them by heart.
             first_samples = GAMES * (4 if number == 1 else 50)
-            torch.save(improve(teacher, plan, number * 100_000, first_samples), searched)
+            improve(teacher, plan, number * 100_000, first_samples)
             torch.save(teacher.state_dict(), saved)
         teacher.load_state_dict(torch.load(saved, DEVICE))
         if number == args.stop_after:
             return
     (args.work / "openings.txt").write_text(fair_openings(teacher, 0))
     student = Student()
-    positions = torch.load(searched, DEVICE)
-    distil(student, positions, labelled(teacher, positions), args.scale * DISTIL_SECONDS)
+    cycles = math.ceil(args.scale * LESSON_CYCLES)
+    distil(student, lessons(teacher, cycles), args.scale * DISTIL_SECONDS)
     args.weights.write_bytes(student.stored())
     print(f"Wrote {args.weights}")
 
