@@ -1,0 +1,69 @@
+//! The shapes on one line of the board, with a bit for each point. A *run* is five points in a row.
+
+use super::Rule;
+use super::cells::ones;
+
+const RUN: u32 = 0b11111;
+
+/// The runs in which one side can still make five, each marked at its lowest point.
+pub struct Runs {
+    empty: u32,
+    /// With four stones.
+    fours: u32,
+    /// With three stones.
+    threes: u32,
+}
+
+/// The empty points of a line at which one side's stone would make something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shapes {
+    pub five: u32,
+    /// At least one way to make five next.
+    pub four: u32,
+    /// At least two.
+    pub open_four: u32,
+}
+
+impl Runs {
+    pub fn new(own: u32, empty: u32, rule: Rule) -> Runs {
+        let usable = own | empty;
+        let mut free = usable;
+        let [mut one_gap, mut two_gaps, mut three_gaps] = [empty, 0, 0];
+        for shift in 1..5 {
+            free &= usable >> shift;
+            three_gaps |= two_gaps & empty >> shift;
+            two_gaps |= one_gap & empty >> shift;
+            one_gap |= empty >> shift;
+        }
+        if rule == Rule::ExactlyFive {
+            free &= !(own << 1 | own >> 5);
+        }
+        Runs { empty, fours: free & one_gap & !two_gaps, threes: free & two_gaps & !three_gaps }
+    }
+
+    /// The points that make five.
+    pub fn fives(&self) -> u32 {
+        let pairs = self.fours | self.fours << 1;
+        (pairs | pairs << 2 | self.fours << 4) & self.empty
+    }
+
+    /// Whether a run of three stones passes through this point.
+    pub fn has_three_through(&self, place: u32) -> bool {
+        self.threes & RUN << (place - 4) != 0
+    }
+
+    pub fn shapes(&self) -> Shapes {
+        let mut shapes = Shapes { five: self.fives(), ..Shapes::default() };
+        let mut previous = 0;
+        for start in ones(self.threes) {
+            let gaps = self.empty & RUN << start;
+            // Overlapping runs with the same two gaps are one threat.
+            if gaps != previous {
+                shapes.open_four |= shapes.four & gaps;
+                shapes.four |= gaps;
+            }
+            previous = gaps;
+        }
+        shapes
+    }
+}

@@ -1,0 +1,161 @@
+//! The learned judge of positions and moves: a small quantised network.
+
+mod features;
+mod lanes;
+mod weights;
+
+use self::features::Features;
+#[cfg(target_arch = "x86_64")]
+use self::lanes::Avx2;
+use self::lanes::{Lanes, Portable};
+use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, HEAD};
+use super::cells::{Cell, CellSet};
+use super::position::{Position, Side};
+use super::score::{LOGIT, MAX_ESTIMATE};
+
+/// A move with this much more logit than another is e times as likely to be the best.
+pub const POLICY_UNIT: i32 = 64 * ACTIVATION_UNIT;
+
+pub struct Network {
+    features: Features,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<Avx2>,
+}
+
+impl Network {
+    pub fn new(size: u8) -> Network {
+        Network {
+            features: Features::new(size),
+            #[cfg(target_arch = "x86_64")]
+            avx2: Avx2::detect(),
+        }
+    }
+
+    /// The score for `side`, who is to move. It is quick if the last position was a similar one.
+    pub fn evaluate(&mut self, position: &Position, side: Side) -> i32 {
+        self.judge(position, side, None)
+    }
+
+    /// Fills `logits` with one for each of the moves.
+    pub fn rank(&mut self, position: &Position, side: Side, moves: &CellSet, logits: &mut Logits) {
+        self.judge(position, side, Some((moves, logits)));
+    }
+
+    fn judge(&mut self, position: &Position, side: Side, ranking: Ranking) -> i32 {
+        if position.size() != self.features.size() {
+            self.features = Features::new(position.size());
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            // SAFETY: `avx2` proves that the processor has these instructions.
+            return unsafe { self.judge_with_avx2(avx2, position, side, ranking) };
+        }
+        self.judge_with(Portable, position, side, ranking)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    fn judge_with_avx2(
+        &mut self,
+        avx2: Avx2,
+        position: &Position,
+        side: Side,
+        ranking: Ranking,
+    ) -> i32 {
+        self.judge_with(avx2, position, side, ranking)
+    }
+
+    #[inline(always)]
+    fn judge_with(
+        &mut self,
+        lanes: impl Lanes,
+        position: &Position,
+        side: Side,
+        ranking: Ranking,
+    ) -> i32 {
+        self.features.update(lanes, position);
+        let head = &*HEAD;
+        let pooled = for_side(self.features.pooled(), side);
+        let hidden = head.second.apply(&head.first.apply(&pooled, 0), 0);
+        if let Some((moves, logits)) = ranking {
+            let weights = for_side(head.policy.apply(&hidden, i16::MIN), side);
+            logits.clear();
+            for cell in moves.iter() {
+                let mut logit = 0;
+                for (group, weights) in
+                    self.features.of(cell).iter().zip(weights.as_chunks::<32>().0)
+                {
+                    for (&feature, &weight) in group.0.iter().zip(weights) {
+                        logit += i32::from(feature) * i32::from(weight);
+                    }
+                }
+                logits.push((logit, cell));
+            }
+        }
+        let [value] = head.value.apply(&hidden, i16::MIN);
+        (i32::from(value) * LOGIT / ACTIVATION_UNIT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+}
+
+pub type Logits = Vec<(i32, Cell)>;
+type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
+
+/// Turns channels for black and white into ones for the side to move and its opponent, or back.
+#[inline(always)]
+fn for_side(mut channels: [i16; FEATURES], side: Side) -> [i16; FEATURES] {
+    if side == 1 {
+        for [black, white] in channels.as_chunks_mut::<GROUP>().0.as_chunks_mut().0 {
+            std::mem::swap(black, white);
+        }
+    }
+    channels
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Rule;
+    use super::super::tests::{scattered, toggle_at_random};
+    use super::*;
+    use crate::kit::Random;
+
+    fn opinion(network: &mut Network, position: &Position, side: Side) -> (i32, Logits) {
+        let mut logits = Logits::new();
+        network.rank(position, side, position.empty(), &mut logits);
+        (network.evaluate(position, side), logits)
+    }
+
+    #[test]
+    fn an_updated_network_on_the_fastest_path_agrees_with_a_fresh_portable_one() {
+        let mut random = Random::new(3);
+        let mut network = Network::new(15);
+        for size in [5, 15, 22] {
+            let mut position = Position::new(size, Rule::Freestyle);
+            for step in 0..16 {
+                (0..step * step / 2).for_each(|_| toggle_at_random(&mut position, &mut random));
+                let mut logits = Logits::new();
+                let ranking = Some((position.empty(), &mut logits));
+                let value = Network::new(size).judge_with(Portable, &position, step % 2, ranking);
+                assert_eq!(opinion(&mut network, &position, step % 2), (value, logits));
+            }
+        }
+    }
+
+    #[test]
+    fn turning_the_board_and_swapping_the_colours_changes_nothing() {
+        let mut random = Random::new(4);
+        for size in [9, 15, 20] {
+            let position = scattered(size, Rule::Freestyle, 20, &mut random);
+            let turn = |cell: Cell| Cell::at((size - 1 - cell.point().1, cell.point().0));
+            let mut turned = Position::new(size, Rule::Freestyle);
+            for side in 0..2 {
+                position.stones(side).iter().for_each(|cell| turned.place(turn(cell), 1 - side));
+            }
+            let (value, logits) = opinion(&mut Network::new(size), &position, 0);
+            let (turned_value, turned_logits) = opinion(&mut Network::new(size), &turned, 1);
+            assert_eq!(value, turned_value);
+            assert!(
+                logits.iter().all(|&(logit, cell)| turned_logits.contains(&(logit, turn(cell))))
+            );
+        }
+    }
+}

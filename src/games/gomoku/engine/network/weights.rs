@@ -1,0 +1,119 @@
+//! The embedded weights, as `training/student.py` stores them.
+
+use std::sync::LazyLock;
+
+use super::super::position::{Line, REACH};
+
+/// Channels in a group, for one side.
+pub const GROUP: usize = 16;
+/// What a point adds to the pool: two local groups and a relayed one, for both sides.
+pub const FEATURES: usize = 3 * 2 * GROUP;
+/// The integer that stands for 1 in the weights of a layer, as a power of two.
+const LAYER_SHIFT: u32 = 11;
+/// The integer that stands for 1 between layers.
+pub const ACTIVATION_UNIT: i32 = 512;
+
+/// The ways to fill the points on one side of a cell, up to the edge: 1 + 3 + 9 + 27 + 81.
+const ARMS: usize = 121;
+const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
+
+/// What one line through a point gives it, for one side.
+pub type Row = [[u8; GROUP]; 5];
+pub const LOCAL: [usize; 2] = [0, 1];
+pub const BASE: usize = 2;
+pub const HEARING: usize = 3;
+pub const VOICE: usize = 4;
+
+const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
+static WEIGHTS: &[u8; CODEBOOK_BYTES + size_of::<Head>()] = include_bytes!("weights.bin");
+
+/// The rows for straight lines, then those for diagonals.
+#[inline(always)]
+pub fn codebook() -> &'static [Row] {
+    WEIGHTS[..CODEBOOK_BYTES].as_chunks().0.as_chunks().0
+}
+
+/// The number of an arm for black and for white, by four bits of black stones and four of white
+/// ones. Both bits mark a point off the board. First where the nearest point is the lowest bit.
+static ARM_NUMBERS: [[[u8; 2]; 256]; 2] = [arm_numbers(false), arm_numbers(true)];
+
+const fn arm_numbers(backwards: bool) -> [[u8; 2]; 256] {
+    let mut numbers = [[0; 2]; 256];
+    let mut bits = 0;
+    while bits < 256 {
+        let (mut distance, mut weight) = (0, 1);
+        while distance < REACH {
+            let place = if backwards { REACH - 1 - distance } else { distance };
+            let (black, white) = ((bits >> place & 1) as u8, (bits >> (place + REACH) & 1) as u8);
+            if black + white == 2 {
+                break;
+            }
+            numbers[bits][0] += weight * (1 + black + 2 * white);
+            numbers[bits][1] += weight * (1 + white + 2 * black);
+            (distance, weight) = (distance + 1, weight * 3);
+        }
+        bits += 1;
+    }
+    numbers
+}
+
+/// The rows of the codebook, for black and for white, of the point at this place of a line.
+#[inline(always)]
+pub fn row_numbers(line: &Line, place: u32, direction: usize) -> [u16; 2] {
+    let (black, white) = (!(line.stones[1] | line.empty), !(line.stones[0] | line.empty));
+    let bits = |start: u32| ((black >> start & 15) | (white >> start & 15) << REACH) as usize;
+    let (ahead, behind) = (ARM_NUMBERS[0][bits(place + 1)], ARM_NUMBERS[1][bits(place - REACH)]);
+    let row = |a: u8, b: u8| {
+        let (high, low) = (u16::from(a.max(b)), u16::from(a.min(b)));
+        (direction / 2 * PATTERNS) as u16 + high * (high + 1) / 2 + low
+    };
+    [row(ahead[0], behind[0]), row(ahead[1], behind[1])]
+}
+
+pub struct Layer<const INPUTS: usize, const OUTPUTS: usize> {
+    weights: [[i16; INPUTS]; OUTPUTS],
+    biases: [i16; OUTPUTS],
+}
+
+impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
+    fn read(numbers: &mut impl Iterator<Item = i16>) -> Self {
+        let mut layer = Layer { weights: [[0; INPUTS]; OUTPUTS], biases: [0; OUTPUTS] };
+        for (weights, bias) in layer.weights.iter_mut().zip(&mut layer.biases) {
+            weights.iter_mut().chain([bias]).zip(&mut *numbers).for_each(|(to, from)| *to = from);
+        }
+        layer
+    }
+
+    /// The outputs, none below `least`.
+    #[inline(always)]
+    pub fn apply(&self, inputs: &[i16; INPUTS], least: i16) -> [i16; OUTPUTS] {
+        let mut outputs = [0; OUTPUTS];
+        for ((output, weights), &bias) in outputs.iter_mut().zip(&self.weights).zip(&self.biases) {
+            let mut sum = i32::from(bias) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
+            for (&weight, &input) in weights.iter().zip(inputs) {
+                sum = sum.wrapping_add(i32::from(weight) * i32::from(input));
+            }
+            *output = (sum >> LAYER_SHIFT).clamp(least.into(), i16::MAX.into()) as i16;
+        }
+        outputs
+    }
+}
+
+/// The layers that turn the pooled features into a value, and into weights for judging moves.
+pub struct Head {
+    pub first: Layer<FEATURES, 64>,
+    pub second: Layer<64, 32>,
+    pub value: Layer<32, 1>,
+    pub policy: Layer<32, FEATURES>,
+}
+
+pub static HEAD: LazyLock<Head> = LazyLock::new(|| {
+    let pairs = WEIGHTS[CODEBOOK_BYTES..].as_chunks().0;
+    let numbers = &mut pairs.iter().map(|&pair| i16::from_le_bytes(pair));
+    Head {
+        first: Layer::read(numbers),
+        second: Layer::read(numbers),
+        value: Layer::read(numbers),
+        policy: Layer::read(numbers),
+    }
+});

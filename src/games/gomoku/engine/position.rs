@@ -1,0 +1,203 @@
+//! The stones, and the fives and fours that each empty point would make, kept up move by move.
+
+use super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
+use super::line::{Runs, Shapes};
+use super::{Point, Rule};
+
+/// 0 for black and 1 for white.
+pub type Side = usize;
+
+/// How far a run reaches from a point. Lines begin at this bit, so that shifts stay positive.
+pub const REACH: u32 = 4;
+const LINES: usize = 2 * MAX_SIZE - 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub stones: [u32; 2],
+    pub empty: u32,
+    shapes: [Shapes; 2],
+}
+
+/// The empty points at which one side's stone would make something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Threats {
+    pub fives: CellSet,
+    /// At least one way to make five next.
+    pub fours: CellSet,
+    /// At least two: an open four or a double four.
+    pub double_fours: CellSet,
+    five_counts: [u8; CELLS],
+    four_counts: [u8; CELLS],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    size: u8,
+    rule: Rule,
+    lines: [[Line; LINES]; DIRECTIONS],
+    stones: [CellSet; 2],
+    empty: CellSet,
+    threats: [Threats; 2],
+    key: u64,
+}
+
+/// Mixes the bits of a number (the finaliser of SplitMix64).
+pub fn scrambled(number: u64) -> u64 {
+    let number = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}
+
+/// Which line of a direction holds a cell, and at which bit.
+#[inline(always)]
+pub fn locate(cell: Cell, direction: usize) -> (usize, u32) {
+    let (x, y) = (cell.x(), cell.y());
+    let (line, place) = [(y, x), (x, y), (x + MAX_SIZE - 1 - y, x), (x + y, x)][direction];
+    (line, place as u32 + REACH)
+}
+
+impl Position {
+    /// An empty board of one of the [`SIZES`](super::SIZES).
+    pub fn new(size: u8, rule: Rule) -> Position {
+        let empty: CellSet =
+            (0..size).flat_map(|y| (0..size).map(move |x| Cell::at((x, y)))).collect();
+        let mut lines = [[Line::default(); LINES]; DIRECTIONS];
+        for cell in empty.iter() {
+            for (direction, lines) in lines.iter_mut().enumerate() {
+                let (line, place) = locate(cell, direction);
+                lines[line].empty |= 1 << place;
+            }
+        }
+        let threats = [0, 1].map(|_| Threats {
+            fives: CellSet::default(),
+            fours: CellSet::default(),
+            double_fours: CellSet::default(),
+            five_counts: [0; CELLS],
+            four_counts: [0; CELLS],
+        });
+        let key = scrambled(u64::from(size) << 32 | (rule as u64) << 40);
+        Position { size, rule, lines, stones: Default::default(), empty, threats, key }
+    }
+
+    /// The position after these moves, black first.
+    pub fn after(size: u8, rule: Rule, moves: &[Point]) -> Position {
+        let mut position = Position::new(size, rule);
+        for (ply, &point) in moves.iter().enumerate() {
+            position.place(Cell::at(point), ply % 2);
+        }
+        position
+    }
+
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    pub fn stones(&self, side: Side) -> &CellSet {
+        &self.stones[side]
+    }
+
+    pub fn empty(&self) -> &CellSet {
+        &self.empty
+    }
+
+    pub fn threats(&self, side: Side) -> &Threats {
+        &self.threats[side]
+    }
+
+    /// The line through a cell, and the cell's bit in it.
+    #[inline(always)]
+    pub fn line(&self, cell: Cell, direction: usize) -> (&Line, u32) {
+        let (line, place) = locate(cell, direction);
+        (&self.lines[direction][line], place)
+    }
+
+    /// A hash of the position with `side` to move.
+    pub fn key(&self, side: Side) -> u64 {
+        if side == 0 { self.key } else { !self.key }
+    }
+
+    /// Puts a stone on an empty cell.
+    pub fn place(&mut self, cell: Cell, side: Side) {
+        debug_assert!(self.empty.contains(cell));
+        self.toggle(cell, side, true);
+    }
+
+    pub fn remove(&mut self, cell: Cell, side: Side) {
+        debug_assert!(self.stones[side].contains(cell));
+        self.toggle(cell, side, false);
+    }
+
+    /// The points that would make five after `side` played at this cell, on the cell's lines.
+    pub fn fives_after(&self, cell: Cell, side: Side) -> CellSet {
+        let mut fives = CellSet::default();
+        for direction in 0..DIRECTIONS {
+            let (line, place) = self.line(cell, direction);
+            let runs =
+                Runs::new(line.stones[side] | 1 << place, line.empty ^ 1 << place, self.rule);
+            for bit in ones(runs.fives()) {
+                fives.insert(cell.step(direction, bit as i32 - place as i32));
+            }
+        }
+        fives
+    }
+
+    /// Whether a four at this cell, once blocked, leaves a three through the cell to go on with.
+    pub fn four_has_sequel(&self, cell: Cell, side: Side) -> bool {
+        (0..DIRECTIONS).any(|direction| {
+            let (line, place) = self.line(cell, direction);
+            let (own, empty) = (line.stones[side] | 1 << place, line.empty ^ 1 << place);
+            let mut runs = Runs::new(own, empty, self.rule);
+            if line.shapes[side].four >> place & 1 != 0 {
+                runs = Runs::new(own, empty & !runs.fives(), self.rule);
+            }
+            runs.has_three_through(place)
+        })
+    }
+
+    fn toggle(&mut self, cell: Cell, side: Side, present: bool) {
+        self.stones[side].set(cell, present);
+        self.empty.set(cell, !present);
+        self.key ^= scrambled((2 * cell.index() + side) as u64);
+        self.toggle_in_line::<0>(cell, side);
+        self.toggle_in_line::<1>(cell, side);
+        self.toggle_in_line::<2>(cell, side);
+        self.toggle_in_line::<3>(cell, side);
+    }
+
+    #[inline(always)]
+    fn toggle_in_line<const DIRECTION: usize>(&mut self, cell: Cell, side: Side) {
+        let (line, place) = locate(cell, DIRECTION);
+        let line = &mut self.lines[DIRECTION][line];
+        line.stones[side] ^= 1 << place;
+        line.empty ^= 1 << place;
+        for side in 0..2 {
+            let shapes = Runs::new(line.stones[side], line.empty, self.rule).shapes();
+            let before = std::mem::replace(&mut line.shapes[side], shapes);
+            if shapes != before {
+                let cell_at = |bit: u32| cell.step(DIRECTION, bit as i32 - place as i32);
+                self.threats[side].change(before, shapes, cell_at);
+            }
+        }
+    }
+}
+
+impl Threats {
+    /// Takes in a change of the shapes on one line.
+    fn change(&mut self, before: Shapes, after: Shapes, cell_at: impl Fn(u32) -> Cell) {
+        for bit in ones(before.five ^ after.five) {
+            let cell = cell_at(bit);
+            let count = &mut self.five_counts[cell.index()];
+            *count = *count + (after.five >> bit & 1) as u8 - (before.five >> bit & 1) as u8;
+            self.fives.set(cell, *count > 0);
+        }
+        for bit in ones((before.four ^ after.four) | (before.open_four ^ after.open_four)) {
+            let ways = |shapes: Shapes| (shapes.four >> bit & 1) + (shapes.open_four >> bit & 1);
+            let cell = cell_at(bit);
+            let count = &mut self.four_counts[cell.index()];
+            *count = *count + ways(after) as u8 - ways(before) as u8;
+            self.fours.set(cell, *count > 0);
+            self.double_fours.set(cell, *count > 1);
+        }
+    }
+}

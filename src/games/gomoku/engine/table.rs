@@ -1,0 +1,74 @@
+//! The transposition table: what earlier searches found out about positions.
+
+use super::cells::Cell;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bound {
+    #[default]
+    Unknown,
+    AtMost,
+    AtLeast,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// The network's opinion.
+    pub estimate: i16,
+    pub score: i16,
+    pub depth: i16,
+    pub bound: Bound,
+    /// The depth that the best move uses up; 0 while there is no best move.
+    pub cost: u8,
+    pub best: Cell,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// The part of the key that does not choose the bucket.
+    check: u32,
+    /// The search that wrote it, or 0 if none did.
+    age: u16,
+    entry: Entry,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+pub struct Table {
+    buckets: Vec<Bucket>,
+    age: u16,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Table {
+        Table { buckets: vec![Bucket::default(); (bytes / size_of::<Bucket>()).max(1)], age: 1 }
+    }
+
+    /// Lets what is stored so far give way to the next search.
+    pub fn grow_older(&mut self) {
+        self.age = self.age.wrapping_add(1).max(1);
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let slots = &self.buckets[self.index(key)].0;
+        slots.iter().find(|slot| slot.check == key as u32 && slot.age != 0).map(|slot| slot.entry)
+    }
+
+    pub fn put(&mut self, key: u64, entry: Entry) {
+        let (index, age) = (self.index(key), self.age);
+        let worth = |slot: &Slot| match slot.check == key as u32 {
+            true => i32::MIN,
+            false => i32::from(slot.entry.depth) - 200 * i32::from(age.wrapping_sub(slot.age)),
+        };
+        if let Some(slot) = self.buckets[index].0.iter_mut().min_by_key(|slot| worth(slot)) {
+            *slot = Slot { check: key as u32, age, entry };
+        }
+    }
+
+    fn index(&self, key: u64) -> usize {
+        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
+    }
+}
