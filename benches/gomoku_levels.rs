@@ -1,0 +1,106 @@
+//! Measures the Gomoku levels: each against the one below, their time, and whether a win repeats.
+//!
+//! `cargo bench --bench gomoku_levels [-- GAMES]`
+
+use std::time::{Duration, Instant};
+
+use fangkuai::internal::engine::{Cell, LEVELS, Point, Position, Rule, choose};
+
+const SIZE: u8 = 15;
+const OTHER_SEEDS: u64 = 20;
+
+/// Gives the next move, or none to resign.
+type Player<'a> = &'a dyn Fn(&[Point]) -> Option<Point>;
+
+/// The moves of a game from the empty board, and the side that won it.
+fn play(players: [Player; 2]) -> (Vec<Point>, Option<usize>) {
+    let (mut moves, mut position) = (Vec::new(), Position::new(SIZE, Rule::Freestyle));
+    while !position.empty().is_empty() {
+        let side = moves.len() % 2;
+        let Some(point) = players[side](&moves) else { return (moves, Some(1 - side)) };
+        moves.push(point);
+        if position.threats(side).fives.contains(Cell::at(point)) {
+            return (moves, Some(side));
+        }
+        position.place(Cell::at(point), side);
+    }
+    (moves, None)
+}
+
+fn level(level: u8, seed: u64) -> impl Fn(&[Point]) -> Option<Point> {
+    move |moves| choose(SIZE, moves, level, seed, &|| false)
+}
+
+/// A beginner: it wins, blocks fours and open threes, and otherwise lengthens its longest row.
+fn beginner(seed: u64) -> impl Fn(&[Point]) -> Option<Point> {
+    move |moves| {
+        let (position, side) = (Position::after(SIZE, Rule::Freestyle, moves), moves.len() % 2);
+        let (own, other) = (position.threats(side), position.threats(1 - side));
+        let urgent = [&own.fives, &other.fives, &own.double_fours, &other.double_fours];
+        let row_length = |cell: &Cell| {
+            let (x, y) = (cell.x() as i32, cell.y() as i32);
+            let own = |x: i32, y: i32| {
+                moves.iter().skip(side).step_by(2).any(|&(a, b)| (a.into(), b.into()) == (x, y))
+            };
+            let beyond = |dx, dy| (1..).take_while(|n| own(x + n * dx, y + n * dy)).count();
+            let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
+            let longest = ways.map(|(dx, dy)| beyond(dx, dy) + beyond(-dx, -dy)).into_iter().max();
+            let off_centre = cell.distance(Cell::at((SIZE / 2, SIZE / 2))) as u64;
+            let whim =
+                (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(cell.index() as u32);
+            (longest, 20 + whim % 4 - off_centre)
+        };
+        let forced = urgent.into_iter().find_map(|cells| cells.first());
+        forced.or_else(|| position.empty().iter().max_by_key(row_length)).map(Cell::point)
+    }
+}
+
+/// The share of the points that `a` takes from `b`, with colours by turns.
+fn score<A, B>(games: u64, a: impl Fn(u64) -> A, b: impl Fn(u64) -> B) -> f64
+where
+    A: Fn(&[Point]) -> Option<Point>,
+    B: Fn(&[Point]) -> Option<Point>,
+{
+    let points = (0..games).map(|seed| {
+        let (a, b, side) = (a(seed), b(seed), seed as usize % 2);
+        let (_, winner) = play(if side == 0 { [&a, &b] } else { [&b, &a] });
+        winner.map_or(0.5, |winner| f64::from(winner == side))
+    });
+    100.0 * points.sum::<f64>() / games as f64
+}
+
+/// On how many other seeds black beats a level by repeating the moves of a game that beat it.
+fn repeated_wins(opponent: u8) -> Option<usize> {
+    let teacher = (opponent + 1).min(*LEVELS.end());
+    let mut games = (0..10).map(|seed| play([&level(teacher, seed), &level(opponent, 0)]));
+    let (line, _) = games.find(|&(_, winner)| winner == Some(0))?;
+    let repeat = |moves: &[Point]| line.get(moves.len()).copied().filter(|p| !moves.contains(p));
+    let wins = |&seed: &u64| play([&repeat, &level(opponent, seed)]).1 == Some(0);
+    Some((1..=OTHER_SEEDS).filter(wins).count())
+}
+
+fn main() {
+    let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(40);
+    println!("level  against the one below  a beginner scores  slowest move  repeated wins");
+    for number in 1..=*LEVELS.end() {
+        let slowest = &std::cell::Cell::new(Duration::ZERO);
+        let timed = |seed| {
+            move |moves: &[Point]| {
+                let began = Instant::now();
+                let point = level(number, seed)(moves);
+                slowest.set(slowest.get().max(began.elapsed()));
+                point
+            }
+        };
+        // The two slow levels play the given number of games, and the quick ones ten times as many.
+        let games = if number < 5 { 10 * games } else { games };
+        let ladder = score(games, timed, |seed| level(number - 1, seed));
+        let beginner = score(games / 2, beginner, |seed| level(number, seed));
+        let repeats =
+            repeated_wins(number).map_or("no win".into(), |n| format!("{n} of {OTHER_SEEDS}"));
+        let ms = slowest.get().as_secs_f64() * 1e3;
+        println!(
+            "{number:5} {ladder:13.0}% of {games:4} {beginner:17.0}% {ms:10.1} ms {repeats:>14}"
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! How much time and memory a move may take.
+
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+/// What the program needs besides its table.
+pub const BASE_MEMORY: usize = 6 * MIB;
+const MAX_TABLE: usize = 512 * MIB;
+/// Room for the positions of several moves.
+const TABLE_BYTES_A_MILLISECOND: usize = 32 << 10;
+/// A move takes at most this share of the time left.
+const MOVES_AHEAD: u32 = 16;
+/// For the reply to reach the manager.
+const TRANSIT: Duration = Duration::from_millis(6);
+
+/// The manager's limits. `None` is no limit.
+pub struct Budget {
+    pub turn: Duration,
+    /// `None` until the manager says; zero for no limit.
+    pub game: Option<Duration>,
+    pub left: Option<Duration>,
+    pub memory: Option<usize>,
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget { turn: Duration::from_secs(1), game: None, left: None, memory: None }
+    }
+}
+
+impl Budget {
+    pub fn thinking_time(&self) -> Duration {
+        let left = self.left.filter(|_| self.game != Some(Duration::ZERO));
+        let allowed = left.map_or(self.turn, |left| self.turn.min(left / MOVES_AHEAD));
+        (allowed - allowed / 32).saturating_sub(TRANSIT)
+    }
+
+    /// Keeps the game's clock for a manager that does not send it with every move.
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time));
+    }
+
+    /// The size for the table. It stays as it is unless that is too much or far too little.
+    pub fn table_bytes(&self, now: usize) -> usize {
+        let most = self.memory.map_or(MAX_TABLE, |all| all.saturating_sub(BASE_MEMORY) / 4 * 3);
+        let milliseconds = self.thinking_time().as_millis().clamp(8, 1 << 16) as usize;
+        let wanted = (milliseconds * TABLE_BYTES_A_MILLISECOND).min(most).min(MAX_TABLE);
+        if now > most || now < wanted / 2 { wanted } else { now }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ms(milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds)
+    }
+
+    #[test]
+    fn a_move_keeps_within_its_turn_and_a_long_game_within_its_clock() {
+        let mut budget = Budget { turn: ms(200), ..Budget::default() };
+        assert!((ms(180)..ms(195)).contains(&budget.thinking_time()));
+        budget.left = Some(ms(2000));
+        for _ in 0..242 {
+            budget.spend(budget.thinking_time() + ms(1) / 4);
+        }
+        assert!(budget.left > Some(Duration::ZERO));
+        assert_eq!(budget.thinking_time(), Duration::ZERO);
+    }
+
+    #[test]
+    fn a_game_without_a_limit_ignores_the_time_left() {
+        let unlimited = Budget { game: Some(ms(0)), left: Some(ms(0)), ..Budget::default() };
+        assert_eq!(unlimited.thinking_time(), Budget::default().thinking_time());
+    }
+
+    #[test]
+    fn the_table_shrinks_to_fit_the_memory_and_is_otherwise_kept() {
+        let mut budget = Budget { turn: Duration::MAX, ..Budget::default() };
+        assert_eq!(budget.table_bytes(0), MAX_TABLE);
+        budget.memory = Some(70 * MIB);
+        assert_eq!(budget.table_bytes(MAX_TABLE), 48 * MIB);
+        budget.turn = ms(0);
+        assert_eq!(budget.table_bytes(48 * MIB), 48 * MIB);
+    }
+}

@@ -1,0 +1,44 @@
+//! The Gomoku engine as a program of its own.
+
+mod bench;
+mod brain;
+mod budget;
+mod lines;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The Gomoku engine of fangkuai. It speaks the Gomocup protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "pbrain-fangkuai", version, after_help = EXAMPLE)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLE: &str = r"Example:
+  printf 'START 15\nINFO timeout_turn 200\nTURN 7,7\nEND\n' | pbrain-fangkuai";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Searches fixed positions, and prints a repeatable node count and the nodes a second
+    Bench,
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(Cli { command: Some(Command::Bench) }) => bench::run(io::stdout()),
+        Ok(Cli { command: None }) => brain::serve(io::stdin().lock(), io::stdout()),
+        Err(usage) if usage.use_stderr() => return usage.print().map_or(255, |()| 1).into(),
+        Err(help) => help.print(),
+    };
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("error: {error}");
+            255.into()
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,4 @@
+//! The Gomoku engine from outside: its levels, and the `pbrain-fangkuai` program.
+
+mod levels;
+mod protocol;

@@ -1,0 +1,154 @@
+//! The Gomocup protocol, odd corners included.
+
+use std::time::Duration;
+
+use assert_cmd::Command;
+use proptest::prelude::*;
+
+fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-fangkuai"));
+    command.timeout(Duration::from_secs(60));
+    command
+}
+
+fn replies_to_bytes(input: &[u8]) -> Vec<String> {
+    let run = program().write_stdin(input).assert().success().stderr("");
+    String::from_utf8_lossy(&run.get_output().stdout).lines().map(String::from).collect()
+}
+
+/// The replies to commands that are separated by `;`, with no time to think.
+fn replies(commands: &str) -> Vec<String> {
+    replies_to_bytes(format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n").as_bytes())
+}
+
+/// The first word of each reply, with `MOVE` for any move.
+fn kinds(commands: &str) -> String {
+    let kind = |reply: &String| match reply.starts_with(|c: char| c.is_ascii_digit()) {
+        true => "MOVE".to_owned(),
+        false => reply.split([' ', '=']).next().unwrap().to_owned(),
+    };
+    replies(commands).iter().map(kind).collect::<Vec<_>>().join(" ")
+}
+
+/// A `BOARD` command for a picture, where `x` is the engine and `/` ends a row.
+fn board(picture: &str) -> String {
+    let mut command = "BOARD;".to_owned();
+    for (y, row) in picture.split('/').enumerate() {
+        for (x, mark) in row.chars().enumerate().filter(|&(_, mark)| mark != '.') {
+            command += &format!("{x},{y},{};", if mark == 'x' { 1 } else { 2 });
+        }
+    }
+    command + "DONE"
+}
+
+#[test]
+fn boards_from_5_to_22_are_played_and_others_refused() {
+    assert_eq!(replies("START 5;BEGIN;START 22;BEGIN"), ["OK", "2,2", "OK", "11,11"]);
+    assert_eq!(kinds("START 20;TURN 19,19;RECTSTART 22,22;TURN 21,0"), "OK MOVE OK MOVE");
+    for start in ["START 4", "START 23", "START 271", "START -1", "START", "RECTSTART 15,20"] {
+        assert_eq!(kinds(&format!("{start};BEGIN")), "ERROR ERROR");
+    }
+}
+
+#[test]
+fn a_board_may_list_any_numbers_of_stones_in_any_order() {
+    let five = "START 15;BOARD;3,0,1;9,9,2;0,0,1;4,0,1;1,0,1;DONE";
+    assert_eq!(replies(five), ["OK", "2,0"]);
+    assert_eq!(replies(&format!("START 15;{}", board("oo.oo"))), ["OK", "2,0"]);
+    assert_eq!(replies("START 15;TURN 7,7;BOARD;DONE")[2], "7,7");
+}
+
+#[test]
+fn six_in_a_row_win_only_in_freestyle() {
+    let position = board("xxx.xx///oooo");
+    assert_eq!(replies(&format!("START 15;{position}"))[1], "3,0");
+    assert_eq!(replies(&format!("INFO rule 1;START 15;{position}"))[1], "4,3");
+}
+
+#[test]
+fn terms_that_cannot_be_met_are_refused_at_the_next_command() {
+    for info in ["rule 2", "rule 4", "rule 8", "rule 9", "rule renju", "max_memory 1000"] {
+        let mended = "INFO rule 0;INFO max_memory 0;BEGIN";
+        assert_eq!(kinds(&format!("START 15;INFO {info}")), "OK");
+        assert_eq!(kinds(&format!("START 15;INFO {info};BEGIN;{mended}")), "OK ERROR MOVE");
+        assert_eq!(kinds(&format!("INFO {info};START 15;{mended}")), "ERROR MOVE");
+    }
+}
+
+#[test]
+fn a_refused_command_leaves_the_board_as_it_was() {
+    let bad = ["TURN 7,7", "TURN 15,0", "TURN -1,0", "TURN 263,1", "TURN 1", "TURN a,b"];
+    let boards = ["BOARD;1,1,1;1,1,2;DONE", "BOARD;1,1,3;DONE", "BOARD;x;1,1,1;DONE"];
+    for command in bad.into_iter().chain(boards).chain(["TAKEBACK 0,0"]) {
+        let replies = replies(&format!("START 15;BEGIN;{command};TAKEBACK 7,7;BEGIN"));
+        assert!(replies[2].starts_with("ERROR "), "{command}: {replies:?}");
+        assert_eq!(replies[3..], ["OK", "7,7"]);
+    }
+}
+
+#[test]
+fn moves_need_a_start_and_a_restart_clears_the_board() {
+    assert_eq!(kinds("BEGIN;TURN 1,1;BOARD;1,1,1;DONE;RESTART"), "ERROR ERROR ERROR ERROR");
+    assert_eq!(replies("START 15;TURN 7,7;RESTART;BEGIN")[2..], ["OK", "7,7"]);
+}
+
+#[test]
+fn other_commands_are_unknown_and_nothing_follows_the_end() {
+    let commands = "ABOUT;SWAP2BOARD;DONE;INFO folder C:\\a b;INFO;START 15;END;ABOUT";
+    assert_eq!(kinds(commands), "name UNKNOWN UNKNOWN OK");
+    assert_eq!(kinds("START 15;BOARD;1,1,1;END;DONE"), "OK");
+}
+
+#[test]
+fn line_ends_case_spaces_and_a_byte_order_mark_change_nothing() {
+    let input = "\u{feff}start\t15 \r\n\r\n Board\r0 , 0 , 1\n1,0,1\n\n2,0,1\n3,0,1\ndone";
+    assert_eq!(replies_to_bytes(input.as_bytes()), ["OK", "4,0"]);
+}
+
+#[test]
+fn a_huge_line_gets_one_reply() {
+    assert_eq!(kinds(&format!("START 15{}0;START 15", " ".repeat(1 << 20))), "ERROR OK");
+}
+
+#[test]
+fn a_crowded_board_gets_a_free_point_and_a_full_one_an_error() {
+    let dead = board("xxoox/ooxxo/xxoox/ooxxo/x.o.x");
+    let replies = replies(&format!("INFO timeout_turn 600000;START 5;{dead};BEGIN;BEGIN"));
+    assert!(replies[1..3] == ["1,4", "3,4"] || replies[1..3] == ["3,4", "1,4"], "{replies:?}");
+    assert_eq!(replies[3], "ERROR the board is full");
+    let lost = self::replies(&format!("START 6;{}", board(".oooo./xxoxxo/ooxoox/xxoxxo/ooxoox")));
+    assert!(["0,0", "5,0"].contains(&&*lost[1]));
+}
+
+#[test]
+fn a_clock_that_has_run_out_overrules_a_long_turn() {
+    let turn = "INFO timeout_turn 99999999999999999999;INFO time_left -5";
+    assert_eq!(kinds(&format!("START 15;{turn};TURN 0,0")), "OK MOVE");
+}
+
+#[test]
+fn a_wrong_argument_is_a_usage_error() {
+    program().arg("--frobnicate").assert().code(1);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn it_lives_through_any_lines(lines in prop::collection::vec(any_line(), 0..60)) {
+        let input = [b"INFO timeout_turn 0\nSTART 6\n", &*lines.join(&b'\n'), b"\nDONE\nABOUT"];
+        prop_assert!(replies_to_bytes(&input.concat()).last().unwrap().starts_with("name="));
+    }
+}
+
+fn any_line() -> impl Strategy<Value = Vec<u8>> {
+    let command = "(START|TURN|TAKEBACK|BOARD|DONE|BEGIN|INFO rule|) ?-?[0-7]?(,[0-6]){0,2}";
+    prop_oneof![
+        4 => command.prop_map(String::into_bytes),
+        1 => prop::collection::vec(any::<u8>(), 0..20),
+    ]
+}
