@@ -40,7 +40,8 @@ pub fn choose(
     let side = moves.len() % 2;
     let mut random = Random::new(scrambled(seed) ^ position.key(side));
     let Some(rank) = usize::from(level).checked_sub(1) else {
-        return random.pick(&position.empty().iter().collect::<Vec<_>>()).copied();
+        let empty = position.empty();
+        return empty.iter().nth(random.below(empty.iter().count()));
     };
     let Some(&last) = moves.last() else { return Some(Cell::at((size / 2, size / 2))) };
     if let Some(novice) = NOVICES.get(rank) {
