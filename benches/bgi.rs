@@ -1,4 +1,4 @@
-//! Times the renderer: game frames against a plain copy, and the reference scripts against SDL_bgi.
+//! The drawing calls of the reference scripts, against SDL_bgi.
 //!
 //! `SDL_BGI=/path/to/libSDL_bgi.so cargo bench --bench bgi`. The scripts are those of
 //! `../shared/bgi/frames`. Each figure is the median of many runs.
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use fangkuai::bgi::{Canvas, Color, Direction, Fill, HEIGHT, WIDTH};
+use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
 use fangkuai::internal::BgiScript;
 use libloading::Library;
 
@@ -107,39 +107,6 @@ fn read_scripts() -> Result<Vec<(String, BgiScript)>> {
     Ok(scripts)
 }
 
-/// More than any game draws: two full-screen bars, 400 bordered cells and 600 letters.
-fn crowded_frame(canvas: &mut Canvas) {
-    for (color, inset) in [(Color::Blue, 0), (Color::DarkGray, 8)] {
-        canvas.set_fill_style(Fill::Solid, color);
-        canvas.bar(inset, inset, 639 - inset, 479 - inset);
-    }
-    for cell in 0..400 {
-        let (x, y) = (20 + cell % 20 * 10, 20 + cell / 20 * 10);
-        for (color, inset) in [(Color::Blue, 0), (Color::from_index(cell as u8), 1)] {
-            canvas.set_fill_style(Fill::Solid, color);
-            canvas.bar(x + inset, y + inset, x + 9 - inset, y + 9 - inset);
-        }
-    }
-    for line in 0..10 {
-        for (size, x, y) in [(1, 300, 20), (2, 20, 260)] {
-            canvas.set_text_style(Direction::Horizontal, size);
-            canvas.text(x, y + 20 * line, "Pack my box with 60 \u{1b}jugs\u{1a} now");
-        }
-    }
-}
-
-fn time_frame(name: &str, draw: impl Fn(&mut Canvas)) {
-    let mut rgb = (vec![1_u32; WIDTH * HEIGHT], vec![2; WIDTH * HEIGHT]);
-    let copy = median(&mut rgb, |_| {}, |(from, to)| to.copy_from_slice(from));
-    let frame = |(canvas, rgb): &mut (Canvas, Vec<u32>)| {
-        canvas.reset();
-        draw(canvas);
-        canvas.write_rgb(rgb);
-    };
-    let time = median(&mut (Canvas::new(), rgb.1), |_| {}, frame);
-    println!("{name}, drawn and made RGB: {time:.1} µs, {:.1} copies of {copy:.1} µs", time / copy);
-}
-
 fn compare(scripts: &[(String, BgiScript)], peer: &Peer) -> Result<()> {
     let row = |name: &str, ours: f64, theirs: f64| {
         println!("{name:24}{ours:12.2}{theirs:12.2}{:8.3}", ours / theirs);
@@ -157,18 +124,8 @@ fn compare(scripts: &[(String, BgiScript)], peer: &Peer) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let mut canvas = Canvas::new();
-    let start = Instant::now();
-    canvas.text(0, 0, "←");
-    println!("first text, which loads the font: {:.2?} (one run)", start.elapsed());
-    time_frame("crowded frame", crowded_frame);
-
-    let scripts = read_scripts()?;
-    for (name, script) in scripts.iter().filter(|(name, _)| name.starts_with("tetris")) {
-        time_frame(name, |canvas| script.draw(canvas).unwrap());
-    }
     match env::var_os("SDL_BGI") {
-        Some(path) => compare(&scripts, &Peer::open(path.as_ref())?)?,
+        Some(path) => compare(&read_scripts()?, &Peer::open(path.as_ref())?)?,
         None => println!("set SDL_BGI to the path of libSDL_bgi.so to compare with it"),
     }
     Ok(())

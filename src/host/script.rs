@@ -44,6 +44,7 @@ fn number(word: &str, most: u32) -> Result<u32> {
 
 fn parse(line: &str) -> Result<Line<'_>> {
     let line = line.trim_start().trim_end_matches(['\r', '\n']);
+    ensure!(!line.contains('\r'), "lines end in CR alone; save the script with LF or CRLF");
     let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let words: Vec<&str> = rest.split_whitespace().collect();
     let key = |word: &&str| word.parse::<Key>().map_err(|cause| anyhow!(cause));

@@ -15,7 +15,7 @@ use crate::kit::{Action, Button, Game, Mode, Ranking, Setup, Sound, TICKS_PER_SE
 
 /// A round ends after a day of play or this many actions, so that every replay can be read back.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
-const MAX_ACTIONS: usize = 2_000_000;
+const MAX_ACTIONS: usize = 1_000_000;
 
 /// The `phase` of the `state` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -29,13 +29,15 @@ fn name(mode: &Mode) -> String {
     format!("{} {}", mode.game, mode.name)
 }
 
-/// The shell's screens, and each mode's preview, title, early play and late play or end.
+/// The shell's screens, and each mode's preview, title, early play and late play or end. The
+/// Chinese ones have Tetris's fill patterns too.
 pub fn screens() -> Result<Vec<Specimen>> {
     let mut specimens: Vec<Specimen> = Vec::new();
     for lang in [Lang::En, Lang::Zh] {
         for (name, scene) in scenes()? {
             let overrides = Overrides { lang: Some(lang), ..Overrides::default() };
-            let shell = Shell::new(scene, Settings::default(), overrides);
+            let mut shell = Shell::new(scene, Settings::default(), overrides);
+            shell.settings.patterns = lang == Lang::Zh;
             specimens
                 .push((format!("{name} ({lang:?})"), Box::new(move |canvas| shell.draw(canvas))));
         }

@@ -77,6 +77,7 @@ fn a_script_saved_on_windows_plays_the_same() {
 fn a_bad_script_names_its_line_and_the_cause() {
     let error = |cause: &str| format!("error: standard input: line 2: {cause}");
     assert!(script_error("state\njump").starts_with(&error("unknown command \"jump\"")));
+    assert!(script_error("\n# note\rstate").starts_with(&error("lines end in CR alone")));
     assert!(script_error("\npress lift").starts_with(&error("unknown key \"lift\"")));
     assert!(script_error("\nwait -1").starts_with(&error("expected a number from 0 to 5184000")));
     assert!(script_error("\nclick 640 0").starts_with(&error("expected a number from 0 to 639")));

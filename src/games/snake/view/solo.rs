@@ -96,7 +96,7 @@ fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, quest: Quest) {
         screen.entry(room, label, format!("{eaten}/{}", quest.goal));
         screen.meter(room.take_top(METER), eaten, quest.goal, sprites::color(side));
     }
-    if let Some(tip) = levels::tip(quest.level).filter(|_| !game.on_autopilot) {
+    if let Some(tip) = levels::tip(quest.level).filter(|_| rival.is_none() && !game.on_autopilot) {
         room.take_top(METER);
         screen.paragraph(*room, Pen::WHITE, tip);
     }

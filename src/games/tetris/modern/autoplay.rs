@@ -3,8 +3,7 @@
 use super::player::{self, Plan};
 use super::rules::{Goal, Modern};
 use super::setup::ModernSetup;
-use crate::bgi::Canvas;
-use crate::kit::{Game, Keymap, Lang, Prefs, Screen};
+use crate::kit::Game;
 
 /// A round of practice, which has no end but topping out.
 pub struct Autoplay(Modern);
@@ -19,20 +18,12 @@ impl Autoplay {
         player::plan(&self.0.position, true)
     }
 
-    /// Presses a plan's keys in one tick, and lets some more ticks pass.
-    pub fn follow(&mut self, plan: &Plan, idle_ticks: u32) {
-        let sounds = &mut Vec::new();
-        self.0.tick(&plan.keys(usize::MAX), sounds);
-        (0..idle_ticks).for_each(|_| self.0.tick(&[], sounds));
+    /// Presses a plan's keys in one tick.
+    pub fn follow(&mut self, plan: &Plan) {
+        self.0.tick(&plan.keys(usize::MAX), &mut Vec::new());
     }
 
     pub fn lines(&self) -> u32 {
         self.0.lines()
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, patterns: bool) {
-        let prefs = Prefs { patterns, ..Prefs::default() };
-        let keys = Keymap::new(super::PRACTICE.controls, &Default::default());
-        self.0.draw(&mut Screen::new(canvas, Lang::En, &prefs, &keys));
     }
 }
