@@ -52,9 +52,7 @@ def character_map(points: list[int]) -> bytes:
     """Returns a format 12 `cmap` that sends the nth code point to glyph n + 1."""
     groups = b"".join(struct.pack(">3I", p, p, n + 1) for n, p in enumerate(points))
     header = struct.pack(">4HI", 0, 1, 3, 10, 12)
-    return (
-        header + struct.pack(">2H3I", 12, 0, 16 + len(groups), 0, len(points)) + groups
-    )
+    return header + struct.pack(">2H3I", 12, 0, 16 + len(groups), 0, len(points)) + groups
 
 
 def tables(pictures: dict[int, list[str]]) -> dict[str, bytes]:

@@ -124,6 +124,11 @@ impl Canvas {
         }
     }
 
+    /// Draws an 8×8 picture, its highest bits on the left, as a letter would be drawn.
+    pub(crate) fn tile(&mut self, x: i32, y: i32, picture: Glyph) {
+        self.letter(self.on_screen(x, y), picture);
+    }
+
     /// The top left corner of a text that is justified at a point of the screen.
     fn text_corner(&self, (x, y): Point, text: &str) -> Point {
         let (length, side) = (near(self.text_width(text)), self.text_height());

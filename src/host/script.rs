@@ -67,7 +67,8 @@ fn parse(line: &str) -> Result<Line<'_>> {
         ("png", _) => bail!("`png` takes the name of a file"),
         ("state", _) => bail!("`state` takes nothing more"),
         _ => bail!(
-            "unknown command {command:.20?}; commands are press, down, up, type, click, wait, png and state"
+            "unknown command {:?}; commands are press, down, up, type, click, wait, png and state",
+            format!("{command:.20}")
         ),
     })
 }
@@ -208,7 +209,7 @@ mod tests {
 
         #[test]
         fn any_line_is_a_command_or_a_short_error(line in "(press|down|click|wait|png|)( \\PC{0,2000}){0,3}") {
-            prop_assert!(parse(&line).err().is_none_or(|error| error.to_string().len() < 500));
+            prop_assert!(parse(&line).err().is_none_or(|error| error.to_string().len() < 400));
         }
     }
 }

@@ -20,11 +20,11 @@ static PHRASES: LazyLock<Font> =
 static COMMON: LazyLock<Font> =
     LazyLock::new(|| load(include_bytes!("../../fonts/unifont-common.otf")));
 
-/// A character's pixels: bit `x` of row `y`.
+/// A character's pixels, as 8×8 tiles: two above two.
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub width: i32,
-    pub rows: [u16; HEIGHT as usize],
+    pub tiles: [[u8; 8]; 4],
 }
 
 fn load(bytes: &[u8]) -> Font {
@@ -46,13 +46,13 @@ fn rasterise(c: char) -> Glyph {
     let (font, c) = font.map_or((&PHRASES, MISSING), |font| (font, c));
     let (metrics, coverage) = font.rasterize(c, HEIGHT as f32);
     let top = ASCENT - metrics.ymin - metrics.height as i32;
-    let mut rows = [0; HEIGHT as usize];
+    let mut tiles = [[0; 8]; 4];
     for (index, _) in coverage.iter().enumerate().filter(|&(_, &ink)| ink > 127) {
         let x = metrics.xmin + (index % metrics.width) as i32;
         let y = top + (index / metrics.width) as i32;
         if (0..HEIGHT).contains(&x) && (0..HEIGHT).contains(&y) {
-            rows[y as usize] |= 1 << x;
+            tiles[(y / 8 * 2 + x / 8) as usize][y as usize % 8] |= 0x80 >> (x % 8);
         }
     }
-    Glyph { width: metrics.advance_width.round() as i32, rows }
+    Glyph { width: metrics.advance_width.round() as i32, tiles }
 }

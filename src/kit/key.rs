@@ -100,7 +100,8 @@ impl FromStr for Key {
             .find(|key| key.to_string() == name)
             .ok_or_else(|| {
                 let names = NAMED.map(|named| named.1).join(" ");
-                format!("unknown key {text:.20?}; keys are {names}, a to z, 0 to 9, [ ], f1 to f12")
+                let text = format!("{text:.20}");
+                format!("unknown key {text:?}; keys are {names}, a to z, 0 to 9, [ ], f1 to f12")
             })
     }
 }

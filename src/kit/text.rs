@@ -1,7 +1,7 @@
 //! Lines and paragraphs of text, in the 8×8 font or, for Chinese, the 16-pixel one.
 
 use super::{Lang, Phrase, Rect, Screen, hanzi};
-use crate::bgi::{self, Color, Direction, Fill};
+use crate::bgi::{self, Color, Direction};
 
 /// The height of a line that holds either language, at size 1 or 2.
 pub const LINE: i32 = 18;
@@ -133,29 +133,22 @@ impl Screen<'_> {
     fn line(&mut self, area: Rect, pen: Pen, text: &str) {
         let x = area.x + (area.w - text_width(text, pen.size)) * pen.halves_before / 2;
         let top = |height: i32| area.y + (area.h - height) / 2;
+        self.canvas.set_color(pen.color);
         if needs_hanzi(text) {
             let scale = hanzi_scale(pen.size);
-            self.canvas.set_fill_style(Fill::Solid, pen.color);
             self.hanzi(x, top(hanzi::HEIGHT * scale), scale, text);
         } else {
-            self.canvas.set_color(pen.color);
             self.canvas.set_text_style(Direction::Horizontal, pen.size);
             self.canvas.text(x, top(GLYPH * pen.size), text);
         }
     }
 
-    /// Draws each run of pixels in a glyph's rows as a bar.
     fn hanzi(&mut self, mut x: i32, y: i32, scale: i32, text: &str) {
+        self.canvas.set_text_style(Direction::Horizontal, scale);
+        let side = GLYPH * scale;
         for glyph in text.chars().map(hanzi::glyph) {
-            for (row, mut bits) in (0..).zip(glyph.rows.map(u32::from)) {
-                let top = y + row * scale;
-                while bits != 0 {
-                    let start = bits.trailing_zeros();
-                    let end = start + (bits >> start).trailing_ones();
-                    let (left, right) = (x + start as i32 * scale, x + end as i32 * scale);
-                    self.canvas.bar(left, top, right - 1, top + scale - 1);
-                    bits &= u32::MAX << end;
-                }
+            for (nth, tile) in (0..).zip(glyph.tiles) {
+                self.canvas.tile(x + nth % 2 * side, y + nth / 2 * side, tile);
             }
             x += glyph.width * scale;
         }

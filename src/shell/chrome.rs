@@ -1,12 +1,14 @@
 //! What the shell's screens share: the footer, headings, rows that can be chosen, lists of keys.
 
 use crate::bgi::{Color, HEIGHT};
-use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, STAGE, Screen, phrases, text_width};
+use crate::kit::{Key, LINE, Lang, PADDING, Pen, Phrase, Rect, STAGE, Screen, phrases, text_width};
 
 pub const FOOTER: Rect = Rect::new(0, STAGE.h, STAGE.w, HEIGHT as i32 - STAGE.h);
 const HEADING: Rect = Rect::new(16, 8, STAGE.w - 32, 40);
 /// The width of each arrow beside a value that can be changed.
 const ARROW: i32 = 16;
+/// Between a key and its label in the footer.
+const KEY_GAP: i32 = 6;
 
 phrases! {
     width 400, size 1, lines 1 {
@@ -26,16 +28,29 @@ phrases! {
 /// Keys and what they do.
 pub type Hint = (&'static str, Phrase);
 
+/// Each hint's place in the footer.
+fn footer_places(hints: &[Hint], lang: Lang) -> impl Iterator<Item = (Hint, Rect)> {
+    let mut room = Rect { x: PADDING, w: FOOTER.w - PADDING, ..FOOTER };
+    hints.iter().map(move |&(keys, label)| {
+        let width = text_width(keys, 1) + KEY_GAP + text_width(label.get(lang), 1) + 2 * PADDING;
+        debug_assert!(width <= room.w + PADDING, "the footer overflows");
+        ((keys, label), room.take_left(width))
+    })
+}
+
 /// The line of keys at the foot of the screen.
 pub fn footer(screen: &mut Screen, hints: &[Hint]) {
     screen.fill(FOOTER, Color::Black);
-    let mut room = Rect { x: PADDING, w: FOOTER.w - PADDING, ..FOOTER };
-    for &(keys, label) in hints {
-        screen.text(room.take_left(text_width(keys, 1) + 6), Pen::YELLOW, keys);
-        let width = text_width(label.get(screen.lang), 1) + 2 * PADDING;
-        screen.text(room.take_left(width), Pen::new(Color::LightGray), label);
+    for ((keys, label), mut place) in footer_places(hints, screen.lang) {
+        screen.text(place.take_left(text_width(keys, 1) + KEY_GAP), Pen::YELLOW, keys);
+        screen.text(place, Pen::new(Color::LightGray), label);
     }
-    debug_assert!(room.w >= -PADDING, "the footer overflows");
+}
+
+/// The key that a click on the footer stands for, if the hint there names just one.
+pub fn footer_key(hints: &[Hint], lang: Lang, click: (i32, i32)) -> Option<Key> {
+    let ((keys, _), _) = footer_places(hints, lang).find(|(_, place)| place.contains(click))?;
+    keys.parse().ok()
 }
 
 pub fn heading(screen: &mut Screen, title: Phrase) {

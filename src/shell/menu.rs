@@ -1,6 +1,6 @@
 //! The menu: every game's modes, with a moving preview and the keys of the chosen one.
 
-use super::chrome::{self, CHOOSE, LEAVE, SOUND, START};
+use super::chrome::{self, CHOOSE, Hint, LEAVE, SOUND, START};
 use super::preview::Preview;
 use super::{Command, Event, scores, settings_screen};
 use crate::bgi::Color;
@@ -48,6 +48,15 @@ phrases! {
         GAME = "Game", "游戏";
     }
 }
+
+pub const HINTS: [Hint; 6] = [
+    ("↑↓", CHOOSE),
+    ("←→", GAME),
+    ("Enter", START),
+    ("Esc", LEAVE),
+    ("F1", words::KEYS),
+    ("F2", SOUND),
+];
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -172,8 +181,7 @@ impl Menu {
         };
         screen.paragraph(room.take_top(3 * LINE), Pen::new(Color::Black), blurb);
         chrome::key_columns(screen, room);
-        let hints = [("↑↓", CHOOSE), ("←→", GAME), ("Enter", START), ("Esc", LEAVE)];
-        chrome::footer(screen, &[&hints[..], &[("F1", words::KEYS), ("F2", SOUND)]].concat());
+        chrome::footer(screen, &HINTS);
     }
 
     fn draw_list(&self, screen: &mut Screen) {

@@ -160,7 +160,25 @@ impl Shell {
         !matches!(&self.scene, Scene::Play(play) if !play.mode().controls.mouse)
     }
 
+    /// The viewer's footer is its seek bar.
+    fn footer_key(&self, click: (i32, i32)) -> Option<Key> {
+        let hints = match &self.scene {
+            Scene::Menu(_) => menu::HINTS.to_vec(),
+            Scene::Play(play) if self.uses_mouse() => play.hints(),
+            Scene::Scores(_) => scores::HINTS.to_vec(),
+            Scene::Settings(_) => settings_screen::HINTS.to_vec(),
+            Scene::Play(_) | Scene::Viewer(_) => return None,
+        };
+        chrome::footer_key(&hints, self.lang(), click)
+    }
+
     pub fn handle(&mut self, event: Event) {
+        if let Event::Click(x, y) = event
+            && let Some(key) = self.footer_key((x, y))
+        {
+            self.handle(Event::Down(key));
+            return self.handle(Event::Up(key));
+        }
         self.changed |= self.uses_mouse() || !matches!(event, Event::Pointer(..));
         self.follow_keys_and_mouse(event);
         match (event, &self.help) {

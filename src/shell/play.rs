@@ -304,7 +304,7 @@ impl Play {
         }
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    pub fn hints(&self) -> Vec<Hint> {
         let (choosing, over) = (self.is_choosing(), self.phase() == Phase::Over);
         let choices = if choosing || over { self.setup.choices(Lang::En).len() } else { 0 };
         let restarts = over || (self.mode().controls.quick_restart && !choosing);

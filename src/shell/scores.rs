@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use super::chrome::{self, CHOOSE, LEAVE};
+use super::chrome::{self, CHOOSE, Hint, LEAVE};
 use super::{Command, Event};
 use crate::bgi::Color;
 use crate::games;
@@ -33,6 +33,8 @@ phrases! {
         EMPTY = "No scores yet", "还没有成绩";
     }
 }
+
+pub const HINTS: [Hint; 4] = [("←→", MODES), ("↑↓", CHOOSE), ("Enter", WATCH), ("Esc", LEAVE)];
 
 /// A finished, ranked round.
 pub struct Score {
@@ -130,7 +132,7 @@ impl ScoreScreen {
         if self.scores().is_empty() {
             screen.text(TABLE, Pen::WHITE.size(2).centred(), EMPTY);
         }
-        chrome::footer(screen, &[("←→", MODES), ("↑↓", CHOOSE), ("Enter", WATCH), ("Esc", LEAVE)]);
+        chrome::footer(screen, &HINTS);
     }
 }
 

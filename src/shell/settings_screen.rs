@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::chrome::{self, CHANGE, CHOOSE, LEAVE};
+use super::chrome::{self, CHANGE, CHOOSE, Hint, LEAVE};
 use super::settings::{Language, all_controls};
 use super::{Command, Event, Overrides, Settings};
 use crate::bgi::Color;
@@ -62,6 +62,8 @@ phrases! {
             "按 Enter 再按新键即可更改。按 Backspace 恢复默认。";
     }
 }
+
+pub const HINTS: [Hint; 3] = [("↑↓", CHOOSE), ("←→ Enter", CHANGE), ("Esc", LEAVE)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -271,7 +273,7 @@ impl SettingsScreen {
         self.draw_bindings(screen, settings);
         let room = screen.plate(ADVICE, Color::DarkGray);
         screen.paragraph(room, Pen::WHITE, FIELDS.get(self.row).map_or(ABOUT_BINDING, |row| row.2));
-        chrome::footer(screen, &[("↑↓", CHOOSE), ("←→ Enter", CHANGE), ("Esc", LEAVE)]);
+        chrome::footer(screen, &HINTS);
     }
 
     fn draw_bindings(&self, screen: &mut Screen, settings: &Settings) {

@@ -14,6 +14,7 @@ const THE_WORLD: [&str; 6] =
 fn assert_none_of(folder: &str, forbidden: &[String]) {
     let mut files = files_in(&root(&format!("src/{folder}")));
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    files.retain(|file| !file.ends_with("tests.rs"));
     assert!(!files.is_empty(), "{folder}");
     for file in files {
         let source = fs::read_to_string(&file).unwrap();

@@ -41,6 +41,14 @@ fn the_menu_opens_what_is_clicked() {
 }
 
 #[test]
+fn the_footers_keys_can_be_clicked() {
+    let from_settings = play(&[], &format!("{TO_SETTINGS}click 280 470;state"));
+    assert_eq!(fields(&from_settings, "mode"), ["menu"]);
+    let gomoku = play(&["gomoku"], "press enter;click 20 470;state;click 20 470;state");
+    assert_eq!(fields(&gomoku, "phase"), ["paused"]);
+}
+
+#[test]
 fn every_preview_moves() {
     let folder = tempfile::tempdir().unwrap();
     let frame = |row: usize, nth: usize| folder.path().join(format!("{row}-{nth}.png"));

@@ -1,5 +1,7 @@
 //! The canvas as the window shows it: in RGB, enlarged by a whole number and centred.
 
+use std::cmp::Ordering;
+
 use crate::bgi::{Canvas, HEIGHT, WIDTH};
 use crate::shell::Shell;
 
@@ -24,6 +26,16 @@ fn size_within((width, height): (usize, usize)) -> (usize, usize) {
         }
         factor => (factor * WIDTH, factor * HEIGHT),
     }
+}
+
+/// Shortens a line of pixels. Of those that fall together, one that differs from the last stays,
+/// so that thin lines and letters survive.
+fn thin_out(from: usize, to: usize, pixel: impl Fn(usize) -> u32) -> impl Iterator<Item = u32> {
+    (0..to).scan(u32::MAX, move |last, at| {
+        let mut together = (at * from / to..(at + 1) * from / to).map(&pixel);
+        *last = together.find(|other| other != last).unwrap_or(*last);
+        Some(*last)
+    })
 }
 
 impl Picture {
@@ -62,24 +74,34 @@ impl Picture {
         let scaled = self.size != (WIDTH, HEIGHT);
         if std::mem::take(&mut self.stale) {
             self.canvas.write_rgb(&mut self.rgb);
-            if scaled {
-                self.scale();
+            match self.size.0.cmp(&WIDTH) {
+                Ordering::Greater => self.enlarge(),
+                Ordering::Less => self.shrink(),
+                Ordering::Equal => {}
             }
         }
         (if scaled { &self.scaled } else { &self.rgb }, self.size.0, self.size.1)
     }
 
-    fn scale(&mut self) {
+    fn enlarge(&mut self) {
+        let factor = self.size.0 / WIDTH;
+        self.scaled.resize(self.size.0 * self.size.1, 0);
+        for (band, row) in self.scaled.chunks_mut(self.size.0 * factor).zip(self.rgb.chunks(WIDTH))
+        {
+            let (first, others) = band.split_at_mut(self.size.0);
+            first.chunks_mut(factor).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
+            others.chunks_mut(self.size.0).for_each(|other| other.copy_from_slice(first));
+        }
+    }
+
+    fn shrink(&mut self) {
         let (width, height) = self.size;
-        let columns: Vec<usize> = (0..width).map(|x| x * WIDTH / width).collect();
-        let source_row = |y: usize| y * HEIGHT / height;
-        self.scaled.clear();
-        for y in 0..height {
-            if y > 0 && source_row(y) == source_row(y - 1) {
-                self.scaled.extend_from_within((y - 1) * width..);
-            } else {
-                let row = &self.rgb[source_row(y) * WIDTH..][..WIDTH];
-                self.scaled.extend(columns.iter().map(|&x| row[x]));
+        let narrow: Vec<u32> =
+            self.rgb.chunks(WIDTH).flat_map(|row| thin_out(WIDTH, width, |x| row[x])).collect();
+        self.scaled.resize(width * height, 0);
+        for x in 0..width {
+            for (y, pixel) in thin_out(HEIGHT, height, |y| narrow[y * width + x]).enumerate() {
+                self.scaled[y * width + x] = pixel;
             }
         }
     }
@@ -104,7 +126,11 @@ mod tests {
         picture.rgb = (0..(WIDTH * HEIGHT) as u32).collect();
         for window in [(661, 348), (1088, 998), (1301, 961), (1920, 1500), (5, 4)] {
             picture.fit(window);
-            picture.scale();
+            if picture.size.0 < WIDTH {
+                picture.shrink()
+            } else {
+                picture.enlarge()
+            }
             let (width, height) = picture.size;
             assert!(width <= window.0 && height <= window.1 && 3 * width == 4 * height);
             for (x, y) in [(0, 0), (width / 3, height / 2), (width - 1, height - 1)] {
@@ -112,6 +138,17 @@ mod tests {
                 let (column, row) = picture.canvas_point(((left + x) as f32, (top + y) as f32));
                 assert_eq!(picture.scaled[y * width + x], (row * WIDTH as i32 + column) as u32);
             }
+        }
+    }
+
+    #[test]
+    fn a_small_window_loses_no_thin_line() {
+        let grid = |x: usize| u32::from(x % 27 == 20);
+        for width in [639, 464, 330] {
+            assert_eq!(
+                thin_out(WIDTH, width, grid).sum::<u32>(),
+                (0..WIDTH).map(grid).sum::<u32>()
+            );
         }
     }
 

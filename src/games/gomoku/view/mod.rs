@@ -1,8 +1,6 @@
 //! Gomoku's screen: what is marked on the board, and what a click means.
 
 mod chart;
-#[cfg(test)]
-mod golden;
 mod grid;
 mod panels;
 

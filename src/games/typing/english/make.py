@@ -43,9 +43,7 @@ def own_words(name: str) -> set[str]:
 
 def stems(word: str) -> set[str]:
     """What the word may be an inflection of."""
-    found = {
-        word.removesuffix(end) + plain for end, plain in ENDINGS if word.endswith(end)
-    }
+    found = {word.removesuffix(end) + plain for end, plain in ENDINGS if word.endswith(end)}
     if doubled := re.fullmatch(r"(.*(.))\2(ed|ing)", word):
         found.add(doubled[1])
     return {stem for stem in found if len(stem) >= SHORTEST_STEM}
@@ -55,18 +53,11 @@ def make(scowl: Path) -> list[str]:
     """Common, uninflected words, less those left out and with those added."""
     sizes = {size: scowl_words(scowl, size) for size in COMMON}
     known = set[str]().union(*sizes.values())
-    common = {
-        word
-        for size, form in COMMON.items()
-        for word in sizes[size]
-        if form.fullmatch(word)
-    }
+    common = {word for size, form in COMMON.items() for word in sizes[size] if form.fullmatch(word)}
     plain = {word for word in common if not stems(word) & known}
     added = own_words("added.txt")
     if unknown := added - known - scowl_words(scowl, WIDER):
-        raise SystemExit(
-            f"added.txt has words that SCOWL lacks: {' '.join(sorted(unknown))}"
-        )
+        raise SystemExit(f"added.txt has words that SCOWL lacks: {' '.join(sorted(unknown))}")
     return sorted((plain | added) - own_words("left-out.txt"))
 
 

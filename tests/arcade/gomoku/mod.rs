@@ -1,5 +1,7 @@
 //! Gomoku in the window, from records and in the console.
 
+mod answers;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
