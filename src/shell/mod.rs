@@ -147,6 +147,7 @@ impl Shell {
     }
 
     /// From 0 to 100.
+    #[cfg(feature = "sound")]
     pub fn volume(&self) -> u32 {
         if self.overrides.mute { 0 } else { self.settings.volume }
     }

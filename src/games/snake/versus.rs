@@ -37,7 +37,7 @@ pub static MODE: Mode = Mode {
     title: TITLE,
     blurb: BLURB,
     controls: &controls::VERSUS,
-    ranking: Ranking::Unranked,
+    ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
     original_screen: false,
     setup: load_setup::<Versus>,
@@ -47,6 +47,9 @@ const BOARD: &str = include_str!("versus.snk");
 pub const GAMES: usize = 5;
 /// The fruits that win a game.
 pub const GOAL: u32 = 10;
+/// The first snake's points for a game won and for a fruit. The hard computer doubles them.
+const WIN_POINTS: u64 = 100;
+const FRUIT_POINTS: u64 = 10;
 /// How long a game's end stays in view, and then the next one's start.
 const LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const READY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
@@ -103,6 +106,8 @@ impl Setup for Versus {
             pace: Pace::new(self.delay),
             stage: Stage::Playing,
             results: Vec::new(),
+            score: 0,
+            on_usual_board: self.board == BOARD,
             random: Random::new(seed),
         }))
     }
@@ -158,6 +163,8 @@ pub struct Match {
     pub pace: Pace,
     pub stage: Stage,
     pub results: Vec<Winner>,
+    pub score: u64,
+    on_usual_board: bool,
     start: Arena,
     random: Random,
     pilot: Pilot,
@@ -208,6 +215,9 @@ impl Match {
 
     fn end_game(&mut self, winner: Winner, sounds: &mut Vec<Sound>) {
         self.results.push(winner);
+        let won = u64::from(winner == Winner::First);
+        let points = WIN_POINTS * won + FRUIT_POINTS * u64::from(self.eaten()[0]);
+        self.score += if self.opponent == Opponent::Hard { 2 * points } else { points };
         let ([first, second], left) = (self.wins(), GAMES - self.results.len());
         if left > 0 && first.abs_diff(second) <= left {
             self.stage = Stage::Lingering(LINGER_TICKS);
@@ -247,10 +257,10 @@ impl Game for Match {
 
     fn status(&self) -> Status {
         Status {
-            score: self.wins()[0] as u64,
+            score: self.score,
             level: self.game_number() as u32,
             over: matches!(self.stage, Stage::Over(_)),
-            ranked: false,
+            ranked: self.on_usual_board,
         }
     }
 

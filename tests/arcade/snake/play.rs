@@ -1,12 +1,10 @@
 //! The three modes as a player meets them: keys, speed, endings, and what is stored.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::player::Player;
 use super::{BoardFile, course_board};
-use crate::support::fangkuai;
+use crate::support::{fangkuai, play_at, scores};
 
 const OPEN_ROOM: &str = "       /       /d>D    /       ";
 
@@ -18,11 +16,6 @@ fn playing_on(board: &str, args: &[&str]) -> Player {
 fn refusal(args: &[&str], code: i32) -> String {
     let run = fangkuai(&["snake", "--script", "-"]).args(args).assert().code(code);
     String::from_utf8(run.get_output().stderr.clone()).unwrap()
-}
-
-fn scores(home: &Path) -> Vec<Value> {
-    let run = fangkuai(&["scores", "--json"]).env("FANGKUAI_HOME", home).assert().success();
-    serde_json::from_slice(&run.get_output().stdout).unwrap()
 }
 
 fn is_over(state: &Value) -> bool {
@@ -168,7 +161,7 @@ fn every_mode_resumes_where_it_was_left_and_replays_without_the_computer() {
         drop(player);
         let run = fangkuai(&["replay", &replay, "--verify"]).assert().success();
         let verified: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
-        let resumed = crate::support::play_at(home.path(), &["snake", "--mode", mode], "state");
+        let resumed = play_at(home.path(), &["snake", "--mode", mode], "state");
         assert_eq!(resumed[0]["phase"], "paused");
         for state in [&verified, &resumed[0]] {
             assert_eq!((&state["board"], &state["tick"]), (&left["board"], &left["tick"]));
@@ -185,4 +178,15 @@ fn the_longest_course_boards_take_the_same_step_in_play() {
         let expected = course_board(&format!("{name}-ref"));
         assert!(player.board() == expected.trim_end().replace('\n', "/"), "{name}");
     }
+}
+
+#[test]
+fn a_match_on_the_usual_board_is_ranked_by_greens_games_and_fruits() {
+    let home = tempfile::tempdir().unwrap();
+    // In each game blue turns down into the wall, while green goes straight on.
+    let game = "press s;wait 9;".repeat(30);
+    let script = format!("press enter;{}state", game.repeat(3));
+    let state = &crate::support::play_at(home.path(), &["snake", "--mode", "versus"], &script)[0];
+    assert_eq!((&state["wins"], &state["score"]), (&json!([3, 0]), &json!(300)));
+    assert_eq!(scores(home.path())[0]["score"], 300);
 }

@@ -1,22 +1,16 @@
 //! The trainer.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::{args, key, lesson, start, typed};
 use crate::golden::{assert_frame, assert_screen};
-use crate::support::{Bot, fangkuai, play, play_at};
+use crate::support::{Bot, play, play_at, scores};
 
 /// Ticks for a character at 36 and at 34.3 words a minute: either side of the default target.
 const QUICK: u32 = 20;
 const SLOW: u32 = 21;
-
-fn scores(home: &Path) -> Value {
-    let run = fangkuai(&["scores", "--json"]).env("FANGKUAI_HOME", home).assert().success();
-    serde_json::from_slice(&run.get_output().stdout).unwrap()
-}
 
 #[test]
 fn a_first_clean_lesson_at_the_target_speed_opens_a_letter_for_the_next() {
@@ -61,7 +55,7 @@ fn a_whole_lesson_in_one_instant_sets_no_record_and_opens_nothing() {
     assert_eq!([&over["phase"], &over["unlocked"]], ["over", "etaoin"]);
     assert_eq!([&over["wpm"], &over["accuracy"]], [0.0, 100.0]);
     drop(bot);
-    assert_eq!(scores(home.path()), json!([]));
+    assert!(scores(home.path()).is_empty());
 }
 
 #[test]

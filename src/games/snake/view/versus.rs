@@ -25,6 +25,8 @@ phrases! {
     width CARD_TEXT, size 1, lines 1 {
         SO_FAR = "Games so far: {} - {}", "目前比分 {} : {}";
         FINAL = "The match ends {} - {}.", "比赛结束，比分 {} : {}。";
+        GREENS_SCORE = "Green scores {}", "绿蛇得分 {}";
+        YOUR_SCORE = "Score {}", "得分 {}";
     }
 }
 
@@ -118,11 +120,15 @@ fn announce(screen: &mut Screen, game: &Match, heads: &[i32]) {
     };
     let [first, second] = game.wins();
     let lang = screen.lang;
-    let tally = |phrase: Phrase| [phrase.fill(lang, &[&first, &second])];
+    let tally = |phrase: Phrase| phrase.fill(lang, &[&first, &second]);
     match (game.stage, game.results.last()) {
-        (Stage::Over(winner), _) => super::card(screen, heads, verdict(winner), &tally(FINAL)),
+        (Stage::Over(winner), _) => {
+            let score = if game.opponent == Opponent::Friend { GREENS_SCORE } else { YOUR_SCORE };
+            let lines = [tally(FINAL), score.fill(lang, &[&game.score])];
+            super::card(screen, heads, verdict(winner), &lines)
+        }
         (Stage::Lingering(_), Some(&last)) => {
-            super::card(screen, heads, verdict(last), &tally(SO_FAR))
+            super::card(screen, heads, verdict(last), &[tally(SO_FAR)])
         }
         (Stage::Ready(_), _) => {
             screen.card(FIELD.centred(CARD_TEXT * 2 / 3, super::CARD_FRAME), READY);
