@@ -1,6 +1,6 @@
 //! Measures the Gomoku levels: each against the one below, their time, and whether a win repeats.
 //!
-//! `cargo bench --bench gomoku_levels [-- GAMES]`
+//! `cargo bench --bench gomoku_levels [-- GAMES]`: level 6 plays that many games, and quicker ones more.
 
 use std::time::{Duration, Instant};
 
@@ -69,19 +69,22 @@ where
     100.0 * points.sum::<f64>() / games as f64
 }
 
-/// On how many other seeds black beats a level by repeating the moves of a game that beat it.
-fn repeated_wins(opponent: u8) -> Option<usize> {
-    let teacher = (opponent + 1).min(*LEVELS.end());
-    let mut games = (0..10).map(|seed| play([&level(teacher, seed), &level(opponent, 0)]));
-    let (line, _) = games.find(|&(_, winner)| winner == Some(0))?;
-    let repeat = |moves: &[Point]| line.get(moves.len()).copied().filter(|p| !moves.contains(p));
-    let wins = |&seed: &u64| play([&repeat, &level(opponent, seed)]).1 == Some(0);
-    Some((1..=OTHER_SEEDS).filter(wins).count())
+/// For each of some games that black won, on how many other seeds its moves win again.
+fn repeated_wins(opponent: u8, lines: usize) -> Vec<usize> {
+    let games = (0..4 * lines as u64).map(|seed| {
+        let (simple, strong) = (beginner(seed), level(opponent.max(5), seed + 1000));
+        let black: Player = if opponent < 3 && seed % 2 == 0 { &simple } else { &strong };
+        play([black, &level(opponent, 0)])
+    });
+    let repeats = |line: &[Point]| {
+        let black = |moves: &[Point]| line.get(moves.len()).copied().filter(|p| !moves.contains(p));
+        (1..=OTHER_SEEDS).filter(|&seed| play([&black, &level(opponent, seed)]).1 == Some(0)).count()
+    };
+    games.filter(|game| game.1 == Some(0)).take(lines).map(|game| repeats(&game.0)).collect()
 }
 
 fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(40);
-    println!("level  against the one below  a beginner scores  slowest move  repeated wins");
     for number in 1..=*LEVELS.end() {
         let slowest = &std::cell::Cell::new(Duration::ZERO);
         let timed = |seed| {
@@ -92,15 +95,17 @@ fn main() {
                 point
             }
         };
-        // The two slow levels play the given number of games, and the quick ones ten times as many.
-        let games = if number < 5 { 10 * games } else { games };
+        let games = games * [10, 10, 10, 10, 5, 1][usize::from(number) - 1];
         let ladder = score(games, timed, |seed| level(number - 1, seed));
-        let beginner = score(games / 2, beginner, |seed| level(number, seed));
-        let repeats =
-            repeated_wins(number).map_or("no win".into(), |n| format!("{n} of {OTHER_SEEDS}"));
+        let beginner = score(games / 4, beginner, |seed| level(number, seed));
+        let repeats = repeated_wins(number, games as usize / 10);
+        let (most, lines) = (repeats.iter().max().unwrap_or(&0), repeats.len());
+        let mean = repeats.iter().sum::<usize>() as f64 / lines.max(1) as f64;
         let ms = slowest.get().as_secs_f64() * 1e3;
         println!(
-            "{number:5} {ladder:13.0}% of {games:4} {beginner:17.0}% {ms:10.1} ms {repeats:>14}"
+            "level {number}: {ladder:.0}% of {games} games against the one below; \
+             a beginner scores {beginner:.0}%; slowest move {ms:.1} ms; {lines} winning lines win \
+             again on {mean:.2} of {OTHER_SEEDS} seeds, at most {most}"
         );
     }
 }

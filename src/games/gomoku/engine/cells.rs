@@ -19,6 +19,10 @@ impl Cell {
         Cell(u16::from(y) * STRIDE as u16 + u16::from(x))
     }
 
+    pub fn from_index(index: usize) -> Cell {
+        Cell(index as u16)
+    }
+
     pub fn point(self) -> Point {
         (self.x() as u8, self.y() as u8)
     }

@@ -1,98 +1,108 @@
 //! How each level plays: how far it looks, how fickle it is and what it overlooks.
 
-use super::cells::Cell;
-use super::network::{Network, POLICY_UNIT};
+use super::cells::{Cell, CellSet};
+use super::network::{Logits, Network, POLICY_UNIT};
 use super::position::{Position, Side, scrambled};
 use super::score::LOGIT;
-use super::threats::{double_threat, win_by_fours};
+use super::threats::{blocks, double_threat, win_by_fours};
 use super::{Engine, Limits, Point, Rule};
 use crate::kit::Random;
 
-/// A player who does not read ahead.
-struct Novice {
-    /// How freely it strays from the likeliest move, in tenths.
-    temperature: i32,
-    /// In how many of 100 moves it follows its own plan and overlooks the stone just played.
+/// A player who goes by the look of the board, and does not read ahead.
+struct Instinct {
+    /// How freely it strays from the likeliest move.
+    temperature: f64,
+    /// In how many of 100 moves, on a busy board, it follows its own plan and overlooks the stone
+    /// just played. It notices a four three times as easily.
     overlooks: usize,
-    /// The same where that stone made a four.
-    overlooks_fours: usize,
+    /// Whether it sees every win by fours and every double three of its own.
+    sees_wins: bool,
 }
 
-/// Levels 1 and 2.
-const NOVICES: [Novice; 2] = [
-    Novice { temperature: 22, overlooks: 45, overlooks_fours: 15 },
-    Novice { temperature: 16, overlooks: 12, overlooks_fours: 0 },
+/// Levels 1 to 3.
+const INSTINCTS: [Instinct; 3] = [
+    Instinct { temperature: 2.6, overlooks: 40, sees_wins: false },
+    Instinct { temperature: 1.8, overlooks: 10, sees_wins: false },
+    Instinct { temperature: 1.4, overlooks: 0, sees_wins: true },
 ];
 
-/// The nodes and the whim of levels 3 to 6.
-const READERS: [(u64, i32); 4] =
-    [(40, 4 * LOGIT), (300, LOGIT), (8_000, LOGIT / 3), (300_000, LOGIT / 6)];
+/// The nodes and the whim of levels 4 to 6.
+const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (3_000, LOGIT / 2), (200_000, LOGIT / 6)];
+
+/// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
+const FEW_STONES: usize = 10;
 
 /// The move of a level; `None` only on a full board.
-pub fn choose(
-    size: u8,
-    moves: &[Point],
-    level: u8,
-    seed: u64,
-    stop: &dyn Fn() -> bool,
-) -> Option<Cell> {
+pub fn choose(size: u8, moves: &[Point], level: u8, seed: u64, stop: &dyn Fn() -> bool) -> Option<Cell> {
     let mut position = Position::after(size, Rule::Freestyle, moves);
     let side = moves.len() % 2;
     let mut random = Random::new(scrambled(seed) ^ position.key(side));
     let Some(rank) = usize::from(level).checked_sub(1) else {
-        let empty = position.empty();
-        return empty.iter().nth(random.below(empty.iter().count()));
+        return any_of(position.empty(), &mut random);
     };
-    let Some(&last) = moves.last() else { return Some(Cell::at((size / 2, size / 2))) };
-    if let Some(novice) = NOVICES.get(rank) {
-        return novice.choose(position, side, Cell::at(last), &mut random);
-    } else if let Some(cell) = quick_win(&mut position, side) {
-        return Some(cell);
+    let Some(&last) = moves.last() else { return Some(position.centre()) };
+    let instinct = INSTINCTS.get(rank);
+    if let Some(five) = position.threats(side).fives.first() {
+        return Some(five);
+    } else if instinct.is_none_or(|instinct| instinct.sees_wins) {
+        let win = win_by_fours(&mut position, side).map(|win| win.first);
+        if let Some(cell) = win.or_else(|| double_threat(&mut position, side)) {
+            return Some(cell);
+        }
     }
-    let (nodes, whim) = READERS[(rank - NOVICES.len()).min(READERS.len() - 1)];
+    if let Some(instinct) = instinct {
+        return instinct.choose(position, moves.len(), Cell::at(last), &mut random);
+    }
+    let (nodes, whim) = READERS[(rank - INSTINCTS.len()).min(READERS.len() - 1)];
     let limits = Limits { nodes, whim, seed: random.next_u64(), ..Limits::until(stop) };
     Engine::for_nodes(nodes).think(&position, side, limits).map(|finding| finding.best)
 }
 
-/// The first move of a win that even the shortest search must not miss.
-fn quick_win(position: &mut Position, side: Side) -> Option<Cell> {
-    let five = position.threats(side).fives.first();
-    five.or_else(|| win_by_fours(position, side).map(|win| win.first))
-        .or_else(|| double_threat(position, side))
+fn any_of(cells: &CellSet, random: &mut Random) -> Option<Cell> {
+    cells.iter().nth(random.below(cells.iter().count()))
 }
 
-impl Novice {
-    fn choose(
-        &self,
-        mut position: Position,
-        side: Side,
-        last: Cell,
-        random: &mut Random,
-    ) -> Option<Cell> {
-        if let Some(five) = position.threats(side).fives.first() {
-            return Some(five);
-        }
-        let mut moves = position.empty().clone();
-        let block = position.threats(1 - side).fives.first();
-        if random.below(100) < if block.is_some() { self.overlooks_fours } else { self.overlooks } {
+impl Instinct {
+    fn choose(&self, mut position: Position, stones: usize, last: Cell, random: &mut Random) -> Option<Cell> {
+        let side = stones % 2;
+        let mut moves = near_stones(&position);
+        let busy = stones.saturating_sub(FEW_STONES).min(FEW_STONES);
+        let alertness = if position.threats(1 - side).fives.is_empty() { 1 } else { 3 };
+        if random.below(100 * FEW_STONES * alertness) < self.overlooks * busy {
             position.remove(last, 1 - side);
-        } else if block.is_some() {
-            return block;
-        } else if !position.threats(side).double_fours.is_empty() {
-            moves = position.threats(side).double_fours.clone();
         }
-        // People play beside the stones that are there.
-        let mut near = position.stones(side).clone();
-        near.insert(last);
-        near |= position.stones(1 - side);
-        let is_near = |cell: Cell| near.iter().any(|stone| stone.distance(cell) <= 2);
-        let mut logits = Vec::new();
+        let fives = &position.threats(1 - side).fives;
+        if !fives.is_empty() && !fives.contains(last) {
+            return any_of(fives, random);
+        } else if let Some(mut urgent) = urgent_moves(&position, side) {
+            urgent.set(last, false);
+            moves = if urgent.is_empty() { moves } else { urgent };
+        }
+        let mut logits = Logits::new();
         Network::new(position.size()).rank(&position, side, &moves, &mut logits);
-        let spread = f64::from(POLICY_UNIT * self.temperature) / 10.0;
-        let mut gumbel =
-            || -(-((random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)).ln()).ln();
-        let drawn =
-            logits.into_iter().map(|(logit, cell)| (logit + (spread * gumbel()) as i32, cell));
-        drawn.max_by_key(|&(logit, cell)| (is_near(cell), logit)).map(|(_, cell)| cell)
+        let noise = self.temperature * f64::from(POLICY_UNIT);
+        let drawn = logits.into_iter().map(|(logit, cell)| (logit + (noise * gumbel(random)) as i32, cell));
+        drawn.max_by_key(|&(logit, _)| logit).map(|(_, cell)| cell)
     }
+}
+
+/// What everybody knows: make an open four, or else block an open three.
+fn urgent_moves(position: &Position, side: Side) -> Option<CellSet> {
+    let (own, other) = (position.threats(side), position.threats(1 - side));
+    let threes = (!other.double_fours.is_empty()).then(|| blocks(position, 1 - side));
+    let threes = threes.unwrap_or_default();
+    let by_urgency = [&own.double_fours, &threes, &other.double_fours];
+    by_urgency.into_iter().find(|cells| !cells.is_empty()).cloned()
+}
+
+/// The empty cells within two steps of a stone, where people play.
+fn near_stones(position: &Position) -> CellSet {
+    let stones = || position.stones(0).iter().chain(position.stones(1).iter());
+    position.empty().iter().filter(|&cell| stones().any(|stone| stone.distance(cell) <= 2)).collect()
+}
+
+/// The largest of some logits, each plus this noise, is a draw by their chances.
+fn gumbel(random: &mut Random) -> f64 {
+    let uniform = (random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30);
+    -(-uniform.ln()).ln()
 }

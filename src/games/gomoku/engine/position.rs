@@ -93,6 +93,10 @@ impl Position {
         self.size
     }
 
+    pub fn centre(&self) -> Cell {
+        Cell::at((self.size / 2, self.size / 2))
+    }
+
     pub fn stones(&self, side: Side) -> &CellSet {
         &self.stones[side]
     }

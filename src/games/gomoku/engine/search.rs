@@ -2,7 +2,7 @@
 
 use super::cells::Cell;
 use super::network::Network;
-use super::order::Order;
+use super::order::{Choice, Ranker};
 use super::position::{Position, Side, scrambled};
 use super::score::{LOGIT, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
 use super::table::{Bound, Entry, Table};
@@ -13,10 +13,11 @@ const WIDEST: i32 = 4 * MAX_ESTIMATE;
 const MAX_DEPTH: i32 = 2000;
 const DEPTH_STEP: i32 = 8;
 /// A move may cost this much more than the depth that is left, and still get a glance.
-const OVERDRAFT: i32 = 16;
+const OVERDRAFT: i32 = 0;
+const WIDTH: i32 = 10;
 /// The depth given up for each logit by which the estimate lies above, or below, the window.
 const SLACK_AHEAD: i32 = 24;
-const SLACK_BEHIND: i32 = 12;
+const SLACK_BEHIND: i32 = 10;
 /// Beyond this the network cannot tell one win from another.
 const DECISIVE: i32 = 1000;
 /// Keeps the recursion within a small stack.
@@ -92,14 +93,25 @@ impl Frame {
     }
 }
 
+/// How far a node has come with its moves.
+struct Trial {
+    frame: Frame,
+    first: Cell,
+    /// The depth that a move uses up if it is no surprise.
+    cost: i32,
+    best: Cell,
+    score: i32,
+    /// The surcharge of the likeliest move that does not lose by force, which no move has to pay.
+    rebate: i32,
+}
+
 struct Search<'a> {
     position: Position,
     network: &'a mut Network,
     table: &'a mut Table,
     limits: Limits<'a>,
     finding: Finding,
-    /// Move lists that no node is using, kept for their memory.
-    spare_orders: Vec<Order>,
+    ranker: Ranker,
 }
 
 /// A searcher, with what it remembers from one move to the next.
@@ -115,7 +127,7 @@ impl Engine {
 
     /// With a table that suits a search of this many nodes.
     pub fn for_nodes(nodes: u64) -> Engine {
-        Engine::new((32 * nodes as usize).clamp(1 << 16, 1 << 23))
+        Engine::new((24 * nodes as usize).clamp(1 << 16, 1 << 23))
     }
 
     /// The best move for `side`; `None` only on a full board.
@@ -127,7 +139,7 @@ impl Engine {
             table: &mut self.table,
             limits,
             finding: Finding { best: position.empty().first()?, score: 0, nodes: 0 },
-            spare_orders: Vec::new(),
+            ranker: Ranker::default(),
         };
         // Whether it ends or is stopped, the finding is up to date.
         let _ = search.deepen(side);
@@ -144,9 +156,8 @@ impl Search<'_> {
             self.finding = Finding { best: win.first, score: WIN - win.plies, nodes: 0 };
             return Ok(());
         }
-        let (size, empty) = (self.position.size(), self.position.empty());
-        let centre = Some(Cell::at((size / 2, size / 2)))
-            .filter(|_| empty.iter().count() == usize::from(size).pow(2));
+        let blank = (0..2).all(|side| self.position.stones(side).is_empty());
+        let centre = blank.then(|| self.position.centre());
         let obvious = self.position.threats(1 - side).fives.first().or(centre);
         self.finding.best = obvious.unwrap_or(self.finding.best);
         if obvious.is_some() && !self.limits.needs_score {
@@ -184,11 +195,9 @@ impl Search<'_> {
         if ply > 0 && frame.is_settled_by(&entry, stored) {
             return Ok(stored);
         } else if frame.depth <= 0 || ply >= MAX_PLY {
-            return Ok(if entry.bound == Bound::Exact { stored } else { estimate });
+            return Ok(if matches!(entry.bound, Bound::Exact) { stored } else { estimate });
         }
-        let mut order = self.spare_orders.pop().unwrap_or_default();
-        let score = self.try_moves(frame, &mut entry, &mut order)?;
-        self.spare_orders.push(order);
+        let score = self.try_moves(frame, &mut entry)?;
         entry.score = nearer(score, ply) as i16;
         entry.depth = frame.depth as i16;
         entry.bound = match score {
@@ -222,48 +231,53 @@ impl Search<'_> {
     }
 
     /// Returns the score of the best move, and notes that move in the entry.
-    fn try_moves(
+    fn try_moves(&mut self, frame: Frame, entry: &mut Entry) -> Result<i32, Stopped> {
+        if !entry.shortlist.is_ranked() {
+            entry.shortlist = self.ranker.shortlist(self.network, &mut self.position, frame.side);
+            entry.best = entry.shortlist.choices().next().expect("the board is not full").cell();
+        }
+        let (shortlist, first) = (entry.shortlist, entry.best);
+        self.note_at_root(frame, first);
+        let score = self.after(first, frame, shortlist.cost.into())?;
+        let mut trial = Trial { frame, first, cost: shortlist.cost.into(), best: first, score, rebate: 0 };
+        if self.try_choices(&mut trial, shortlist.choices())? && !shortlist.has_all() {
+            let others = self.ranker.others(self.network, &mut self.position, frame.side);
+            self.try_choices(&mut trial, others.into_iter())?;
+        }
+        entry.best = trial.best;
+        Ok(trial.score)
+    }
+
+    /// Returns whether less likely moves than these could still matter.
+    fn try_choices(
         &mut self,
-        mut frame: Frame,
-        entry: &mut Entry,
-        order: &mut Order,
-    ) -> Result<i32, Stopped> {
-        let mut best = -WIN;
-        let remembered =
-            Some(entry.best).filter(|&cell| entry.cost > 0 && self.position.empty().contains(cell));
-        if let Some(cell) = remembered {
-            self.note_at_root(frame, cell);
-            best = self.after(cell, frame, entry.cost.into())?;
-            if best >= frame.beta {
-                return Ok(best);
-            }
-            frame.alpha = frame.alpha.max(best);
-        }
-        order.fill(self.network, &mut self.position, frame.side);
-        let least_cost = order.least_cost();
-        while let Some((cell, cost)) = order.next(is_loss(best)) {
-            let score = if Some(cell) == remembered {
-                continue;
-            } else if is_loss(best) {
-                // Until the first move is judged there is no other, and none is worse than a loss.
+        trial: &mut Trial,
+        choices: impl Iterator<Item = Choice>,
+    ) -> Result<bool, Stopped> {
+        for choice in choices {
+            let frame = Frame { alpha: trial.frame.alpha.max(trial.score), ..trial.frame };
+            let (cell, surcharge) = (choice.cell(), choice.surcharge() - trial.rebate);
+            let score = if trial.score >= frame.beta {
+                break;
+            } else if is_loss(trial.score) && cell != trial.first {
+                trial.rebate = choice.surcharge();
+                // Any move is as good as one that loses by force.
                 self.note_at_root(frame, cell);
-                self.after(cell, frame, cost)?
-            } else if cost - least_cost > frame.depth + OVERDRAFT {
-                break;
+                self.after(cell, frame, trial.cost)?
+            } else if cell == trial.first {
+                continue;
+            } else if surcharge > frame.depth * WIDTH / 16 + OVERDRAFT {
+                return Ok(false);
             } else {
-                self.challenge(cell, frame, cost, least_cost)?
+                self.challenge(cell, frame, trial.cost + surcharge, trial.cost)?
             };
-            if score > frame.alpha || is_loss(best) && score > best {
-                (entry.best, entry.cost) = (cell, least_cost as u8);
+            if score > frame.alpha || is_loss(trial.score) && score > trial.score {
+                trial.best = cell;
             }
-            self.note_at_root(frame, entry.best);
-            best = best.max(score);
-            if best >= frame.beta {
-                break;
-            }
-            frame.alpha = frame.alpha.max(best);
+            trial.score = trial.score.max(score);
+            self.note_at_root(frame, trial.best);
         }
-        Ok(best)
+        Ok(trial.score < trial.frame.beta)
     }
 
     /// The score of a move that has to beat an earlier one, looked at more closely while it does.

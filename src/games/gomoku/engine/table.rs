@@ -1,6 +1,7 @@
 //! The transposition table: what earlier searches found out about positions.
 
 use super::cells::Cell;
+use super::order::Shortlist;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,15 +14,16 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed)]
 pub struct Entry {
     /// The network's opinion.
     pub estimate: i16,
     pub score: i16,
     pub depth: i16,
     pub bound: Bound,
-    /// The depth that the best move uses up; 0 while there is no best move.
-    pub cost: u8,
+    /// The move to try first, once the moves are ranked.
     pub best: Cell,
+    pub shortlist: Shortlist,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,17 +31,19 @@ struct Slot {
     /// The part of the key that does not choose the bucket.
     check: u32,
     /// The search that wrote it, or 0 if none did.
-    age: u16,
+    age: u8,
     entry: Entry,
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket([Slot; 2]);
+
+const _: () = assert!(size_of::<Bucket>() == 64);
 
 pub struct Table {
     buckets: Vec<Bucket>,
-    age: u16,
+    age: u8,
 }
 
 impl Table {

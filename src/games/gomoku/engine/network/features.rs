@@ -42,6 +42,8 @@ pub struct Features {
     rows: Vec<[[u16; 2]; DIRECTIONS]>,
     points: Vec<Point>,
     messages: Vec<Messages>,
+    /// Each message plus the next one along its line, which halves the work of listening.
+    pairs: Vec<Messages>,
     /// The sum of each group over the board, as zipped words.
     pools: [[Vector; 2]; 3],
 }
@@ -63,6 +65,7 @@ impl Features {
             rows: vec![Default::default(); CELLS],
             points: vec![Point::default(); GRID],
             messages: vec![Messages::default(); GRID],
+            pairs: vec![Messages::default(); GRID],
             pools: Default::default(),
         };
         for cell in blank.empty().iter() {
@@ -118,7 +121,7 @@ impl Features {
             if active {
                 self.look_up(lanes, cell)
             } else {
-                self.silence(cell)
+                self.silence(lanes, cell)
             }
             for (group, pool) in pools.iter_mut().enumerate() {
                 let (old, new) =
@@ -159,9 +162,21 @@ impl Features {
     }
 
     #[inline(always)]
-    fn silence(&mut self, cell: Cell) {
+    fn silence(&mut self, lanes: impl Lanes, cell: Cell) {
         self.points[grid_index(cell)].groups = [ZERO; 3];
-        self.messages[FARTHEST + grid_index(cell)] = Messages::default();
+        self.say(lanes, cell, Messages::default());
+    }
+
+    #[inline(always)]
+    fn say(&mut self, lanes: impl Lanes, cell: Cell, said: Messages) {
+        let messages = &mut self.messages[grid_index(cell)..][..=2 * FARTHEST];
+        let pairs = &mut self.pairs[grid_index(cell)..][..=2 * FARTHEST];
+        messages[FARTHEST] = said;
+        for (direction, step) in STEPS.into_iter().enumerate() {
+            let (own, behind, ahead) = (said.0[direction], FARTHEST - step, FARTHEST + step);
+            pairs[behind].0[direction] = lanes.add_u8(own, messages[behind].0[direction]);
+            pairs[FARTHEST].0[direction] = lanes.add_u8(own, messages[ahead].0[direction]);
+        }
     }
 
     #[inline(always)]
@@ -180,12 +195,13 @@ impl Features {
         point.hearing = [lanes.zip(a, b), lanes.zip(c, d)];
         // Features move to the high byte and a voice of 128 is 1, so the scaled product fits a byte.
         let [low, high] = lanes.zip(ZERO, point.groups[0]);
-        let messages = &mut self.messages[FARTHEST + grid_index(cell)].0;
-        for (message, voice) in messages.iter_mut().zip(parts(lanes, &rows, VOICE)) {
+        let mut said = Messages::default();
+        for (message, voice) in said.0.iter_mut().zip(parts(lanes, &rows, VOICE)) {
             let voice = lanes.zip(voice, ZERO);
             *message =
                 lanes.narrow_u8(lanes.scale_i16(low, voice[0]), lanes.scale_i16(high, voice[1]));
         }
+        self.say(lanes, cell, said);
     }
 
     /// Works out the relayed features of every point, and returns their sum.
@@ -194,12 +210,12 @@ impl Features {
         let one_64th = Vector::from_words([512; 16]);
         let mut pool = [ZERO; 2];
         for cell in self.active.iter() {
-            let around = &self.messages[grid_index(cell)..][..=2 * FARTHEST];
+            let around = &self.pairs[grid_index(cell)..][..=2 * FARTHEST];
             let mut sums = [ZERO; DIRECTIONS];
             for (direction, sum) in sums.iter_mut().enumerate() {
-                for distance in 1..MARGIN + 1 {
+                for distance in [1, 3] {
                     let ahead = around[FARTHEST + distance * STEPS[direction]].0[direction];
-                    let behind = around[FARTHEST - distance * STEPS[direction]].0[direction];
+                    let behind = around[FARTHEST - (distance + 1) * STEPS[direction]].0[direction];
                     *sum = lanes.add_u8(*sum, lanes.add_u8(ahead, behind));
                 }
             }

@@ -22,6 +22,21 @@ impl Vector {
         }
         Vector(bytes)
     }
+
+    /// The vector read as eight numbers of 32 bits.
+    #[inline(always)]
+    pub fn sums(self) -> [i32; 8] {
+        from_fn(|i| i32::from_le_bytes(self.0.as_chunks().0[i]))
+    }
+
+    #[inline(always)]
+    pub fn from_sums(sums: [i32; 8]) -> Vector {
+        let mut bytes = [0; 32];
+        for (four, sum) in bytes.as_chunks_mut().0.iter_mut().zip(sums) {
+            *four = sum.to_le_bytes();
+        }
+        Vector(bytes)
+    }
 }
 
 /// A way to compute with vectors. Every way gives the same numbers.
@@ -38,6 +53,8 @@ pub trait Lanes: Copy {
     fn scale_i16(self, a: Vector, b: Vector) -> Vector;
     /// Multiplies unsigned by signed bytes, and adds neighbouring products into words.
     fn dot_pairs(self, unsigned: Vector, signed: Vector) -> Vector;
+    /// Multiplies words, and adds neighbouring products to 32-bit sums, wrapping.
+    fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector;
     /// The bytes of `a` and `b` by turns: channels 0 to 7 of each side, then channels 8 to 15.
     fn zip(self, a: Vector, b: Vector) -> [Vector; 2];
     /// Words in the order of [`Lanes::zip`] as bytes, saturating.
@@ -110,6 +127,13 @@ impl Lanes for Portable {
     fn dot_pairs(self, unsigned: Vector, signed: Vector) -> Vector {
         let product = |a: i16, b: i16| (a & 0xff) * i16::from(b as i8);
         by_words(unsigned, signed, |a, b| product(a, b).saturating_add(product(a >> 8, b >> 8)))
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector {
+        let (sums, a, b) = (sums.sums(), a.words(), b.words());
+        let product = |i: usize| i32::from(a[i]) * i32::from(b[i]);
+        Vector::from_sums(from_fn(|i| sums[i].wrapping_add(product(2 * i)).wrapping_add(product(2 * i + 1))))
     }
 
     #[inline(always)]
@@ -191,6 +215,12 @@ mod avx2 {
                 let both = _mm256_loadu2_m128i(white.as_ptr().cast(), black.as_ptr().cast());
                 transmute::<__m256i, Vector>(both)
             }
+        }
+
+        #[inline(always)]
+        fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector {
+            let products = instruction!(_mm256_madd_epi16(a, b));
+            instruction!(_mm256_add_epi32(sums, products))
         }
 
         #[inline(always)]

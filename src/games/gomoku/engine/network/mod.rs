@@ -76,9 +76,9 @@ impl Network {
         self.features.update(lanes, position);
         let head = &*HEAD;
         let pooled = for_side(self.features.pooled(), side);
-        let hidden = head.second.apply(&head.first.apply(&pooled, 0), 0);
+        let hidden = head.second.apply(lanes, &head.first.apply(lanes, &pooled, 0), 0);
         if let Some((moves, logits)) = ranking {
-            let weights = for_side(head.policy.apply(&hidden, i16::MIN), side);
+            let weights = for_side(head.policy.apply(lanes, &hidden, i16::MIN), side);
             logits.clear();
             for cell in moves.iter() {
                 let mut logit = 0;
@@ -92,7 +92,7 @@ impl Network {
                 logits.push((logit, cell));
             }
         }
-        let [value] = head.value.apply(&hidden, i16::MIN);
+        let [value] = head.value.apply(lanes, &hidden, i16::MIN);
         (i32::from(value) * LOGIT / ACTIVATION_UNIT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 }

@@ -1,8 +1,10 @@
 //! The embedded weights, as `training/student.py` stores them.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::super::position::{Line, REACH};
+use super::lanes::{Lanes, Vector};
 
 /// Channels in a group, for one side.
 pub const GROUP: usize = 16;
@@ -25,7 +27,8 @@ pub const HEARING: usize = 3;
 pub const VOICE: usize = 4;
 
 const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
-static WEIGHTS: &[u8; CODEBOOK_BYTES + size_of::<Head>()] = include_bytes!("weights.bin");
+const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
+static WEIGHTS: &[u8; CODEBOOK_BYTES + HEAD_BYTES] = include_bytes!("weights.bin");
 
 /// The rows for straight lines, then those for diagonals.
 #[inline(always)]
@@ -70,30 +73,44 @@ pub fn row_numbers(line: &Line, place: u32, direction: usize) -> [u16; 2] {
     [row(ahead[0], behind[0]), row(ahead[1], behind[1])]
 }
 
-pub struct Layer<const INPUTS: usize, const OUTPUTS: usize> {
-    weights: [[i16; INPUTS]; OUTPUTS],
-    biases: [i16; OUTPUTS],
+/// A dense layer whose outputs fill `VECTORS` vectors of eight sums.
+pub struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> {
+    /// For each pair of inputs, its two weights for every output.
+    weights: Vec<[Vector; VECTORS]>,
+    biases: [Vector; VECTORS],
 }
 
-impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
+impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> Layer<INPUTS, OUTPUTS, VECTORS> {
+    /// Takes the weights and then the bias of each output.
     fn read(numbers: &mut impl Iterator<Item = i16>) -> Self {
-        let mut layer = Layer { weights: [[0; INPUTS]; OUTPUTS], biases: [0; OUTPUTS] };
-        for (weights, bias) in layer.weights.iter_mut().zip(&mut layer.biases) {
-            weights.iter_mut().chain([bias]).zip(&mut *numbers).for_each(|(to, from)| *to = from);
+        let mut numbers: Vec<_> = numbers.take(OUTPUTS * (INPUTS + 1)).collect();
+        numbers.resize(8 * VECTORS * (INPUTS + 1), 0);
+        let at = |output: usize, input: usize| numbers[output * (INPUTS + 1) + input];
+        let weights = |pair: usize| {
+            from_fn(|v| Vector::from_words(from_fn(|i| at(8 * v + i / 2, 2 * pair + i % 2))))
+        };
+        let bias = |output| i32::from(at(output, INPUTS)) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
+        Layer {
+            weights: (0..INPUTS / 2).map(weights).collect(),
+            biases: from_fn(|v| Vector::from_sums(from_fn(|i| bias(8 * v + i)))),
         }
-        layer
     }
 
     /// The outputs, none below `least`.
     #[inline(always)]
-    pub fn apply(&self, inputs: &[i16; INPUTS], least: i16) -> [i16; OUTPUTS] {
-        let mut outputs = [0; OUTPUTS];
-        for ((output, weights), &bias) in outputs.iter_mut().zip(&self.weights).zip(&self.biases) {
-            let mut sum = i32::from(bias) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
-            for (&weight, &input) in weights.iter().zip(inputs) {
-                sum = sum.wrapping_add(i32::from(weight) * i32::from(input));
+    pub fn apply(&self, lanes: impl Lanes, inputs: &[i16; INPUTS], least: i16) -> [i16; OUTPUTS] {
+        let mut sums = self.biases;
+        for (&[a, b], weights) in inputs.as_chunks().0.iter().zip(&self.weights) {
+            let pair = Vector::from_sums([i32::from(a as u16) | i32::from(b) << 16; 8]);
+            for (sum, &weights) in sums.iter_mut().zip(weights) {
+                *sum = lanes.add_products(*sum, pair, weights);
             }
-            *output = (sum >> LAYER_SHIFT).clamp(least.into(), i16::MAX.into()) as i16;
+        }
+        let mut outputs = [0; OUTPUTS];
+        for (outputs, sums) in outputs.chunks_mut(8).zip(sums) {
+            for (output, sum) in outputs.iter_mut().zip(sums.sums()) {
+                *output = (sum >> LAYER_SHIFT).clamp(least.into(), i16::MAX.into()) as i16;
+            }
         }
         outputs
     }
@@ -101,10 +118,10 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
 
 /// The layers that turn the pooled features into a value, and into weights for judging moves.
 pub struct Head {
-    pub first: Layer<FEATURES, 64>,
-    pub second: Layer<64, 32>,
-    pub value: Layer<32, 1>,
-    pub policy: Layer<32, FEATURES>,
+    pub first: Layer<FEATURES, 64, 8>,
+    pub second: Layer<64, 32, 4>,
+    pub value: Layer<32, 1, 1>,
+    pub policy: Layer<32, FEATURES, 12>,
 }
 
 pub static HEAD: LazyLock<Head> = LazyLock::new(|| {
