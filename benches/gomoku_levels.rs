@@ -78,7 +78,9 @@ fn repeated_wins(opponent: u8, lines: usize) -> Vec<usize> {
     });
     let repeats = |line: &[Point]| {
         let black = |moves: &[Point]| line.get(moves.len()).copied().filter(|p| !moves.contains(p));
-        (1..=OTHER_SEEDS).filter(|&seed| play([&black, &level(opponent, seed)]).1 == Some(0)).count()
+        (1..=OTHER_SEEDS)
+            .filter(|&seed| play([&black, &level(opponent, seed)]).1 == Some(0))
+            .count()
     };
     games.filter(|game| game.1 == Some(0)).take(lines).map(|game| repeats(&game.0)).collect()
 }

@@ -91,7 +91,7 @@ def improve(teacher: Teacher, plan: Round, seed: int, first_samples: int) -> Non
 
     def learn() -> None:
         planes, policy, value = games.batch()
-        now = divergences(*learner(planes), policy, value)
+        now = divergences(learner(planes), policy, value)
         optimiser.descend(now[0] + VALUE_WEIGHT * now[1])
         with torch.no_grad():
             losses.lerp_(now, 0.02)

@@ -3,7 +3,6 @@
 src/games/gomoku/engine/network/ computes the same thing in integers.
 """
 
-import time
 from typing import Any
 
 import torch
@@ -11,13 +10,13 @@ from kernels import CELLS, GPU, SIZE, call, recorded
 from optimiser import Optimiser
 from teacher import OCCUPIED, Verdicts, divergences, planes_of
 from torch import Tensor, nn
-from tqdm import tqdm
+from tqdm import trange
 
 REACH = 4
 ARMS = 121
 LOCAL = 32  # Channels that a point gets from its own four lines.
 RELAYED = 16  # Channels that also hear from the other points on those lines.
-ROW = [LOCAL, RELAYED, RELAYED, RELAYED]  # A codebook row: local, base, hearing and voice.
+ROW = [LOCAL, RELAYED, RELAYED]  # A codebook row: local, base and hearing.
 HIDDEN = 64
 MAPPING = 256
 UNIT = 64  # The integer that stands for 1.
@@ -26,8 +25,8 @@ MAX_WEIGHT, MAX_FEATURE, MAX_MESSAGES = 63 / UNIT, 127 / UNIT, 255 / UNIT
 MAX_ACTIVATION = 64
 POOLING = 1 / 8
 BATCH = 1024 if GPU else 32
-RATE = 0.005
-VALUE_WEIGHT = 10.0
+RATE = 0.01
+VALUE_WEIGHT = 6.0
 POLICY_TEMPERATURE = 1.2
 
 
@@ -110,25 +109,23 @@ class Student(nn.Module):
         nothing, and the size of the board does not matter.
         """
         x = self.entry(self.patterns)
-        for up, down in self.stack.unflatten(0, (2, 2)):
+        for up, down in self.stack.view(2, 2, MAPPING, MAPPING):
             x = x + nn.functional.silu(x @ up) @ down
         rows = MAX_WEIGHT * torch.tanh(self.exit(x.mean(0)) / 2)
         rows = torch.cat(rows.chunk(2, 1))
-        lowering = nn.functional.pad(-rows[:, : LOCAL + RELAYED].abs(), (0, 2 * RELAYED))
+        lowering = nn.functional.pad(-rows[:, : LOCAL + RELAYED].abs(), (0, RELAYED))
         rows = rounded(torch.where(self.stoneless, lowering, rows)).masked_fill(self.open, 0)
-        local, base, hearing, voice = rows.split(ROW, 1)
-        return [local, base, hearing, 2 * voice.abs()]
+        return list(torch.split(rows, ROW, 1))
 
     def features(self, rows: Tensor) -> list[Tensor]:
         """The local and the relayed features, each as [cell, position, side, channel]."""
         clip = nn.functional.hardtanh
-        own, base, hearing, voice = self.codebook()
+        own, base, hearing = self.codebook()
         local = clip(look_up(own, rows), 0, MAX_FEATURE)
-        messages = look_up(voice, rows.unsqueeze(0)) * local[..., :RELAYED]
-        sums = clip(self.neighbours @ messages.flatten(2), -1, MAX_MESSAGES).view_as(messages)
-        heard = rounded((look_up(hearing, rows.unsqueeze(0)) * sums).sum(0))
-        relayed = clip(look_up(base, rows), -2, MAX_FEATURE) + clip(heard, -2, MAX_FEATURE)
-        return [local, clip(relayed, 0, MAX_FEATURE)]
+        sums = self.neighbours.flatten(0, 1) @ local[..., :RELAYED].flatten(1)
+        gates = look_up(hearing, rows.unsqueeze(0))
+        heard = (gates * clip(sums, -1, MAX_MESSAGES).view_as(gates)).sum(0)
+        return [local, clip(look_up(base, rows) + heard, 0, MAX_FEATURE)]
 
     def forward(self, positions: Tensor) -> tuple[Tensor, Tensor]:
         rows = torch.empty(4, CELLS, len(positions), 2, dtype=torch.int32)
@@ -152,8 +149,7 @@ class Student(nn.Module):
         Those are little-endian 16-bit numbers. Features come in groups of 16 channels, each for
         the side to move and then for its opponent.
         """
-        local, base, hearing, voice = self.codebook()
-        codebook = torch.cat([local, base, hearing, 2 * voice], 1) * UNIT
+        codebook = torch.cat(self.codebook(), 1) * UNIT
         order = torch.arange(2 * (LOCAL + RELAYED)).view(-1, RELAYED)[[0, 2, 1, 3, 4, 5]].flatten()
         first, second, value, policy = (
             torch.cat([layer.weight, layer.bias.unsqueeze(1)], 1) * LAYER_UNIT
@@ -166,7 +162,7 @@ class Student(nn.Module):
         return as_bytes.tobytes() + layers.cpu().numpy().astype("<i2").tobytes()
 
 
-def distil(student: Student, lessons: Verdicts, seconds: float) -> None:
+def distil(student: Student, lessons: Verdicts, steps: int) -> None:
     """Trains the student to judge as the teacher did."""
     positions, policies, values = lessons
     optimiser = Optimiser(student, student.stack)
@@ -175,18 +171,14 @@ def distil(student: Student, lessons: Verdicts, seconds: float) -> None:
     def learn() -> None:
         picks = torch.randint(len(positions), (BATCH,))
         target = policies[picks].float() / POLICY_TEMPERATURE
-        now = divergences(*student(positions[picks]), target, values[picks])
+        now = divergences(student(positions[picks]), target, values[picks])
         optimiser.descend(now[0] + VALUE_WEIGHT * now[1])
-        losses.lerp_(now.detach(), 0.005)
+        losses.lerp_(now.detach(), 0.01)
 
     step = recorded(learn)
-    steps, start = 0, time.monotonic()
-    with tqdm(total=round(seconds), desc="distil", unit="s", mininterval=2) as bar:
-        while (elapsed := time.monotonic() - start) < seconds:
-            optimiser.set_rate(RATE * min((steps + 10) / 100, 1 - elapsed / seconds))
-            for _ in range(10):
-                step()
-            steps += 10
+    for number in (bar := trange(steps, desc="distil", mininterval=2)):
+        optimiser.set_rate(RATE * min((number + 10) / 100, 1 - number / steps))
+        step()
+        if number % 100 == 0:
             policy, value = losses.tolist()
-            bar.set_postfix(steps=steps, policy=policy, value=value, refresh=False)
-            bar.update(int(elapsed) - bar.n)
+            bar.set_postfix(policy=policy, value=value, refresh=False)

@@ -74,8 +74,9 @@ class Teacher(nn.Module):
         return policy, torch.tanh(logit / 2)
 
 
-def divergences(policy: Tensor, logit: Tensor, target_policy: Tensor, value: Tensor) -> Tensor:
+def divergences(outputs: tuple[Tensor, Tensor], target_policy: Tensor, value: Tensor) -> Tensor:
     """How far a network is from target logits and a value from -1 to 1: two KL divergences."""
+    policy, logit = outputs
     target = target_policy.softmax(1)
     chance = ((value + 1) / 2).clamp(1e-4, 1 - 1e-4)
     cross = functional.binary_cross_entropy_with_logits

@@ -19,8 +19,7 @@ ROUNDS = [
     Round(seconds=100, first_rate=0.006, last_rate=0.003),
     Round(seconds=290, first_rate=0.003, last_rate=0.001),
 ]
-LESSON_CYCLES = 72  # About 19 million positions.
-DISTIL_SECONDS = 185
+LESSON_CYCLES = 48  # About 13 million positions.
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -42,8 +41,8 @@ def arguments() -> argparse.Namespace:
     add("--work", type=Path, default=PACKAGE / "target/training", help="the work folder")
     weights = PACKAGE / "src/games/gomoku/engine/network/weights.bin"
     add("--weights", type=Path, default=weights, help="where the result goes")
-    add("--stop-after", type=int, metavar="ROUND", help="stop after this round")
-    add("--scale", type=float, default=1, help="multiplies the time that every stage takes")
+    add("--steps", type=int, default=2500, help="how long the engine's network learns")
+    add("--scale", type=float, default=1, help="multiplies the length of self-play")
     return parser.parse_args()
 
 
@@ -65,12 +64,10 @@ def main() -> None:
             improve(teacher, plan, number * 100_000, first_samples)
             torch.save(teacher.state_dict(), saved)
         teacher.load_state_dict(torch.load(saved, DEVICE))
-        if number == args.stop_after:
-            return
     (args.work / "openings.txt").write_text(fair_openings(teacher, 0))
     student = Student()
     cycles = math.ceil(args.scale * LESSON_CYCLES)
-    distil(student, lessons(teacher, cycles), args.scale * DISTIL_SECONDS)
+    distil(student, lessons(teacher, cycles), args.steps)
     args.weights.write_bytes(student.stored())
     print(f"Wrote {args.weights}")
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use fangkuai::internal::engine::{Engine, Limits, Point, Position, Rule};
 
-const DEPTH: i32 = 120;
+const DEPTH: i32 = 160;
 const TABLE_BYTES: usize = 8 << 20;
 const MOVES_A_GAME: usize = 12;
 

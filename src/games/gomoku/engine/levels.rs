@@ -22,8 +22,8 @@ struct Instinct {
 /// Levels 1 to 3.
 const INSTINCTS: [Instinct; 3] = [
     Instinct { temperature: 2.6, overlooks: 40, sees_wins: false },
-    Instinct { temperature: 1.8, overlooks: 10, sees_wins: false },
-    Instinct { temperature: 1.4, overlooks: 0, sees_wins: true },
+    Instinct { temperature: 1.7, overlooks: 8, sees_wins: false },
+    Instinct { temperature: 1.2, overlooks: 0, sees_wins: true },
 ];
 
 /// The nodes and the whim of levels 4 to 6.
@@ -33,7 +33,13 @@ const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (3_000, LOGIT / 2), (200_000,
 const FEW_STONES: usize = 10;
 
 /// The move of a level; `None` only on a full board.
-pub fn choose(size: u8, moves: &[Point], level: u8, seed: u64, stop: &dyn Fn() -> bool) -> Option<Cell> {
+pub fn choose(
+    size: u8,
+    moves: &[Point],
+    level: u8,
+    seed: u64,
+    stop: &dyn Fn() -> bool,
+) -> Option<Cell> {
     let mut position = Position::after(size, Rule::Freestyle, moves);
     let side = moves.len() % 2;
     let mut random = Random::new(scrambled(seed) ^ position.key(side));
@@ -63,7 +69,13 @@ fn any_of(cells: &CellSet, random: &mut Random) -> Option<Cell> {
 }
 
 impl Instinct {
-    fn choose(&self, mut position: Position, stones: usize, last: Cell, random: &mut Random) -> Option<Cell> {
+    fn choose(
+        &self,
+        mut position: Position,
+        stones: usize,
+        last: Cell,
+        random: &mut Random,
+    ) -> Option<Cell> {
         let side = stones % 2;
         let mut moves = near_stones(&position);
         let busy = stones.saturating_sub(FEW_STONES).min(FEW_STONES);
@@ -81,7 +93,8 @@ impl Instinct {
         let mut logits = Logits::new();
         Network::new(position.size()).rank(&position, side, &moves, &mut logits);
         let noise = self.temperature * f64::from(POLICY_UNIT);
-        let drawn = logits.into_iter().map(|(logit, cell)| (logit + (noise * gumbel(random)) as i32, cell));
+        let drawn =
+            logits.into_iter().map(|(logit, cell)| (logit + (noise * gumbel(random)) as i32, cell));
         drawn.max_by_key(|&(logit, _)| logit).map(|(_, cell)| cell)
     }
 }
@@ -98,7 +111,11 @@ fn urgent_moves(position: &Position, side: Side) -> Option<CellSet> {
 /// The empty cells within two steps of a stone, where people play.
 fn near_stones(position: &Position) -> CellSet {
     let stones = || position.stones(0).iter().chain(position.stones(1).iter());
-    position.empty().iter().filter(|&cell| stones().any(|stone| stone.distance(cell) <= 2)).collect()
+    position
+        .empty()
+        .iter()
+        .filter(|&cell| stones().any(|stone| stone.distance(cell) <= 2))
+        .collect()
 }
 
 /// The largest of some logits, each plus this noise, is a draw by their chances.

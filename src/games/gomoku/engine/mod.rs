@@ -79,7 +79,8 @@ pub fn assess(size: u8, moves: &[Point], effort: Effort, stop: &dyn Fn() -> bool
         black_chance: score::percent(if side == 0 { score } else { -score }),
     };
     let Some((&last, earlier)) = moves.split_last() else {
-        return verdict(Some(Cell::at((size / 2, size / 2))), 0);
+        let centre = Position::new(size, Rule::Freestyle).centre().point();
+        return Verdict { best: Some(centre), ..assess(size, &[centre], effort, stop) };
     };
     let mut position = Position::after(size, Rule::Freestyle, earlier);
     if position.threats(1 - side).fives.contains(Cell::at(last)) {

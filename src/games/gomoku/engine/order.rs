@@ -15,7 +15,7 @@ const BASE_COST: i32 = 5;
 /// More for every move of a node, for each unit of the favourite's own surprise.
 const DOUBT_COST: i32 = 12;
 /// More for each unit of logit by which a move trails the favourite.
-const SURPRISE_COST: i32 = 14;
+const SURPRISE_COST: i32 = 18;
 
 const SHORTLIST: usize = 8;
 /// Surprise is kept in these fractions of a logit, above the bits of the cell.
@@ -74,7 +74,12 @@ pub struct Ranker {
 }
 
 impl Ranker {
-    pub fn shortlist(&mut self, network: &mut Network, position: &mut Position, side: Side) -> Shortlist {
+    pub fn shortlist(
+        &mut self,
+        network: &mut Network,
+        position: &mut Position,
+        side: Side,
+    ) -> Shortlist {
         self.rank(network, position, side);
         let mut best = [(i32::MIN, Cell::default()); SHORTLIST];
         for &(logit, cell) in &self.logits {
@@ -99,7 +104,12 @@ impl Ranker {
     }
 
     /// The moves that follow the shortlist, in order.
-    pub fn others(&mut self, network: &mut Network, position: &mut Position, side: Side) -> Vec<Choice> {
+    pub fn others(
+        &mut self,
+        network: &mut Network,
+        position: &mut Position,
+        side: Side,
+    ) -> Vec<Choice> {
         self.rank(network, position, side);
         self.logits.sort_by_key(|&(logit, _)| Reverse(logit));
         let choice = |&(logit, cell)| Choice::new(cell, self.logits[0].0 - logit);

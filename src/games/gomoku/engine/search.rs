@@ -11,10 +11,9 @@ use super::threats::win_by_fours;
 /// Windows stay inside this, so that all forced results lie outside them.
 const WIDEST: i32 = 4 * MAX_ESTIMATE;
 const MAX_DEPTH: i32 = 2000;
-const DEPTH_STEP: i32 = 8;
-/// A move may cost this much more than the depth that is left, and still get a glance.
-const OVERDRAFT: i32 = 0;
-const WIDTH: i32 = 10;
+const DEPTH_STEP: i32 = 12;
+/// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
+const WIDTH: i32 = 12;
 /// The depth given up for each logit by which the estimate lies above, or below, the window.
 const SLACK_AHEAD: i32 = 24;
 const SLACK_BEHIND: i32 = 10;
@@ -232,14 +231,18 @@ impl Search<'_> {
 
     /// Returns the score of the best move, and notes that move in the entry.
     fn try_moves(&mut self, frame: Frame, entry: &mut Entry) -> Result<i32, Stopped> {
-        if !entry.shortlist.is_ranked() {
+        // Two positions can share a key, so a stored move may be taken.
+        let mut stored = entry.shortlist.choices().map(Choice::cell).chain([entry.best]);
+        if !entry.shortlist.is_ranked() || stored.any(|cell| !self.position.empty().contains(cell))
+        {
             entry.shortlist = self.ranker.shortlist(self.network, &mut self.position, frame.side);
             entry.best = entry.shortlist.choices().next().expect("the board is not full").cell();
         }
         let (shortlist, first) = (entry.shortlist, entry.best);
         self.note_at_root(frame, first);
         let score = self.after(first, frame, shortlist.cost.into())?;
-        let mut trial = Trial { frame, first, cost: shortlist.cost.into(), best: first, score, rebate: 0 };
+        let mut trial =
+            Trial { frame, first, cost: shortlist.cost.into(), best: first, score, rebate: 0 };
         if self.try_choices(&mut trial, shortlist.choices())? && !shortlist.has_all() {
             let others = self.ranker.others(self.network, &mut self.position, frame.side);
             self.try_choices(&mut trial, others.into_iter())?;
@@ -266,7 +269,7 @@ impl Search<'_> {
                 self.after(cell, frame, trial.cost)?
             } else if cell == trial.first {
                 continue;
-            } else if surcharge > frame.depth * WIDTH / 16 + OVERDRAFT {
+            } else if surcharge > frame.depth * WIDTH / 16 {
                 return Ok(false);
             } else {
                 self.challenge(cell, frame, trial.cost + surcharge, trial.cost)?
@@ -320,5 +323,23 @@ impl Search<'_> {
     fn whim_for(&self, cell: Cell) -> i32 {
         let draw = scrambled(self.limits.seed ^ scrambled(cell.index() as u64));
         (draw % (self.limits.whim as u64 + 1)) as i32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Rule;
+    use super::*;
+
+    #[test]
+    fn an_entry_of_another_position_cannot_lead_to_a_taken_cell() {
+        let mut position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
+        let mut engine = Engine::for_nodes(1_000);
+        let limits = Limits { depth: 2, ..Limits::until(&|| false) };
+        let best = engine.think(&position, 0, limits).unwrap().best;
+        let entry = engine.table.get(position.key(0)).unwrap();
+        position.place(best, 1);
+        engine.table.put(position.key(0), entry);
+        assert!(position.empty().contains(engine.think(&position, 0, limits).unwrap().best));
     }
 }

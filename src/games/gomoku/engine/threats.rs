@@ -4,7 +4,7 @@ use super::cells::{Cell, CellSet};
 use super::position::{Position, Side};
 
 /// Fours tried in one search, which keeps it cheap enough for every node.
-const TRIES: u32 = 48;
+const TRIES: u32 = 32;
 
 /// A win in which every move before the five makes a four.
 #[derive(Debug)]

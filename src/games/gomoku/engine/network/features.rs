@@ -1,13 +1,12 @@
 //! The features of every empty point, brought up to date from the stones that changed.
 //!
-//! A point's *local* features come from its four lines. It says half of them to its neighbours
-//! on each line, as loudly as that line's shape allows, and what it hears makes its *relayed*
-//! features.
+//! A point's *local* features come from its four lines. Its neighbours on those lines hear half of
+//! them, as well as their own view of that line allows, and that makes their *relayed* features.
 
 use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
 use super::super::position::{Position, REACH};
 use super::lanes::{Lanes, Vector};
-use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, VOICE, codebook, row_numbers};
+use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, codebook, row_numbers};
 
 const MARGIN: usize = REACH as usize;
 /// The grid of messages has a margin of silence, so that nobody has to look for the edge.
@@ -17,20 +16,17 @@ const FARTHEST: usize = MARGIN * (STRIDE + 1);
 const GRID: usize = MAX_SIZE * STRIDE + 2 * FARTHEST;
 const IN_REACH: u32 = (1 << (2 * REACH + 1)) - 1;
 const ZERO: Vector = Vector([0; 32]);
+const ONES: Vector = Vector([1; 32]);
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
 struct Point {
     /// For the straight lines and for the diagonals, zipped.
     hearing: [[Vector; 2]; 2],
-    base: Vector,
+    /// What the relayed features start from, as zipped words.
+    base: [Vector; 2],
     /// The two local groups, then the relayed one.
     groups: [Vector; 3],
 }
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Messages([Vector; DIRECTIONS]);
 
 pub struct Features {
     size: u8,
@@ -41,9 +37,8 @@ pub struct Features {
     sight: Vec<u8>,
     rows: Vec<[[u16; 2]; DIRECTIONS]>,
     points: Vec<Point>,
-    messages: Vec<Messages>,
-    /// Each message plus the next one along its line, which halves the work of listening.
-    pairs: Vec<Messages>,
+    /// The first local group of every point, packed closely.
+    messages: Vec<Vector>,
     /// The sum of each group over the board, as zipped words.
     pools: [[Vector; 2]; 3],
 }
@@ -64,8 +59,7 @@ impl Features {
             sight: vec![0; CELLS],
             rows: vec![Default::default(); CELLS],
             points: vec![Point::default(); GRID],
-            messages: vec![Messages::default(); GRID],
-            pairs: vec![Messages::default(); GRID],
+            messages: vec![ZERO; GRID],
             pools: Default::default(),
         };
         for cell in blank.empty().iter() {
@@ -121,7 +115,7 @@ impl Features {
             if active {
                 self.look_up(lanes, cell)
             } else {
-                self.silence(lanes, cell)
+                self.silence(cell)
             }
             for (group, pool) in pools.iter_mut().enumerate() {
                 let (old, new) =
@@ -162,21 +156,9 @@ impl Features {
     }
 
     #[inline(always)]
-    fn silence(&mut self, lanes: impl Lanes, cell: Cell) {
+    fn silence(&mut self, cell: Cell) {
         self.points[grid_index(cell)].groups = [ZERO; 3];
-        self.say(lanes, cell, Messages::default());
-    }
-
-    #[inline(always)]
-    fn say(&mut self, lanes: impl Lanes, cell: Cell, said: Messages) {
-        let messages = &mut self.messages[grid_index(cell)..][..=2 * FARTHEST];
-        let pairs = &mut self.pairs[grid_index(cell)..][..=2 * FARTHEST];
-        messages[FARTHEST] = said;
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            let (own, behind, ahead) = (said.0[direction], FARTHEST - step, FARTHEST + step);
-            pairs[behind].0[direction] = lanes.add_u8(own, messages[behind].0[direction]);
-            pairs[FARTHEST].0[direction] = lanes.add_u8(own, messages[ahead].0[direction]);
-        }
+        self.messages[FARTHEST + grid_index(cell)] = ZERO;
     }
 
     #[inline(always)]
@@ -188,20 +170,15 @@ impl Features {
         }
         let point = &mut self.points[grid_index(cell)];
         for group in LOCAL {
-            point.groups[group] = lanes.max_i8(total(lanes, &rows, group), ZERO);
+            let [straight, slanting] = pair_sums(lanes, &rows, group);
+            point.groups[group] = lanes.max_i8(lanes.add_i8(straight, slanting), ZERO);
         }
-        point.base = total(lanes, &rows, BASE);
+        let [straight, slanting] = pair_sums(lanes, &rows, BASE);
+        let [low, high] = lanes.zip(straight, slanting);
+        point.base = [lanes.dot_pairs(ONES, low), lanes.dot_pairs(ONES, high)];
         let [a, b, c, d] = parts(lanes, &rows, HEARING);
         point.hearing = [lanes.zip(a, b), lanes.zip(c, d)];
-        // Features move to the high byte and a voice of 128 is 1, so the scaled product fits a byte.
-        let [low, high] = lanes.zip(ZERO, point.groups[0]);
-        let mut said = Messages::default();
-        for (message, voice) in said.0.iter_mut().zip(parts(lanes, &rows, VOICE)) {
-            let voice = lanes.zip(voice, ZERO);
-            *message =
-                lanes.narrow_u8(lanes.scale_i16(low, voice[0]), lanes.scale_i16(high, voice[1]));
-        }
-        self.say(lanes, cell, said);
+        self.messages[FARTHEST + grid_index(cell)] = point.groups[0];
     }
 
     /// Works out the relayed features of every point, and returns their sum.
@@ -210,12 +187,12 @@ impl Features {
         let one_64th = Vector::from_words([512; 16]);
         let mut pool = [ZERO; 2];
         for cell in self.active.iter() {
-            let around = &self.pairs[grid_index(cell)..][..=2 * FARTHEST];
+            let around = &self.messages[grid_index(cell)..][..=2 * FARTHEST];
             let mut sums = [ZERO; DIRECTIONS];
             for (direction, sum) in sums.iter_mut().enumerate() {
-                for distance in [1, 3] {
-                    let ahead = around[FARTHEST + distance * STEPS[direction]].0[direction];
-                    let behind = around[FARTHEST - (distance + 1) * STEPS[direction]].0[direction];
+                for distance in 1..MARGIN + 1 {
+                    let ahead = around[FARTHEST + distance * STEPS[direction]];
+                    let behind = around[FARTHEST - distance * STEPS[direction]];
                     *sum = lanes.add_u8(*sum, lanes.add_u8(ahead, behind));
                 }
             }
@@ -225,10 +202,10 @@ impl Features {
             for (half, heard) in heard.iter_mut().enumerate() {
                 let straight = lanes.dot_pairs(straight[half], point.hearing[0][half]);
                 let slanting = lanes.dot_pairs(slanting[half], point.hearing[1][half]);
-                *heard = lanes.scale_i16(lanes.add_i16(straight, slanting), one_64th);
+                let both = lanes.scale_i16(lanes.add_i16(straight, slanting), one_64th);
+                *heard = lanes.add_i16(point.base[half], both);
             }
-            let relayed = lanes.add_i8(point.base, lanes.narrow_i8(heard[0], heard[1]));
-            point.groups[2] = lanes.max_i8(relayed, ZERO);
+            point.groups[2] = lanes.max_i8(lanes.narrow_i8(heard[0], heard[1]), ZERO);
             let [low, high] = lanes.zip(point.groups[2], ZERO);
             pool = [lanes.wrapping_add_i16(pool[0], low), lanes.wrapping_add_i16(pool[1], high)];
         }
@@ -246,9 +223,9 @@ fn parts(lanes: impl Lanes, rows: &[[&Row; 2]; DIRECTIONS], part: usize) -> [Vec
     parts
 }
 
-/// Weights stay within ±63, so only the last addition can saturate.
+/// The sums for the straight lines and for the diagonals. Weights stay within ±63, so both fit.
 #[inline(always)]
-fn total(lanes: impl Lanes, rows: &[[&Row; 2]; DIRECTIONS], part: usize) -> Vector {
+fn pair_sums(lanes: impl Lanes, rows: &[[&Row; 2]; DIRECTIONS], part: usize) -> [Vector; 2] {
     let [a, b, c, d] = parts(lanes, rows, part);
-    lanes.add_i8(lanes.add_i8(a, b), lanes.add_i8(c, d))
+    [lanes.add_i8(a, b), lanes.add_i8(c, d)]
 }

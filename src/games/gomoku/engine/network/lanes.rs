@@ -59,7 +59,6 @@ pub trait Lanes: Copy {
     fn zip(self, a: Vector, b: Vector) -> [Vector; 2];
     /// Words in the order of [`Lanes::zip`] as bytes, saturating.
     fn narrow_i8(self, low: Vector, high: Vector) -> Vector;
-    fn narrow_u8(self, low: Vector, high: Vector) -> Vector;
 }
 
 #[derive(Clone, Copy)]
@@ -74,12 +73,6 @@ fn by_bytes(a: Vector, b: Vector, work: impl Fn(u8, u8) -> u8) -> Vector {
 fn by_words(a: Vector, b: Vector, work: impl Fn(i16, i16) -> i16) -> Vector {
     let (a, b) = (a.words(), b.words());
     Vector::from_words(from_fn(|i| work(a[i], b[i])))
-}
-
-#[inline(always)]
-fn narrowed(low: Vector, high: Vector, least: i16, most: i16) -> Vector {
-    let words = [low.words(), high.words()];
-    Vector(from_fn(|i| words[i / 8 % 2][i / 16 * 8 + i % 8].clamp(least, most) as u8))
 }
 
 impl Lanes for Portable {
@@ -133,7 +126,9 @@ impl Lanes for Portable {
     fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector {
         let (sums, a, b) = (sums.sums(), a.words(), b.words());
         let product = |i: usize| i32::from(a[i]) * i32::from(b[i]);
-        Vector::from_sums(from_fn(|i| sums[i].wrapping_add(product(2 * i)).wrapping_add(product(2 * i + 1))))
+        Vector::from_sums(from_fn(|i| {
+            sums[i].wrapping_add(product(2 * i)).wrapping_add(product(2 * i + 1))
+        }))
     }
 
     #[inline(always)]
@@ -145,12 +140,8 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn narrow_i8(self, low: Vector, high: Vector) -> Vector {
-        narrowed(low, high, -128, 127)
-    }
-
-    #[inline(always)]
-    fn narrow_u8(self, low: Vector, high: Vector) -> Vector {
-        narrowed(low, high, 0, 255)
+        let words = [low.words(), high.words()];
+        Vector(from_fn(|i| words[i / 8 % 2][i / 16 * 8 + i % 8].clamp(-128, 127) as u8))
     }
 }
 
@@ -205,7 +196,6 @@ mod avx2 {
             scale_i16 = _mm256_mulhrs_epi16;
             dot_pairs = _mm256_maddubs_epi16;
             narrow_i8 = _mm256_packs_epi16;
-            narrow_u8 = _mm256_packus_epi16;
         }
 
         #[inline(always)]

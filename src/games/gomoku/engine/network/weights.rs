@@ -20,20 +20,24 @@ const ARMS: usize = 121;
 const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
 
 /// What one line through a point gives it, for one side.
-pub type Row = [[u8; GROUP]; 5];
+pub type Row = [[u8; GROUP]; 4];
 pub const LOCAL: [usize; 2] = [0, 1];
 pub const BASE: usize = 2;
 pub const HEARING: usize = 3;
-pub const VOICE: usize = 4;
 
 const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
 const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
-static WEIGHTS: &[u8; CODEBOOK_BYTES + HEAD_BYTES] = include_bytes!("weights.bin");
+
+/// Aligned so that a row is one cache line.
+#[repr(align(64))]
+struct Stored([u8; CODEBOOK_BYTES + HEAD_BYTES]);
+
+static WEIGHTS: Stored = Stored(*include_bytes!("weights.bin"));
 
 /// The rows for straight lines, then those for diagonals.
 #[inline(always)]
 pub fn codebook() -> &'static [Row] {
-    WEIGHTS[..CODEBOOK_BYTES].as_chunks().0.as_chunks().0
+    WEIGHTS.0[..CODEBOOK_BYTES].as_chunks().0.as_chunks().0
 }
 
 /// The number of an arm for black and for white, by four bits of black stones and four of white
@@ -80,7 +84,9 @@ pub struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize
     biases: [Vector; VECTORS],
 }
 
-impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> Layer<INPUTS, OUTPUTS, VECTORS> {
+impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize>
+    Layer<INPUTS, OUTPUTS, VECTORS>
+{
     /// Takes the weights and then the bias of each output.
     fn read(numbers: &mut impl Iterator<Item = i16>) -> Self {
         let mut numbers: Vec<_> = numbers.take(OUTPUTS * (INPUTS + 1)).collect();
@@ -89,7 +95,8 @@ impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> Layer<INPU
         let weights = |pair: usize| {
             from_fn(|v| Vector::from_words(from_fn(|i| at(8 * v + i / 2, 2 * pair + i % 2))))
         };
-        let bias = |output| i32::from(at(output, INPUTS)) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
+        let bias =
+            |output| i32::from(at(output, INPUTS)) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
         Layer {
             weights: (0..INPUTS / 2).map(weights).collect(),
             biases: from_fn(|v| Vector::from_sums(from_fn(|i| bias(8 * v + i)))),
@@ -125,7 +132,7 @@ pub struct Head {
 }
 
 pub static HEAD: LazyLock<Head> = LazyLock::new(|| {
-    let pairs = WEIGHTS[CODEBOOK_BYTES..].as_chunks().0;
+    let pairs = WEIGHTS.0[CODEBOOK_BYTES..].as_chunks().0;
     let numbers = &mut pairs.iter().map(|&pair| i16::from_le_bytes(pair));
     Head {
         first: Layer::read(numbers),
