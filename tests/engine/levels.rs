@@ -60,13 +60,16 @@ fn the_default_level_makes_double_threats() {
 }
 
 #[test]
-fn level_1_sometimes_overlooks_a_three_but_plays_near_the_stones() {
-    let moves = by_turns(&[(6, 7), (7, 7), (8, 7)], &[(6, 5), (7, 4)]);
-    let found = choices(&moves, 1);
+fn level_1_overlooks_a_three_only_on_a_busy_board_and_plays_near_the_stones() {
+    let three = by_turns(&[(6, 7), (7, 7), (8, 7)], &[(6, 5), (7, 4)]);
+    assert_among(choices(&three, 1), &[(5, 7), (9, 7)]);
+    let edges = [0, 14].into_iter().flat_map(|y| (0..8).map(move |x| (x, y)));
+    let busy: Vec<Point> = edges.chain(three).collect();
+    let found = choices(&busy, 1);
     assert!(found.contains(&(5, 7)) || found.contains(&(9, 7)));
     assert!(found.iter().any(|&(_, y)| y != 7));
     let near = |a: Point, b: &Point| a.0.abs_diff(b.0) <= 2 && a.1.abs_diff(b.1) <= 2;
-    assert!(found.iter().all(|&point| moves.iter().any(|stone| near(point, stone))));
+    assert!(found.iter().all(|&point| busy.iter().any(|stone| near(point, stone))));
 }
 
 #[test]
