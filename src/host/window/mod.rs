@@ -34,6 +34,8 @@ struct Window {
     scale: u32,
     lang: Lang,
     present_by: Instant,
+    /// Short at first, since a new window can lose its first frames.
+    present_again: Duration,
     typing_until: Instant,
 }
 
@@ -60,6 +62,7 @@ impl Window {
             scale,
             lang,
             present_by: Instant::now(),
+            present_again: TICK / 2,
             typing_until: Instant::now(),
         })
     }
@@ -88,7 +91,8 @@ impl Window {
             let (pixels, width, height) = self.picture.pixels();
             self.window.update_with_buffer(pixels, width, height)?;
             self.input.poll(&mut self.window, &self.picture);
-            self.present_by = Instant::now() + PRESENT_AGAIN;
+            self.present_by = Instant::now() + self.present_again;
+            self.present_again = PRESENT_AGAIN.min(2 * self.present_again);
         }
         Ok(())
     }
