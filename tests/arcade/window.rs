@@ -283,3 +283,12 @@ fn a_typist_who_types_on_after_the_end_keeps_the_results() {
     window.run("key Escape");
     assert_eq!(window.ended()["phase"], "over");
 }
+
+#[test]
+#[ignore = "needs an X server"]
+fn a_press_changes_the_windows_size_by_one_step() {
+    let window = Window::open("");
+    window.run("key Up Return Down Down keydown Right sleep 0.2 keyup Right sleep 1");
+    let geometry = || xdotool("search --onlyvisible --name fangkuai.*F1 getwindowgeometry");
+    assert!(eventually(|| geometry().ends_with("640x480")), "{}", geometry());
+}

@@ -68,10 +68,11 @@ impl Window {
     }
 
     /// Follows the settings screen.
-    fn adapt(&mut self, shell: &Shell) -> Result<()> {
+    fn adapt(&mut self, shell: &mut Shell) -> Result<()> {
         if self.scale != shell.overrides.scale(&shell.settings) {
             drop(std::mem::replace(self, Window::open(shell)?));
-            self.picture.draw(shell);
+            // The key that changed the size will never be seen to come up.
+            shell.handle(Event::FocusLost);
         } else if self.lang != shell.lang() {
             self.lang = shell.lang();
             self.window.set_title(WINDOW_TITLE.get(self.lang));
@@ -149,7 +150,7 @@ pub fn run(arcade: &mut Arcade) -> Result<()> {
         #[cfg(feature = "sound")]
         speaker.play(&arcade.shell.effects.sounds, arcade.shell.volume());
         arcade.shell.effects.sounds.clear();
-        window.adapt(&arcade.shell)?;
+        window.adapt(&mut arcade.shell)?;
     }
     Ok(())
 }
