@@ -135,6 +135,7 @@ impl Arcade {
                 let scene = open(mode, setup, self.seed, resume, settings, &mut self.store)?;
                 self.shell.enter(scene);
             }
+            Command::Resume => self.resume(),
             Command::NewRound(again) => self.new_round(again)?,
             Command::Finished => self.finish_round(),
             Command::Paused => {
@@ -157,6 +158,15 @@ impl Arcade {
             }
         }
         Ok(())
+    }
+
+    fn resume(&mut self) {
+        let player = self.shell.settings.name.clone();
+        if let Some(play) = self.shell.play_mut()
+            && let Some(save) = self.store.last_save(play.mode(), &player)
+        {
+            play.take_up(self.keeper.resume(save));
+        }
     }
 
     fn leave_round(&mut self) {
@@ -201,7 +211,7 @@ impl Arcade {
     }
 }
 
-/// A mode's title or, with a keeper to `resume` it, its unfinished round.
+/// A mode's title or, with a keeper to `resume` it, its last round if that is unfinished.
 fn open(
     mode: &'static Mode,
     mut setup: Box<dyn Setup>,
@@ -211,18 +221,22 @@ fn open(
     store: &mut Store,
 ) -> Result<Scene> {
     let keymap = settings.keymap(mode.controls);
-    let play = match resume.and_then(|keeper| keeper.resume(store, mode, &settings.name)) {
-        Some(round) => {
+    let save = resume.and_then(|keeper| Some((keeper, store.last_save(mode, &settings.name)?)));
+    let play = match save {
+        Some((keeper, save)) if !store.is_overtaken(&save, &settings.name) => {
+            let round = keeper.resume(save);
             // Starting again repeats the resumed round's setup, unless flags ask for another.
             if setup.to_json() == (mode.setup)(None)?.to_json() {
                 setup = round.start().load_setup()?;
             }
             Play::resumed(setup, round, keymap, Phase::Paused)
         }
-        None => {
+        earlier => {
             prepare(mode, setup.as_mut(), settings, store)?;
             let round = Round::new(mode, setup.as_ref(), seed.map_or_else(random_seed, Ok)?)?;
-            Play::new(setup, round, keymap)
+            let mut play = Play::new(setup, round, keymap);
+            play.offers_earlier_round = earlier.is_some();
+            play
         }
     };
     Ok(Scene::Play(Box::new(play)))

@@ -47,6 +47,8 @@ pub enum Event {
 pub enum Command {
     /// Open this mode's title, or its unfinished round.
     Open(&'static Mode),
+    /// Go on with an earlier unfinished round, in place of the title.
+    Resume,
     NewRound(Again),
     /// The round has just ended.
     Finished,

@@ -77,16 +77,17 @@ impl Notices {
             Notice::Place(place) => (PLACE.fill(lang, &[place]), None),
             Notice::Muted(muted) => (if *muted { MUTED } else { UNMUTED }.get(lang).into(), None),
         };
-        let color = if notice.is_warning() { Color::Red } else { Color::Magenta };
-        screen.plate(AREA, color);
-        if let Some(path) = path {
-            let mut room = AREA.inset(1);
-            screen.text(room.take_top(room.h / 2), Pen::YELLOW.centred(), words);
-            screen.text(room, Pen::WHITE.centred(), tail(path));
-        } else {
-            screen.text(AREA, Pen::YELLOW.size(2).centred(), words);
-        }
+        let Some(path) = path else { return banner(screen, words) };
+        screen.plate(AREA, if notice.is_warning() { Color::Red } else { Color::Magenta });
+        let mut room = AREA.inset(1);
+        screen.text(room.take_top(room.h / 2), Pen::YELLOW.centred(), words);
+        screen.text(room, Pen::WHITE.centred(), tail(path));
     }
+}
+
+pub fn banner(screen: &mut Screen, words: impl AsRef<str>) {
+    screen.plate(AREA, Color::Magenta);
+    screen.text(AREA, Pen::YELLOW.size(2).centred(), words);
 }
 
 fn tail(path: &Path) -> String {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::chrome::{self, AGAIN, CHANGE, CHOOSE, Hint, LEAVE, PAUSE, SOUND, START};
 use super::overlays::{self, OPTIONS};
-use super::{Again, Command, Effects, Event};
+use super::{Again, Command, Effects, Event, notice};
 use crate::kit::{
     Action, Button, Countdown, Key, Keymap, Lang, Mode, Screen, Setup, Sound, phrases, words,
 };
@@ -13,10 +13,14 @@ use crate::round::{Phase, Round};
 const COUNT_FROM: u32 = 3;
 const TICKS_PER_COUNT: u32 = 24;
 const TO_TITLE: Key = Key::Char('t');
+const RESUME: Key = Key::F(3);
 
 phrases! {
     width 96, size 1, lines 1 {
         NEXT = "Next round", "下一局";
+    }
+    width 624, size 2, lines 1 {
+        EARLIER = "F3 goes on with an unfinished round", "按 F3 继续之前未完成的一局";
     }
 }
 
@@ -41,6 +45,8 @@ struct Held {
 pub struct Play {
     /// What the next round starts from.
     pub setup: Box<dyn Setup>,
+    /// Whether the title offers a round that was left before the last one.
+    pub offers_earlier_round: bool,
     round: Round,
     keymap: Keymap,
     stage: Stage,
@@ -57,6 +63,7 @@ impl Play {
         let stage = Stage::Title(0);
         Play {
             setup,
+            offers_earlier_round: false,
             round,
             keymap,
             stage,
@@ -70,6 +77,12 @@ impl Play {
     pub fn resumed(setup: Box<dyn Setup>, round: Round, keymap: Keymap, phase: Phase) -> Play {
         let stage = if phase == Phase::Paused { Stage::Paused } else { Stage::Running };
         Play { stage, actions: round.releases(), ..Play::new(setup, round, keymap) }
+    }
+
+    /// Leaves the title for an unfinished round, paused.
+    pub fn take_up(&mut self, round: Round) {
+        (self.actions, self.stage, self.round) = (round.releases(), Stage::Paused, round);
+        self.offers_earlier_round = false;
     }
 
     /// Drops the round for a new one from `setup`.
@@ -170,6 +183,7 @@ impl Play {
         let quick_restart = self.mode().controls.quick_restart && button.is_none();
         match (self.stage, key) {
             (Stage::Title(_), Key::Esc) => return Some(Command::Leave),
+            (Stage::Title(_), RESUME) if self.offers_earlier_round => return Some(Command::Resume),
             (Stage::Title(row), _) => self.title_key(row, key),
             (_, Key::Esc) if stopped => return Some(Command::Leave),
             (_, Key::Esc) => _ = self.pause(effects),
@@ -291,6 +305,9 @@ impl Play {
         screen.reset_viewport();
         if !self.mode().original_screen {
             chrome::footer(screen, &self.hints());
+        }
+        if matches!(self.stage, Stage::Title(_)) && self.offers_earlier_round {
+            notice::banner(screen, EARLIER.get(screen.lang));
         }
         match self.stage {
             Stage::Title(row) if cards && self.is_choosing() => {

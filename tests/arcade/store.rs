@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::golden::read_png;
+use crate::golden::{assert_frame, read_png};
 use crate::support::{Bot, arg, fangkuai, files_in, play, play_at, scores, stderr_of, verify};
 
 const TETRIS: &[&str] = &["tetris"];
@@ -72,6 +72,18 @@ fn a_seed_opens_the_title_and_leaves_the_saved_round() {
     let left = play_at(home.path(), TETRIS, "press enter;wait 70;state").remove(0);
     assert_eq!(play_at(home.path(), &["tetris", "--seed", "1"], "state")[0]["phase"], "title");
     assert_eq!(play_at(home.path(), &[], "press enter;state")[0], paused(left));
+}
+
+#[test]
+fn after_a_later_round_has_ended_the_title_opens_and_offers_the_earlier_one() {
+    let home = tempdir().unwrap();
+    let left = play_at(home.path(), TETRIS, "press enter;wait 70;state").remove(0);
+    play_at(home.path(), &["tetris", "--seed", "1"], "press enter;wait 90000");
+    let frame = home.path().join("frame.png");
+    let states =
+        play_at(home.path(), TETRIS, &format!("png {};state;press f3;state", frame.display()));
+    assert_frame("earlier-round", &frame);
+    assert_eq!((&states[0]["phase"], &states[1]), (&"title".into(), &paused(left)));
 }
 
 #[test]
@@ -214,6 +226,7 @@ fn each_name_keeps_its_own_saves_and_progress() {
     lesson(&mut Bot::start(TRAINER, Some(home.path())));
     be("../Bob");
     assert_eq!((reopen(home.path())["tick"].as_u64(), open_letters()), (Some(0), 6));
+    play_at(home.path(), TETRIS, "press enter;wait 90000");
     be("ann");
     assert_eq!((reopen(home.path())["tick"].as_u64(), open_letters()), (Some(10), 7));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Store, new_id};
+use super::{Save, Store, new_id};
 use crate::host::files::{self, Durability};
 use crate::kit::{Mode, TICKS_PER_SECOND};
 use crate::round::{Replay, Round};
@@ -45,12 +45,10 @@ impl Keeper {
         self.recorded
     }
 
-    /// Takes up the player's latest unfinished round of a mode.
-    pub fn resume(&mut self, store: &mut Store, mode: &Mode, player: &str) -> Option<Round> {
-        let (path, playback) = store.last_save(mode, player)?;
-        let stored_ticks = playback.length();
-        self.kept = Kept { resumed: Some(path), stored_ticks, ..Kept::default() };
-        Some(playback.into_round())
+    /// Takes up an unfinished round.
+    pub fn resume(&mut self, Save { path, round }: Save) -> Round {
+        self.kept = Kept { resumed: Some(path), stored_ticks: round.ticks(), ..Kept::default() };
+        round
     }
 
     pub fn autosave(&mut self, store: &mut Store, play: &Play, player: &str) {

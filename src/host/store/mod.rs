@@ -18,7 +18,7 @@ use etcetera::BaseStrategy;
 use serde_json::Value;
 
 pub use keeper::Keeper;
-pub use rounds::read_replay;
+pub use rounds::{Save, read_replay};
 
 use super::files::{self, Durability, MIB};
 use crate::kit::Mode;

@@ -9,7 +9,7 @@ use super::{Store, mode_name, player_folder, write};
 use crate::games;
 use crate::host::files;
 use crate::kit::Mode;
-use crate::round::{Playback, Replay};
+use crate::round::{Playback, Replay, Round};
 use crate::shell::{BEST, Score};
 
 const EXTENSION: &str = "replay";
@@ -17,6 +17,12 @@ const EXTENSION: &str = "replay";
 const SCORES: &str = "scores";
 /// All other rounds that ended or were given up.
 const REPLAYS: &str = "replays";
+
+/// An unfinished round, and its file.
+pub struct Save {
+    pub(super) path: PathBuf,
+    pub(super) round: Round,
+}
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
     files::parse(path, Replay::SIZE_LIMIT, Replay::parse)
@@ -80,8 +86,8 @@ impl Store {
         shelves.flat_map(list).max_by(|a, b| a.file_name().cmp(&b.file_name()))
     }
 
-    /// The player's latest unfinished round, and its file.
-    pub(super) fn last_save(&mut self, mode: &Mode, player: &str) -> Option<(PathBuf, Playback)> {
+    /// The player's latest unfinished round.
+    pub fn last_save(&mut self, mode: &Mode, player: &str) -> Option<Save> {
         list(self.saves(mode, player)).into_iter().find_map(|path| {
             // A game that was killed as its round ended leaves the save beside the replay.
             let ended = |shelf| Some(self.shelf(shelf, mode)?.join(path.file_name()?).exists());
@@ -89,7 +95,20 @@ impl Store {
                 return None;
             }
             let playback = self.readable(&path, verified(read_round_of(mode, &path), &path))?;
-            (!playback.round().is_over()).then_some((path, playback))
+            (!playback.round().is_over()).then(|| Save { path, round: playback.into_round() })
+        })
+    }
+
+    /// Whether the player has played another round of the mode to its end since this one.
+    pub fn is_overtaken(&self, save: &Save, player: &str) -> bool {
+        let shelves = [SCORES, REPLAYS].map(|shelf| self.shelf(shelf, save.round.start().mode));
+        let mut later = shelves
+            .into_iter()
+            .flat_map(list)
+            .filter(|path| path.file_name() > save.path.file_name());
+        later.any(|path| {
+            read_replay(&path)
+                .is_ok_and(|replay| player_folder(&replay.end.player) == player_folder(player))
         })
     }
 
