@@ -10,7 +10,7 @@ use crate::bgi::Canvas;
 use crate::host::store::read_replay;
 use crate::host::{Launch, gif, image};
 use crate::round::Playback;
-use crate::shell::Film;
+use crate::shell::{Film, Viewer};
 
 /// Watch a recorded round, check it, or turn it into a picture
 #[derive(clap::Args)]
@@ -53,6 +53,6 @@ pub fn run(args: Args) -> Result<()> {
     } else if let Some(out) = &args.gif {
         gif::write(film(playback)?, out)
     } else {
-        args.view.run(Launch::Replay(playback), None, None)
+        args.view.run(Launch::Replay(Box::new(Viewer::new(playback))), None, None)
     }
 }

@@ -10,7 +10,7 @@ use super::store::{Keeper, Store};
 use super::thinker::Thinker;
 use crate::games;
 use crate::kit::{Mode, Ranking, Setup, Sound};
-use crate::round::{Phase, Playback, Round};
+use crate::round::{Phase, Round};
 use crate::shell::{
     Again, Command, Event, Menu, Notice, Overrides, Play, Scene, ScoreScreen, Settings,
     SettingsScreen, Shell, Viewer,
@@ -25,7 +25,7 @@ pub enum Launch {
         setup: Box<dyn Setup>,
         named_round: bool,
     },
-    Replay(Playback),
+    Replay(Box<Viewer>),
 }
 
 pub struct Options {
@@ -53,7 +53,7 @@ impl Arcade {
         let (settings, mut keeper) = (store.settings(), Keeper::new(record));
         let scene = match launch {
             Launch::Menu => Scene::Menu(Menu::new()),
-            Launch::Replay(playback) => Scene::Viewer(Box::new(Viewer::new(playback))),
+            Launch::Replay(viewer) => Scene::Viewer(viewer),
             Launch::Game { mode, setup, named_round } => {
                 let resume = (!named_round && seed.is_none()).then_some(&mut keeper);
                 open(mode, setup, seed, resume, &settings, &mut store)?

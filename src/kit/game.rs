@@ -52,7 +52,7 @@ pub trait Game {
     /// The game's own fields of the `state` line, as a JSON object. Replays record them.
     fn state(&self) -> Value;
 
-    /// Draws everything within [`STAGE`](super::STAGE), on a screen already filled with blue.
+    /// Draws everything within `STAGE`, on a screen already filled with blue.
     /// That includes the results once the round is over.
     fn draw(&self, screen: &mut Screen);
 
