@@ -27,7 +27,7 @@ const INSTINCTS: [Instinct; 3] = [
 ];
 
 /// The nodes and the whim of levels 4 to 6.
-const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (3_000, LOGIT / 2), (200_000, LOGIT / 6)];
+const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (3_000, LOGIT / 2), (160_000, LOGIT / 6)];
 
 /// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
 const FEW_STONES: usize = 10;

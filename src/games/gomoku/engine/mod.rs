@@ -88,8 +88,8 @@ pub fn assess(size: u8, moves: &[Point], effort: Effort, stop: &dyn Fn() -> bool
     }
     position.place(Cell::at(last), 1 - side);
     let nodes = match effort {
-        Effort::Review => 6_000,
-        Effort::Hint => 60_000,
+        Effort::Review => 10_000,
+        Effort::Hint => 100_000,
     };
     let limits = Limits { nodes, needs_score: true, ..Limits::until(stop) };
     match Engine::for_nodes(nodes).think(&position, side, limits) {

@@ -133,9 +133,16 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn zip(self, a: Vector, b: Vector) -> [Vector; 2] {
-        let half =
-            |start: usize| Vector(from_fn(|i| [&a, &b][i % 2].0[start + i / 16 * 8 + i / 2]));
-        [half(0), half(8)]
+        let mut zipped = [Vector::default(); 2];
+        for side in [0, 16] {
+            let mut both = [0; 32];
+            for i in 0..16 {
+                (both[2 * i], both[2 * i + 1]) = (a.0[side + i], b.0[side + i]);
+            }
+            zipped[0].0[side..side + 16].copy_from_slice(&both[..16]);
+            zipped[1].0[side..side + 16].copy_from_slice(&both[16..]);
+        }
+        zipped
     }
 
     #[inline(always)]
