@@ -10,7 +10,7 @@ use crate::kit::Random;
 
 /// A player who goes by the look of the board, and does not read ahead.
 struct Instinct {
-    /// How freely it strays from the likeliest move.
+    /// How freely it strays from the likeliest move, on a busy board.
     temperature: f64,
     /// In how many of 100 moves, on a busy board, it follows its own plan and overlooks the stone
     /// just played. It notices a four three times as easily.
@@ -21,16 +21,17 @@ struct Instinct {
 
 /// Levels 1 to 3.
 const INSTINCTS: [Instinct; 3] = [
-    Instinct { temperature: 2.6, overlooks: 40, sees_wins: false },
-    Instinct { temperature: 1.7, overlooks: 8, sees_wins: false },
+    Instinct { temperature: 2.8, overlooks: 55, sees_wins: false },
+    Instinct { temperature: 1.9, overlooks: 10, sees_wins: false },
     Instinct { temperature: 1.2, overlooks: 0, sees_wins: true },
 ];
 
 /// The nodes and the whim of levels 4 to 6.
-const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (3_000, LOGIT / 2), (160_000, LOGIT / 6)];
+const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (1_200, 3 * LOGIT / 4), (160_000, LOGIT / 6)];
 
 /// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
-const FEW_STONES: usize = 10;
+const FEW_STONES: usize = 12;
+const OPENING_TEMPERATURE: f64 = 1.4;
 
 /// The move of a level; `None` only on a full board.
 pub fn choose(
@@ -92,7 +93,10 @@ impl Instinct {
         }
         let mut logits = Logits::new();
         Network::new(position.size()).rank(&position, side, &moves, &mut logits);
-        let noise = self.temperature * f64::from(POLICY_UNIT);
+        // A careful opening keeps a short line of moves from winning again and again.
+        let opening = self.temperature.min(OPENING_TEMPERATURE);
+        let temperature = if busy == 0 { opening } else { self.temperature };
+        let noise = temperature * f64::from(POLICY_UNIT);
         let drawn =
             logits.into_iter().map(|(logit, cell)| (logit + (noise * gumbel(random)) as i32, cell));
         drawn.max_by_key(|&(logit, _)| logit).map(|(_, cell)| cell)
