@@ -1,8 +1,8 @@
 //! `fangkuai gomoku`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::gomoku_console;
@@ -39,12 +39,9 @@ fn side_parser() -> impl TypedValueParser<Value = Side> {
     names.try_map(|name| serde_json::from_value::<Side>(name.to_lowercase().into()))
 }
 
-fn read_record(path: &Path) -> Result<Record> {
-    Record::parse(&files::read_text(path, MIB)?).with_context(|| path.display().to_string())
-}
-
 pub fn run(args: Args) -> Result<()> {
-    let record = args.game.as_deref().map(read_record).transpose()?.unwrap_or_default();
+    let read = |path| files::parse(path, MIB, Record::parse);
+    let record = args.game.as_deref().map(read).transpose()?.unwrap_or_default();
     let setup = GomokuSetup { side: args.side, level: args.level, record };
     if args.console {
         return gomoku_console::run(&setup, args.common.lang(), args.common.seed()?);

@@ -27,7 +27,7 @@ pub struct Args {
     /// Write the last frame
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
-    /// Write the whole round, at 10 frames a second; more than 10 minutes are sped up
+    /// Write the whole round, at up to 10 frames a second; more than 10 minutes are sped up
     #[arg(long, value_name = "OUT")]
     gif: Option<PathBuf>,
     #[command(flatten)]
