@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
 use crate::bgi;
 use crate::host::files::{self, MIB};
@@ -24,12 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
-    let [script, output] = [&args.script, &args.output].map(|path| path.canonicalize().ok());
-    ensure!(
-        script.is_none() || script != output,
-        "{}: the picture would replace the script; give -o another name",
-        args.output.display()
-    );
+    files::ensure_apart(&args.script, &args.output)?;
     let canvas =
         bgi::script::run(&source).map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
     image::write_png(&canvas, &args.output)

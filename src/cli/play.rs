@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::host::store::Store;
-use crate::host::{Arcade, Launch, Options, random_seed, script, window};
+use crate::host::{Arcade, Launch, Options, files, random_seed, script, window};
 use crate::kit::{Lang, Mode, Setup};
 use crate::shell::{Overrides, Settings};
 
@@ -70,6 +70,9 @@ impl View {
 
     /// Runs the arcade until the player leaves. The round is kept after an error too.
     pub fn run(&self, launch: Launch, seed: Option<u64>, record: Option<PathBuf>) -> Result<()> {
+        if let (Some(script), Some(record)) = (&self.script, &record) {
+            files::ensure_apart(script, record)?;
+        }
         let options = Options { seed, record, overrides: self.overrides() };
         let mut arcade = Arcade::new(launch, options, self.store())?;
         let played = match &self.script {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::play::View;
 use crate::bgi::Canvas;
 use crate::host::store::read_replay;
-use crate::host::{Launch, gif, image};
+use crate::host::{Launch, files, gif, image};
 use crate::round::Playback;
 use crate::shell::{Film, Viewer};
 
@@ -37,6 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let path = args.file.or_else(|| args.view.store().last_round());
     let path = path.context("no round has been played yet; name a replay's file")?;
+    args.png.iter().chain(&args.gif).try_for_each(|out| files::ensure_apart(&path, out))?;
     let name = || path.display().to_string();
     let playback = Playback::unverified(read_replay(&path)?).with_context(name)?;
     let verified = playback.verify().with_context(name);

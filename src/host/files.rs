@@ -25,6 +25,17 @@ pub fn parse<T>(path: &Path, limit: u64, parser: impl FnOnce(&str) -> Result<T>)
     parser(&read_text(path, limit)?).with_context(|| path.display().to_string())
 }
 
+/// Refuses an output that is the input, which a slip on the command line would otherwise destroy.
+pub fn ensure_apart(input: &Path, output: &Path) -> Result<()> {
+    let same = input.is_file() && input.canonicalize().ok() == output.canonicalize().ok();
+    ensure!(
+        !same,
+        "{}: the output would replace the input; give it another name",
+        output.display()
+    );
+    Ok(())
+}
+
 /// Whether a write must also outlast a power cut. Being killed never leaves half a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Durability {

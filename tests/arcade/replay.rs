@@ -214,3 +214,13 @@ fn a_record_that_cannot_be_written_is_an_error_after_the_round() {
     let error = stderr_of(command.write_stdin("press enter\nwait 5\n"), 255);
     assert!(error.starts_with("error: cannot write no/such/folder.replay"), "{error}");
 }
+
+#[test]
+fn an_output_never_replaces_the_input() {
+    let (_folder, file, _) = recorded();
+    let (before, name) = (fs::read(&file).unwrap(), arg(&file));
+    for args in [["replay", name, "--gif", name], ["--script", name, "--record", name]] {
+        assert!(stderr_of(&mut fangkuai(&args), 2).contains("would replace the input"));
+    }
+    assert_eq!(fs::read(&file).unwrap(), before);
+}
