@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::host::store::Store;
-use crate::host::{Arcade, Launch, Options, files, random_seed, script, window};
+use crate::host::{Arcade, Launch, Options, files, script, seed_or_new, window};
 use crate::kit::{Lang, Mode, Setup};
 use crate::shell::{Overrides, Settings};
 
@@ -92,7 +92,7 @@ impl Common {
 
     /// The seed that `--seed` gives, or a new one.
     pub fn seed(&self) -> Result<u64> {
-        self.seed.map_or_else(random_seed, Ok)
+        seed_or_new(self.seed)
     }
 
     pub fn menu(self) -> Result<()> {

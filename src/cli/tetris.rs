@@ -89,8 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut setup = ModernSetup::new(goal);
     setup.flags = flags;
     if let Some(path) = &args.board {
-        let picture = files::read_text(path, BOARD_LIMIT)?;
-        setup.set_board(&picture).with_context(|| path.display().to_string())?;
+        files::parse(path, BOARD_LIMIT, |picture| setup.set_board(picture))?;
     }
     if let Some(letters) = &args.queue {
         setup.set_queue(letters).context("--queue")?;

@@ -43,8 +43,9 @@ pub struct Arcade {
     left: bool,
 }
 
-pub fn random_seed() -> Result<u64> {
-    Ok(rand::rngs::SysRng.try_next_u64()?)
+/// The seed that was given, or a new one.
+pub fn seed_or_new(seed: Option<u64>) -> Result<u64> {
+    Ok(seed.map_or_else(|| rand::rngs::SysRng.try_next_u64(), Ok)?)
 }
 
 impl Arcade {
@@ -185,7 +186,7 @@ impl Arcade {
         if again == Again::Next {
             play.setup.advance();
         }
-        play.restart(self.seed.map_or_else(random_seed, Ok)?, again == Again::FromTitle)
+        play.restart(seed_or_new(self.seed)?, again == Again::FromTitle)
     }
 
     fn finish_round(&mut self) {
@@ -233,7 +234,7 @@ fn open(
         }
         earlier => {
             prepare(mode, setup.as_mut(), settings, store)?;
-            let round = Round::new(mode, setup.as_ref(), seed.map_or_else(random_seed, Ok)?)?;
+            let round = Round::new(mode, setup.as_ref(), seed_or_new(seed)?)?;
             let mut play = Play::new(setup, round, keymap);
             play.offers_earlier_round = earlier.is_some();
             play

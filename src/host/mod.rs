@@ -13,4 +13,4 @@ pub mod store;
 mod thinker;
 pub mod window;
 
-pub use arcade::{Arcade, Launch, Options, random_seed};
+pub use arcade::{Arcade, Launch, Options, seed_or_new};

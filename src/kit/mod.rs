@@ -21,7 +21,10 @@ pub use action::{Action, Button};
 pub use game::{Game, Job, Sound, Status, TICKS_PER_SECOND};
 pub use key::Key;
 pub use keymap::{Binding, Keymap};
-pub use mode::{Choice, Controls, Countdown, Mode, Ranking, Setup, load_setup, read_progress};
+pub use mode::{
+    Choice, Controls, Countdown, Mode, Ranking, Setup, cycle, cycle_among, load_setup,
+    read_progress,
+};
 pub use panels::{FIGURE_HEIGHT, PADDING, clock};
 #[cfg(test)]
 pub use phrase::assert_drawable;

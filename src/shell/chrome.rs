@@ -80,11 +80,6 @@ pub fn step_of_click(area: Rect, x: i32) -> Option<i32> {
     (x >= area.x + area.w / 2).then_some(if x < area.x + area.w * 3 / 4 { -1 } else { 1 })
 }
 
-/// The index `step` away from `index` among `count`, going round.
-pub fn cycle(index: usize, step: i32, count: usize) -> usize {
-    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
-}
-
 /// The height that [`key_columns`] takes.
 pub fn key_columns_height(screen: &Screen) -> i32 {
     screen.keys.lines().len().div_ceil(2) as i32 * LINE

@@ -5,7 +5,7 @@ use super::preview::Preview;
 use super::{Command, Event, scores, settings_screen};
 use crate::bgi::Color;
 use crate::games::GAMES;
-use crate::kit::{Key, LINE, Mode, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
+use crate::kit::{Key, LINE, Mode, PADDING, Pen, Phrase, Rect, Screen, cycle, phrases, words};
 
 const LIST: Rect = Rect::new(12, 60, 228, 394);
 const PREVIEW: Rect = Rect::new(248, 60, 380, 228);
@@ -116,7 +116,7 @@ impl Menu {
     /// Goes to the first mode of the next game in one direction.
     fn skip(&mut self, step: i32) {
         let count = self.rows.len();
-        let mut rows = (1..=count as i32).map(|n| chrome::cycle(self.chosen, n * step, count));
+        let mut rows = (1..=count as i32).map(|n| cycle(self.chosen, n * step, count));
         if let Some(row) = rows.find(|&row| self.rows[row].heading.is_some()) {
             self.choose(row);
         }
@@ -140,8 +140,8 @@ impl Menu {
 
     pub fn handle(&mut self, event: Event) -> Option<Command> {
         match event {
-            Event::Down(Key::Up) => self.choose(chrome::cycle(self.chosen, -1, self.rows.len())),
-            Event::Down(Key::Down) => self.choose(chrome::cycle(self.chosen, 1, self.rows.len())),
+            Event::Down(Key::Up) => self.choose(cycle(self.chosen, -1, self.rows.len())),
+            Event::Down(Key::Down) => self.choose(cycle(self.chosen, 1, self.rows.len())),
             Event::Down(Key::Left) => self.skip(-1),
             Event::Down(Key::Right) => self.skip(1),
             Event::Down(Key::Enter | Key::Space) => return Some(self.open()),

@@ -6,7 +6,7 @@ use super::chrome::{self, AGAIN, CHANGE, CHOOSE, Hint, LEAVE, PAUSE, SOUND, STAR
 use super::overlays::{self, OPTIONS};
 use super::{Again, Command, Effects, Event, notice};
 use crate::kit::{
-    Action, Button, Countdown, Key, Keymap, Lang, Mode, Screen, Setup, Sound, phrases, words,
+    Action, Button, Countdown, Key, Keymap, Lang, Mode, Screen, Setup, Sound, cycle, phrases, words,
 };
 use crate::round::{Phase, Round};
 
@@ -238,8 +238,8 @@ impl Play {
         let rows = self.setup.choices(Lang::En).len();
         match key {
             _ if key == Key::Enter || self.mode().original_screen => self.stage = self.going_on(),
-            Key::Up => self.stage = Stage::Title(chrome::cycle(row, -1, rows)),
-            Key::Down => self.stage = Stage::Title(chrome::cycle(row, 1, rows)),
+            Key::Up => self.stage = Stage::Title(cycle(row, -1, rows)),
+            Key::Down => self.stage = Stage::Title(cycle(row, 1, rows)),
             Key::Left if rows > 0 => self.choose(row, -1),
             Key::Right if rows > 0 => self.choose(row, 1),
             _ => {}

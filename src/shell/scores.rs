@@ -7,7 +7,9 @@ use super::chrome::{self, CHOOSE, Hint, LEAVE};
 use super::{Command, Event};
 use crate::bgi::Color;
 use crate::games;
-use crate::kit::{Key, LINE, Mode, Pen, Phrase, Ranking, Rect, Screen, clock, phrases, words};
+use crate::kit::{
+    Key, LINE, Mode, Pen, Phrase, Ranking, Rect, Screen, clock, cycle, phrases, words,
+};
 use crate::round::{Outcome, Replay};
 
 /// How many scores a mode shows.
@@ -80,14 +82,14 @@ impl ScoreScreen {
     }
 
     fn turn(&mut self, step: i32) {
-        (self.table, self.row) = (chrome::cycle(self.table, step, self.tables.len()), 0);
+        (self.table, self.row) = (cycle(self.table, step, self.tables.len()), 0);
     }
 
     pub fn handle(&mut self, event: Event) -> Option<Command> {
         let count = self.scores().len();
         match event {
-            Event::Down(Key::Up) => self.row = chrome::cycle(self.row, -1, count),
-            Event::Down(Key::Down) => self.row = chrome::cycle(self.row, 1, count),
+            Event::Down(Key::Up) => self.row = cycle(self.row, -1, count),
+            Event::Down(Key::Down) => self.row = cycle(self.row, 1, count),
             Event::Down(Key::Left) => self.turn(-1),
             Event::Down(Key::Right) => self.turn(1),
             Event::Down(Key::Esc) => return Some(Command::Leave),

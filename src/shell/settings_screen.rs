@@ -8,7 +8,7 @@ use super::{Command, Event, Overrides, Settings};
 use crate::bgi::Color;
 use crate::kit::{
     Binding, Button, Controls, Handling, Key, LINE, Lang, Layout, PADDING, Pen, Phrase, Prefs,
-    Rect, Screen, phrases, words,
+    Rect, Screen, cycle, cycle_among, phrases, words,
 };
 
 const GENERAL: Rect = Rect::new(12, 56, 304, 336);
@@ -123,11 +123,6 @@ fn nudge(value: &mut u32, step: i32, range: RangeInclusive<u32>) {
     *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
 }
 
-fn rotate<T: Copy + PartialEq>(value: &mut T, step: i32, all: &[T]) {
-    let index = all.iter().position(|other| other == value).unwrap_or(0);
-    *value = all[chrome::cycle(index, step, all.len())];
-}
-
 impl SettingsScreen {
     fn controls(&self) -> &'static Controls {
         all_controls()[self.controls].controls
@@ -167,8 +162,8 @@ impl SettingsScreen {
     fn browse(&mut self, event: Event, settings: &mut Settings, overrides: &mut Overrides) {
         let rows = FIELDS.len() + self.controls().bindings.len();
         match event {
-            Event::Down(Key::Up) => self.row = chrome::cycle(self.row, -1, rows),
-            Event::Down(Key::Down) => self.row = chrome::cycle(self.row, 1, rows),
+            Event::Down(Key::Up) => self.row = cycle(self.row, -1, rows),
+            Event::Down(Key::Down) => self.row = cycle(self.row, 1, rows),
             Event::Down(Key::Left) => self.change(-1, settings, overrides),
             Event::Down(Key::Right) => self.change(1, settings, overrides),
             Event::Down(Key::Enter) => self.open(1, settings, overrides),
@@ -200,7 +195,11 @@ impl SettingsScreen {
             None | Some(Field::Name) => {}
             Some(Field::Language) => {
                 overrides.lang = None;
-                rotate(&mut settings.language, step, &[Language::Auto, Language::En, Language::Zh]);
+                settings.language = cycle_among(
+                    settings.language,
+                    step,
+                    &[Language::Auto, Language::En, Language::Zh],
+                );
             }
             Some(Field::Scale) => {
                 overrides.scale = None;
@@ -212,9 +211,11 @@ impl SettingsScreen {
             Some(Field::SoftDrop) => nudge(&mut settings.soft_drop, step, Handling::SOFT_DROP),
             Some(Field::Patterns) => settings.patterns ^= true,
             Some(Field::Target) => nudge(&mut settings.target_wpm, 5 * step, Prefs::TARGET_WPM),
-            Some(Field::Layout) => rotate(&mut settings.layout, step, &Layout::ALL),
+            Some(Field::Layout) => {
+                settings.layout = cycle_among(settings.layout, step, &Layout::ALL)
+            }
             Some(Field::Controls) => {
-                self.controls = chrome::cycle(self.controls, step, all_controls().len())
+                self.controls = cycle(self.controls, step, all_controls().len())
             }
         }
     }

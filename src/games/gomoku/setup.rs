@@ -7,7 +7,7 @@ use super::board::{Board, Stone};
 use super::engine::{DEFAULT_LEVEL, LEVELS};
 use super::game::Gomoku;
 use super::psq::Record;
-use crate::kit::{Choice, Game, Lang, Phrase, Setup, phrases, words};
+use crate::kit::{Choice, Game, Lang, Phrase, Setup, cycle, cycle_among, phrases, words};
 
 phrases! {
     width 128, size 1, lines 1 {
@@ -83,10 +83,9 @@ impl Setup for GomokuSetup {
     }
 
     fn choose(&mut self, index: usize, step: i32) {
-        let cycle = |value: u8, count: usize| (i32::from(value) + step).rem_euclid(count as i32);
         match index {
-            0 => self.side = Side::ALL[cycle(self.side as u8, Side::ALL.len()) as usize],
-            _ => self.level = cycle(self.level, LEVEL_NAMES.len()) as u8,
+            0 => self.side = cycle_among(self.side, step, &Side::ALL),
+            _ => self.level = cycle(self.level.into(), step, LEVEL_NAMES.len()) as u8,
         }
     }
 }

@@ -13,7 +13,7 @@ use super::pilot::{Pilot, Sight};
 use super::view;
 use crate::kit::{
     Action, Choice, Countdown, Game, Lang, Mode, Phrase, Random, Ranking, Rect, Screen, Setup,
-    Sound, Status, TICKS_PER_SECOND, load_setup, phrases,
+    Sound, Status, TICKS_PER_SECOND, cycle_among, load_setup, phrases,
 };
 
 phrases! {
@@ -119,8 +119,7 @@ impl Setup for Versus {
 
     fn choose(&mut self, index: usize, step: i32) {
         if index == 0 {
-            let nth = (self.opponent as i32 + step).rem_euclid(Opponent::ALL.len() as i32);
-            self.opponent = Opponent::ALL[nth as usize];
+            self.opponent = cycle_among(self.opponent, step, &Opponent::ALL);
         } else {
             self.delay.choose(step);
         }

@@ -9,7 +9,7 @@ use super::pace::Delay;
 use super::pilot::Sight;
 use super::solo::{Quest, Solo};
 use crate::kit::{
-    Choice, Countdown, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, load_setup, phrases,
+    Choice, Countdown, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, cycle, load_setup, phrases,
     read_progress, words,
 };
 
@@ -184,7 +184,7 @@ impl Setup for Levels {
 
     fn choose(&mut self, index: usize, step: i32) {
         if index == 0 {
-            let nth = (self.level as i32 - 1 + step).rem_euclid(self.furthest() as i32);
+            let nth = cycle(self.level as usize - 1, step, self.furthest() as usize);
             self.go_to(nth as u32 + 1);
         } else {
             self.delay.choose(step);

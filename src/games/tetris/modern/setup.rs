@@ -11,7 +11,7 @@ use super::piece::Kind;
 use super::position::Position;
 use super::rules::{Goal, Modern, Splits};
 use super::stack::Stack;
-use crate::kit::{Choice, Game, Handling, Lang, Prefs, Setup, phrases, read_progress};
+use crate::kit::{Choice, Game, Handling, Lang, Prefs, Setup, cycle, phrases, read_progress};
 
 const FIRST_LEVELS: RangeInclusive<u32> = 1..=15;
 
@@ -131,7 +131,7 @@ impl Setup for ModernSetup {
     }
 
     fn choose(&mut self, _: usize, step: i32) {
-        let levels = *FIRST_LEVELS.end() as i32;
-        self.level = (self.level as i32 - 1 + step).rem_euclid(levels) as u32 + 1;
+        let levels = *FIRST_LEVELS.end() as usize;
+        self.level = cycle(self.level as usize - 1, step, levels) as u32 + 1;
     }
 }

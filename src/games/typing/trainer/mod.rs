@@ -16,7 +16,8 @@ use self::lesson::Lesson;
 use self::progress::Progress;
 use super::WordList;
 use crate::kit::{
-    Action, Choice, Game, Lang, Prefs, Random, Rect, Screen, Setup, Sound, Status, phrases,
+    Action, Choice, Game, Lang, Prefs, Random, Rect, Screen, Setup, Sound, Status, cycle_among,
+    phrases,
 };
 
 /// Ticks between the keys of the menu's player.
@@ -87,8 +88,7 @@ impl Setup for TrainerSetup {
     fn choose(&mut self, _: usize, step: i32) {
         let letters = self.progress.open_letters().chars().map(Some);
         let options: Vec<Option<char>> = [None].into_iter().chain(letters).collect();
-        let current = options.iter().position(|&option| option == self.focus).unwrap_or(0);
-        self.focus = options[(current as i32 + step).rem_euclid(options.len() as i32) as usize];
+        self.focus = cycle_among(self.focus, step, &options);
     }
 }
 
