@@ -21,11 +21,12 @@ pub struct Help {
 }
 
 pub fn draw(screen: &mut Screen, scene: &Scene) {
+    let watching = [&viewer::HINTS[..], &[("R", AGAIN)]].concat();
     let (mode, hints): (_, &[Hint]) = match scene {
         Scene::Play(play) => {
             (Some(play.mode()), &[("Esc", PAUSE), ("Esc R", AGAIN), ("Esc Esc", LEAVE)])
         }
-        Scene::Viewer(_) => (None, &viewer::HINTS),
+        Scene::Viewer(_) => (None, &watching),
         _ => (None, &[("↑↓", CHOOSE), ("←→", CHANGE), ("Enter", OPEN), ("Esc", LEAVE)]),
     };
     let own_lines = mode.map_or(0, |_| 3 + screen.keys.lines().len());
