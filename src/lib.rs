@@ -4,6 +4,7 @@
 
 pub mod bgi;
 mod cli;
+mod coursework;
 mod games;
 mod host;
 mod kit;

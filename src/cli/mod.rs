@@ -6,6 +6,7 @@ mod gomoku_console;
 mod manual;
 mod play;
 mod replay;
+mod run;
 mod scores;
 mod snake;
 mod tetris;
@@ -59,6 +60,7 @@ enum Command {
     Replay(replay::Args),
     Scores(scores::Args),
     Draw(draw::Args),
+    Run(run::Args),
     Completions(manual::Completions),
     Man(manual::ManPage),
 }
@@ -73,6 +75,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Replay(args) => replay::run(args),
         Command::Scores(args) => scores::run(args),
         Command::Draw(args) => draw::run(args),
+        Command::Run(args) => run::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(_) => manual::man_page(Cli::command()),
     }

@@ -1,0 +1,1 @@
+//! `fangkuai run`: compiling a `graphics.h` program and serving its calls.
