@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::host::store::Store;
-use crate::host::{Arcade, Launch, Options, files, script, seed_or_new, window};
+use crate::host::{Arcade, Launch, Options, desktop, files, script, seed_or_new};
 use crate::kit::{Lang, Mode, Setup};
 use crate::shell::{Overrides, Settings};
 
@@ -77,7 +77,7 @@ impl View {
         let mut arcade = Arcade::new(launch, options, self.store())?;
         let played = match &self.script {
             Some(path) => script::run(&mut arcade, path),
-            None => window::run(&mut arcade),
+            None => desktop::run(&mut arcade),
         };
         let closed = arcade.close();
         played.and(closed)

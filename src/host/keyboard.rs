@@ -1,7 +1,6 @@
 //! Which keys are down, so that the system's own key repeat never reaches a game.
 
-use crate::kit::Key;
-use crate::shell::Event;
+use crate::kit::{Event, Key};
 
 /// Turns reports about physical keys of type `P` into events, in their order.
 pub struct Keyboard<P> {

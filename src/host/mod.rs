@@ -1,6 +1,7 @@
 //! Everything that touches the world: window, scripts, clock, store, sound, worker and pictures.
 
 mod arcade;
+pub mod desktop;
 pub mod files;
 pub mod gif;
 pub mod image;

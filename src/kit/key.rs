@@ -17,7 +17,16 @@ pub enum Key {
     Esc,
     Tab,
     Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// In a binding, either Shift key. A window reports the two below.
     Shift,
+    LeftShift,
+    RightShift,
     Ctrl,
     /// A small letter, a digit or one of [`Key::PUNCTUATION`].
     Char(char),
@@ -30,7 +39,7 @@ pub enum Key {
 }
 
 /// Each key with its name in files and on screen.
-const NAMED: [(Key, &str, &str); 11] = [
+const NAMED: [(Key, &str, &str); 19] = [
     (Key::Left, "left", "←"),
     (Key::Right, "right", "→"),
     (Key::Up, "up", "↑"),
@@ -40,7 +49,15 @@ const NAMED: [(Key, &str, &str); 11] = [
     (Key::Esc, "esc", "Esc"),
     (Key::Tab, "tab", "Tab"),
     (Key::Backspace, "backspace", "Bksp"),
+    (Key::Delete, "delete", "Del"),
+    (Key::Insert, "insert", "Ins"),
+    (Key::Home, "home", "Home"),
+    (Key::End, "end", "End"),
+    (Key::PageUp, "pageup", "PgUp"),
+    (Key::PageDown, "pagedown", "PgDn"),
     (Key::Shift, "shift", "Shift"),
+    (Key::LeftShift, "lshift", "LShift"),
+    (Key::RightShift, "rshift", "RShift"),
     (Key::Ctrl, "ctrl", "Ctrl"),
 ];
 
@@ -53,6 +70,16 @@ impl Key {
     /// Whether a player may bind this key: the shell keeps a few for itself.
     pub fn is_bindable(self) -> bool {
         ![Key::Esc, Key::HELP, Key::MUTE, Key::Other].contains(&self)
+    }
+
+    /// Whether a binding of this key answers to `pressed`. `shift` is either Shift key.
+    pub fn matches(self, pressed: Key) -> bool {
+        self == pressed || (self == Key::Shift && pressed.is_shift())
+    }
+
+    /// Whether this is a Shift key.
+    pub fn is_shift(self) -> bool {
+        matches!(self, Key::Shift | Key::LeftShift | Key::RightShift)
     }
 
     /// The character that comes with a press of this key.
@@ -131,5 +158,12 @@ mod tests {
         assert_eq!("F".parse(), Ok(Key::Char('f')));
         assert_eq!("[".parse(), Ok(Key::Char('[')));
         assert!("f13".parse::<Key>().is_err());
+    }
+
+    #[test]
+    fn shift_is_either_key_and_each_side_is_only_itself() {
+        assert!(Key::Shift.matches(Key::LeftShift) && Key::Shift.matches(Key::RightShift));
+        assert!(Key::LeftShift.matches("lshift".parse().unwrap()));
+        assert!(!Key::LeftShift.matches(Key::RightShift) && !Key::LeftShift.matches(Key::Shift));
     }
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod cells;
+mod event;
 mod game;
 mod hanzi;
 mod key;
@@ -18,6 +19,7 @@ mod text;
 pub mod words;
 
 pub use action::{Action, Button};
+pub use event::Event;
 pub use game::{Game, Job, Sound, Status, TICKS_PER_SECOND};
 pub use key::Key;
 pub use keymap::{Binding, Keymap};

@@ -29,19 +29,8 @@ pub use settings_screen::SettingsScreen;
 pub use viewer::Viewer;
 
 use crate::bgi::Canvas;
+pub use crate::kit::Event;
 use crate::kit::{Key, Keymap, Lang, Mode, Repeat, Screen, Sound};
-
-/// What the window or a script reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Down(Key),
-    Up(Key),
-    Char(char),
-    Click(i32, i32),
-    /// The mouse moved to this canvas pixel.
-    Pointer(i32, i32),
-    FocusLost,
-}
 
 /// What a screen asks of the host.
 pub enum Command {
@@ -211,7 +200,7 @@ impl Shell {
             Event::Up(key) => self.repeat.release(key),
             Event::Click(x, y) | Event::Pointer(x, y) => self.pointer = Some((x, y)),
             Event::FocusLost => self.repeat = Repeat::new(REPEAT.0, REPEAT.1),
-            Event::Char(_) => {}
+            Event::Char(_) | Event::ClickEnd(..) | Event::Wheel(_) => {}
         }
     }
 

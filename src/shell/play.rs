@@ -171,7 +171,7 @@ impl Play {
             }
             Event::Click(x, y) if self.mode().controls.mouse => return self.click(x, y),
             Event::FocusLost => _ = self.pause(effects),
-            Event::Click(..) | Event::Pointer(..) => {}
+            Event::Click(..) | Event::ClickEnd(..) | Event::Pointer(..) | Event::Wheel(_) => {}
         }
         None
     }

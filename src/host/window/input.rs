@@ -7,8 +7,7 @@ use minifb::{InputCallback, MouseButton, MouseMode, Window};
 
 use super::Picture;
 use crate::host::keyboard::Keyboard;
-use crate::kit::Key;
-use crate::shell::Event;
+use crate::kit::{Event, Key};
 
 /// Unlike minifb's lists of keys, its callback keeps their order and the shortest taps.
 #[derive(Clone)]
@@ -58,9 +57,14 @@ impl Input {
         if let Some((x, y)) = pointer.map(|at| picture.canvas_point(at)) {
             if button_down && !self.button_down {
                 keyboard.push(Event::Click(x, y));
+            } else if self.button_down && !button_down {
+                keyboard.push(Event::ClickEnd(x, y));
             } else if pointer != self.pointer && self.polled {
                 keyboard.push(Event::Pointer(x, y));
             }
+        }
+        if let Some((_, up)) = window.get_scroll_wheel().filter(|turn| turn.1 != 0.0) {
+            keyboard.push(Event::Wheel(-up.signum() as i32));
         }
         // Without a window manager there is never focus, and macOS reports it wrongly.
         let focused = window.is_active() && !cfg!(target_os = "macos");

@@ -1,4 +1,4 @@
-//! The window, and the clock that drives the arcade in it.
+//! A window that shows a canvas, and reports keys and the mouse.
 
 mod input;
 mod picture;
@@ -9,84 +9,77 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use minifb::{Scale, ScaleMode, WindowOptions};
 
-use super::{Arcade, signal};
-use crate::bgi::{HEIGHT, WIDTH};
-use crate::kit::{Key, Lang, TICKS_PER_SECOND};
-use crate::shell::{Event, Shell, WINDOW_TITLE};
+use super::signal;
+use crate::bgi::{Canvas, HEIGHT, WIDTH};
+use crate::kit::Event;
 use input::Input;
 use picture::Picture;
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// After a longer stall, such as a laptop's sleep, the missed ticks are dropped.
-const MOST_CAUGHT_UP: Duration = Duration::from_millis(100);
 /// minifb does not restore a window that was covered.
 const PRESENT_AGAIN: Duration = Duration::from_millis(250);
 /// minifb polls the mouse button, so quick clicks need quick polling.
 const MOUSE_POLL: Duration = Duration::from_millis(4);
-/// A typist's fingers go on after the round has ended, and an R of theirs would start the next.
-const TYPING_RUNS_ON: Duration = Duration::from_millis(600);
 
-struct Window {
+/// How large a window opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// As large as fits.
+    Fit,
+    /// This many times the canvas.
+    Scale(u32),
+}
+
+pub struct Window {
     /// Declared first so that it is dropped first: Windows repaints from the picture's memory.
     window: minifb::Window,
     picture: Picture,
     input: Input,
-    scale: u32,
-    lang: Lang,
     present_by: Instant,
     /// Short at first, since a new window can lose its first frames.
     present_again: Duration,
-    typing_until: Instant,
 }
 
 impl Window {
-    fn open(shell: &Shell) -> Result<Window> {
-        let (scale, lang) = (shell.overrides.scale(&shell.settings), shell.lang());
-        let options = WindowOptions {
-            resize: true,
-            scale: if scale == 0 { Scale::FitScreen } else { Scale::X1 },
-            scale_mode: ScaleMode::Center,
-            ..WindowOptions::default()
+    /// Opens a window that shows `canvas`.
+    pub fn open(title: &str, canvas: &Canvas, size: Size) -> Result<Window> {
+        let (scale, factor) = match size {
+            Size::Fit => (Scale::FitScreen, 1),
+            Size::Scale(factor) => (Scale::X1, factor as usize),
         };
-        let [width, height] = [WIDTH, HEIGHT].map(|side| side * scale.max(1) as usize);
-        let mut window = minifb::Window::new(WINDOW_TITLE.get(lang), width, height, options)
-            .map_err(|error| {
-                anyhow!("no display to open a window on ({error}); --script FILE plays without one")
-            })?;
+        let options =
+            WindowOptions { resize: true, scale, scale_mode: ScaleMode::Center, ..<_>::default() };
+        let mut window = minifb::Window::new(title, WIDTH * factor, HEIGHT * factor, options)
+            .map_err(|error| anyhow!("no display to open a window on ({error})"))?;
         window.set_target_fps(0);
+        stop_when_destroyed();
         let input = Input::new(&mut window);
-        Ok(Window {
+        let mut window = Window {
             window,
             picture: Picture::new(),
             input,
-            scale,
-            lang,
             present_by: Instant::now(),
-            present_again: TICK / 2,
-            typing_until: Instant::now(),
-        })
+            present_again: Duration::from_millis(8),
+        };
+        window.present(canvas)?;
+        Ok(window)
     }
 
-    /// Follows the settings screen.
-    fn adapt(&mut self, shell: &mut Shell) -> Result<()> {
-        if self.scale != shell.overrides.scale(&shell.settings) {
-            drop(std::mem::replace(self, Window::open(shell)?));
-            // The key that changed the size will never be seen to come up.
-            shell.handle(Event::FocusLost);
-        } else if self.lang != shell.lang() {
-            self.lang = shell.lang();
-            self.window.set_title(WINDOW_TITLE.get(self.lang));
-        }
-        Ok(())
+    /// False once the window is closed, or a signal has asked the program to end.
+    pub fn is_open(&self) -> bool {
+        self.window.is_open() && !signal::is_asked_to_stop()
     }
 
-    fn poll(&mut self) {
-        self.window.update();
-        self.input.poll(&mut self.window, &self.picture);
+    pub fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
     }
 
-    fn present(&mut self, shell: &mut Shell) -> Result<()> {
-        let changed = shell.take_changed() && self.picture.draw(shell);
+    /// Shows a frame. One that is like the last costs only the comparison.
+    pub fn present(&mut self, canvas: &Canvas) -> Result<()> {
+        let changed = self.picture.take(canvas);
+        self.paint(changed)
+    }
+
+    fn paint(&mut self, changed: bool) -> Result<()> {
         let resized = self.picture.fit(self.window.get_size());
         if changed || resized || Instant::now() >= self.present_by {
             let (pixels, width, height) = self.picture.pixels();
@@ -98,61 +91,30 @@ impl Window {
         Ok(())
     }
 
-    fn take_events(&mut self, shell: &Shell) -> Vec<Event> {
-        let mut events = self.input.take_events();
-        match shell.play() {
-            Some(play) if play.takes_text() => self.typing_until = Instant::now() + TYPING_RUNS_ON,
-            Some(play) if play.round().is_over() && Instant::now() < self.typing_until => {
-                if events.iter().any(|event| matches!(event, Event::Char(c) if *c != 'r')) {
-                    self.typing_until = Instant::now() + TYPING_RUNS_ON;
-                }
-                events.retain(|event| !matches!(event, Event::Down(Key::Char(_))));
-            }
-            _ => {}
-        }
-        events
+    /// Takes in what has happened, and repaints the last frame if the window needs it.
+    pub fn poll(&mut self) -> Result<()> {
+        self.window.update();
+        self.input.poll(&mut self.window, &self.picture);
+        self.paint(false)
     }
 
-    /// Sleeps until a tick is due, and takes in the keys up to that moment.
-    fn wait(&mut self, due: Instant, watch_mouse: bool) {
+    /// Sleeps until `due`, and takes in what has happened up to that moment.
+    pub fn wait_until(&mut self, due: Instant) -> Result<()> {
         loop {
             let left = due.saturating_duration_since(Instant::now());
-            let quick = watch_mouse && self.input.has_pointer() && left > MOUSE_POLL;
+            let quick = self.input.has_pointer() && left > MOUSE_POLL;
             thread::sleep(if quick { MOUSE_POLL } else { left });
-            self.poll();
+            self.poll()?;
             if !quick {
-                return;
+                return Ok(());
             }
         }
     }
-}
 
-/// Plays until the player leaves, the window is closed or a signal comes.
-pub fn run(arcade: &mut Arcade) -> Result<()> {
-    signal::catch(|| {})?;
-    let mut window = Window::open(&arcade.shell)?;
-    stop_when_destroyed();
-    #[cfg(feature = "sound")]
-    let mut speaker = super::sound::Speaker::default();
-    let mut due = Instant::now();
-    while window.window.is_open() && !arcade.is_left() && !signal::is_asked_to_stop() {
-        window.present(&mut arcade.shell)?;
-        window.wait(due, arcade.shell.uses_mouse());
-        let now = Instant::now();
-        if now > due + MOST_CAUGHT_UP {
-            due = now;
-        }
-        while due <= now {
-            arcade.tick(&window.take_events(&arcade.shell))?;
-            due += TICK;
-        }
-        arcade.autosave();
-        #[cfg(feature = "sound")]
-        speaker.play(&arcade.shell.effects.sounds, arcade.shell.volume());
-        arcade.shell.effects.sounds.clear();
-        window.adapt(&mut arcade.shell)?;
+    /// The events since the last call, in their order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.input.take_events()
     }
-    Ok(())
 }
 
 /// When another program destroys the window, Xlib would end ours before the round is kept.

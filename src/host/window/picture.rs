@@ -3,12 +3,9 @@
 use std::cmp::Ordering;
 
 use crate::bgi::{Canvas, HEIGHT, WIDTH};
-use crate::shell::Shell;
 
 pub struct Picture {
     canvas: Canvas,
-    /// The frame before, to tell whether anything moved.
-    previous: Canvas,
     rgb: Vec<u32>,
     /// `rgb` at `size`, unless that is the canvas's own.
     scaled: Vec<u32>,
@@ -42,7 +39,6 @@ impl Picture {
     pub fn new() -> Picture {
         Picture {
             canvas: Canvas::new(),
-            previous: Canvas::new(),
             rgb: vec![0; WIDTH * HEIGHT],
             scaled: Vec::new(),
             stale: true,
@@ -51,12 +47,13 @@ impl Picture {
         }
     }
 
-    /// Draws the next frame. Returns whether it differs from the last.
-    pub fn draw(&mut self, shell: &Shell) -> bool {
-        std::mem::swap(&mut self.canvas, &mut self.previous);
-        shell.draw(&mut self.canvas);
-        let (new, old) = (&self.canvas, &self.previous);
+    /// Takes the next frame. Returns whether it differs from the last.
+    pub fn take(&mut self, new: &Canvas) -> bool {
+        let old = &self.canvas;
         let changed = new.palette() != old.palette() || new.pixels() != old.pixels();
+        if changed {
+            self.canvas.clone_from(new);
+        }
         self.stale |= changed;
         changed
     }
