@@ -6,12 +6,40 @@ use anyhow::Result;
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
-/// Catches Ctrl-C, SIGTERM and SIGHUP. `wake` ends whatever the main thread is waiting for.
+/// Catches Ctrl-C, SIGTERM, and SIGHUP unless `nohup` has had it ignored. `wake` ends whatever the
+/// main thread is waiting for.
 pub fn catch(wake: impl Fn() + Send + 'static) -> Result<()> {
-    Ok(ctrlc::set_handler(move || {
+    // SAFETY, for both calls: ignoring a signal runs no code.
+    #[cfg(unix)]
+    let under_nohup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
+    ctrlc::set_handler(move || {
         ask_to_stop();
         wake();
-    })?)
+    })?;
+    #[cfg(unix)]
+    if under_nohup {
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    }
+    #[cfg(windows)]
+    outlive_the_console();
+    Ok(())
+}
+
+/// When its console is closed, Windows ends a program as soon as the handler returns. This one
+/// waits, so that the main thread has the time to save and leave.
+#[cfg(windows)]
+fn outlive_the_console() {
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+
+    extern "system" fn on_event(event: u32) -> i32 {
+        if event == CTRL_CLOSE_EVENT {
+            ask_to_stop();
+            std::thread::sleep(std::time::Duration::from_secs(4));
+        }
+        0
+    }
+    // SAFETY: the handler has the signature that Windows calls.
+    unsafe { SetConsoleCtrlHandler(Some(on_event), 1) };
 }
 
 pub fn ask_to_stop() {

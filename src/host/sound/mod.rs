@@ -1,67 +1,82 @@
-//! The sound device.
+//! The sound device: opened at the first sound, and again whenever it is missing or lost.
 
+#[cfg_attr(windows, path = "wasapi.rs")]
+#[cfg_attr(not(windows), path = "miniaudio.rs")]
+mod device;
 mod synth;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread;
-
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use crate::kit::Sound;
-use synth::Synth;
+use synth::{SAMPLES_PER_SECOND, Synth};
 
-/// The device opens at the first sound and on a thread of its own, so it delays nothing.
+/// The least time between two tries at opening a device.
+const TRY_AGAIN: Duration = Duration::from_secs(2);
+/// A device that asks for no samples for this long is lost.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// What the game and the device share.
 #[derive(Default)]
-pub struct Speaker(Option<Arc<Mutex<Synth>>>);
+struct Source {
+    synth: Mutex<Synth>,
+    asked: AtomicBool,
+}
+
+impl Source {
+    fn fill(&self, samples: &mut [i16]) {
+        self.asked.store(true, Ordering::Relaxed);
+        _ = self.synth.lock().map(|mut synth| synth.fill(samples));
+    }
+
+    /// Returns once the device has stopped asking for samples.
+    fn wait_until_lost(&self) {
+        thread::sleep(PATIENCE);
+        while self.asked.swap(false, Ordering::Relaxed) {
+            thread::sleep(PATIENCE);
+        }
+    }
+}
+
+/// The device lives on a thread of its own, so it delays nothing. Without one there is silence.
+#[derive(Default)]
+pub struct Speaker {
+    source: Arc<Source>,
+    /// The thread, which ends when it has no device, and when it was started.
+    player: Option<(JoinHandle<()>, Instant)>,
+}
 
 impl Speaker {
     /// `volume` is from 0 to 100.
     pub fn play(&mut self, sounds: &[Sound], volume: u32) {
-        if self.0.is_none() && volume > 0 && !sounds.is_empty() {
-            let synth = Arc::clone(self.0.insert(Arc::default()));
-            // No device means silence.
-            thread::spawn(move || _ = play_for_ever(synth));
-        }
-        if let Some(mut synth) = self.0.as_ref().and_then(|synth| synth.lock().ok()) {
-            synth.volume = volume;
+        self.change(volume, !sounds.is_empty(), |synth| {
             sounds.iter().for_each(|&sound| synth.start(sound));
+        });
+    }
+
+    /// Holds a pitch until the next call. A pitch of 0 is silence.
+    #[allow(dead_code)]
+    pub fn tone(&mut self, hertz: u32, volume: u32) {
+        self.change(volume, hertz > 0, |synth| synth.tone = hertz);
+    }
+
+    fn change(&mut self, volume: u32, audible: bool, change: impl FnOnce(&mut Synth)) {
+        let may_try = (self.player.as_ref())
+            .is_none_or(|(thread, since)| thread.is_finished() && since.elapsed() >= TRY_AGAIN);
+        let opens = audible && volume > 0 && may_try;
+        if opens {
+            // What nobody heard is not played late.
+            self.source = Arc::default();
         }
-    }
-}
-
-fn play_for_ever(synth: Arc<Mutex<Synth>>) -> maudio::MaResult<()> {
-    let _alsa = quiet_alsa();
-    // Left to itself, miniaudio would go on to JACK, which prints errors, and to a null device.
-    let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let mut device = DeviceBuilder::playback()
-        .i16()
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr44100)
-        .context(&context)
-        .with_callback(move |_, samples| _ = synth.lock().map(|mut synth| synth.fill(samples)))?;
-    device.device_start()?;
-    loop {
-        thread::park();
-    }
-}
-
-/// Keeps ALSA from printing its search for a device, for as long as the result lives.
-fn quiet_alsa() -> Option<libloading::Library> {
-    extern "C" fn ignore() {}
-
-    if !cfg!(target_os = "linux") {
-        return None;
-    }
-    // SAFETY: loading ALSA runs no code of note, the function takes one pointer to a handler, and
-    // a C function may ignore the arguments that it is called with.
-    unsafe {
-        let alsa = libloading::Library::new("libasound.so.2").ok()?;
-        alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> i32>(b"snd_lib_error_set_handler")
-            .ok()?(ignore);
-        Some(alsa)
+        if let Ok(mut synth) = self.source.synth.lock() {
+            synth.volume = volume;
+            change(&mut synth);
+        }
+        if opens {
+            let source = Arc::clone(&self.source);
+            self.player = Some((thread::spawn(move || _ = device::play(source)), Instant::now()));
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::kit::Sound;
 
-const SAMPLES_PER_SECOND: u32 = 44_100;
+/// The rate of the samples that [`Synth::fill`] writes.
+pub const SAMPLES_PER_SECOND: u32 = 44_100;
 /// A square wave is loud: at volume 100 it uses a quarter of the range.
 const LOUDEST: u32 = 8_000;
 
@@ -32,6 +33,7 @@ fn samples_of(note: &Note) -> u32 {
     note.1 * SAMPLES_PER_SECOND / 1000
 }
 
+/// Turns sounds into samples.
 #[derive(Default)]
 pub struct Synth {
     /// From 0 to 100.
@@ -39,6 +41,10 @@ pub struct Synth {
     notes: &'static [Note],
     /// Samples played of the first note.
     played: u32,
+    /// A steady pitch in hertz that sounds whenever no tune does, or 0.
+    pub tone: u32,
+    /// How far the steady tone is through its wave, in parts of `SAMPLES_PER_SECOND`.
+    phase: u32,
 }
 
 impl Synth {
@@ -50,6 +56,12 @@ impl Synth {
         }
     }
 
+    /// Whether there is nothing left to play.
+    pub fn is_silent(&self) -> bool {
+        self.notes.is_empty() && self.tone == 0
+    }
+
+    /// Writes the next samples, of one channel.
     pub fn fill(&mut self, samples: &mut [i16]) {
         // The ear hears loudness as roughly the root of the amplitude.
         let level = (LOUDEST * self.volume.pow(2) / 100_u32.pow(2)) as i16;
@@ -57,7 +69,7 @@ impl Synth {
     }
 
     fn next_sign(&mut self) -> i16 {
-        let Some((note, rest)) = self.notes.split_first() else { return 0 };
+        let Some((note, rest)) = self.notes.split_first() else { return self.next_sign_of_tone() };
         let half_waves = 2 * note.0 * self.played / SAMPLES_PER_SECOND;
         self.played += 1;
         if self.played == samples_of(note) {
@@ -68,6 +80,14 @@ impl Synth {
             _ if half_waves.is_multiple_of(2) => 1,
             _ => -1,
         }
+    }
+
+    fn next_sign_of_tone(&mut self) -> i16 {
+        if !(1..SAMPLES_PER_SECOND / 2).contains(&self.tone) {
+            return 0;
+        }
+        self.phase = (self.phase + self.tone) % SAMPLES_PER_SECOND;
+        if self.phase < SAMPLES_PER_SECOND / 2 { 1 } else { -1 }
     }
 }
 
@@ -96,6 +116,18 @@ mod tests {
     #[test]
     fn the_samples_do_not_depend_on_the_devices_block_size() {
         assert_eq!(second_of(&[Sound::Record], 50, 1), second_of(&[Sound::Record], 50, 4410));
+    }
+
+    #[test]
+    fn a_steady_tone_lasts_until_it_is_ended() {
+        let mut synth = Synth { volume: 100, tone: 440, ..Synth::default() };
+        let mut samples = vec![0; SAMPLES_PER_SECOND as usize - 1];
+        synth.fill(&mut samples);
+        assert_eq!(samples.chunk_by(|a, b| a == b).count(), 880);
+        assert!(!synth.is_silent());
+        synth.tone = 0;
+        synth.fill(&mut samples);
+        assert!(synth.is_silent() && samples.iter().all(|&sample| sample == 0));
     }
 
     #[test]
