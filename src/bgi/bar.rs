@@ -75,13 +75,13 @@ impl Canvas {
     #[doc(alias("setfillstyle", "setfillpattern"))]
     pub fn set_fill_style(&mut self, fill: Fill, color: Color) {
         self.state.fill = fill;
-        self.state.fill_color = color;
+        self.state.fill_color = color as u8;
     }
 
     /// The pattern and colour of fills.
     #[doc(alias("getfillsettings", "getfillpattern"))]
     pub fn fill_style(&self) -> (Fill, Color) {
-        (self.state.fill, self.state.fill_color)
+        (self.state.fill, Color::from_index(self.state.fill_color))
     }
 
     /// Fills a rectangle, with no outline. The corners may come in any order.
@@ -131,9 +131,11 @@ impl Canvas {
             return;
         };
         match self.state.fill {
-            Fill::Empty => self.raster.fill(rect, Color::Black),
+            Fill::Empty => self.raster.fill(rect, self.state.gap),
             Fill::Solid => self.raster.fill(rect, self.state.fill_color),
-            fill => self.raster.fill_pattern(rect, fill.rows(), self.state.fill_color),
+            fill => {
+                self.raster.fill_pattern(rect, fill.rows(), self.state.fill_color, self.state.gap)
+            }
         }
     }
 }

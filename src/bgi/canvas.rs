@@ -3,8 +3,12 @@
 use std::fmt;
 
 use super::color::START_PALETTE;
-use super::raster::{Point, Raster, Rect};
-use super::{ArcCoords, Color, Direction, Fill, Justify, LineStyle, Thickness, WriteMode};
+use super::raster::{Ink, Point, Raster, Rect};
+use super::stroked::Scale;
+use super::{
+    ArcCoords, Color, Direction, Fill, HEIGHT, Justify, LineStyle, MAX_SIDE, StrokedFont,
+    Thickness, WIDTH, WriteMode,
+};
 
 /// Coordinates are held within this far of the screen, so that sums of a few cannot overflow.
 const FAR: i32 = 1 << 28;
@@ -35,14 +39,20 @@ pub struct Viewport {
 pub(super) struct State {
     pub palette: [[u8; 3]; 16],
     pub background: Color,
-    pub color: Color,
+    pub color: Ink,
     pub fill: Fill,
-    pub fill_color: Color,
+    pub fill_color: Ink,
+    /// What clearing and the gaps of a pattern leave.
+    pub gap: Ink,
     pub line_style: LineStyle,
     pub thickness: Thickness,
     pub write_mode: WriteMode,
     pub direction: Direction,
     pub text_size: i32,
+    /// `None` is the 8×8 font.
+    pub font: Option<StrokedFont>,
+    /// What replaces `text_size` in a stroked font, across and down the screen.
+    pub text_scale: Option<(Scale, Scale)>,
     pub justify: (Justify, Justify),
     pub aspect_ratio: (i32, i32),
     pub arc: ArcCoords,
@@ -57,29 +67,34 @@ pub(super) struct State {
 }
 
 impl State {
-    const START: State = State {
-        palette: START_PALETTE,
-        background: Color::Black,
-        color: Color::White,
-        fill: Fill::Solid,
-        fill_color: Color::White,
-        line_style: LineStyle::Solid,
-        thickness: Thickness::Normal,
-        write_mode: WriteMode::Copy,
-        direction: Direction::Horizontal,
-        text_size: 1,
-        justify: (Justify::Start, Justify::Start),
-        aspect_ratio: (10_000, 10_000),
-        arc: ArcCoords { center: (0, 0), start: (0, 0), end: (0, 0) },
-        viewport: Rect::SCREEN,
-        clips: true,
-        clip: Rect::SCREEN,
-        position: (0, 0),
-        pen: (0, 0),
-    };
+    fn new(screen: Rect) -> State {
+        State {
+            palette: START_PALETTE,
+            background: Color::Black,
+            color: Color::White as Ink,
+            fill: Fill::Solid,
+            fill_color: Color::White as Ink,
+            gap: 0,
+            line_style: LineStyle::Solid,
+            thickness: Thickness::Normal,
+            write_mode: WriteMode::Copy,
+            direction: Direction::Horizontal,
+            text_size: 1,
+            font: None,
+            text_scale: None,
+            justify: (Justify::Start, Justify::Start),
+            aspect_ratio: (10_000, 10_000),
+            arc: ArcCoords { center: (0, 0), start: (0, 0), end: (0, 0) },
+            viewport: screen,
+            clips: true,
+            clip: screen,
+            position: (0, 0),
+            pen: (0, 0),
+        }
+    }
 }
 
-/// A VGA screen of 640×480 palette indices, and the state that drawing calls use.
+/// A screen of palette indices, 640×480 unless it is given another size, and the state that drawing calls use.
 #[derive(Clone)]
 pub struct Canvas {
     pub(super) raster: Raster,
@@ -103,13 +118,36 @@ impl Canvas {
     /// A black screen that draws thin solid lines, solid fills and text of size 1, all in white.
     #[doc(alias = "initgraph")]
     pub fn new() -> Self {
-        Self { raster: Raster::new(), state: State::START }
+        Self::with_size(WIDTH, HEIGHT)
     }
 
-    /// Makes the canvas as [new](Self::new), without allocating.
+    /// Like [`new`](Self::new), in any size. Each side is held from 1 to [`MAX_SIDE`].
+    ///
+    /// ```
+    /// # use fangkuai::bgi::Canvas;
+    /// let canvas = Canvas::with_size(800, 600);
+    /// assert_eq!((canvas.width(), canvas.viewport().bottom), (800, 599));
+    /// ```
+    #[doc(alias = "initwindow")]
+    pub fn with_size(width: usize, height: usize) -> Self {
+        let raster = Raster::new(width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE));
+        Self { state: State::new(raster.screen()), raster }
+    }
+
+    /// Pixels across this canvas.
+    pub fn width(&self) -> usize {
+        self.raster.width()
+    }
+
+    /// Pixels down this canvas.
+    pub fn height(&self) -> usize {
+        self.raster.screen().height()
+    }
+
+    /// Makes the canvas as [new](Self::new) but for its size, without allocating.
     #[doc(alias = "setgraphmode")]
     pub fn reset(&mut self) {
-        self.state = State::START;
+        self.state = State::new(self.raster.screen());
         self.clear();
     }
 
@@ -117,13 +155,13 @@ impl Canvas {
     #[doc(alias = "graphdefaults")]
     pub fn restore_defaults(&mut self) {
         let State { aspect_ratio, arc, .. } = self.state;
-        self.state = State { aspect_ratio, arc, ..State::START };
+        self.state = State { aspect_ratio, arc, ..State::new(self.raster.screen()) };
     }
 
     /// Fills the whole screen with index 0 and moves to the viewport's corner.
     #[doc(alias = "cleardevice")]
     pub fn clear(&mut self) {
-        self.raster.fill(Rect::SCREEN, Color::Black);
+        self.raster.fill(self.raster.screen(), self.state.gap);
         self.move_to(0, 0);
     }
 
@@ -141,12 +179,12 @@ impl Canvas {
     /// ```
     #[doc(alias = "setviewport")]
     pub fn set_viewport(&mut self, left: i32, top: i32, right: i32, bottom: i32, clip: bool) {
-        let on_screen =
-            Rect::SCREEN.contains((left, top)) && Rect::SCREEN.contains((right, bottom));
+        let on_screen = self.raster.screen().contains((left, top))
+            && self.raster.screen().contains((right, bottom));
         if on_screen && left <= right && top <= bottom {
             self.state.viewport = Rect { left, top, right, bottom };
             self.state.clips = clip;
-            self.state.clip = if clip { self.state.viewport } else { Rect::SCREEN };
+            self.state.clip = if clip { self.state.viewport } else { self.raster.screen() };
             self.move_to(0, 0);
         }
     }
@@ -161,7 +199,7 @@ impl Canvas {
     /// Fills the viewport with index 0 and moves to its corner.
     #[doc(alias = "clearviewport")]
     pub fn clear_viewport(&mut self) {
-        self.raster.fill(self.state.viewport, Color::Black);
+        self.raster.fill(self.state.viewport, self.state.gap);
         self.move_to(0, 0);
     }
 
@@ -189,16 +227,17 @@ impl Canvas {
     #[doc(alias = "putpixel")]
     #[inline]
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
-        // A sum that wraps is far off the screen either way.
-        let Rect { left, top, .. } = self.state.viewport;
-        self.plot((x.wrapping_add(left), y.wrapping_add(top)), color);
+        self.put_ink(x, y, color as Ink);
     }
 
     /// One pixel, or `None` off the screen. The viewport does not clip it.
     #[doc(alias = "getpixel")]
     pub fn pixel(&self, x: i32, y: i32) -> Option<Color> {
         let (x, y) = self.on_screen(x, y);
-        Rect::SCREEN.contains((x, y)).then(|| Color::from_index(self.raster.row(y)[x as usize]))
+        self.raster
+            .screen()
+            .contains((x, y))
+            .then(|| Color::from_index(self.raster.row(y)[x as usize]))
     }
 
     /// The palette indices of the whole screen, row by row.
@@ -212,9 +251,34 @@ impl Canvas {
     }
 
     /// Sets a pixel of the screen, unless it is clipped.
-    pub(super) fn plot(&mut self, point: Point, color: Color) {
+    #[inline]
+    pub(super) fn plot(&mut self, point: Point, ink: Ink) {
         if self.state.clip.contains(point) {
-            self.raster.set(point, color);
+            self.raster.set(point, ink);
         }
+    }
+}
+
+/// What scripts and `fangkuai run` need beyond the public calls.
+impl Canvas {
+    #[inline]
+    pub(crate) fn put_ink(&mut self, x: i32, y: i32, ink: Ink) {
+        // A sum that wraps is far off the screen either way.
+        let Rect { left, top, .. } = self.state.viewport;
+        self.plot((x.wrapping_add(left), y.wrapping_add(top)), ink);
+    }
+
+    /// Sets the inks of lines, of fills, and of what clearing and the gaps of a pattern leave.
+    pub(crate) fn set_inks(&mut self, line: Ink, fill: Ink, gap: Ink) {
+        (self.state.color, self.state.fill_color, self.state.gap) = (line, fill, gap);
+    }
+
+    pub(crate) fn pixels_mut(&mut self) -> &mut [Ink] {
+        self.raster.all_mut()
+    }
+
+    /// Exchanges the pixels with those of another canvas of the same size.
+    pub(crate) fn swap_pixels(&mut self, other: &mut Canvas) {
+        std::mem::swap(&mut self.raster, &mut other.raster);
     }
 }

@@ -102,13 +102,13 @@ impl Canvas {
     /// Sets the colour of lines, outlines and text.
     #[doc(alias = "setcolor")]
     pub fn set_color(&mut self, color: Color) {
-        self.state.color = color;
+        self.state.color = color as u8;
     }
 
     /// The colour of lines, outlines and text.
     #[doc(alias = "getcolor")]
     pub fn color(&self) -> Color {
-        self.state.color
+        Color::from_index(self.state.color)
     }
 
     /// Makes index 0 show what `color` shows now. [`Color::Black`] makes it black again.
@@ -160,7 +160,8 @@ impl Canvas {
         const RUN: usize = 16;
         let colors = self.state.palette.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
         let pairs: [[u32; 2]; 256] = std::array::from_fn(|i| [colors[i % 16], colors[i / 16]]);
-        let (runs, rest) = out.as_chunks_mut::<RUN>();
+        let length = out.len().min(self.pixels().len());
+        let (runs, rest) = out[..length].as_chunks_mut::<RUN>();
         for (out, pixels) in runs.iter_mut().zip(self.pixels().as_chunks::<RUN>().0) {
             // Most runs are of one colour. The others are looked up two pixels at a time.
             if *pixels == [pixels[0]; RUN] {

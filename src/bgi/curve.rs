@@ -50,6 +50,11 @@ impl Ellipse {
             .then_some(Self { x_radius, y_radius })
     }
 
+    /// About how many pixels one quadrant has.
+    pub fn quadrant_length(self) -> u64 {
+        (self.x_radius + self.y_radius) as u64
+    }
+
     /// The point at an angle.
     pub fn at(self, degrees: i32) -> Offset {
         (times_sine(self.x_radius, degrees % 360 + 90), -times_sine(self.y_radius, degrees))

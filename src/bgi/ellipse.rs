@@ -2,7 +2,7 @@
 
 use super::curve::{Ellipse, Offset};
 use super::polygon::Path;
-use super::raster::Point;
+use super::raster::{Point, Rect};
 use super::{Canvas, LineStyle, Thickness};
 
 /// Where the last curve was drawn, in the viewport, as [`Canvas::arc_coords`] reports it.
@@ -59,6 +59,7 @@ impl Canvas {
         };
         let center = self.begin_curve((x, y), ellipse.at(start), ellipse.at(end));
         let color = self.state.color;
+        self.raster.work += 8 * ellipse.quadrant_length();
         match self.state.thickness {
             Thickness::Thick => self.thick_arc(center, ellipse, start, end),
             Thickness::Normal if (start, end) == (0, 360) => ellipse.walk_quadrant(|dx, dy| {
@@ -117,8 +118,7 @@ impl Canvas {
         for quadrant in 0..4 {
             let (from, to) = (start.max(90 * quadrant), end.min(90 * quadrant + 90));
             if from < to {
-                let mut path = Path::default();
-                ellipse.walk_rim(from, to, |pixel| path.push(shifted(center, pixel)));
+                let mut path = self.rim(center, ellipse, from, to);
                 path.push(center);
                 path.close();
                 self.fill_path(&path);
@@ -142,6 +142,29 @@ impl Canvas {
     #[doc(alias = "getarccoords")]
     pub fn arc_coords(&self) -> ArcCoords {
         self.state.arc
+    }
+
+    /// The rim of a sector within one quadrant. A stretch that lies wholly to one side of what
+    /// can be drawn shows no pixel and no edge of the fill, so only its ends are kept.
+    fn rim(&mut self, center: Point, ellipse: Ellipse, from: i32, to: i32) -> Path {
+        self.raster.work += 3 * ellipse.quadrant_length();
+        let Rect { left, top, right, bottom } = self.state.clip.inset(-2);
+        let (mut path, mut last_side, mut last_hidden) = (Path::default(), 0, None);
+        ellipse.walk_rim(from, to, |(dx, dy)| {
+            let (x, y) = (center.0 + dx, center.1 + dy);
+            let side = u8::from(x < left)
+                | u8::from(x > right) << 1
+                | u8::from(y < top) << 2
+                | u8::from(y > bottom) << 3;
+            if side != 0 && side == last_side {
+                last_hidden = Some((x, y));
+            } else {
+                last_hidden.take().into_iter().chain([(x, y)]).for_each(|point| path.push(point));
+                last_side = side;
+            }
+        });
+        last_hidden.into_iter().for_each(|point| path.push(point));
+        path
     }
 
     fn upright_radius(&self, radius: i32) -> i32 {

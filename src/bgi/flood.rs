@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::raster::{Raster, Rect, repeat, spread};
+use super::raster::{Ink, Raster, Rect, repeat, spread};
 use super::{Canvas, Color};
 
 const UP: i32 = -1;
@@ -31,7 +31,7 @@ struct Span {
 struct Flood<'a> {
     raster: &'a mut Raster,
     clip: Rect,
-    border: u8,
+    border: Ink,
     /// The eight pixels of each row of the pattern, as little-endian words.
     pattern: [u64; 8],
     seeds: Vec<Seed>,
@@ -56,15 +56,23 @@ impl Canvas {
     /// ```
     #[doc(alias = "floodfill")]
     pub fn flood_fill(&mut self, x: i32, y: i32, border: Color) {
+        self.flood_up_to(x, y, border as Ink);
+    }
+
+    pub(crate) fn flood_up_to(&mut self, x: i32, y: i32, border: Ink) {
         let (x, y) = self.on_screen(x, y);
-        if !self.state.clip.contains((x, y)) || self.raster.row(y)[x as usize] == border as u8 {
+        if !self.state.clip.contains((x, y)) || self.raster.row(y)[x as usize] == border {
             return;
         }
         let flood = Flood {
             raster: &mut self.raster,
             clip: self.state.clip,
-            border: border as u8,
-            pattern: self.state.fill.rows().map(|bits| spread(bits, self.state.fill_color)),
+            border,
+            pattern: self
+                .state
+                .fill
+                .rows()
+                .map(|bits| spread(bits, self.state.fill_color, self.state.gap)),
             seeds: vec![Seed { x, y, one_way: None }],
             met_blank_row: false,
         };
@@ -79,6 +87,7 @@ impl Flood<'_> {
         let mut crossed = HashSet::new();
         while let Some(seed) = self.seeds.pop() {
             let span = self.fill_row(&seed);
+            self.raster.work += 40 + u64::from(span.right.abs_diff(span.left));
             if let Some(way) = seed.one_way {
                 if crossed.insert((span.y, span.left, way)) {
                     self.search(span, way);

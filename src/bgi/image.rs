@@ -1,7 +1,7 @@
 //! Copies of parts of the screen.
 
+use super::Canvas;
 use super::raster::Rect;
-use super::{Canvas, HEIGHT, WIDTH};
 
 /// A rectangle of pixels from [`Canvas::get_image`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,16 @@ pub struct Image {
 }
 
 impl Image {
+    /// `None` unless the indices make whole rows, and at least one.
+    pub(crate) fn from_indices(width: usize, pixels: Vec<u8>) -> Option<Image> {
+        (!pixels.is_empty() && pixels.len().is_multiple_of(width))
+            .then_some(Image { width, pixels })
+    }
+
+    pub(crate) fn indices(&self) -> &[u8] {
+        &self.pixels
+    }
+
     /// Its width in pixels.
     pub fn width(&self) -> i32 {
         self.width as i32
@@ -50,10 +60,10 @@ impl Canvas {
     #[doc(alias = "getimage")]
     pub fn get_image(&self, left: i32, top: i32, right: i32, bottom: i32) -> Image {
         let mut rect = Rect::between(self.on_screen(left, top), self.on_screen(right, bottom));
-        rect.right = rect.right.min(rect.left + WIDTH as i32 - 1);
-        rect.bottom = rect.bottom.min(rect.top + HEIGHT as i32 - 1);
+        rect.right = rect.right.min(rect.left + self.width() as i32 - 1);
+        rect.bottom = rect.bottom.min(rect.top + self.height() as i32 - 1);
         let mut pixels = vec![0; rect.width() * rect.height()];
-        if let Some(seen) = rect.intersect(Rect::SCREEN) {
+        if let Some(seen) = rect.intersect(self.raster.screen()) {
             for y in seen.top..=seen.bottom {
                 let at = (y - rect.top) as usize * rect.width() + (seen.left - rect.left) as usize;
                 let row = &self.raster.row(y)[seen.left as usize..=seen.right as usize];
@@ -80,10 +90,18 @@ impl Canvas {
     pub fn put_image(&mut self, left: i32, top: i32, image: &Image, mode: PutMode) {
         let (left, top) = self.on_screen(left, top);
         let right = left + image.width() - 1;
-        if !Rect::SCREEN.contains((left, top)) || !Rect::SCREEN.contains((right, top)) {
+        if !self.raster.screen().contains((left, top))
+            || !self.raster.screen().contains((right, top))
+        {
             return;
         }
-        let rect = Rect { left, top, right, bottom: Rect::SCREEN.bottom };
+        let rect = Rect {
+            left,
+            top,
+            right,
+            bottom: self.raster.screen().bottom.min(top + image.height() - 1),
+        };
+        self.raster.count_area(rect);
         for (row, source) in self.raster.rows_mut(rect).zip(image.pixels.chunks_exact(image.width))
         {
             let pairs = row.iter_mut().zip(source);

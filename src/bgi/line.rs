@@ -1,7 +1,7 @@
 //! Straight lines: their styles, clipping and stepping.
 
+use super::Canvas;
 use super::raster::{Point, Rect};
-use super::{Canvas, WIDTH};
 
 /// The dashes of a line. They start afresh at the upper end of what is visible of each line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,13 +128,14 @@ impl Canvas {
 
     /// Draws a line between points of the screen. A thick one is three thin ones side by side.
     pub(super) fn stroke(&mut self, a: Point, b: Point) {
+        self.raster.work += 20;
         if self.state.thickness == Thickness::Normal {
             return self.thin_line(a, b);
         }
         let flat = (b.0 - a.0).abs() >= (b.1 - a.1).abs();
         let inside = self.state.clip.inset(1);
         if inside.contains(a) && inside.contains(b) {
-            let side = if flat { WIDTH as isize } else { 1 };
+            let side = if flat { self.width() as isize } else { 1 };
             return self.draw_unclipped(a, b, [-side, 0, side]);
         }
         for side in [-1, 0, 1] {
@@ -160,15 +161,17 @@ impl Canvas {
 
     /// Draws a line once at each of these offsets in video memory.
     fn draw_unclipped<const N: usize>(&mut self, a: Point, b: Point, offsets: [isize; N]) {
-        let (color, plain) = (self.state.color as u8, self.lines_are_plain());
+        let (color, plain) = (self.state.color, self.lines_are_plain());
+        let down = self.width() as i32;
+        self.raster.work += N as u64 * u64::from(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)));
         let beside = |at: usize| offsets.into_iter().map(move |by| at.wrapping_add_signed(by));
         let pixels = self.raster.all_mut();
         if plain {
-            return step_line(a, b, |at| beside(at).for_each(|at| pixels[at] = color));
+            return step_line(a, b, down, |at| beside(at).for_each(|at| pixels[at] = color));
         }
         let kept = if self.state.write_mode == WriteMode::Xor { 0xFF } else { 0 };
         let mut dashes = self.state.line_style.bits();
-        step_line(a, b, |at| {
+        step_line(a, b, down, |at| {
             if dashes & 1 != 0 {
                 beside(at).for_each(|at| pixels[at] = pixels[at] & kept ^ color);
             }
@@ -178,11 +181,11 @@ impl Canvas {
 }
 
 /// Visits the offset of each pixel of a line from its upper end, by Bresenham's rule. A tie
-/// steps diagonally.
-fn step_line(a: Point, b: Point, mut visit: impl FnMut(usize)) {
+/// steps diagonally. `down` is the offset from one row to the next.
+fn step_line(a: Point, b: Point, down: i32, mut visit: impl FnMut(usize)) {
     let (from, to) = if b.1 < a.1 { (b, a) } else { (a, b) };
     let (dx, dy) = ((to.0 - from.0).abs(), to.1 - from.1);
-    let (across, down) = ((to.0 - from.0).signum(), WIDTH as i32);
+    let across = (to.0 - from.0).signum();
     let (long, short, straight) = if dx >= dy { (dx, dy, across) } else { (dy, dx, down) };
     let mut at = from.1 * down + from.0;
     let mut error = 2 * short - long;

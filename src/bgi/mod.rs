@@ -1,4 +1,4 @@
-//! A 640×480 canvas of palette indices, and Borland's drawing calls.
+//! A canvas of palette indices, and Borland's drawing calls.
 //!
 //! [`Canvas`] draws the pixels that Turbo C's `graphics.h` drew on a VGA screen in 16 colours.
 //! Search these pages for one of Borland's names, such as `outtextxy`, to find its method.
@@ -23,6 +23,7 @@
 #![deny(missing_docs)]
 
 mod bar;
+pub(crate) mod borland;
 mod canvas;
 mod color;
 mod curve;
@@ -34,7 +35,9 @@ mod line;
 mod polygon;
 mod raster;
 pub(crate) mod script;
+mod stroked;
 mod text;
+mod typeface;
 
 pub use bar::Fill;
 pub use canvas::{Canvas, Viewport};
@@ -43,11 +46,16 @@ pub use ellipse::ArcCoords;
 pub(crate) use font::has_glyph;
 pub use image::{Image, PutMode};
 pub use line::{LineStyle, Thickness, WriteMode};
+pub(crate) use raster::Ink;
+pub use stroked::{InvalidFont, StrokedFont};
 pub use text::{Direction, Justify};
+pub use typeface::Typeface;
 
-/// Pixels across the screen.
+/// Pixels across the screen of [`Canvas::new`].
 #[doc(alias = "getmaxx")]
 pub const WIDTH: usize = 640;
-/// Pixels down the screen.
+/// Pixels down the screen of [`Canvas::new`].
 #[doc(alias = "getmaxy")]
 pub const HEIGHT: usize = 480;
+/// The longest side of a canvas.
+pub const MAX_SIDE: usize = 8192;

@@ -90,7 +90,7 @@ impl Canvas {
         let mut path = self.path(points);
         path.close();
         self.fill_path(&path);
-        if self.state.color != Color::Black {
+        if self.state.color != Color::Black as u8 {
             self.stroke_path(&path);
         }
     }
@@ -124,6 +124,7 @@ impl Canvas {
             while let Some(edge) = waiting.pop_if(|edge| edge.top.1 <= y) {
                 active.push(edge);
             }
+            self.raster.work += 10 * active.len() as u64;
             crossings.clear();
             crossings.extend(active.iter().map(|edge| edge.x_at(y)));
             crossings.sort_unstable();

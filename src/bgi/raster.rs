@@ -1,6 +1,8 @@
 //! Video memory: rectangles of the screen, and the quick ways to fill them.
 
-use super::{Color, HEIGHT, WIDTH};
+/// What a pixel holds. The public calls write only the indices 0 to 15; `fangkuai run` gives the
+/// others a meaning of its own, for programs in true colour.
+pub(crate) type Ink = u8;
 
 /// `(x, y)` from the top left corner of the screen, which it may lie outside.
 pub(super) type Point = (i32, i32);
@@ -15,9 +17,6 @@ pub(super) struct Rect {
 }
 
 impl Rect {
-    pub const SCREEN: Rect =
-        Rect { left: 0, top: 0, right: WIDTH as i32 - 1, bottom: HEIGHT as i32 - 1 };
-
     /// The rectangle with these opposite corners.
     pub fn between(a: Point, b: Point) -> Rect {
         Rect { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
@@ -63,9 +62,10 @@ const MASKS: [u64; 256] = {
     masks
 };
 
-/// Eight pixels in `color` where `bits` is set and index 0 elsewhere, as a little-endian word.
-pub(super) fn spread(bits: u8, color: Color) -> u64 {
-    MASKS[usize::from(bits)] & u64::from_le_bytes([color as u8; 8])
+/// Eight pixels in `ink` where `bits` is set and in `gap` elsewhere, as a little-endian word.
+pub(super) fn spread(bits: u8, ink: Ink, gap: Ink) -> u64 {
+    let mask = MASKS[usize::from(bits)];
+    mask & u64::from_le_bytes([ink; 8]) | !mask & u64::from_le_bytes([gap; 8])
 }
 
 /// Repeats eight pixels, given as a little-endian word, along `row`.
@@ -80,78 +80,105 @@ pub(super) fn repeat(row: &mut [u8], word: u64) {
 
 /// One palette index a pixel. Whatever is passed in must lie on the screen.
 #[derive(Clone)]
-pub(super) struct Raster(Box<[[u8; WIDTH]; HEIGHT]>);
+pub(super) struct Raster {
+    pixels: Box<[Ink]>,
+    width: usize,
+    screen: Rect,
+    /// The steps of drawing so far. A step is about the time of one pixel of a slanting line.
+    pub work: u64,
+}
 
 impl Raster {
-    pub fn new() -> Self {
-        Self(vec![[0; WIDTH]; HEIGHT].try_into().expect("there are HEIGHT rows"))
+    pub fn new(width: usize, height: usize) -> Self {
+        let screen = Rect { left: 0, top: 0, right: width as i32 - 1, bottom: height as i32 - 1 };
+        Self { pixels: vec![0; width * height].into(), width, screen, work: 0 }
     }
 
-    pub fn all(&self) -> &[u8] {
-        self.0.as_flattened()
+    pub fn screen(&self) -> Rect {
+        self.screen
     }
 
-    pub fn all_mut(&mut self) -> &mut [u8] {
-        self.0.as_flattened_mut()
+    pub fn width(&self) -> usize {
+        self.width
     }
 
-    pub fn row(&self, y: i32) -> &[u8; WIDTH] {
-        &self.0[y as usize]
+    pub fn all(&self) -> &[Ink] {
+        &self.pixels
     }
 
-    pub fn row_mut(&mut self, y: i32) -> &mut [u8; WIDTH] {
-        &mut self.0[y as usize]
+    pub fn all_mut(&mut self) -> &mut [Ink] {
+        &mut self.pixels
     }
 
-    pub fn set(&mut self, (x, y): Point, color: Color) {
-        self.row_mut(y)[x as usize] = color as u8;
+    pub fn row(&self, y: i32) -> &[Ink] {
+        &self.pixels[y as usize * self.width..][..self.width]
+    }
+
+    pub fn row_mut(&mut self, y: i32) -> &mut [Ink] {
+        &mut self.pixels[y as usize * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn set(&mut self, (x, y): Point, ink: Ink) {
+        self.pixels[y as usize * self.width + x as usize] = ink;
     }
 
     /// The part of each row that lies in `rect`.
-    pub fn rows_mut(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u8]> {
-        let columns = rect.left as usize..rect.right as usize + 1;
-        let rows = &mut self.0[rect.top as usize..rect.bottom as usize + 1];
-        rows.iter_mut().map(move |row| &mut row[columns.clone()])
+    pub fn rows_mut(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Ink]> {
+        let (width, stride) = (rect.width(), self.width);
+        let mut rest = &mut self.pixels[rect.top as usize * stride..];
+        (0..rect.height()).map(move |_| {
+            let row = rest.split_off_mut(..stride).expect("the rectangle is on the screen");
+            &mut row[rect.left as usize..][..width]
+        })
+    }
+
+    /// Counts the work of writing every pixel of `rect`.
+    pub fn count_area(&mut self, rect: Rect) {
+        self.work += (rect.height() * (2 + rect.width() / 32)) as u64;
     }
 
     /// Fills `rect` with one colour.
-    pub fn fill(&mut self, rect: Rect, color: Color) {
+    pub fn fill(&mut self, rect: Rect, ink: Ink) {
+        self.count_area(rect);
         match rect.width() {
-            1 => self.fill_narrow::<1>(rect, color),
-            2..4 => self.fill_narrow::<2>(rect, color),
-            4..8 => self.fill_narrow::<4>(rect, color),
-            8..16 => self.fill_narrow::<8>(rect, color),
-            16..=32 => self.fill_narrow::<16>(rect, color),
-            33..=64 => self.fill_narrow::<32>(rect, color),
-            WIDTH => self.0[rect.top as usize..=rect.bottom as usize]
-                .as_flattened_mut()
-                .fill(color as u8),
-            _ => self.rows_mut(rect).for_each(|row| row.fill(color as u8)),
+            1 => self.fill_narrow::<1>(rect, ink),
+            2..4 => self.fill_narrow::<2>(rect, ink),
+            4..8 => self.fill_narrow::<4>(rect, ink),
+            8..16 => self.fill_narrow::<8>(rect, ink),
+            16..=32 => self.fill_narrow::<16>(rect, ink),
+            33..=64 => self.fill_narrow::<32>(rect, ink),
+            width if width == self.width => {
+                self.pixels[rect.top as usize * width..][..rect.height() * width].fill(ink)
+            }
+            _ => self.rows_mut(rect).for_each(|row| row.fill(ink)),
         }
     }
 
     /// Fills rows of `N` to `2 * N` pixels with two stores each, which beats calling `memset`.
-    fn fill_narrow<const N: usize>(&mut self, rect: Rect, color: Color) {
-        let (first, last) = (rect.left as usize, rect.right as usize + 1 - N);
-        for row in &mut self.0[rect.top as usize..rect.bottom as usize + 1] {
-            row[first..][..N].fill(color as u8);
-            row[last..][..N].fill(color as u8);
+    fn fill_narrow<const N: usize>(&mut self, rect: Rect, ink: Ink) {
+        for row in self.rows_mut(rect) {
+            let last = row.len() - N;
+            row[..N].fill(ink);
+            row[last..].fill(ink);
         }
     }
 
-    /// Fills `rect` with an 8×8 pattern that is fixed to the screen. Clear bits write index 0.
-    pub fn fill_pattern(&mut self, rect: Rect, pattern: [u8; 8], color: Color) {
+    /// Fills `rect` with an 8×8 pattern that is fixed to the screen. Clear bits write `gap`.
+    pub fn fill_pattern(&mut self, rect: Rect, pattern: [u8; 8], ink: Ink, gap: Ink) {
+        self.count_area(rect);
         for (row, y) in self.rows_mut(rect).zip(rect.top as usize..) {
-            repeat(row, spread(pattern[y % 8].rotate_left(rect.left as u32), color));
+            repeat(row, spread(pattern[y % 8].rotate_left(rect.left as u32), ink, gap));
         }
     }
 
     /// Draws the set bits of an 8×8 picture.
-    pub fn stamp(&mut self, (x, y): Point, picture: [u8; 8], color: Color) {
-        for (row, bits) in self.0[y as usize..][..8].iter_mut().zip(picture) {
-            if let Some(pixels) = row[x as usize..].first_chunk_mut() {
+    pub fn stamp(&mut self, (x, y): Point, picture: [u8; 8], ink: Ink) {
+        let rect = Rect { left: x, top: y, right: x + 7, bottom: y + 7 };
+        for (row, bits) in self.rows_mut(rect).zip(picture) {
+            if let Some(pixels) = row.first_chunk_mut() {
                 let kept = u64::from_le_bytes(*pixels) & !MASKS[usize::from(bits)];
-                *pixels = (kept | spread(bits, color)).to_le_bytes();
+                *pixels = (kept | spread(bits, ink, 0)).to_le_bytes();
             }
         }
     }

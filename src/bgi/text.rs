@@ -1,4 +1,4 @@
-//! Text in the 8×8 font: its styles, placing and clipping.
+//! The styles of text, and how the 8×8 font is placed and clipped.
 
 use super::Canvas;
 use super::canvas::near;
@@ -37,10 +37,13 @@ pub enum Justify {
 /// # Text
 impl Canvas {
     /// Sets the direction of text, and its size from 1 to 31: a letter is 8 × `size` pixels square.
+    ///
+    /// A [stroked font](Self::set_font) has the sizes 1 to 10, of which 4 is its own.
     #[doc(alias = "settextstyle")]
     pub fn set_text_style(&mut self, direction: Direction, size: i32) {
         self.state.direction = direction;
         self.state.text_size = size.clamp(1, LARGEST_SIZE);
+        self.state.text_scale = None;
     }
 
     /// The direction and size of text.
@@ -65,19 +68,25 @@ impl Canvas {
     /// The length of `text` in pixels, whichever way it runs.
     #[doc(alias = "textwidth")]
     pub fn text_width(&self, text: &str) -> i32 {
+        if let Some(font) = &self.state.font {
+            return self.text_scales().0.times(font.width(text));
+        }
         i32::try_from(text.chars().count()).unwrap_or(i32::MAX).saturating_mul(self.text_height())
     }
 
     /// The height of a letter in pixels.
     #[doc(alias = "textheight")]
     pub fn text_height(&self) -> i32 {
-        8 * self.state.text_size
+        match &self.state.font {
+            Some(font) => self.text_scales().1.times(font.height()),
+            None => 8 * self.state.text_size,
+        }
     }
 
     /// Draws text at a point. A character that code page 437 lacks shows as `?`.
     ///
-    /// A letter that does not fit wholly inside a clipping viewport or the screen is left out,
-    /// and so is all of a text that starts left of the screen.
+    /// In the 8×8 font, a letter that does not fit wholly inside a clipping viewport or the
+    /// screen is left out, and so is all of a text that starts left of the screen.
     ///
     /// ```
     /// # use fangkuai::bgi::{Canvas, Color, Direction};
@@ -93,6 +102,9 @@ impl Canvas {
         if text.is_empty() {
             return;
         }
+        if let Some(font) = self.state.font.clone() {
+            return self.stroked_text(&font, text);
+        }
         let (left, top) = self.text_corner(self.state.pen, text);
         self.state.pen = (left, top);
         if left < 0 {
@@ -101,12 +113,14 @@ impl Canvas {
         let step = self.text_height() as usize;
         match self.state.direction {
             Direction::Horizontal => {
-                for (c, x) in text.chars().zip((left..Rect::SCREEN.right).step_by(step)) {
+                for (c, x) in text.chars().zip((left..self.raster.screen().right).step_by(step)) {
                     self.letter((x, top), font::glyph(c));
                 }
             }
             Direction::Vertical => {
-                for (c, y) in text.chars().rev().zip((top..Rect::SCREEN.bottom).step_by(step)) {
+                for (c, y) in
+                    text.chars().rev().zip((top..self.raster.screen().bottom).step_by(step))
+                {
                     self.letter((left, y), turned(font::glyph(c)));
                 }
             }
@@ -121,6 +135,26 @@ impl Canvas {
         self.text(x, y, text);
         if self.state.direction == Direction::Horizontal && self.state.justify.0 == Justify::Start {
             self.move_by(self.text_width(text), 0);
+        }
+    }
+
+    /// Paints the box that [`text`](Self::text) would write in, as clearing would.
+    pub(crate) fn clear_behind_text(&mut self, x: i32, y: i32, text: &str) {
+        let point = self.on_screen(x, y);
+        let (length, side) = (near(self.text_width(text)), near(self.text_height()));
+        let vertical = self.state.direction == Direction::Vertical;
+        let (left, top) = match &self.state.font {
+            None => self.text_corner(point, text),
+            Some(font) => {
+                let (x, y) = self.baseline_start(point, text);
+                let above = self.text_scales().1.times(font.ascent());
+                if vertical { (x - above, y - length) } else { (x, y - above) }
+            }
+        };
+        let (width, height) = if vertical { (side, length) } else { (length, side) };
+        let rect = Rect { left, top, right: left + width - 1, bottom: top + height - 1 };
+        if let Some(rect) = rect.intersect(self.state.clip) {
+            self.raster.fill(rect, self.state.gap);
         }
     }
 

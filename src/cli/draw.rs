@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use crate::bgi;
+use crate::bgi::Canvas;
+use crate::bgi::script::Script;
+use crate::coursework::fonts;
 use crate::host::files::{self, MIB};
 use crate::host::image;
 
@@ -20,12 +22,18 @@ pub struct Args {
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
+    /// A folder with Borland's .CHR fonts, which are also looked for beside the script
+    #[arg(long, value_name = "DIR")]
+    fonts: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
     files::ensure_apart(&args.script, &args.output)?;
-    let canvas =
-        bgi::script::run(&source).map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
+    let fonts = fonts::load(args.fonts.as_deref(), &args.script)?;
+    let mut canvas = Canvas::new();
+    Script::parse(&source)
+        .and_then(|script| script.draw_with(&mut canvas, fonts))
+        .map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
     image::write_png(&canvas, &args.output)
 }

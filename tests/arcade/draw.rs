@@ -90,7 +90,7 @@ fn a_bad_script_names_its_line_and_cause_and_writes_nothing() {
         (b"outtext \"\\x4\"", "two hexadecimal digits"),
         (b"outtext \"caf\x82\"", "not UTF-8"),
         ("outtext \"方\"".as_bytes(), "'方' is not in the font"),
-        (b"settextstyle 3 0 1", "there is no font 3"),
+        (b"settextstyle 11 0 1", "there is no font 11"),
         (b"getimage 0 0 9 9 8", "the slot must be from 0 to 7"),
         (b"putimage 0 0 2 0", "slot 2 is empty"),
     ];

@@ -1,12 +1,16 @@
 //! The `.bgi` script: one of Borland's calls a line.
 
-mod calls;
 mod parse;
 
 use std::fmt;
 
-use super::{Canvas, font};
-use calls::{Arguments, Call, Machine};
+use super::borland::{Action, Call, Fonts, Library, names};
+use super::{Canvas, Image, font};
+use parse::Arguments;
+
+const IMAGE_SLOTS: usize = 8;
+/// The most steps of drawing in a script: a second or two, or about 100,000 fills of the screen.
+const MOST_WORK: u64 = 1_000_000_000;
 
 /// Why a script was refused.
 #[derive(Debug)]
@@ -52,20 +56,55 @@ impl Script {
         })
     }
 
-    /// Makes the calls, on a canvas that is as new.
+    /// Makes the calls with the built-in fonts, on a canvas that is as new.
     pub fn draw(&self, canvas: &mut Canvas) -> Result<(), ScriptError> {
-        let mut machine = Machine::new(canvas);
-        for Statement { line, call, arguments } in &self.0 {
-            call.run(&mut machine, arguments)
-                .map_err(|cause| ScriptError { line: *line, cause })?;
+        self.draw_with(canvas, Fonts::default())
+    }
+
+    pub(crate) fn draw_with(&self, canvas: &mut Canvas, fonts: Fonts) -> Result<(), ScriptError> {
+        let mut library = Library::new(fonts);
+        let mut images = Images::default();
+        canvas.raster.work = 0;
+        for Statement { line, call, arguments: Arguments { numbers, text } } in &self.0 {
+            let refuse = |cause| ScriptError { line: *line, cause };
+            match call.action {
+                Action::GetImage => images.get(canvas, numbers).map_err(refuse)?,
+                Action::PutImage => images.put(canvas, numbers).map_err(refuse)?,
+                _ => call.run(&mut library, canvas, numbers, text),
+            }
+            if canvas.raster.work > MOST_WORK {
+                return Err(refuse(format!(
+                    "the calls up to here draw more than the limit of {} million steps",
+                    MOST_WORK / 1_000_000
+                )));
+            }
         }
         Ok(())
     }
 }
 
-/// Draws a script on a new canvas.
-pub fn run(source: &str) -> Result<Canvas, ScriptError> {
-    let mut canvas = Canvas::new();
-    Script::parse(source)?.draw(&mut canvas)?;
-    Ok(canvas)
+/// The slots of `getimage` and `putimage`.
+#[derive(Default)]
+struct Images([Option<Image>; IMAGE_SLOTS]);
+
+impl Images {
+    fn slot(&mut self, number: i32) -> Result<&mut Option<Image>, String> {
+        let slot = usize::try_from(number).ok().and_then(|slot| self.0.get_mut(slot));
+        slot.ok_or_else(|| format!("the slot must be from 0 to {}, not {number}", IMAGE_SLOTS - 1))
+    }
+
+    fn get(&mut self, canvas: &mut Canvas, n: &[i32]) -> Result<(), String> {
+        let image = self.slot(n[4])?.insert(canvas.get_image(n[0], n[1], n[2], n[3]));
+        canvas.raster.work += image.indices().len() as u64 / 16;
+        Ok(())
+    }
+
+    fn put(&mut self, canvas: &mut Canvas, n: &[i32]) -> Result<(), String> {
+        let image = (self.slot(n[2])?.as_ref())
+            .ok_or_else(|| format!("slot {} is empty: no `getimage` has filled it", n[2]))?;
+        let mode = names::meaning(&names::PUT_MODES, n[3])
+            .ok_or_else(|| format!("the operation must be from 0 to 4, not {}", n[3]))?;
+        canvas.put_image(n[0], n[1], image, mode);
+        Ok(())
+    }
 }

@@ -3,11 +3,16 @@
 use std::ops::RangeInclusive;
 use std::str::Chars;
 
-use super::calls::{Arguments, CALLS, Call, Tail};
+use crate::bgi::borland::{Action, CALLS, Call, names};
 use crate::bgi::font;
 
 /// What fits in 16 bits, signed or not.
 const NUMBERS: RangeInclusive<i32> = -32_768..=65_535;
+
+pub(super) struct Arguments {
+    pub numbers: Vec<i32>,
+    pub text: String,
+}
 
 /// The call on a line, or `None` if it is blank or a comment.
 pub(super) fn line(text: &str) -> Result<Option<(&'static Call, Arguments)>, String> {
@@ -19,14 +24,18 @@ pub(super) fn line(text: &str) -> Result<Option<(&'static Call, Arguments)>, Str
         None if quoted.is_some() => return Err("a line starts with the name of a call".into()),
         None => return Ok(None),
     };
-    if call.tail == Tail::Text && quoted.is_none() {
+    let takes_text = matches!(call.action, Action::Text(_));
+    if takes_text && quoted.is_none() {
         return Err(format!("expected `{}`, with the text in double quotes", call.usage));
     }
-    if call.tail != Tail::Text && quoted.is_some() {
+    if !takes_text && quoted.is_some() {
         return Err(format!("expected `{}`, which has no text", call.usage));
     }
     let numbers = words.map(number).collect::<Result<Vec<_>, _>>()?;
     check_count(call, &numbers)?;
+    if call.name() == "settextstyle" {
+        check_text_style(numbers[0], numbers[1])?;
+    }
     let text = quoted.map(string).transpose()?.unwrap_or_default();
     Ok(Some((call, Arguments { numbers, text })))
 }
@@ -56,8 +65,8 @@ fn number(word: &str) -> Result<i32, String> {
 }
 
 fn check_count(call: &Call, numbers: &[i32]) -> Result<(), String> {
-    let expected = match (call.tail, numbers.first()) {
-        (Tail::Points, Some(&count)) => {
+    let expected = match (call.action, numbers.first()) {
+        (Action::Points(_), Some(&count)) => {
             1 + 2 * usize::try_from(count).map_err(|_| format!("there cannot be {count} points"))?
         }
         _ => call.numbers,
@@ -67,6 +76,17 @@ fn check_count(call: &Call, numbers: &[i32]) -> Result<(), String> {
     }
     let plural = if expected == 1 { "" } else { "s" };
     Err(format!("`{}` needs {expected} number{plural}, not {}", call.usage, numbers.len()))
+}
+
+fn check_text_style(font: i32, direction: i32) -> Result<(), String> {
+    let last = names::FONTS.len() as i32 - 1;
+    if !(0..=last).contains(&font) {
+        return Err(format!("there is no font {font}, only the fonts 0 to {last}"));
+    }
+    match names::meaning(&names::DIRECTIONS, direction) {
+        Some(_) => Ok(()),
+        None => Err(format!("the direction must be 0 or 1, not {direction}")),
+    }
 }
 
 /// Reads a string from just after its opening quote. As in C, a zero byte ends it.

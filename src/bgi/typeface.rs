@@ -1,0 +1,83 @@
+//! Borland's ten stroked fonts by name, and the built-in fonts that stand in for them.
+
+use super::StrokedFont;
+
+/// One of Borland's stroked fonts. They are its fonts 1 to 10, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "font_names")]
+pub enum Typeface {
+    /// Bold, with serifs.
+    #[doc(alias = "TRIPLEX_FONT")]
+    Triplex,
+    /// A few pixels high.
+    #[doc(alias = "SMALL_FONT")]
+    Small,
+    /// Two strokes wide, without serifs.
+    #[doc(alias = "SANS_SERIF_FONT")]
+    SansSerif,
+    /// Black letter.
+    #[doc(alias = "GOTHIC_FONT")]
+    Gothic,
+    /// Handwriting.
+    #[doc(alias = "SCRIPT_FONT")]
+    Script,
+    /// One stroke wide, without serifs.
+    #[doc(alias = "SIMPLEX_FONT")]
+    Simplex,
+    /// Bold italics.
+    #[doc(alias = "TRIPLEX_SCR_FONT")]
+    TriplexScript,
+    /// Light, with serifs.
+    #[doc(alias = "COMPLEX_FONT")]
+    Complex,
+    /// Large and wide.
+    #[doc(alias = "EUROPEAN_FONT")]
+    European,
+    /// Large and heavy.
+    #[doc(alias = "BOLD_FONT")]
+    Bold,
+}
+
+impl Typeface {
+    /// All ten, in Borland's order.
+    pub const ALL: [Typeface; 10] = {
+        use Typeface::*;
+        [Triplex, Small, SansSerif, Gothic, Script, Simplex, TriplexScript, Complex, European, Bold]
+    };
+
+    /// The name of Borland's file, such as `TRIP.CHR`.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Typeface::Triplex => "TRIP.CHR",
+            Typeface::Small => "LITT.CHR",
+            Typeface::SansSerif => "SANS.CHR",
+            Typeface::Gothic => "GOTH.CHR",
+            Typeface::Script => "SCRI.CHR",
+            Typeface::Simplex => "SIMP.CHR",
+            Typeface::TriplexScript => "TSCR.CHR",
+            Typeface::Complex => "LCOM.CHR",
+            Typeface::European => "EURO.CHR",
+            Typeface::Bold => "BOLD.CHR",
+        }
+    }
+}
+
+impl StrokedFont {
+    /// A Hershey font with the widths and height of one of Borland's, so that text takes the same
+    /// room. The shapes differ; [`from_chr`](Self::from_chr) reads Borland's own.
+    pub fn built_in(typeface: Typeface) -> StrokedFont {
+        let bytes: &[u8] = match typeface {
+            Typeface::Triplex => include_bytes!("../../fonts/hershey/triplex.strokes"),
+            Typeface::Small => include_bytes!("../../fonts/hershey/small.strokes"),
+            Typeface::SansSerif => include_bytes!("../../fonts/hershey/sans-serif.strokes"),
+            Typeface::Gothic => include_bytes!("../../fonts/hershey/gothic.strokes"),
+            Typeface::Script => include_bytes!("../../fonts/hershey/script.strokes"),
+            Typeface::Simplex => include_bytes!("../../fonts/hershey/simplex.strokes"),
+            Typeface::TriplexScript => include_bytes!("../../fonts/hershey/triplex-script.strokes"),
+            Typeface::Complex => include_bytes!("../../fonts/hershey/complex.strokes"),
+            Typeface::European => include_bytes!("../../fonts/hershey/european.strokes"),
+            Typeface::Bold => include_bytes!("../../fonts/hershey/bold.strokes"),
+        };
+        StrokedFont::from_chr(bytes).expect("the embedded font is valid")
+    }
+}

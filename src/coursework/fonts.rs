@@ -1,0 +1,43 @@
+//! Finding and reading Borland's `.CHR` files.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::dos_path;
+use crate::bgi::borland::Fonts;
+use crate::bgi::{StrokedFont, Typeface};
+
+/// The format's offsets have 16 bits, so nothing lies further into a file than this.
+const LONGEST_FONT: u64 = 256 << 10;
+
+/// The fonts in `folder`, and those that it lacks from beside `file`.
+pub fn load(folder: Option<&Path>, file: &Path) -> Result<Fonts> {
+    let find = |folder: &Path, typeface: Typeface| dos_path::entry(folder, typeface.file_name());
+    if let Some(folder) = folder {
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        ensure!(
+            Typeface::ALL.iter().any(|&typeface| find(folder, typeface).is_some()),
+            "{}: none of Borland's fonts is there, such as TRIP.CHR",
+            folder.display()
+        );
+    }
+    let mut fonts = Fonts::default();
+    for typeface in Typeface::ALL {
+        let mut folders = folder.into_iter().chain([dos_path::parent(file)]);
+        if let Some(path) = folders.find_map(|folder| find(folder, typeface)) {
+            fonts.set(typeface, read(&path)?);
+        }
+    }
+    Ok(fonts)
+}
+
+fn read(path: &Path) -> Result<StrokedFont> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LONGEST_FONT).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    StrokedFont::from_chr(&bytes).with_context(|| path.display().to_string())
+}
