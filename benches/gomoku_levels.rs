@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use fangkuai::internal::engine::{Cell, LEVELS, Point, Position, Rule, choose};
+use fangkuai::internal::engine::{Cell, Diagram, LEVELS, Point, Position, Rule, Stone};
 
 const SIZE: u8 = 15;
 const OTHER_SEEDS: u64 = 20;
@@ -13,11 +13,11 @@ const OTHER_SEEDS: u64 = 20;
 type Player<'a> = &'a dyn Fn(&[Point]) -> Option<Point>;
 
 /// The moves of a game from the empty board, and the side that won it.
-fn play(players: [Player; 2]) -> (Vec<Point>, Option<usize>) {
+fn play(players: [Player; 2]) -> (Vec<Point>, Option<Stone>) {
     let (mut moves, mut position) = (Vec::new(), Position::new(SIZE, Rule::Freestyle));
     while !position.empty().is_empty() {
-        let side = moves.len() % 2;
-        let Some(point) = players[side](&moves) else { return (moves, Some(1 - side)) };
+        let side = Stone::after(moves.len());
+        let Some(point) = players[side](&moves) else { return (moves, Some(side.other())) };
         moves.push(point);
         if position.threats(side).fives.contains(Cell::at(point)) {
             return (moves, Some(side));
@@ -28,27 +28,32 @@ fn play(players: [Player; 2]) -> (Vec<Point>, Option<usize>) {
 }
 
 fn level(level: u8, seed: u64) -> impl Fn(&[Point]) -> Option<Point> {
-    move |moves| choose(SIZE, moves, level, seed, &|| false)
+    move |moves| Diagram::after(SIZE, Rule::Freestyle, moves).choose(level, seed, &|| false)
 }
 
 /// A beginner: it wins, blocks fours and open threes, and otherwise lengthens its longest row.
 fn beginner(seed: u64) -> impl Fn(&[Point]) -> Option<Point> {
     move |moves| {
-        let (position, side) = (Position::after(SIZE, Rule::Freestyle, moves), moves.len() % 2);
-        let (own, other) = (position.threats(side), position.threats(1 - side));
+        let (position, side) =
+            (Position::after(SIZE, Rule::Freestyle, moves), Stone::after(moves.len()));
+        let (own, other) = (position.threats(side), position.threats(side.other()));
         let urgent = [&own.fives, &other.fives, &own.double_fours, &other.double_fours];
         let row_length = |cell: &Cell| {
             let (x, y) = (cell.x() as i32, cell.y() as i32);
             let own = |x: i32, y: i32| {
-                moves.iter().skip(side).step_by(2).any(|&(a, b)| (a.into(), b.into()) == (x, y))
+                moves
+                    .iter()
+                    .skip(side as usize)
+                    .step_by(2)
+                    .any(|&(a, b)| (a.into(), b.into()) == (x, y))
             };
             let beyond = |dx, dy| (1..).take_while(|n| own(x + n * dx, y + n * dy)).count();
             let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
             let longest = ways.map(|(dx, dy)| beyond(dx, dy) + beyond(-dx, -dy)).into_iter().max();
             let off_centre = cell.distance(Cell::at((SIZE / 2, SIZE / 2))) as u64;
-            let whim =
+            let noise =
                 (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(cell.index() as u32);
-            (longest, 20 + whim % 4 - off_centre)
+            (longest, 20 + noise % 4 - off_centre)
         };
         let forced = urgent.into_iter().find_map(|cells| cells.first());
         forced.or_else(|| position.empty().iter().max_by_key(row_length)).map(Cell::point)
@@ -62,8 +67,8 @@ where
     B: Fn(&[Point]) -> Option<Point>,
 {
     let points = (0..games).map(|seed| {
-        let (a, b, side) = (a(seed), b(seed), seed as usize % 2);
-        let (_, winner) = play(if side == 0 { [&a, &b] } else { [&b, &a] });
+        let (a, b, side) = (a(seed), b(seed), Stone::after(seed as usize));
+        let (_, winner) = play(if side == Stone::Black { [&a, &b] } else { [&b, &a] });
         winner.map_or(0.5, |winner| f64::from(winner == side))
     });
     100.0 * points.sum::<f64>() / games as f64
@@ -79,10 +84,14 @@ fn repeated_wins(opponent: u8, lines: usize) -> Vec<usize> {
     let repeats = |line: &[Point]| {
         let black = |moves: &[Point]| line.get(moves.len()).copied().filter(|p| !moves.contains(p));
         (1..=OTHER_SEEDS)
-            .filter(|&seed| play([&black, &level(opponent, seed)]).1 == Some(0))
+            .filter(|&seed| play([&black, &level(opponent, seed)]).1 == Some(Stone::Black))
             .count()
     };
-    games.filter(|game| game.1 == Some(0)).take(lines).map(|game| repeats(&game.0)).collect()
+    games
+        .filter(|game| game.1 == Some(Stone::Black))
+        .take(lines)
+        .map(|game| repeats(&game.0))
+        .collect()
 }
 
 fn main() {

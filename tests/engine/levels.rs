@@ -3,10 +3,24 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use fangkuai::internal::engine::{DEFAULT_LEVEL, Effort, LEVELS, Point, assess, choose};
+use fangkuai::internal::engine::{DEFAULT_LEVEL, Diagram, Effort, LEVELS, Point, Rule, Verdict};
 
 /// Stones far from each other and from the middle.
 const IDLE: [Point; 5] = [(0, 0), (14, 0), (0, 14), (14, 14), (7, 14)];
+
+fn choose(
+    size: u8,
+    moves: &[Point],
+    level: u8,
+    seed: u64,
+    stop: &dyn Fn() -> bool,
+) -> Option<Point> {
+    Diagram::after(size, Rule::Freestyle, moves).choose(level, seed, stop)
+}
+
+fn assess(moves: &[Point], effort: Effort) -> Verdict {
+    Diagram::after(15, Rule::Freestyle, moves).assess(effort, &|| false)
+}
 
 fn by_turns(black: &[Point], white: &[Point]) -> Vec<Point> {
     (0..black.len() + white.len()).map(|ply| [black, white][ply % 2][ply / 2]).collect()
@@ -104,10 +118,10 @@ fn every_level_plays_a_small_board_to_its_last_point() {
 #[test]
 fn a_verdict_follows_a_forced_win_to_the_end_of_the_game() {
     let moves = by_turns(&[(5, 7), (6, 7), (7, 7), (8, 7), (9, 7)], &IDLE[..4]);
-    let verdict = |count: usize| assess(15, &moves[..count], Effort::Review, &|| false);
+    let verdict = |count: usize| assess(&moves[..count], Effort::Review);
     assert!((6..=9).all(|count| verdict(count).black_chance == 100));
     assert!(verdict(8).best.is_some_and(|best| [(4, 7), (9, 7)].contains(&best)));
     assert_eq!(verdict(9).best, None);
     let white_wins = by_turns(&IDLE[..4], &[(5, 7), (6, 7), (7, 7)]);
-    assert_eq!(assess(15, &white_wins, Effort::Hint, &|| false).black_chance, 0);
+    assert_eq!(assess(&white_wins, Effort::Hint).black_chance, 0);
 }

@@ -1,4 +1,13 @@
-//! The Gomoku engine from outside: its levels, and the `pbrain-fangkuai` program.
+//! The Gomoku engine from outside: its rules, levels and analysis, and `pbrain-fangkuai`.
 
+mod analysis;
+mod forbidden;
 mod levels;
 mod protocol;
+mod support;
+
+/// The count changes with the search and the weights, and with nothing else.
+#[test]
+fn the_benchmark_searches_the_same_nodes_on_every_processor() {
+    assert_eq!(fangkuai::internal::engine::bench(), 192_833);
+}

@@ -11,9 +11,22 @@ fn program() -> Command {
     command
 }
 
-fn replies_to_bytes(input: &[u8]) -> Vec<String> {
+fn lines_for(input: &[u8]) -> Vec<String> {
     let run = program().write_stdin(input).assert().success().stderr("");
     String::from_utf8_lossy(&run.get_output().stdout).lines().map(String::from).collect()
+}
+
+fn replies_to_bytes(input: &[u8]) -> Vec<String> {
+    lines_for(input).into_iter().filter(|line| !line.starts_with("MESSAGE ")).collect()
+}
+
+/// The words of the `MESSAGE` before the last move, and that move, with ten minutes to think.
+fn message(commands: &str) -> (Vec<String>, String) {
+    let input = format!("INFO timeout_turn 600000;INFO max_memory 9000000;START 15;{commands}");
+    let [.., message, reply] = &lines_for(input.replace(';', "\n").as_bytes())[..] else {
+        panic!()
+    };
+    (message.split(' ').map(String::from).collect(), reply.clone())
 }
 
 /// The replies to commands that are separated by `;`, with no time to think.
@@ -66,8 +79,49 @@ fn six_in_a_row_win_only_in_freestyle() {
 }
 
 #[test]
+fn under_renju_the_numbers_of_stones_tell_who_may_make_six() {
+    let reply = |picture| replies(&format!("INFO rule 4;START 15;{}", board(picture))).remove(1);
+    assert_eq!(reply("xxx.xx///oooo///o.o"), "3,0");
+    assert_eq!(reply("o///xxx.xx///oooo"), "4,6");
+    assert_eq!(reply("oooo///xxx.xx"), "3,3", "after a pass, the first stone is black");
+}
+
+#[test]
+fn a_message_gives_depth_value_and_line_within_max_depth_and_max_node() {
+    let (words, reply) = message("INFO max_depth 3;TURN 7,7");
+    assert_eq!(words[..4], ["MESSAGE", "depth", "3", "value"]);
+    assert!(words[4].parse::<i32>().is_ok() && words[7] == "line" && words[8] == reply);
+    for nodes in ["1", "3000"] {
+        assert_eq!(message(&format!("INFO max_node {nodes};TURN 7,7")).0[5..7], ["nodes", nodes]);
+    }
+    let lifted = "INFO max_node 1;INFO max_node 0;INFO max_depth 5;TURN 7,7";
+    assert_eq!(message(lifted).0[2], "5");
+    assert_eq!(message(&board("/..xxx")).0[4], "+M2");
+    assert_eq!(message(&board(".oooo")).0[4], "-M1");
+}
+
+#[test]
+fn swap2_is_opened_and_the_better_colour_is_taken() {
+    let answers = |stones: &str| {
+        let limits = "INFO timeout_turn 60000;INFO max_memory 9000000;INFO max_node 6000";
+        replies(&format!("{limits};START 15;SWAP2BOARD;{stones};DONE")).remove(1)
+    };
+    let opening = answers("");
+    assert_eq!(opening.split(' ').count(), 3);
+    assert!(!answers(&opening.replace(' ', ";")).starts_with("ERROR"), "{opening}");
+    assert_eq!(answers("7,7;0,0;8,8"), "SWAP");
+    assert_eq!(answers("7,7;0,0;8,8;14,0;7,8"), "SWAP");
+    for white_is_better in ["0,0;7,7;14,14", "0,0;7,7;14,14;8,8;0,14"] {
+        assert_eq!(answers(white_is_better).matches(',').count(), 1);
+    }
+    for bad in ["7,7", "7,7;7,7;8,8", "7,7,1;1,1,2;8,8,1", "7,7;15,0;8,8"] {
+        assert!(answers(bad).starts_with("ERROR "), "{bad}");
+    }
+}
+
+#[test]
 fn terms_that_cannot_be_met_are_refused_at_the_next_command() {
-    for info in ["rule 2", "rule 4", "rule 8", "rule 9", "rule renju", "max_memory 1000"] {
+    for info in ["rule 2", "rule 6", "rule 8", "rule 9", "rule renju", "max_memory 1000"] {
         let mended = "INFO rule 0;INFO max_memory 0;BEGIN";
         assert_eq!(kinds(&format!("START 15;INFO {info}")), "OK");
         assert_eq!(kinds(&format!("START 15;INFO {info};BEGIN;{mended}")), "OK ERROR MOVE");
@@ -94,7 +148,7 @@ fn moves_need_a_start_and_a_restart_clears_the_board() {
 
 #[test]
 fn other_commands_are_unknown_and_nothing_follows_the_end() {
-    let commands = "ABOUT;SWAP2BOARD;DONE;INFO folder C:\\a b;INFO;START 15;END;ABOUT";
+    let commands = "ABOUT;YXBOARD;DONE;INFO folder C:\\a b;INFO;START 15;END;ABOUT";
     assert_eq!(kinds(commands), "name UNKNOWN UNKNOWN OK");
     assert_eq!(kinds("START 15;BOARD;1,1,1;END;DONE"), "OK");
 }
@@ -146,7 +200,8 @@ proptest! {
 }
 
 fn any_line() -> impl Strategy<Value = Vec<u8>> {
-    let command = "(START|TURN|TAKEBACK|BOARD|DONE|BEGIN|INFO rule|) ?-?[0-7]?(,[0-6]){0,2}";
+    let command =
+        "(START|TURN|TAKEBACK|BOARD|SWAP2BOARD|DONE|BEGIN|INFO rule|) ?-?[0-7]?(,[0-6]){0,2}";
     prop_oneof![
         4 => command.prop_map(String::into_bytes),
         1 => prop::collection::vec(any::<u8>(), 0..20),

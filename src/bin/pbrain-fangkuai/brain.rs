@@ -1,62 +1,34 @@
 //! The Gomocup protocol: one reply for each of the manager's commands.
 
 use std::io::{self, BufRead, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use fangkuai::internal::engine::{Cell, Engine, Limits, Point, Position, Rule, SIZES, Side};
+use fangkuai::internal::engine::{Rule, SIZES};
 
-use crate::budget::{BASE_MEMORY, Budget};
+use crate::board::{Board, Owner};
+use crate::budget::BASE_MEMORY;
 use crate::lines::{next_line, numbers, split_word};
+use crate::player::Player;
 
 const ABOUT: &str = concat!(r#"name="fangkuai", version=""#, env!("CARGO_PKG_VERSION"), '"');
-/// The engine plays both colours alike.
-const OURS: Side = 0;
-const THEIRS: Side = 1;
 
 /// A reply, or the text of an `ERROR`.
 type Reply = Result<String, String>;
 
-#[derive(Clone)]
-struct Board {
-    size: u8,
-    stones: Vec<(Point, Side)>,
-}
-
-impl Board {
-    fn point(&self, x: i64, y: i64) -> Result<Point, String> {
-        let on_board = |n: i64| u8::try_from(n).ok().filter(|&n| n < self.size);
-        on_board(x).zip(on_board(y)).ok_or_else(|| format!("{x},{y} is off the board"))
-    }
-
-    fn add(&mut self, x: i64, y: i64, side: Side) -> Result<(), String> {
-        let point = self.point(x, y)?;
-        if self.stones.iter().any(|stone| stone.0 == point) {
-            return Err(format!("{x},{y} is taken"));
-        }
-        self.stones.push((point, side));
-        Ok(())
-    }
-
-    /// Takes one line of a `BOARD` command.
-    fn add_listed(&mut self, line: &str) -> Result<(), String> {
-        match numbers(line) {
-            Some([x, y, 1]) => self.add(x, y, OURS),
-            Some([x, y, 2]) => self.add(x, y, THEIRS),
-            _ => Err("BOARD lists stones as x,y,1 or x,y,2, until DONE".into()),
-        }
-    }
+/// A `BOARD` or `SWAP2BOARD` command that waits for its `DONE`.
+struct Listing {
+    is_swap2: bool,
+    /// The stones so far, or the first fault.
+    board: Result<Board, String>,
 }
 
 #[derive(Default)]
 struct Brain {
     board: Option<Board>,
-    /// The board that a `BOARD` command is building, or its first fault.
-    listing: Option<Result<Board, String>>,
+    listing: Option<Listing>,
     /// The bit mask of `INFO rule`.
     rule: i64,
-    budget: Budget,
-    engine: Option<Engine>,
-    table_bytes: usize,
+    player: Player,
 }
 
 /// Answers commands until `END` or the end of the input.
@@ -80,28 +52,35 @@ impl Brain {
             self.take_info(rest);
             return None;
         } else if let Some(listing) = self.listing.take() {
-            if line == "DONE" {
-                return Some(listing.and_then(|board| self.play(board)));
-            }
-            self.listing =
-                Some(listing.and_then(|mut board| board.add_listed(line).map(|()| board)));
-            return None;
+            return self.continue_listing(listing, line);
         }
         Some(match command {
             "START" => self.start(numbers(rest).map(|[size]| [size, size])),
             "RECTSTART" => self.start(numbers(rest)),
             "RESTART" => self.board().and_then(|board| self.start(Some([board.size.into(); 2]))),
-            "BEGIN" => self.board().and_then(|board| self.play(board)),
+            "BEGIN" => self.board().and_then(|board| self.act(board, Player::play)),
             "TURN" => self.turn(rest),
             "TAKEBACK" => self.take_back(rest),
-            "BOARD" => {
-                self.listing =
-                    Some(self.board().map(|board| Board { stones: Vec::new(), ..board }));
+            "BOARD" | "SWAP2BOARD" => {
+                let board = self.board().map(|board| Board::new(board.size));
+                self.listing = Some(Listing { is_swap2: command == "SWAP2BOARD", board });
                 return None;
             }
             "ABOUT" => Ok(ABOUT.into()),
             _ => Ok("UNKNOWN command".into()),
         })
+    }
+
+    fn continue_listing(&mut self, listing: Listing, line: &str) -> Option<Reply> {
+        let Listing { is_swap2, board } = listing;
+        if line == "DONE" {
+            let act = if is_swap2 { Player::open } else { Player::play };
+            return Some(board.and_then(|board| self.act(board, act)));
+        }
+        let add = if is_swap2 { Board::add_swap2_stone } else { Board::add_listed };
+        let board = board.and_then(|mut board| add(&mut board, line).map(|()| board));
+        self.listing = Some(Listing { is_swap2, board });
+        None
     }
 
     fn take_info(&mut self, info: &str) {
@@ -112,15 +91,18 @@ impl Brain {
             }
             return;
         };
+        let budget = &mut self.player.budget;
         let time = Duration::from_millis(value.max(0) as u64);
         match key {
-            "TIMEOUT_TURN" => self.budget.turn = time,
+            "TIMEOUT_TURN" => budget.turn = time,
             "TIMEOUT_MATCH" => {
-                self.budget.game = Some(time);
-                self.budget.left = Some(time);
+                budget.game = Some(time);
+                budget.left = Some(time);
             }
-            "TIME_LEFT" => self.budget.left = Some(time),
-            "MAX_MEMORY" => self.budget.memory = value.try_into().ok().filter(|&bytes| bytes > 0),
+            "TIME_LEFT" => budget.left = Some(time),
+            "MAX_MEMORY" => budget.memory = value.try_into().ok().filter(|&bytes| bytes > 0),
+            "MAX_NODE" => budget.nodes = (value > 0).then_some(value as u64),
+            "MAX_DEPTH" => budget.depth = value.try_into().ok().filter(|&depth| depth > 0),
             "RULE" => self.rule = value,
             _ => {}
         }
@@ -128,13 +110,14 @@ impl Brain {
 
     /// The rule, unless an `INFO` asked for something that cannot be done.
     fn terms(&self) -> Result<Rule, String> {
-        if self.budget.memory.is_some_and(|bytes| bytes < BASE_MEMORY) {
+        if self.player.budget.memory.is_some_and(|bytes| bytes < BASE_MEMORY) {
             return Err(format!("max_memory must be at least {BASE_MEMORY}"));
         }
         match self.rule {
             0 => Ok(Rule::Freestyle),
-            1 => Ok(Rule::ExactlyFive),
-            _ => Err("the rule must be 0 (freestyle) or 1 (exactly five)".into()),
+            1 => Ok(Rule::Standard),
+            4 | 5 => Ok(Rule::Renju),
+            _ => Err("the rule must be 0 (freestyle), 1 (exactly five) or 4 (renju)".into()),
         }
     }
 
@@ -148,8 +131,8 @@ impl Brain {
             side.and_then(|side| u8::try_from(side).ok()).filter(|size| SIZES.contains(size));
         let (least, most) = SIZES.into_inner();
         let size = size.ok_or(format!("the board must be square, from {least} to {most} wide"))?;
-        if self.board.replace(Board { size, stones: Vec::new() }).is_some() {
-            self.budget.left = self.budget.game;
+        if self.board.replace(Board::new(size)).is_some() {
+            self.player.budget.left = self.player.budget.game;
         }
         self.terms().map(|_| "OK".into())
     }
@@ -157,35 +140,23 @@ impl Brain {
     fn turn(&mut self, point: &str) -> Reply {
         let mut board = self.board()?;
         let [x, y] = numbers(point).ok_or("TURN takes x,y")?;
-        board.add(x, y, THEIRS)?;
-        self.play(board)
+        board.add(x, y, Owner::Them)?;
+        self.act(board, Player::play)
     }
 
     fn take_back(&mut self, point: &str) -> Reply {
         let mut board = self.board()?;
         let [x, y] = numbers(point).ok_or("TAKEBACK takes x,y")?;
-        let point = board.point(x, y)?;
-        let index = board.stones.iter().position(|stone| stone.0 == point);
-        board.stones.remove(index.ok_or_else(|| format!("{x},{y} is empty"))?);
+        board.remove(x, y)?;
         self.board = Some(board);
         Ok("OK".into())
     }
 
-    /// Makes a move on this board, which then replaces the old one.
-    fn play(&mut self, mut board: Board) -> Reply {
-        let (began, time) = (Instant::now(), self.budget.thinking_time());
-        let mut position = Position::new(board.size, self.terms()?);
-        board.stones.iter().for_each(|&(point, side)| position.place(Cell::at(point), side));
-        let table_bytes = self.budget.table_bytes(self.table_bytes);
-        if table_bytes != self.table_bytes {
-            (self.engine, self.table_bytes) = (None, table_bytes);
-        }
-        let engine = self.engine.get_or_insert_with(|| Engine::new(table_bytes));
-        let finding = engine.think(&position, OURS, Limits::until(&|| began.elapsed() >= time));
-        let (x, y) = finding.ok_or("the board is full")?.best.point();
-        board.stones.push(((x, y), OURS));
+    /// Lets the player add to this board, which then replaces the old one.
+    fn act(&mut self, mut board: Board, act: fn(&mut Player, &mut Board, Rule) -> Reply) -> Reply {
+        let rule = self.terms()?;
+        let reply = act(&mut self.player, &mut board, rule)?;
         self.board = Some(board);
-        self.budget.spend(began.elapsed());
-        Ok(format!("{x},{y}"))
+        Ok(reply)
     }
 }

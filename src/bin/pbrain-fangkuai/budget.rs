@@ -1,4 +1,4 @@
-//! How much time and memory a move may take.
+//! How much time, memory and search a move may take.
 
 use std::time::Duration;
 
@@ -20,11 +20,20 @@ pub struct Budget {
     pub game: Option<Duration>,
     pub left: Option<Duration>,
     pub memory: Option<usize>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
 }
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget { turn: Duration::from_secs(1), game: None, left: None, memory: None }
+        Budget {
+            turn: Duration::from_secs(1),
+            game: None,
+            left: None,
+            memory: None,
+            nodes: None,
+            depth: None,
+        }
     }
 }
 

@@ -1,14 +1,17 @@
 //! The Gomoku engine as a program of its own.
 
-mod bench;
+mod board;
 mod brain;
 mod budget;
 mod lines;
+mod player;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::{Parser, Subcommand};
+use fangkuai::internal::engine;
 
 /// The Gomoku engine of fangkuai. It speaks the Gomocup protocol on standard input and output.
 #[derive(Parser)]
@@ -27,9 +30,16 @@ enum Command {
     Bench,
 }
 
+fn bench() -> io::Result<()> {
+    let began = Instant::now();
+    let nodes = engine::bench();
+    let speed = nodes as f64 / began.elapsed().as_secs_f64();
+    writeln!(io::stdout(), "{nodes} nodes {speed:.0} nps")
+}
+
 fn main() -> ExitCode {
     let result = match Cli::try_parse() {
-        Ok(Cli { command: Some(Command::Bench) }) => bench::run(io::stdout()),
+        Ok(Cli { command: Some(Command::Bench) }) => bench(),
         Ok(Cli { command: None }) => brain::serve(io::stdin().lock(), io::stdout()),
         Err(usage) if usage.use_stderr() => return usage.print().map_or(255, |()| 1).into(),
         Err(help) => help.print(),

@@ -2,9 +2,9 @@
 
 use std::ops::{BitAndAssign, BitOrAssign};
 
-use super::Point;
+use super::rules::{Point, SIZES};
 
-pub const MAX_SIZE: usize = *super::SIZES.end() as usize;
+pub const MAX_SIZE: usize = *SIZES.end() as usize;
 const STRIDE: usize = 32;
 /// Every [`Cell::index`] is below this.
 pub const CELLS: usize = MAX_SIZE * STRIDE;
@@ -114,10 +114,16 @@ impl BitAndAssign<&CellSet> for CellSet {
     }
 }
 
+impl Extend<Cell> for CellSet {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
         let mut set = CellSet::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        set.extend(cells);
         set
     }
 }

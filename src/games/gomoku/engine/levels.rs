@@ -1,15 +1,26 @@
-//! How each level plays: how far it looks, how fickle it is and what it overlooks.
+//! How each level plays: how far it looks, how freely it strays and what it overlooks.
+
+use std::ops::RangeInclusive;
 
 use super::cells::{Cell, CellSet};
-use super::network::{Logits, Network, POLICY_UNIT};
-use super::position::{Position, Side, scrambled};
+use super::forbidden::allowed_cells;
+use super::network::{Logits, Network, POLICY_UNIT, shipped_weights};
+use super::position::{Position, scrambled};
+use super::root::Engine;
+use super::rules::Stone;
 use super::score::LOGIT;
-use super::threats::{blocks, double_threat, win_by_fours};
-use super::{Engine, Limits, Point, Rule};
+use super::search::Limits;
+use super::threats::{blocks, double_threat, short_win_by_fours, winning_fours};
 use crate::kit::Random;
 
+/// The levels of play. Level 0 moves uniformly at random.
+pub const LEVELS: RangeInclusive<u8> = 0..=6;
+
+/// Always wins when it can, blocks fours and open threes, and makes double threats.
+pub const DEFAULT_LEVEL: u8 = 3;
+
 /// A player who goes by the look of the board, and does not read ahead.
-struct Instinct {
+struct GlancingLevel {
     /// How freely it strays from the likeliest move, on a busy board.
     temperature: f64,
     /// In how many of 100 moves, on a busy board, it follows its own plan and overlooks the stone
@@ -20,79 +31,103 @@ struct Instinct {
 }
 
 /// Levels 1 to 3.
-const INSTINCTS: [Instinct; 3] = [
-    Instinct { temperature: 2.8, overlooks: 55, sees_wins: false },
-    Instinct { temperature: 1.9, overlooks: 10, sees_wins: false },
-    Instinct { temperature: 1.2, overlooks: 0, sees_wins: true },
+const GLANCING_LEVELS: [GlancingLevel; 3] = [
+    GlancingLevel { temperature: 2.8, overlooks: 55, sees_wins: false },
+    GlancingLevel { temperature: 1.9, overlooks: 10, sees_wins: false },
+    GlancingLevel { temperature: 1.2, overlooks: 0, sees_wins: true },
 ];
 
-/// The nodes and the whim of levels 4 to 6.
-const READERS: [(u64, i32); 3] = [(60, 2 * LOGIT), (1_200, 3 * LOGIT / 4), (160_000, LOGIT / 6)];
+/// A player who reads ahead.
+struct SearchLevel {
+    nodes: u64,
+    root_noise: i32,
+}
+
+/// Levels 4 to 6.
+const SEARCH_LEVELS: [SearchLevel; 3] = [
+    SearchLevel { nodes: 60, root_noise: 2 * LOGIT },
+    SearchLevel { nodes: 1_200, root_noise: 3 * LOGIT / 4 },
+    SearchLevel { nodes: 160_000, root_noise: LOGIT / 6 },
+];
 
 /// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
 const FEW_STONES: usize = 12;
 const OPENING_TEMPERATURE: f64 = 1.4;
 
-/// The move of a level; `None` only on a full board.
+/// The level itself if it searches, or else the weakest that does.
+fn search_level(level: u8) -> &'static SearchLevel {
+    let rank = usize::from(level).saturating_sub(1 + GLANCING_LEVELS.len());
+    &SEARCH_LEVELS[rank.min(SEARCH_LEVELS.len() - 1)]
+}
+
+/// How many nodes a level may search to judge a position.
+pub fn nodes(level: u8) -> u64 {
+    search_level(level).nodes
+}
+
+/// The move of a level after the stone at `last`; `None` only if no move is allowed.
 pub fn choose(
-    size: u8,
-    moves: &[Point],
+    mut position: Position,
+    side: Stone,
+    last: Option<Cell>,
     level: u8,
     seed: u64,
     stop: &dyn Fn() -> bool,
 ) -> Option<Cell> {
-    let mut position = Position::after(size, Rule::Freestyle, moves);
-    let side = moves.len() % 2;
     let mut random = Random::new(scrambled(seed) ^ position.key(side));
     let Some(rank) = usize::from(level).checked_sub(1) else {
-        return any_of(position.empty(), &mut random);
+        return any_of(&allowed_cells(&position, side), &mut random);
     };
-    let Some(&last) = moves.last() else { return Some(position.centre()) };
-    let instinct = INSTINCTS.get(rank);
-    if let Some(five) = position.threats(side).fives.first() {
+    let glancing = GLANCING_LEVELS.get(rank);
+    if position.stone_count() == 0 {
+        return Some(position.centre());
+    } else if let Some(five) = position.threats(side).fives.first() {
         return Some(five);
-    } else if instinct.is_none_or(|instinct| instinct.sees_wins) {
-        let win = win_by_fours(&mut position, side).map(|win| win.first);
+    } else if glancing.is_none_or(|level| level.sees_wins) {
+        let win = short_win_by_fours(&mut position, side).map(|win| win.first);
         if let Some(cell) = win.or_else(|| double_threat(&mut position, side)) {
             return Some(cell);
         }
     }
-    if let Some(instinct) = instinct {
-        return instinct.choose(position, moves.len(), Cell::at(last), &mut random);
+    if let Some(level) = glancing {
+        return level.choose(position, side, last, &mut random);
     }
-    let (nodes, whim) = READERS[(rank - INSTINCTS.len()).min(READERS.len() - 1)];
-    let limits = Limits { nodes, whim, seed: random.next_u64(), ..Limits::until(stop) };
-    Engine::for_nodes(nodes).think(&position, side, limits).map(|finding| finding.best)
+    let &SearchLevel { nodes, root_noise } = search_level(level);
+    let limits = Limits { nodes, root_noise, seed: random.next_u64(), ..Limits::until(stop) };
+    Engine::for_nodes(nodes).think(&position, side, limits).map(|finding| finding.best())
 }
 
 fn any_of(cells: &CellSet, random: &mut Random) -> Option<Cell> {
     cells.iter().nth(random.below(cells.iter().count()))
 }
 
-impl Instinct {
+impl GlancingLevel {
     fn choose(
         &self,
         mut position: Position,
-        stones: usize,
-        last: Cell,
+        side: Stone,
+        last: Option<Cell>,
         random: &mut Random,
     ) -> Option<Cell> {
-        let side = stones % 2;
-        let mut moves = near_stones(&position);
-        let busy = stones.saturating_sub(FEW_STONES).min(FEW_STONES);
-        let alertness = if position.threats(1 - side).fives.is_empty() { 1 } else { 3 };
-        if random.below(100 * FEW_STONES * alertness) < self.overlooks * busy {
-            position.remove(last, 1 - side);
+        let (allowed, near) = (allowed_cells(&position, side), near_stones(&position));
+        let busy = position.stone_count().saturating_sub(FEW_STONES).min(FEW_STONES);
+        let alertness = if position.threats(side.other()).fives.is_empty() { 1 } else { 3 };
+        if random.below(100 * FEW_STONES * alertness) < self.overlooks * busy
+            && let Some(last) = last.filter(|&last| position.stones(side.other()).contains(last))
+        {
+            position.remove(last, side.other());
         }
-        let fives = &position.threats(1 - side).fives;
-        if !fives.is_empty() && !fives.contains(last) {
-            return any_of(fives, random);
-        } else if let Some(mut urgent) = urgent_moves(&position, side) {
-            urgent.set(last, false);
-            moves = if urgent.is_empty() { moves } else { urgent };
+        let playable = |mut cells: CellSet| {
+            cells &= &allowed;
+            (!cells.is_empty()).then_some(cells)
+        };
+        if let Some(fives) = playable(position.threats(side.other()).fives.clone()) {
+            return any_of(&fives, random);
         }
-        let mut logits = Logits::new();
-        Network::new(position.size()).rank(&position, side, &moves, &mut logits);
+        let mut by_urgency =
+            urgent_moves(&position, side).into_iter().chain([near, allowed.clone()]);
+        let (moves, mut logits) = (by_urgency.find_map(playable)?, Logits::new());
+        Network::new(shipped_weights()).rank(&position, side, &moves, &mut logits);
         // A careful opening keeps a short line of moves from winning again and again.
         let opening = self.temperature.min(OPENING_TEMPERATURE);
         let temperature = if busy == 0 { opening } else { self.temperature };
@@ -104,17 +139,16 @@ impl Instinct {
 }
 
 /// What everybody knows: make an open four, or else block an open three.
-fn urgent_moves(position: &Position, side: Side) -> Option<CellSet> {
-    let (own, other) = (position.threats(side), position.threats(1 - side));
-    let threes = (!other.double_fours.is_empty()).then(|| blocks(position, 1 - side));
-    let threes = threes.unwrap_or_default();
-    let by_urgency = [&own.double_fours, &threes, &other.double_fours];
-    by_urgency.into_iter().find(|cells| !cells.is_empty()).cloned()
+fn urgent_moves(position: &Position, side: Stone) -> [CellSet; 3] {
+    let threats: CellSet = winning_fours(position, side.other()).collect();
+    let blocks =
+        if threats.is_empty() { CellSet::default() } else { blocks(position, side.other()) };
+    [position.threats(side).double_fours.clone(), blocks, threats]
 }
 
 /// The empty cells within two steps of a stone, where people play.
 fn near_stones(position: &Position) -> CellSet {
-    let stones = || position.stones(0).iter().chain(position.stones(1).iter());
+    let stones = || Stone::BOTH.into_iter().flat_map(|stone| position.stones(stone).iter());
     position
         .empty()
         .iter()

@@ -1,6 +1,5 @@
 //! The shapes on one line of the board, with a bit for each point. A *run* is five points in a row.
 
-use super::Rule;
 use super::cells::ones;
 
 const RUN: u32 = 0b11111;
@@ -25,7 +24,7 @@ pub struct Shapes {
 }
 
 impl Runs {
-    pub fn new(own: u32, empty: u32, rule: Rule) -> Runs {
+    pub fn new(own: u32, empty: u32, exactly_five: bool) -> Runs {
         let usable = own | empty;
         let mut free = usable;
         let [mut one_gap, mut two_gaps, mut three_gaps] = [empty, 0, 0];
@@ -35,7 +34,7 @@ impl Runs {
             two_gaps |= one_gap & empty >> shift;
             one_gap |= empty >> shift;
         }
-        if rule == Rule::ExactlyFive {
+        if exactly_five {
             free &= !(own << 1 | own >> 5);
         }
         Runs { empty, fours: free & one_gap & !two_gaps, threes: free & two_gaps & !three_gaps }
@@ -52,6 +51,12 @@ impl Runs {
         self.threes & RUN << (place - 4) != 0
     }
 
+    /// How many fours pass through this point. An open four is one, though it lies in two runs.
+    pub fn fours_through(&self, place: u32) -> u32 {
+        let through = self.fours & RUN << (place - 4);
+        (through & !(through >> 1 & self.empty)).count_ones()
+    }
+
     pub fn shapes(&self) -> Shapes {
         let mut shapes = Shapes { five: self.fives(), ..Shapes::default() };
         let mut previous = 0;
@@ -66,4 +71,23 @@ impl Runs {
         }
         shapes
     }
+}
+
+/// The number of stones in the unbroken row through the stone at `place`.
+pub fn row_length(own: u32, place: u32) -> u32 {
+    (own >> place).trailing_ones() + (own << (31 - place)).leading_ones() - 1
+}
+
+/// The points that make four in a row with the stone at `place`, with room for exactly five at
+/// both ends.
+pub fn open_four_points(own: u32, empty: u32, place: u32) -> u32 {
+    let framed = empty << 1 & empty >> 4 & !(own << 2 | own >> 5);
+    let mut points = 0;
+    for start in ones(framed & 0b1111 << (place - 3)) {
+        let missing = !own & 0b1111 << start;
+        if missing.is_power_of_two() {
+            points |= missing & empty;
+        }
+    }
+    points
 }

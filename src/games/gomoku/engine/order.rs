@@ -5,9 +5,11 @@
 
 use std::cmp::Reverse;
 
-use super::cells::{CELLS, Cell};
+use super::cells::{CELLS, Cell, CellSet};
+use super::forbidden::is_allowed;
 use super::network::{Logits, Network, POLICY_UNIT};
-use super::position::{Position, Side};
+use super::position::Position;
+use super::rules::Stone;
 use super::threats::candidates;
 
 /// The depth that every move uses up.
@@ -21,6 +23,19 @@ const SHORTLIST: usize = 8;
 /// Surprise is kept in these fractions of a logit, above the bits of the cell.
 const SURPRISE_STEPS: u16 = 8;
 const MAX_SURPRISE: u16 = u16::MAX / CELLS as u16 - 1;
+
+/// The odds of a move against the favourite, in 2¹⁶ths, by its surprise. Floating point would give
+/// other searches on other systems.
+const ODDS: [u32; MAX_SURPRISE as usize + 1] = {
+    const ONE_STEP: u32 = 57_835; // 2¹⁶ / exp(1 / SURPRISE_STEPS)
+    let mut odds = [1 << 16; MAX_SURPRISE as usize + 1];
+    let mut surprise = 1;
+    while surprise < odds.len() {
+        odds[surprise] = (odds[surprise - 1] * ONE_STEP) >> 16;
+        surprise += 1;
+    }
+    odds
+};
 
 /// A move, and how far it trails the favourite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,10 +51,23 @@ impl Choice {
         Cell::from_index(usize::from(self.0) % CELLS)
     }
 
+    fn surprise(self) -> u16 {
+        self.0 / CELLS as u16
+    }
+
     /// What it costs beyond the favourite.
     pub fn surcharge(self) -> i32 {
-        i32::from(self.0 / CELLS as u16) * SURPRISE_COST / i32::from(SURPRISE_STEPS)
+        i32::from(self.surprise()) * SURPRISE_COST / i32::from(SURPRISE_STEPS)
     }
+}
+
+/// The depth that the first of some ranked moves uses up: more where the network is in doubt.
+pub fn favourite_cost(choices: &[Choice]) -> i32 {
+    let odds = |choice: &Choice| ODDS[usize::from(choice.surprise() - choices[0].surprise())];
+    let all: u32 = choices.iter().take(SHORTLIST).map(odds).sum();
+    let surprise =
+        ODDS[1..].iter().take_while(|&&odds| u64::from(odds) * u64::from(all) >= 1 << 32);
+    BASE_COST + DOUBT_COST * surprise.count() as i32 / i32::from(SURPRISE_STEPS)
 }
 
 /// The likeliest moves of a position. The table keeps it, so that coming back needs no network.
@@ -49,7 +77,7 @@ pub struct Shortlist {
     choices: [Choice; SHORTLIST],
     /// The number of all the sensible moves, up to one more than fit; 0 until they are ranked.
     count: u8,
-    /// The depth that the favourite uses up: more where the network is in doubt.
+    /// The [`favourite_cost`].
     pub cost: u8,
 }
 
@@ -67,57 +95,68 @@ impl Shortlist {
     }
 }
 
-/// Ranks the sensible moves of positions in which nobody can make five.
+/// Ranks moves by the network, and leaves out the forbidden ones.
 #[derive(Default)]
 pub struct Ranker {
     logits: Logits,
 }
 
 impl Ranker {
+    /// The likeliest [`candidates`]; `None` if no move is allowed.
     pub fn shortlist(
         &mut self,
         network: &mut Network,
         position: &mut Position,
-        side: Side,
-    ) -> Shortlist {
-        self.rank(network, position, side);
-        let mut best = [(i32::MIN, Cell::default()); SHORTLIST];
+        side: Stone,
+    ) -> Option<Shortlist> {
+        let moves = candidates(position, side);
+        network.rank(position, side, &moves, &mut self.logits);
+        let (mut best, mut count) = ([(i32::MIN, Cell::default()); SHORTLIST], self.logits.len());
         for &(logit, cell) in &self.logits {
-            let mut place = SHORTLIST;
+            if logit <= best[SHORTLIST - 1].0 {
+                continue;
+            } else if !is_allowed(position, cell, side) {
+                count -= 1;
+                continue;
+            }
+            let mut place = SHORTLIST - 1;
             while place > 0 && best[place - 1].0 < logit {
+                best[place] = best[place - 1];
                 place -= 1;
-                if place + 1 < SHORTLIST {
-                    best[place + 1] = best[place];
-                }
             }
-            if place < SHORTLIST {
-                best[place] = (logit, cell);
-            }
+            best[place] = (logit, cell);
         }
-        let gaps = best.map(|(logit, cell)| (cell, best[0].0.saturating_sub(logit)));
-        let odds: f32 = gaps.iter().map(|&(_, gap)| (-gap as f32 / POLICY_UNIT as f32).exp()).sum();
-        Shortlist {
-            choices: gaps.map(|(cell, gap)| Choice::new(cell, gap)),
-            count: self.logits.len().min(SHORTLIST + 1) as u8,
-            cost: (BASE_COST + (DOUBT_COST as f32 * odds.ln()) as i32) as u8,
-        }
+        let choices = best.map(|(logit, cell)| Choice::new(cell, best[0].0.saturating_sub(logit)));
+        (count > 0).then(|| Shortlist {
+            choices,
+            count: count.min(SHORTLIST + 1) as u8,
+            cost: favourite_cost(&choices) as u8,
+        })
     }
 
-    /// The moves that follow the shortlist, in order.
+    /// The candidates that follow the shortlist, in order.
     pub fn others(
         &mut self,
         network: &mut Network,
         position: &mut Position,
-        side: Side,
-    ) -> Vec<Choice> {
-        self.rank(network, position, side);
-        self.logits.sort_by_key(|&(logit, _)| Reverse(logit));
-        let choice = |&(logit, cell)| Choice::new(cell, self.logits[0].0 - logit);
-        self.logits.iter().skip(SHORTLIST).map(choice).collect()
+        side: Stone,
+    ) -> impl Iterator<Item = Choice> + use<> {
+        let moves = candidates(position, side);
+        self.all(network, position, side, &moves).into_iter().skip(SHORTLIST)
     }
 
-    fn rank(&mut self, network: &mut Network, position: &mut Position, side: Side) {
-        let moves = candidates(position, side);
-        network.rank(position, side, &moves, &mut self.logits);
+    /// These moves, the likeliest first.
+    pub fn all(
+        &mut self,
+        network: &mut Network,
+        position: &Position,
+        side: Stone,
+        moves: &CellSet,
+    ) -> Vec<Choice> {
+        network.rank(position, side, moves, &mut self.logits);
+        self.logits.retain(|&(_, cell)| is_allowed(position, cell, side));
+        self.logits.sort_by_key(|&(logit, _)| Reverse(logit));
+        let choice = |&(logit, cell)| Choice::new(cell, self.logits[0].0 - logit);
+        self.logits.iter().map(choice).collect()
     }
 }

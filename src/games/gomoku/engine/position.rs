@@ -1,11 +1,8 @@
 //! The stones, and the fives and fours that each empty point would make, kept up move by move.
 
 use super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
-use super::line::{Runs, Shapes};
-use super::{Point, Rule};
-
-/// 0 for black and 1 for white.
-pub type Side = usize;
+use super::line::{Runs, Shapes, row_length};
+use super::rules::{Point, Rule, Stone};
 
 /// How far a run reaches from a point. Lines begin at this bit, so that shifts stay positive.
 pub const REACH: u32 = 4;
@@ -58,7 +55,7 @@ pub fn locate(cell: Cell, direction: usize) -> (usize, u32) {
 }
 
 impl Position {
-    /// An empty board of one of the [`SIZES`](super::SIZES).
+    /// An empty board of one of the [`SIZES`](super::rules::SIZES).
     pub fn new(size: u8, rule: Rule) -> Position {
         let empty: CellSet =
             (0..size).flat_map(|y| (0..size).map(move |x| Cell::at((x, y)))).collect();
@@ -84,7 +81,7 @@ impl Position {
     pub fn after(size: u8, rule: Rule, moves: &[Point]) -> Position {
         let mut position = Position::new(size, rule);
         for (ply, &point) in moves.iter().enumerate() {
-            position.place(Cell::at(point), ply % 2);
+            position.place(Cell::at(point), Stone::after(ply));
         }
         position
     }
@@ -93,11 +90,38 @@ impl Position {
         self.size
     }
 
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn is_on_board(&self, (x, y): Point) -> bool {
+        x.max(y) < self.size
+    }
+
+    /// The cell of a point that is on the board and empty.
+    pub fn empty_cell(&self, point: Point) -> Option<Cell> {
+        Some(Cell::at(point)).filter(|&cell| self.is_on_board(point) && self.empty.contains(cell))
+    }
+
+    pub fn stone_count(&self) -> usize {
+        self.stones.iter().map(|stones| stones.iter().count()).sum()
+    }
+
+    /// Whether `side` has a winning row.
+    pub fn has_won(&self, side: Stone) -> bool {
+        self.stones[side].iter().any(|cell| {
+            (0..DIRECTIONS).any(|direction| {
+                let (line, place) = self.line(cell, direction);
+                self.rule.wins(side, row_length(line.stones[side], place) as usize)
+            })
+        })
+    }
+
     pub fn centre(&self) -> Cell {
         Cell::at((self.size / 2, self.size / 2))
     }
 
-    pub fn stones(&self, side: Side) -> &CellSet {
+    pub fn stones(&self, side: Stone) -> &CellSet {
         &self.stones[side]
     }
 
@@ -105,7 +129,7 @@ impl Position {
         &self.empty
     }
 
-    pub fn threats(&self, side: Side) -> &Threats {
+    pub fn threats(&self, side: Stone) -> &Threats {
         &self.threats[side]
     }
 
@@ -117,28 +141,28 @@ impl Position {
     }
 
     /// A hash of the position with `side` to move.
-    pub fn key(&self, side: Side) -> u64 {
-        if side == 0 { self.key } else { !self.key }
+    pub fn key(&self, side: Stone) -> u64 {
+        [self.key, !self.key][side]
     }
 
     /// Puts a stone on an empty cell.
-    pub fn place(&mut self, cell: Cell, side: Side) {
+    pub fn place(&mut self, cell: Cell, side: Stone) {
         debug_assert!(self.empty.contains(cell));
         self.toggle(cell, side, true);
     }
 
-    pub fn remove(&mut self, cell: Cell, side: Side) {
+    pub fn remove(&mut self, cell: Cell, side: Stone) {
         debug_assert!(self.stones[side].contains(cell));
         self.toggle(cell, side, false);
     }
 
     /// The points that would make five after `side` played at this cell, on the cell's lines.
-    pub fn fives_after(&self, cell: Cell, side: Side) -> CellSet {
-        let mut fives = CellSet::default();
+    pub fn fives_after(&self, cell: Cell, side: Stone) -> CellSet {
+        let (mut fives, exactly_five) = (CellSet::default(), self.rule.needs_exactly_five(side));
         for direction in 0..DIRECTIONS {
             let (line, place) = self.line(cell, direction);
             let runs =
-                Runs::new(line.stones[side] | 1 << place, line.empty ^ 1 << place, self.rule);
+                Runs::new(line.stones[side] | 1 << place, line.empty ^ 1 << place, exactly_five);
             for bit in ones(runs.fives()) {
                 fives.insert(cell.step(direction, bit as i32 - place as i32));
             }
@@ -147,22 +171,23 @@ impl Position {
     }
 
     /// Whether a four at this cell, once blocked, leaves a three through the cell to go on with.
-    pub fn four_has_sequel(&self, cell: Cell, side: Side) -> bool {
+    pub fn four_has_sequel(&self, cell: Cell, side: Stone) -> bool {
+        let exactly_five = self.rule.needs_exactly_five(side);
         (0..DIRECTIONS).any(|direction| {
             let (line, place) = self.line(cell, direction);
             let (own, empty) = (line.stones[side] | 1 << place, line.empty ^ 1 << place);
-            let mut runs = Runs::new(own, empty, self.rule);
+            let mut runs = Runs::new(own, empty, exactly_five);
             if line.shapes[side].four >> place & 1 != 0 {
-                runs = Runs::new(own, empty & !runs.fives(), self.rule);
+                runs = Runs::new(own, empty & !runs.fives(), exactly_five);
             }
             runs.has_three_through(place)
         })
     }
 
-    fn toggle(&mut self, cell: Cell, side: Side, present: bool) {
+    fn toggle(&mut self, cell: Cell, side: Stone, present: bool) {
         self.stones[side].set(cell, present);
         self.empty.set(cell, !present);
-        self.key ^= scrambled((2 * cell.index() + side) as u64);
+        self.key ^= scrambled((2 * cell.index() + side as usize) as u64);
         self.toggle_in_line::<0>(cell, side);
         self.toggle_in_line::<1>(cell, side);
         self.toggle_in_line::<2>(cell, side);
@@ -170,13 +195,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn toggle_in_line<const DIRECTION: usize>(&mut self, cell: Cell, side: Side) {
+    fn toggle_in_line<const DIRECTION: usize>(&mut self, cell: Cell, side: Stone) {
         let (line, place) = locate(cell, DIRECTION);
         let line = &mut self.lines[DIRECTION][line];
         line.stones[side] ^= 1 << place;
         line.empty ^= 1 << place;
-        for side in 0..2 {
-            let shapes = Runs::new(line.stones[side], line.empty, self.rule).shapes();
+        for side in Stone::BOTH {
+            let exactly_five = self.rule.needs_exactly_five(side);
+            let shapes = Runs::new(line.stones[side], line.empty, exactly_five).shapes();
             let before = std::mem::replace(&mut line.shapes[side], shapes);
             if shapes != before {
                 let cell_at = |bit: u32| cell.step(DIRECTION, bit as i32 - place as i32);

@@ -1,5 +1,7 @@
 //! Scores, from the view of the side to move: a chance of winning, or the distance of a forced win.
 
+use serde::{Deserialize, Serialize};
+
 /// A score is the logit of the chance of winning, times this.
 pub const LOGIT: i32 = 200;
 /// The most that the network may claim.
@@ -7,6 +9,25 @@ pub const MAX_ESTIMATE: i32 = 12 * LOGIT;
 /// A five on the board. A win that is `n` plies away scores `WIN - n`.
 pub const WIN: i32 = 30_000;
 const FARTHEST_WIN: i32 = WIN - 10_000;
+
+/// A forced result. It counts the winner's own moves, with the five; a quicker win may exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proof {
+    WinsIn(u16),
+    LosesIn(u16),
+}
+
+impl Proof {
+    pub fn of(score: i32) -> Option<Proof> {
+        let moves = ((WIN - score.abs()) as u16).div_ceil(2);
+        is_proven(score).then_some(if score > 0 {
+            Proof::WinsIn(moves)
+        } else {
+            Proof::LosesIn(moves)
+        })
+    }
+}
 
 pub fn is_win(score: i32) -> bool {
     score >= FARTHEST_WIN

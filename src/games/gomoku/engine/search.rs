@@ -1,16 +1,19 @@
-//! Iterative principal-variation search.
+//! Principal-variation search to one depth.
 
 use super::cells::Cell;
+use super::forbidden::is_allowed;
 use super::network::Network;
-use super::order::{Choice, Ranker};
-use super::position::{Position, Side, scrambled};
+use super::order::{Choice, Ranker, favourite_cost};
+use super::position::{Position, scrambled};
+use super::rules::Stone;
 use super::score::{LOGIT, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
 use super::table::{Bound, Entry, Table};
 use super::threats::win_by_fours;
 
 /// Windows stay inside this, so that all forced results lie outside them.
 const WIDEST: i32 = 4 * MAX_ESTIMATE;
-const MAX_DEPTH: i32 = 2000;
+const MAX_DEPTH: u32 = 160;
+/// What one step of [`Limits::depth`] adds to the budget: about the cost of a likely move.
 const DEPTH_STEP: i32 = 12;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
 const WIDTH: i32 = 12;
@@ -23,15 +26,18 @@ const DECISIVE: i32 = 1000;
 const MAX_PLY: i32 = 120;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
 
-/// When a search ends, and how fickle it is.
+/// When a search ends, and what it looks for.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    pub depth: i32,
+    /// In steps of deepening, each about a ply along the likely lines.
+    pub depth: u32,
     pub nodes: u64,
     pub stop: &'a dyn Fn() -> bool,
     /// Each move at the root gets a bonus of up to this much, drawn from the seed.
-    pub whim: i32,
+    pub root_noise: i32,
     pub seed: u64,
+    /// How many of the best moves get a score and a main line.
+    pub lines: usize,
     /// Whether to search on when there is one sensible move, for the sake of the score.
     pub needs_score: bool,
 }
@@ -39,25 +45,25 @@ pub struct Limits<'a> {
 impl<'a> Limits<'a> {
     /// The best move, searched for until `stop` says so.
     pub fn until(stop: &'a dyn Fn() -> bool) -> Limits<'a> {
-        Limits { depth: MAX_DEPTH, nodes: u64::MAX, stop, whim: 0, seed: 0, needs_score: false }
+        Limits {
+            depth: MAX_DEPTH,
+            nodes: u64::MAX,
+            stop,
+            root_noise: 0,
+            seed: 0,
+            lines: 1,
+            needs_score: false,
+        }
     }
 }
 
-/// What a search found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub best: Cell,
-    pub score: i32,
-    pub nodes: u64,
-}
-
 /// The search was stopped, and the score of the line in hand is unknown.
-struct Stopped;
+pub struct Stopped;
 
 /// A node's place in the tree and its window.
 #[derive(Clone, Copy)]
 struct Frame {
-    side: Side,
+    side: Stone,
     ply: i32,
     depth: i32,
     alpha: i32,
@@ -104,85 +110,70 @@ struct Trial {
     rebate: i32,
 }
 
-struct Search<'a> {
-    position: Position,
-    network: &'a mut Network,
+pub struct Search<'a> {
+    pub position: Position,
+    pub network: &'a mut Network,
+    pub limits: Limits<'a>,
+    pub nodes: u64,
+    /// The move to play if the search is stopped now.
+    pub best_at_root: Cell,
     table: &'a mut Table,
-    limits: Limits<'a>,
-    finding: Finding,
     ranker: Ranker,
 }
 
-/// A searcher, with what it remembers from one move to the next.
-pub struct Engine {
-    network: Network,
-    table: Table,
-}
-
-impl Engine {
-    pub fn new(table_bytes: usize) -> Engine {
-        Engine { network: Network::new(15), table: Table::new(table_bytes) }
+impl<'a> Search<'a> {
+    pub fn new(
+        position: Position,
+        network: &'a mut Network,
+        table: &'a mut Table,
+        limits: Limits<'a>,
+    ) -> Search<'a> {
+        let (best_at_root, ranker) = Default::default();
+        let limits = Limits { depth: limits.depth.min(MAX_DEPTH), ..limits };
+        Search { position, network, limits, nodes: 0, best_at_root, table, ranker }
     }
 
-    /// With a table that suits a search of this many nodes.
-    pub fn for_nodes(nodes: u64) -> Engine {
-        Engine::new((24 * nodes as usize).clamp(1 << 16, 1 << 23))
+    /// The best of some ranked moves at the root, and its score. `first` is tried first.
+    pub fn best_of(
+        &mut self,
+        choices: &[Choice],
+        first: Cell,
+        side: Stone,
+        steps: u32,
+    ) -> Result<(Cell, i32), Stopped> {
+        if self.position.threats(side).fives.contains(first) {
+            return Ok((first, WIN - 1));
+        }
+        let depth = 1 + (steps as i32 - 1) * DEPTH_STEP;
+        let frame = Frame { side, ply: 0, depth, alpha: -WIDEST, beta: WIDEST };
+        let mut trial = self.try_first(frame, first, favourite_cost(choices))?;
+        trial.rebate = choices[0].surcharge();
+        self.try_choices(&mut trial, choices.iter().copied())?;
+        Ok((trial.best, trial.score))
     }
 
-    /// The best move for `side`; `None` only on a full board.
-    pub fn think(&mut self, position: &Position, side: Side, limits: Limits) -> Option<Finding> {
-        self.table.grow_older();
-        let mut search = Search {
-            position: position.clone(),
-            network: &mut self.network,
-            table: &mut self.table,
-            limits,
-            finding: Finding { best: position.empty().first()?, score: 0, nodes: 0 },
-            ranker: Ranker::default(),
-        };
-        // Whether it ends or is stopped, the finding is up to date.
-        let _ = search.deepen(side);
-        Some(search.finding)
+    /// The move that did best when this position was last searched.
+    pub fn remembered_move(&self, side: Stone) -> Option<Cell> {
+        let entry = self.table.get(self.position.key(side))?;
+        let (best, shortlist) = (entry.best, entry.shortlist);
+        (shortlist.is_ranked() && self.can_play(best, side)).then_some(best)
     }
-}
 
-impl Search<'_> {
-    fn deepen(&mut self, side: Side) -> Result<(), Stopped> {
-        if let Some(best) = self.position.threats(side).fives.first() {
-            self.finding = Finding { best, score: WIN - 1, nodes: 0 };
-            return Ok(());
-        } else if let Some(win) = win_by_fours(&mut self.position, side) {
-            self.finding = Finding { best: win.first, score: WIN - win.plies, nodes: 0 };
-            return Ok(());
-        }
-        let blank = (0..2).all(|side| self.position.stones(side).is_empty());
-        let centre = blank.then(|| self.position.centre());
-        let obvious = self.position.threats(1 - side).fives.first().or(centre);
-        self.finding.best = obvious.unwrap_or(self.finding.best);
-        if obvious.is_some() && !self.limits.needs_score {
-            return Ok(());
-        }
-        for depth in (1..self.limits.depth).step_by(DEPTH_STEP as usize) {
-            let nodes = self.finding.nodes;
-            self.finding.score =
-                self.node(Frame { side, ply: 0, depth, alpha: -WIDEST, beta: WIDEST })?;
-            if is_proven(self.finding.score) || self.finding.nodes == nodes {
-                break;
-            }
-        }
-        Ok(())
+    fn can_play(&self, cell: Cell, side: Stone) -> bool {
+        self.position.empty().contains(cell) && is_allowed(&self.position, cell, side)
     }
 
     fn node(&mut self, frame: Frame) -> Result<i32, Stopped> {
         let Frame { side, ply, .. } = frame;
         if !self.position.threats(side).fives.is_empty() {
             return Ok(WIN - ply - 1);
-        } else if let Some(block) = self.position.threats(1 - side).fives.first() {
-            return self.after(block, frame, 0);
+        } else if let Some(block) = self.position.threats(side.other()).fives.first() {
+            let can_block = is_allowed(&self.position, block, side);
+            return if can_block { self.after(block, frame, 0) } else { Ok(ply + 2 - WIN) };
         } else if self.position.empty().is_empty() {
             return Ok(0);
         }
-        self.count_node(ply)?;
+        self.count_node()?;
         let key = self.position.key(side);
         let known = self.table.get(key);
         let mut entry = known.unwrap_or_else(|| self.first_look(side));
@@ -191,7 +182,7 @@ impl Search<'_> {
         }
         let (stored, estimate) = (nearer(entry.score.into(), -ply), i32::from(entry.estimate));
         let frame = Frame { depth: frame.depth - frame.slack(estimate), ..frame };
-        if ply > 0 && frame.is_settled_by(&entry, stored) {
+        if frame.is_settled_by(&entry, stored) {
             return Ok(stored);
         } else if frame.depth <= 0 || ply >= MAX_PLY {
             return Ok(if matches!(entry.bound, Bound::Exact) { stored } else { estimate });
@@ -208,19 +199,17 @@ impl Search<'_> {
         Ok(score)
     }
 
-    fn count_node(&mut self, ply: i32) -> Result<(), Stopped> {
-        let (nodes, limits) = (self.finding.nodes, &self.limits);
-        self.finding.nodes += 1;
-        let asks = nodes.is_multiple_of(NODES_BETWEEN_STOP_CHECKS);
-        if ply > 0 && (nodes >= limits.nodes || asks && (limits.stop)()) {
-            Err(Stopped)
-        } else {
-            Ok(())
+    fn count_node(&mut self) -> Result<(), Stopped> {
+        let asks = (self.nodes + 1).is_multiple_of(NODES_BETWEEN_STOP_CHECKS);
+        if self.nodes >= self.limits.nodes || asks && (self.limits.stop)() {
+            return Err(Stopped);
         }
+        self.nodes += 1;
+        Ok(())
     }
 
     /// What can be said of a new position without a search.
-    fn first_look(&mut self, side: Side) -> Entry {
+    fn first_look(&mut self, side: Stone) -> Entry {
         if let Some(win) = win_by_fours(&mut self.position, side) {
             let score = (WIN - win.plies) as i16;
             return Entry { score, bound: Bound::Exact, ..Entry::default() };
@@ -235,20 +224,26 @@ impl Search<'_> {
         let mut stored = entry.shortlist.choices().map(Choice::cell).chain([entry.best]);
         if !entry.shortlist.is_ranked() || stored.any(|cell| !self.position.empty().contains(cell))
         {
-            entry.shortlist = self.ranker.shortlist(self.network, &mut self.position, frame.side);
-            entry.best = entry.shortlist.choices().next().expect("the board is not full").cell();
+            let ranked = self.ranker.shortlist(self.network, &mut self.position, frame.side);
+            // With only forbidden points left, the game is drawn.
+            let Some(shortlist) = ranked else { return Ok(0) };
+            entry.shortlist = shortlist;
+            entry.best = shortlist.choices().next().expect("a shortlist has a move").cell();
         }
-        let (shortlist, first) = (entry.shortlist, entry.best);
-        self.note_at_root(frame, first);
-        let score = self.after(first, frame, shortlist.cost.into())?;
-        let mut trial =
-            Trial { frame, first, cost: shortlist.cost.into(), best: first, score, rebate: 0 };
+        let shortlist = entry.shortlist;
+        let mut trial = self.try_first(frame, entry.best, shortlist.cost.into())?;
         if self.try_choices(&mut trial, shortlist.choices())? && !shortlist.has_all() {
             let others = self.ranker.others(self.network, &mut self.position, frame.side);
-            self.try_choices(&mut trial, others.into_iter())?;
+            self.try_choices(&mut trial, others)?;
         }
         entry.best = trial.best;
         Ok(trial.score)
+    }
+
+    fn try_first(&mut self, frame: Frame, first: Cell, cost: i32) -> Result<Trial, Stopped> {
+        self.note_at_root(frame, first);
+        let score = self.after(first, frame, cost)?;
+        Ok(Trial { frame, first, cost, best: first, score, rebate: 0 })
     }
 
     /// Returns whether less likely moves than these could still matter.
@@ -304,42 +299,47 @@ impl Search<'_> {
 
     fn note_at_root(&mut self, frame: Frame, best: Cell) {
         if frame.ply == 0 {
-            self.finding.best = best;
+            self.best_at_root = best;
         }
     }
 
     /// The score of a move that uses up this much depth.
     fn after(&mut self, cell: Cell, frame: Frame, cost: i32) -> Result<i32, Stopped> {
         let Frame { side, ply, depth, .. } = frame;
-        let bonus = if ply == 0 { self.whim_for(cell) } else { 0 };
+        let bonus = if ply == 0 { self.noise_for(cell) } else { 0 };
         let (alpha, beta) = (bonus - frame.beta, bonus - frame.alpha);
         self.position.place(cell, side);
         let score =
-            self.node(Frame { side: 1 - side, ply: ply + 1, depth: depth - cost, alpha, beta });
+            self.node(Frame { side: side.other(), ply: ply + 1, depth: depth - cost, alpha, beta });
         self.position.remove(cell, side);
         score.map(|score| if is_proven(score) { -score } else { bonus - score })
     }
 
-    fn whim_for(&self, cell: Cell) -> i32 {
+    fn noise_for(&self, cell: Cell) -> i32 {
         let draw = scrambled(self.limits.seed ^ scrambled(cell.index() as u64));
-        (draw % (self.limits.whim as u64 + 1)) as i32
+        (draw % (self.limits.root_noise as u64 + 1)) as i32
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Rule;
+    use super::super::network::shipped_weights;
+    use super::super::rules::Rule;
     use super::*;
 
     #[test]
     fn an_entry_of_another_position_cannot_lead_to_a_taken_cell() {
-        let mut position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
-        let mut engine = Engine::for_nodes(1_000);
-        let limits = Limits { depth: 2, ..Limits::until(&|| false) };
-        let best = engine.think(&position, 0, limits).unwrap().best;
-        let entry = engine.table.get(position.key(0)).unwrap();
-        position.place(best, 1);
-        engine.table.put(position.key(0), entry);
-        assert!(position.empty().contains(engine.think(&position, 0, limits).unwrap().best));
+        let (mut network, mut table) = (Network::new(shipped_weights()), Table::new(1 << 16));
+        let position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
+        let mut search = Search::new(position, &mut network, &mut table, Limits::until(&|| false));
+        let side = Stone::Black;
+        let frame = Frame { side, ply: 1, depth: 2, alpha: -WIDEST, beta: WIDEST };
+        assert!(search.node(frame).is_ok());
+        let entry = search.table.get(search.position.key(side)).unwrap();
+        search.position.place(entry.best, side.other());
+        search.table.put(search.position.key(side), entry);
+        assert_eq!(search.remembered_move(side), None);
+        assert!(search.node(frame).is_ok());
+        assert!(search.remembered_move(side).is_some());
     }
 }

@@ -1,15 +1,14 @@
 //! The engine's tactics against rules that are written out the slow way.
 
-use super::cells::CellSet;
+use super::forbidden::allowed_cells;
+use super::rules::Stone::{Black, White};
 use super::score::{WIN, is_win};
 use super::threats::{candidates, win_by_fours};
 use super::*;
 use crate::kit::Random;
 
-const RULES: [Rule; 2] = [Rule::Freestyle, Rule::ExactlyFive];
-
 /// Whether a stone on this cell would win, by counting along its lines.
-fn makes_five(stones: &CellSet, cell: Cell, rule: Rule) -> bool {
+fn makes_five(stones: &CellSet, cell: Cell, rule: Rule, side: Stone) -> bool {
     let holds = |x: i32, y: i32| {
         (0..22).contains(&x)
             && (0..22).contains(&y)
@@ -19,7 +18,8 @@ fn makes_five(stones: &CellSet, cell: Cell, rule: Rule) -> bool {
     let beyond = |dx: i32, dy: i32| (1..).take_while(|n| holds(x + n * dx, y + n * dy)).count();
     [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(dx, dy)| {
         let length = 1 + beyond(dx, dy) + beyond(-dx, -dy);
-        length == 5 || length > 5 && rule == Rule::Freestyle
+        let may_exceed = rule == Rule::Freestyle || (rule, side) == (Rule::Renju, White);
+        length == 5 || length > 5 && may_exceed
     })
 }
 
@@ -28,7 +28,7 @@ pub fn scattered(size: u8, rule: Rule, stones: usize, random: &mut Random) -> Po
     let mut position = Position::new(size, rule);
     let width = usize::from(size.min(8));
     let corner = [0, 1].map(|_| random.below(usize::from(size) - width + 1));
-    for side in (0..stones).map(|ply| ply % 2) {
+    for side in (0..stones).map(Stone::after) {
         let [x, y] = corner.map(|start| (start + random.below(width)) as u8);
         let cell = Cell::at((x, y));
         if position.empty().contains(cell) && !position.threats(side).fives.contains(cell) {
@@ -41,29 +41,32 @@ pub fn scattered(size: u8, rule: Rule, stones: usize, random: &mut Random) -> Po
 /// Positions in which neither side can make five at once.
 fn quiet_positions(size: u8, rule: Rule, stones: usize) -> impl Iterator<Item = Position> {
     let mut random = Random::new(size.into());
-    std::iter::repeat_with(move || scattered(size, rule, stones, &mut random))
-        .filter(|position| (0..2).all(|side| position.threats(side).fives.is_empty()))
+    std::iter::repeat_with(move || scattered(size, rule, stones, &mut random)).filter(|position| {
+        Stone::BOTH.into_iter().all(|side| position.threats(side).fives.is_empty())
+    })
 }
 
 /// Puts a stone on a random cell, or takes the one there away.
 pub fn toggle_at_random(position: &mut Position, random: &mut Random) {
     let [x, y] = [0, 1].map(|_| random.below(position.size().into()) as u8);
     let cell = Cell::at((x, y));
-    match (0..2).find(|&side| position.stones(side).contains(cell)) {
+    match Stone::BOTH.into_iter().find(|&side| position.stones(side).contains(cell)) {
         Some(side) => position.remove(cell, side),
-        None => position.place(cell, random.below(2)),
+        None => position.place(cell, Stone::after(random.below(2))),
     }
 }
 
 #[test]
 fn after_random_moves_and_undos_the_position_equals_a_fresh_one() {
     let mut random = Random::new(1);
-    for (size, rule) in [5, 9, 15, 22].into_iter().flat_map(|size| RULES.map(|rule| (size, rule))) {
+    for (size, rule) in
+        [5, 9, 15, 22].into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule)))
+    {
         let mut position = Position::new(size, rule);
         for _ in 0..20 {
             (0..40).for_each(|_| toggle_at_random(&mut position, &mut random));
             let mut fresh = Position::new(size, rule);
-            for side in 0..2 {
+            for side in Stone::BOTH {
                 position.stones(side).iter().for_each(|cell| fresh.place(cell, side));
             }
             assert!(position == fresh);
@@ -76,17 +79,18 @@ fn fives_and_fours_are_those_that_counting_finds() {
     let mut random = Random::new(2);
     let mut seen = [0; 3];
     for (size, rule) in
-        [5, 8, 22].repeat(8).into_iter().flat_map(|size| RULES.map(|rule| (size, rule)))
+        [5, 8, 22].repeat(8).into_iter().flat_map(|size| Rule::ALL.map(|rule| (size, rule)))
     {
         let position = scattered(size, rule, 60, &mut random);
-        let (own, threats) = (position.stones(0), position.threats(0));
+        let side = Stone::after(random.below(2));
+        let (own, threats) = (position.stones(side), position.threats(side));
         for cell in position.empty().iter() {
-            assert_eq!(threats.fives.contains(cell), makes_five(own, cell, rule));
+            assert_eq!(threats.fives.contains(cell), makes_five(own, cell, rule, side));
             let mut more = own.clone();
             more.insert(cell);
             let fives = (position.empty().iter())
                 .filter(|&next| {
-                    next != cell && next.in_line_with(cell) && makes_five(&more, next, rule)
+                    next != cell && next.in_line_with(cell) && makes_five(&more, next, rule, side)
                 })
                 .count();
             if threats.fives.is_empty() {
@@ -99,86 +103,100 @@ fn fives_and_fours_are_those_that_counting_finds() {
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
 
-/// Whether the engine, to move as black, makes five within `plies` against every defence.
+/// Whether the engine, to move, makes five within `plies` against every defence.
 fn beats_every_defence(
     engine: &mut Engine,
     position: &mut Position,
-    rule: Rule,
+    side: Stone,
     plies: i32,
 ) -> bool {
+    let (rule, defender) = (position.rule(), side.other());
     let limits = Limits { nodes: 2_000, ..Limits::until(&|| false) };
-    let Some(Finding { best, .. }) = engine.think(position, 0, limits) else { return false };
-    if makes_five(position.stones(0), best, rule) {
+    let Some(best) = engine.think(position, side, limits).map(|found| found.best()) else {
+        return false;
+    };
+    assert!(is_allowed(position, best, side));
+    if makes_five(position.stones(side), best, rule, side) {
         return true;
     }
-    position.place(best, 0);
+    position.place(best, side);
     let holds = plies > 1
         && !position.empty().is_empty()
-        && position.empty().clone().iter().all(|defence| {
-            let survives = !makes_five(position.stones(1), defence, rule);
-            position.place(defence, 1);
-            let wins = survives && beats_every_defence(engine, position, rule, plies - 2);
-            position.remove(defence, 1);
+        && allowed_cells(position, defender).iter().all(|defence| {
+            let survives = !makes_five(position.stones(defender), defence, rule, defender);
+            position.place(defence, defender);
+            let wins = survives && beats_every_defence(engine, position, side, plies - 2);
+            position.remove(defence, defender);
             wins
         });
-    position.remove(best, 0);
+    position.remove(best, side);
     holds
 }
 
+/// Every way in which a rule treats a side.
+const ROLES: [(Rule, Stone); 4] =
+    [(Rule::Freestyle, Black), (Rule::Standard, Black), (Rule::Renju, Black), (Rule::Renju, White)];
+
 #[test]
 fn claimed_wins_hold_against_every_defence() {
-    for rule in RULES {
+    for (rule, side) in ROLES {
         let mut engine = Engine::for_nodes(10_000);
         let (mut by_fours, mut by_threes) = (0, 0);
-        for mut position in quiet_positions(7, rule, 22).take(60) {
+        for mut position in quiet_positions(7, rule, 22).take(120) {
             let limits = Limits { nodes: 40, ..Limits::until(&|| false) };
-            let score = engine.think(&position, 0, limits).unwrap().score;
+            let score = engine.think(&position, side, limits).unwrap().score();
             if is_win(score) && (5..=9).contains(&(WIN - score)) {
-                let fours = win_by_fours(&mut position, 0).is_some();
+                let fours = win_by_fours(&mut position, side).is_some();
                 *if fours { &mut by_fours } else { &mut by_threes } += 1;
-                assert!(beats_every_defence(&mut engine, &mut position, rule, 21));
+                assert!(beats_every_defence(&mut engine, &mut position, side, 21));
             }
         }
         assert!(by_fours > 0 && by_threes > 0, "{by_fours} and {by_threes} wins were checked");
     }
 }
 
-/// Whether white, to move, wins with at most this many fours, trying every order of them.
-fn fours_can_win(position: &mut Position, fours: u32) -> bool {
+/// Whether `side`, to move, wins with at most this many fours, trying every order of them.
+fn fours_can_win(position: &mut Position, side: Stone, fours: u32) -> bool {
     let wins_with = |position: &mut Position, cell: Cell| {
-        position.place(cell, 1);
-        let block = position.threats(1).fives.first().unwrap();
-        let forcing = position.threats(0).fives.is_empty();
-        position.place(block, 0);
-        let wins = forcing && fours_can_win(position, fours - 1);
-        position.remove(block, 0);
-        position.remove(cell, 1);
+        if !is_allowed(position, cell, side) {
+            return false;
+        }
+        position.place(cell, side);
+        let block = position.threats(side).fives.first().unwrap();
+        let forcing = position.threats(side.other()).fives.is_empty();
+        let can_block = is_allowed(position, block, side.other());
+        position.place(block, side.other());
+        let wins = forcing && (!can_block || fours_can_win(position, side, fours - 1));
+        position.remove(block, side.other());
+        position.remove(cell, side);
         wins
     };
-    let own = position.threats(1).clone();
+    let own = position.threats(side).clone();
     !own.fives.is_empty() || fours > 0 && own.fours.iter().any(|cell| wins_with(position, cell))
 }
 
 #[test]
 fn a_move_that_is_no_candidate_loses_to_fours() {
-    let mut left_out = 0;
-    for rule in RULES {
-        for mut position in quiet_positions(9, rule, 28).take(150) {
-            for cell in candidates(&mut position, 0).differences(position.empty()).iter() {
-                position.place(cell, 0);
-                assert!((1..12).any(|fours| fours_can_win(&mut position, fours)));
-                position.remove(cell, 0);
+    for (rule, side) in ROLES {
+        let mut left_out = 0;
+        for mut position in quiet_positions(9, rule, 28).take(600) {
+            let moves = candidates(&mut position, side);
+            for cell in allowed_cells(&position, side).iter().filter(|&cell| !moves.contains(cell))
+            {
+                position.place(cell, side);
+                assert!((1..12).any(|fours| fours_can_win(&mut position, side.other(), fours)));
+                position.remove(cell, side);
                 left_out += 1;
             }
         }
+        assert!(left_out > 1_000);
     }
-    assert!(left_out > 1_000);
 }
 
 #[test]
 fn a_stopped_search_still_gives_an_empty_cell() {
     for position in quiet_positions(15, Rule::Freestyle, 14).take(5) {
-        let finding = Engine::new(0).think(&position, 0, Limits::until(&|| true)).unwrap();
-        assert!(position.empty().contains(finding.best) && finding.nodes < 100);
+        let finding = Engine::new(0).think(&position, Black, Limits::until(&|| true)).unwrap();
+        assert!(position.empty().contains(finding.best()) && finding.nodes < 100);
     }
 }

@@ -1,10 +1,14 @@
 //! Wins by continuous fours, and the moves that can stop one.
 
 use super::cells::{Cell, CellSet};
-use super::position::{Position, Side};
+use super::forbidden::{is_allowed, stays_allowed};
+use super::position::Position;
+use super::rules::Stone;
 
 /// Fours tried in one search, which keeps it cheap enough for every node.
 const TRIES: u32 = 32;
+/// The same for a search that is made only once.
+const THOROUGH_TRIES: u32 = 1000;
 
 /// A win in which every move before the five makes a four.
 #[derive(Debug)]
@@ -17,66 +21,112 @@ pub struct FoursWin {
 }
 
 /// A win by fours for `side`, who is to move and cannot make five at once.
-pub fn win_by_fours(position: &mut Position, side: Side) -> Option<FoursWin> {
-    Attack { position, side, tries: TRIES }.continued(None)
+pub fn win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
+    Attack { position, side, tries: TRIES }.continued(None, i32::MAX)
+}
+
+/// As [`win_by_fours`], which takes the first win that it meets, but goes on to shorter ones.
+pub fn short_win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
+    let shorter = |win: &FoursWin, position: &mut Position| {
+        Attack { position, side, tries: THOROUGH_TRIES }.continued(None, win.plies - 2)
+    };
+    let mut win = win_by_fours(position, side)?;
+    while let Some(better) = shorter(&win, position) {
+        win = better;
+    }
+    Some(win)
 }
 
 struct Attack<'a> {
     position: &'a mut Position,
-    side: Side,
+    side: Stone,
     tries: u32,
 }
 
 impl Attack<'_> {
-    fn continued(&mut self, last: Option<Cell>) -> Option<FoursWin> {
-        let (own, other) = (self.position.threats(self.side), self.position.threats(1 - self.side));
-        if own.fours.is_empty() {
+    /// A win within `plies`, after the attacker's four at `last` was blocked.
+    fn continued(&mut self, last: Option<Cell>, plies: i32) -> Option<FoursWin> {
+        let (side, defender) = (self.side, self.side.other());
+        let (own, other) = (self.position.threats(side), self.position.threats(defender));
+        if own.fours.is_empty() || plies < 3 {
             return None;
         }
+        let allowed = |&cell: &Cell| is_allowed(self.position, cell, side);
         let mut win = if let Some(block) = other.fives.first() {
-            if !own.fours.contains(block) || other.fives.iter().nth(1).is_some() {
+            let hopeless = !own.fours.contains(block) || other.fives.iter().nth(1).is_some();
+            if hopeless || !allowed(&block) {
                 return None;
+            } else if own.double_fours.contains(block) {
+                self.finish(block)
+            } else {
+                self.four(block, plies)?
             }
-            if own.double_fours.contains(block) { self.finish(block) } else { self.four(block)? }
-        } else if let Some(cell) = own.double_fours.first() {
+        } else if let Some(cell) = own.double_fours.iter().find(allowed) {
             self.finish(cell)
         } else {
             own.fours.clone().iter().find_map(|cell| {
-                let promising = last.is_none_or(|last| last.in_line_with(cell))
-                    && self.position.four_has_sequel(cell, self.side);
-                if promising { self.four(cell) } else { None }
+                if self.is_promising(cell, last) { self.four(cell, plies) } else { None }
             })?
         };
         // With a stone on one of these, the defender would have a five to make or to threaten.
-        let other = self.position.threats(1 - self.side);
+        let other = self.position.threats(defender);
         win.zone |= &other.fours;
         win.zone |= &other.fives;
         win.zone.insert(win.first);
+        if !stays_allowed(self.position, win.first, side) {
+            win.zone |= self.position.empty();
+        }
         Some(win)
+    }
+
+    /// Whether a four leads on to another, or must be blocked on a forbidden point.
+    fn is_promising(&self, cell: Cell, last: Option<Cell>) -> bool {
+        let (position, side) = (&*self.position, self.side);
+        let is_trap = || {
+            let block = position.fives_after(cell, side).first();
+            block.is_some_and(|block| !is_allowed(position, block, side.other()))
+        };
+        last.is_none_or(|last| last.in_line_with(cell))
+            && position.four_has_sequel(cell, side)
+            && is_allowed(position, cell, side)
+            || position.rule().has_fouls(side.other()) && is_trap()
     }
 
     fn finish(&self, cell: Cell) -> FoursWin {
         FoursWin { first: cell, plies: 3, zone: self.position.fives_after(cell, self.side) }
     }
 
-    fn four(&mut self, cell: Cell) -> Option<FoursWin> {
+    fn four(&mut self, cell: Cell, plies: i32) -> Option<FoursWin> {
+        let (side, defender) = (self.side, self.side.other());
         self.tries = self.tries.checked_sub(1)?;
-        self.position.place(cell, self.side);
-        let block = self.position.threats(self.side).fives.first().expect("a four was made");
-        self.position.place(block, 1 - self.side);
-        let rest = self.continued(Some(cell));
-        self.position.remove(block, 1 - self.side);
-        self.position.remove(cell, self.side);
+        self.position.place(cell, side);
+        let block = self.position.threats(side).fives.first().expect("a four was made");
+        let rest = if is_allowed(self.position, block, defender) {
+            self.position.place(block, defender);
+            let rest = self.continued(Some(cell), plies - 2);
+            self.position.remove(block, defender);
+            rest
+        } else {
+            // A stone far away can make a three false, and so lift the ban.
+            Some(FoursWin { first: block, plies: 1, zone: self.position.empty().clone() })
+        };
+        self.position.remove(cell, side);
         let mut rest = rest?;
         rest.zone.insert(block);
         Some(FoursWin { first: cell, plies: rest.plies + 2, zone: rest.zone })
     }
 }
 
-/// The cells on which one stone stops all the open fours and double fours of `attacker`.
-pub fn blocks(position: &Position, attacker: Side) -> CellSet {
+/// The cells on which `attacker` threatens to make an open four or a double four.
+pub fn winning_fours(position: &Position, attacker: Stone) -> impl Iterator<Item = Cell> {
+    let cells = position.threats(attacker).double_fours.iter();
+    cells.filter(move |&cell| stays_allowed(position, cell, attacker))
+}
+
+/// The cells on which one stone stops all the [`winning_fours`] of `attacker`.
+pub fn blocks(position: &Position, attacker: Stone) -> CellSet {
     let mut blocks = position.empty().clone();
-    for cell in position.threats(attacker).double_fours.iter() {
+    for cell in winning_fours(position, attacker) {
         let mut stops = position.fives_after(cell, attacker);
         if stops.iter().nth(2).is_some() {
             stops = CellSet::default();
@@ -89,29 +139,40 @@ pub fn blocks(position: &Position, attacker: Side) -> CellSet {
 
 /// The moves of `side` that are worth a look when nobody can make five: any other loses by force.
 ///
-/// Only a full board gives none.
-pub fn candidates(position: &mut Position, side: Side) -> CellSet {
-    let Some(threat) = position.threats(1 - side).double_fours.first() else {
-        return win_by_fours(position, 1 - side)
-            .map_or_else(|| position.empty().clone(), |win| win.zone);
+/// Some may be forbidden, but one is allowed if any cell is.
+pub fn candidates(position: &mut Position, side: Stone) -> CellSet {
+    let threat = winning_fours(position, side.other()).next();
+    let mut moves = if let Some(threat) = threat {
+        let mut moves = blocks(position, side.other());
+        moves.insert(threat);
+        moves |= &position.threats(side).fours;
+        moves
+    } else if let Some(win) = win_by_fours(position, side.other()) {
+        win.zone
+    } else {
+        return position.empty().clone();
     };
-    let mut moves = blocks(position, 1 - side);
-    moves.insert(threat);
-    moves |= &position.threats(side).fours;
+    let allowed = |&cell: &Cell| is_allowed(position, cell, side);
+    if !moves.iter().any(|cell| allowed(&cell)) {
+        moves = position.empty().iter().find(allowed).into_iter().collect();
+    }
     moves
 }
 
 /// A move that makes more open threes than one stone can stop, while the opponent has no four to
 /// answer with.
-pub fn double_threat(position: &mut Position, side: Side) -> Option<Cell> {
+pub fn double_threat(position: &mut Position, side: Stone) -> Option<Cell> {
     position.empty().clone().iter().find(|&cell| {
+        if !is_allowed(position, cell, side) {
+            return false;
+        }
         position.place(cell, side);
-        let (own, other) = (position.threats(side), position.threats(1 - side));
+        let (own, other) = (position.threats(side), position.threats(side.other()));
         let wins = own.fives.is_empty()
             && other.fives.is_empty()
             && other.fours.is_empty()
             && !own.double_fours.is_empty()
-            && blocks(position, side).is_empty();
+            && !blocks(position, side).iter().any(|cell| is_allowed(position, cell, side.other()));
         position.remove(cell, side);
         wins
     })

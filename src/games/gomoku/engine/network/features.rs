@@ -5,8 +5,9 @@
 
 use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
 use super::super::position::{Position, REACH};
+use super::super::rules::Stone;
 use super::lanes::{Lanes, Vector};
-use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, codebook, row_numbers};
+use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, row_numbers};
 
 const MARGIN: usize = REACH as usize;
 /// The grid of messages has a margin of silence, so that nobody has to look for the edge.
@@ -93,13 +94,14 @@ impl Features {
 
     /// Catches up with a position on a board of the same size.
     #[inline(always)]
-    pub fn update(&mut self, lanes: impl Lanes, position: &Position) {
-        let mut changed = self.stones[0].differences(position.stones(0));
-        changed |= &self.stones[1].differences(position.stones(1));
+    pub fn update(&mut self, lanes: impl Lanes, codebook: &[Row], position: &Position) {
+        let mut changed = self.stones[0].differences(position.stones(Stone::Black));
+        changed |= &self.stones[1].differences(position.stones(Stone::White));
         if changed.is_empty() {
             return;
         }
-        self.stones = [position.stones(0).clone(), position.stones(1).clone()];
+        self.stones =
+            [position.stones(Stone::Black).clone(), position.stones(Stone::White).clone()];
         let mut touched = changed.clone();
         for cell in changed.iter() {
             self.read_around(position, cell, 0, &mut touched);
@@ -113,7 +115,7 @@ impl Features {
             self.active.set(cell, active);
             let before = *self.of(cell);
             if active {
-                self.look_up(lanes, cell)
+                self.look_up(lanes, codebook, cell)
             } else {
                 self.silence(cell)
             }
@@ -162,8 +164,8 @@ impl Features {
     }
 
     #[inline(always)]
-    fn look_up(&mut self, lanes: impl Lanes, cell: Cell) {
-        let (codebook, numbers) = (codebook(), &self.rows[cell.index()]);
+    fn look_up(&mut self, lanes: impl Lanes, codebook: &[Row], cell: Cell) {
+        let numbers = &self.rows[cell.index()];
         let mut rows = [[&codebook[0]; 2]; DIRECTIONS];
         for (rows, &[black, white]) in rows.iter_mut().zip(numbers) {
             *rows = [&codebook[usize::from(black)], &codebook[usize::from(white)]];
@@ -218,7 +220,7 @@ impl Features {
 fn parts(lanes: impl Lanes, rows: &[[&Row; 2]; DIRECTIONS], part: usize) -> [Vector; DIRECTIONS] {
     let mut parts = [ZERO; DIRECTIONS];
     for (vector, [black, white]) in parts.iter_mut().zip(rows) {
-        *vector = lanes.join(&black[part], &white[part]);
+        *vector = lanes.join(&black.0[part], &white.0[part]);
     }
     parts
 }

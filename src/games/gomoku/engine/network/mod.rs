@@ -2,46 +2,52 @@
 
 mod features;
 mod lanes;
-mod weights;
+pub mod weights;
+
+use std::sync::Arc;
 
 use self::features::Features;
 #[cfg(target_arch = "x86_64")]
 use self::lanes::Avx2;
-use self::lanes::{Lanes, Portable};
-use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, HEAD};
+use self::lanes::{Baseline, Lanes, Vector};
+use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, head_number};
+pub use self::weights::{Weights, has_weights, load_weights, shipped_weights};
 use super::cells::{Cell, CellSet};
-use super::position::{Position, Side};
+use super::position::Position;
+use super::rules::Stone;
 use super::score::{LOGIT, MAX_ESTIMATE};
 
 /// A move with this much more logit than another is e times as likely to be the best.
 pub const POLICY_UNIT: i32 = 64 * ACTIVATION_UNIT;
 
 pub struct Network {
+    weights: Arc<Weights>,
     features: Features,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<Avx2>,
 }
 
 impl Network {
-    pub fn new(size: u8) -> Network {
+    pub fn new(weights: Arc<Weights>) -> Network {
         Network {
-            features: Features::new(size),
+            weights,
+            features: Features::new(15),
             #[cfg(target_arch = "x86_64")]
             avx2: Avx2::detect(),
         }
     }
 
     /// The score for `side`, who is to move. It is quick if the last position was a similar one.
-    pub fn evaluate(&mut self, position: &Position, side: Side) -> i32 {
+    pub fn evaluate(&mut self, position: &Position, side: Stone) -> i32 {
         self.judge(position, side, None)
     }
 
     /// Fills `logits` with one for each of the moves.
-    pub fn rank(&mut self, position: &Position, side: Side, moves: &CellSet, logits: &mut Logits) {
+    pub fn rank(&mut self, position: &Position, side: Stone, moves: &CellSet, logits: &mut Logits) {
         self.judge(position, side, Some((moves, logits)));
     }
 
-    fn judge(&mut self, position: &Position, side: Side, ranking: Ranking) -> i32 {
+    fn judge(&mut self, position: &Position, side: Stone, ranking: Ranking) -> i32 {
         if position.size() != self.features.size() {
             self.features = Features::new(position.size());
         }
@@ -50,7 +56,7 @@ impl Network {
             // SAFETY: `avx2` proves that the processor has these instructions.
             return unsafe { self.judge_with_avx2(avx2, position, side, ranking) };
         }
-        self.judge_with(Portable, position, side, ranking)
+        self.judge_with(Baseline, position, side, ranking)
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -59,7 +65,7 @@ impl Network {
         &mut self,
         avx2: Avx2,
         position: &Position,
-        side: Side,
+        side: Stone,
         ranking: Ranking,
     ) -> i32 {
         self.judge_with(avx2, position, side, ranking)
@@ -70,26 +76,25 @@ impl Network {
         &mut self,
         lanes: impl Lanes,
         position: &Position,
-        side: Side,
+        side: Stone,
         ranking: Ranking,
     ) -> i32 {
-        self.features.update(lanes, position);
-        let head = &*HEAD;
+        self.features.update(lanes, &self.weights.codebook, position);
+        let head = &self.weights.heads[head_number(position.rule(), side)];
         let pooled = for_side(self.features.pooled(), side);
         let hidden = head.second.apply(lanes, &head.first.apply(lanes, &pooled, 0), 0);
         if let Some((moves, logits)) = ranking {
             let weights = for_side(head.policy.apply(lanes, &hidden, i16::MIN), side);
+            let weights = zipped(&weights);
             logits.clear();
             for cell in moves.iter() {
-                let mut logit = 0;
-                for (group, weights) in
-                    self.features.of(cell).iter().zip(weights.as_chunks::<32>().0)
-                {
-                    for (&feature, &weight) in group.0.iter().zip(weights) {
-                        logit += i32::from(feature) * i32::from(weight);
-                    }
+                let mut sums = Vector::default();
+                for (&group, weights) in self.features.of(cell).iter().zip(weights) {
+                    let [low, high] = lanes.zip(group, Vector::default());
+                    sums = lanes.add_products(sums, low, weights[0]);
+                    sums = lanes.add_products(sums, high, weights[1]);
                 }
-                logits.push((logit, cell));
+                logits.push((sums.sums().iter().sum(), cell));
             }
         }
         let [value] = head.value.apply(lanes, &hidden, i16::MIN);
@@ -100,10 +105,23 @@ impl Network {
 pub type Logits = Vec<(i32, Cell)>;
 type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
 
+/// The channels of each group in the order of [`Lanes::zip`].
+#[inline(always)]
+fn zipped(channels: &[i16; FEATURES]) -> [[Vector; 2]; 3] {
+    let mut words = [[[0; 16]; 2]; 3];
+    for ([low, high], group) in words.iter_mut().zip(channels.as_chunks::<32>().0) {
+        low[..8].copy_from_slice(&group[..8]);
+        high[..8].copy_from_slice(&group[8..16]);
+        low[8..].copy_from_slice(&group[16..24]);
+        high[8..].copy_from_slice(&group[24..]);
+    }
+    words.map(|group| group.map(Vector::from_words))
+}
+
 /// Turns channels for black and white into ones for the side to move and its opponent, or back.
 #[inline(always)]
-fn for_side(mut channels: [i16; FEATURES], side: Side) -> [i16; FEATURES] {
-    if side == 1 {
+fn for_side(mut channels: [i16; FEATURES], side: Stone) -> [i16; FEATURES] {
+    if side == Stone::White {
         for [black, white] in channels.as_chunks_mut::<GROUP>().0.as_chunks_mut().0 {
             std::mem::swap(black, white);
         }
@@ -113,12 +131,13 @@ fn for_side(mut channels: [i16; FEATURES], side: Side) -> [i16; FEATURES] {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Rule;
+    use super::super::rules::Rule;
     use super::super::tests::{scattered, toggle_at_random};
+    use super::lanes::Portable;
     use super::*;
     use crate::kit::Random;
 
-    fn opinion(network: &mut Network, position: &Position, side: Side) -> (i32, Logits) {
+    fn opinion(network: &mut Network, position: &Position, side: Stone) -> (i32, Logits) {
         let mut logits = Logits::new();
         network.rank(position, side, position.empty(), &mut logits);
         (network.evaluate(position, side), logits)
@@ -127,15 +146,17 @@ mod tests {
     #[test]
     fn an_updated_network_on_the_fastest_path_agrees_with_a_fresh_portable_one() {
         let mut random = Random::new(3);
-        let mut network = Network::new(15);
+        let mut network = Network::new(shipped_weights());
         for size in [5, 15, 22] {
             let mut position = Position::new(size, Rule::Freestyle);
             for step in 0..16 {
                 (0..step * step / 2).for_each(|_| toggle_at_random(&mut position, &mut random));
                 let mut logits = Logits::new();
                 let ranking = Some((position.empty(), &mut logits));
-                let value = Network::new(size).judge_with(Portable, &position, step % 2, ranking);
-                assert_eq!(opinion(&mut network, &position, step % 2), (value, logits));
+                let mut fresh =
+                    Network { features: Features::new(size), ..Network::new(shipped_weights()) };
+                let value = fresh.judge_with(Portable, &position, Stone::after(step), ranking);
+                assert_eq!(opinion(&mut network, &position, Stone::after(step)), (value, logits));
             }
         }
     }
@@ -147,11 +168,16 @@ mod tests {
             let position = scattered(size, Rule::Freestyle, 20, &mut random);
             let turn = |cell: Cell| Cell::at((size - 1 - cell.point().1, cell.point().0));
             let mut turned = Position::new(size, Rule::Freestyle);
-            for side in 0..2 {
-                position.stones(side).iter().for_each(|cell| turned.place(turn(cell), 1 - side));
+            for side in Stone::BOTH {
+                position
+                    .stones(side)
+                    .iter()
+                    .for_each(|cell| turned.place(turn(cell), side.other()));
             }
-            let (value, logits) = opinion(&mut Network::new(size), &position, 0);
-            let (turned_value, turned_logits) = opinion(&mut Network::new(size), &turned, 1);
+            let (value, logits) =
+                opinion(&mut Network::new(shipped_weights()), &position, Stone::Black);
+            let (turned_value, turned_logits) =
+                opinion(&mut Network::new(shipped_weights()), &turned, Stone::White);
             assert_eq!(value, turned_value);
             assert!(
                 logits.iter().all(|&(logit, cell)| turned_logits.contains(&(logit, turn(cell))))

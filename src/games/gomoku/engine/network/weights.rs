@@ -1,9 +1,13 @@
-//! The embedded weights, as `training/student.py` stores them.
+//! The weights, and their file.
+//!
+//! The file holds the codebook as signed bytes, and then the heads. A head is its four layers, and
+//! a layer is the weights and then the bias of each output, as little-endian 16-bit numbers.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{Arc, OnceLock};
 
 use super::super::position::{Line, REACH};
+use super::super::rules::{Rule, Stone};
 use super::lanes::{Lanes, Vector};
 
 /// Channels in a group, for one side.
@@ -11,33 +15,88 @@ pub const GROUP: usize = 16;
 /// What a point adds to the pool: two local groups and a relayed one, for both sides.
 pub const FEATURES: usize = 3 * 2 * GROUP;
 /// The integer that stands for 1 in the weights of a layer, as a power of two.
-const LAYER_SHIFT: u32 = 11;
+pub const LAYER_SHIFT: u32 = 11;
 /// The integer that stands for 1 between layers.
 pub const ACTIVATION_UNIT: i32 = 512;
 
 /// The ways to fill the points on one side of a cell, up to the edge: 1 + 3 + 9 + 27 + 81.
-const ARMS: usize = 121;
-const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
+pub const ARMS: usize = 121;
+pub const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
 
-/// What one line through a point gives it, for one side.
-pub type Row = [[u8; GROUP]; 4];
+/// What one line through a point gives it, for one side. A row is one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row(pub [[u8; GROUP]; 4]);
 pub const LOCAL: [usize; 2] = [0, 1];
 pub const BASE: usize = 2;
 pub const HEARING: usize = 3;
+/// No number of the codebook is larger, so that the sum of two fits in a byte.
+pub const MAX_ROW_WEIGHT: u8 = 63;
 
-const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
+/// The inputs and outputs of a head's layers: first, second, value and policy.
+pub const LAYERS: [(usize, usize); 4] = [(FEATURES, 64), (64, 32), (32, 1), (32, FEATURES)];
+/// For freestyle, for standard, and for black and white to move in renju.
+pub const HEADS: usize = 4;
+pub const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
 const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
+pub const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
 
-/// Aligned so that a row is one cache line.
-#[repr(align(64))]
-struct Stored([u8; CODEBOOK_BYTES + HEAD_BYTES]);
+/// Which head judges a position with `side` to move.
+pub fn head_number(rule: Rule, side: Stone) -> usize {
+    rule as usize + usize::from(rule == Rule::Renju && side == Stone::White)
+}
 
-static WEIGHTS: Stored = Stored(*include_bytes!("weights.bin"));
+pub struct Weights {
+    /// The rows for straight lines, then those for diagonals.
+    pub(super) codebook: Vec<Row>,
+    pub(super) heads: Vec<Head>,
+}
 
-/// The rows for straight lines, then those for diagonals.
-#[inline(always)]
-pub fn codebook() -> &'static [Row] {
-    WEIGHTS.0[..CODEBOOK_BYTES].as_chunks().0.as_chunks().0
+impl Weights {
+    /// Reads a file of weights.
+    pub fn read(bytes: &[u8]) -> Result<Weights, String> {
+        if bytes.len() != WEIGHTS_BYTES {
+            return Err(format!(
+                "the weights must have {WEIGHTS_BYTES} bytes, not {}",
+                bytes.len()
+            ));
+        }
+        let (codebook, heads) = bytes.split_at(CODEBOOK_BYTES);
+        if codebook.iter().map(|&byte| (byte as i8).unsigned_abs()).max() > Some(MAX_ROW_WEIGHT) {
+            return Err("the weights are damaged: a number of the codebook is too large".into());
+        }
+        let rows = codebook.as_chunks().0.as_chunks().0;
+        Ok(Weights {
+            codebook: rows.iter().copied().map(Row).collect(),
+            heads: heads.chunks(HEAD_BYTES).map(Head::read).collect(),
+        })
+    }
+}
+
+/// The file of weights, except in a browser, which fetches it only when it is needed.
+#[cfg(not(target_arch = "wasm32"))]
+pub const EMBEDDED_WEIGHTS: Option<&[u8]> = Some(include_bytes!("weights.bin"));
+#[cfg(target_arch = "wasm32")]
+pub const EMBEDDED_WEIGHTS: Option<&[u8]> = None;
+
+static SHIPPED: OnceLock<Arc<Weights>> = OnceLock::new();
+
+/// Hands in the file of weights. Once the engine has weights, it keeps them.
+pub fn load_weights(bytes: &[u8]) -> Result<(), String> {
+    let weights = Weights::read(bytes)?;
+    SHIPPED.get_or_init(|| Arc::new(weights));
+    Ok(())
+}
+
+/// Whether the engine can think: always, except on wasm32 before [`load_weights`].
+pub fn has_weights() -> bool {
+    EMBEDDED_WEIGHTS.is_some() || SHIPPED.get().is_some()
+}
+
+/// The weights that the engine plays with. It must [have some](has_weights).
+pub fn shipped_weights() -> Arc<Weights> {
+    let embedded = || Weights::read(EMBEDDED_WEIGHTS.unwrap_or_default());
+    SHIPPED.get_or_init(|| Arc::new(embedded().expect("the weights were loaded"))).clone()
 }
 
 /// The number of an arm for black and for white, by four bits of black stones and four of white
@@ -131,13 +190,14 @@ pub struct Head {
     pub policy: Layer<32, FEATURES, 12>,
 }
 
-pub static HEAD: LazyLock<Head> = LazyLock::new(|| {
-    let pairs = WEIGHTS.0[CODEBOOK_BYTES..].as_chunks().0;
-    let numbers = &mut pairs.iter().map(|&pair| i16::from_le_bytes(pair));
-    Head {
-        first: Layer::read(numbers),
-        second: Layer::read(numbers),
-        value: Layer::read(numbers),
-        policy: Layer::read(numbers),
+impl Head {
+    fn read(bytes: &[u8]) -> Head {
+        let numbers = &mut bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        Head {
+            first: Layer::read(numbers),
+            second: Layer::read(numbers),
+            value: Layer::read(numbers),
+            policy: Layer::read(numbers),
+        }
     }
-});
+}

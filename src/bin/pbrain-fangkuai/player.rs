@@ -1,0 +1,111 @@
+//! Thinking within the manager's limits, and wording what came of it.
+
+use std::time::{Instant, SystemTime};
+
+use fangkuai::internal::engine::{
+    Engine, Finding, Limits, Point, Proof, Rule, Swap2Choice, choose_colour, even_stones,
+};
+
+use crate::board::{Board, Owner};
+use crate::budget::Budget;
+
+/// A search cannot be shared out by time, so Swap2 counts on this speed, and stops if it is less.
+const NODES_A_MILLISECOND: u64 = 250;
+/// More would hardly change a decision of Swap2.
+const MOST_SWAP2_NODES: u64 = 2_000_000;
+
+#[derive(Default)]
+pub struct Player {
+    pub budget: Budget,
+    engine: Option<Engine>,
+    table_bytes: usize,
+}
+
+impl Player {
+    /// Makes a move on the board. The reply is a `MESSAGE`, and then the move.
+    pub fn play(&mut self, board: &mut Board, rule: Rule) -> Result<String, String> {
+        self.take_turn(|engine, limits| make_move(engine, board, rule, limits))
+    }
+
+    /// Answers `SWAP2BOARD`, and leaves the board with the colours that are then known.
+    pub fn open(&mut self, board: &mut Board, rule: Rule) -> Result<String, String> {
+        if ![0, 3, 5].contains(&board.stones.len()) {
+            return Err("SWAP2BOARD takes 0, 3 or 5 stones".into());
+        }
+        let by_time = self.budget.thinking_time().as_millis() * u128::from(NODES_A_MILLISECOND);
+        let nodes = by_time.min(MOST_SWAP2_NODES.into()) as u64;
+        // An opening that was always the same could be prepared against.
+        let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+        self.take_turn(|engine, limits| {
+            let (position, nodes) = (board.position(rule), nodes.min(limits.nodes));
+            if board.stones.is_empty() {
+                let (stones, _) =
+                    even_stones::<3>(engine, &position, Limits { nodes, seed, ..limits });
+                board.stones.extend(stones.into_iter().zip([Owner::Us, Owner::Them, Owner::Us]));
+                return Ok(words(stones));
+            }
+            let limits = Limits { nodes: nodes / 3, seed, ..limits };
+            match choose_colour(engine, &position, limits) {
+                Swap2Choice::Black => {
+                    board.swap_owners();
+                    Ok("SWAP".into())
+                }
+                Swap2Choice::White => make_move(engine, board, rule, limits),
+                Swap2Choice::TwoMore(stones) => {
+                    board.stones.extend(stones.into_iter().zip([Owner::Us, Owner::Them]));
+                    Ok(words(stones))
+                }
+            }
+        })
+    }
+
+    /// Lends the engine with the limits of one move, and keeps the clock.
+    fn take_turn<T>(&mut self, think: impl FnOnce(&mut Engine, Limits) -> T) -> T {
+        let (began, time) = (Instant::now(), self.budget.thinking_time());
+        let table_bytes = self.budget.table_bytes(self.table_bytes);
+        if table_bytes != self.table_bytes {
+            (self.engine, self.table_bytes) = (None, table_bytes);
+        }
+        let engine = self.engine.get_or_insert_with(|| Engine::new(table_bytes));
+        let stop = || began.elapsed() >= time;
+        let (nodes, depth) = (self.budget.nodes, self.budget.depth);
+        let limits = Limits {
+            nodes: nodes.unwrap_or(u64::MAX),
+            depth: depth.unwrap_or(u32::MAX),
+            ..Limits::until(&stop)
+        };
+        let result = think(engine, limits);
+        self.budget.spend(began.elapsed());
+        result
+    }
+}
+
+fn make_move(
+    engine: &mut Engine,
+    board: &mut Board,
+    rule: Rule,
+    limits: Limits,
+) -> Result<String, String> {
+    let position = board.position(rule);
+    let Some(finding) = engine.think(&position, board.our_colour(), limits) else {
+        let is_full = position.empty().is_empty();
+        return Err(if is_full { "the board is full" } else { "every point is forbidden" }.into());
+    };
+    let point = finding.best().point();
+    board.stones.push((point, Owner::Us));
+    Ok(format!("{}\n{}", message(&finding), words([point])))
+}
+
+fn message(finding: &Finding) -> String {
+    let value = match Proof::of(finding.score()) {
+        Some(Proof::WinsIn(moves)) => format!("+M{moves}"),
+        Some(Proof::LosesIn(moves)) => format!("-M{moves}"),
+        None => finding.score().to_string(),
+    };
+    let line = words(finding.lines[0].moves.iter().map(|cell| cell.point()));
+    format!("MESSAGE depth {} value {value} nodes {} line {line}", finding.depth, finding.nodes)
+}
+
+fn words(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,185 @@
+//! The top of the search: deepening step by step, the best few moves, and their main lines.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::cells::{Cell, CellSet};
+use super::forbidden::is_allowed;
+use super::network::{Network, Weights, shipped_weights};
+use super::order::{Choice, Ranker};
+use super::position::Position;
+use super::rules::Stone;
+use super::score::{WIN, is_proven, is_win};
+use super::search::{Limits, Search, Stopped};
+use super::table::Table;
+use super::threats::{candidates, short_win_by_fours};
+
+/// A move at the root, and the play that is expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MainLine {
+    /// Never empty.
+    pub moves: Vec<Cell>,
+    pub score: i32,
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The best first; never empty.
+    pub lines: Vec<MainLine>,
+    /// The deepest step that was finished.
+    pub depth: u32,
+    pub nodes: u64,
+    /// Whether the search ended by itself, and not by its nodes or by being stopped.
+    pub finished: bool,
+}
+
+impl Finding {
+    pub fn best(&self) -> Cell {
+        self.lines[0].moves[0]
+    }
+
+    pub fn score(&self) -> i32 {
+        self.lines[0].score
+    }
+}
+
+/// A searcher, with what it remembers from one move to the next.
+pub struct Engine {
+    network: Network,
+    table: Table,
+}
+
+impl Engine {
+    pub fn new(table_bytes: usize) -> Engine {
+        Engine::with_weights(shipped_weights(), table_bytes)
+    }
+
+    pub fn with_weights(weights: Arc<Weights>, table_bytes: usize) -> Engine {
+        Engine { network: Network::new(weights), table: Table::new(table_bytes) }
+    }
+
+    /// With a table that suits a search of this many nodes.
+    pub fn for_nodes(nodes: u64) -> Engine {
+        Engine::new(nodes.saturating_mul(24).clamp(1 << 16, 32 << 20) as usize)
+    }
+
+    /// The best moves for `side`; `None` if it has no allowed move.
+    pub fn think(&mut self, position: &Position, side: Stone, limits: Limits) -> Option<Finding> {
+        self.table.grow_older();
+        let search = Search::new(position.clone(), &mut self.network, &mut self.table, limits);
+        let mut root = Root::new(search, side)?;
+        let finished = root.deepen().is_ok();
+        let Root { mut search, leaders, depth, .. } = root;
+        let line = |(cell, score)| MainLine { moves: main_line(&mut search, cell, side), score };
+        let lines = leaders.into_iter().map(line).collect();
+        Some(Finding { lines, depth, nodes: search.nodes, finished })
+    }
+}
+
+struct Root<'a> {
+    search: Search<'a>,
+    side: Stone,
+    /// The moves to choose from, the likeliest first.
+    choices: Vec<Choice>,
+    /// The best moves so far, with their scores; never empty.
+    leaders: Vec<(Cell, i32)>,
+    depth: u32,
+}
+
+impl<'a> Root<'a> {
+    fn new(mut search: Search<'a>, side: Stone) -> Option<Root<'a>> {
+        let position = &mut search.position;
+        let win = immediate_win(position, side);
+        let mut moves = sensible_moves(position, side);
+        moves.extend(win.map(|(cell, _)| cell));
+        let choices = Ranker::default().all(search.network, position, side, &moves);
+        let favourite = choices.first()?.cell();
+        let remembered = search.remembered_move(side).filter(|&cell| moves.contains(cell));
+        let estimate = search.network.evaluate(&search.position, side);
+        let leaders = vec![win.unwrap_or((remembered.unwrap_or(favourite), estimate))];
+        Some(Root { search, side, choices, leaders, depth: 0 })
+    }
+
+    fn deepen(&mut self) -> Result<(), Stopped> {
+        let Limits { depth, lines, needs_score, .. } = self.search.limits;
+        let lines = lines.clamp(1, self.choices.len());
+        let is_forced = self.choices.len() == 1 && !needs_score;
+        for depth in 1..=if is_forced { 1 } else { depth } {
+            let proven = self.leaders.iter().filter(|&&(_, score)| is_proven(score)).count();
+            if proven == lines {
+                break;
+            }
+            let (nodes, mut leaders) = (self.search.nodes, Vec::new());
+            while leaders.len() < lines {
+                leaders.push(self.best_besides(&leaders, depth)?);
+            }
+            leaders.sort_by_key(|&(_, score)| Reverse(score));
+            (self.leaders, self.depth) = (leaders, depth);
+            if self.search.nodes == nodes {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The best of the moves that are not `taken`, and its score.
+    fn best_besides(&mut self, taken: &[(Cell, i32)], depth: u32) -> Result<(Cell, i32), Stopped> {
+        let is_left = |cell: Cell| taken.iter().all(|leader| leader.0 != cell);
+        let choices: Vec<_> = self.choices.iter().copied().filter(|c| is_left(c.cell())).collect();
+        let earlier = self.leaders.iter().copied().find(|&(cell, _)| is_left(cell));
+        let (first, score) = earlier.unwrap_or((choices[0].cell(), 0));
+        if is_win(score) {
+            return Ok((first, score));
+        }
+        let result = self.search.best_of(&choices, first, self.side, depth);
+        if result.is_err() && self.leaders.len() == 1 && taken.is_empty() {
+            self.leaders[0].0 = self.search.best_at_root;
+        }
+        result
+    }
+}
+
+/// A five or the start of a win by fours, with its score.
+fn immediate_win(position: &mut Position, side: Stone) -> Option<(Cell, i32)> {
+    let five = position.threats(side).fives.first().map(|cell| (cell, WIN - 1));
+    five.or_else(|| short_win_by_fours(position, side).map(|win| (win.first, WIN - win.plies)))
+}
+
+/// The allowed moves that are worth a look in any position.
+fn sensible_moves(position: &mut Position, side: Stone) -> CellSet {
+    let fives = [side, side.other()].map(|stone| &position.threats(stone).fives);
+    let moves = if let Some(fives) = fives.into_iter().find(|fives| !fives.is_empty()) {
+        fives.clone()
+    } else if Stone::BOTH.iter().all(|&stone| position.stones(stone).is_empty()) {
+        CellSet::from_iter([position.centre()])
+    } else {
+        candidates(position, side)
+    };
+    let allowed = |&cell: &Cell| is_allowed(position, cell, side);
+    let moves: CellSet = moves.iter().filter(allowed).collect();
+    if moves.is_empty() { position.empty().iter().filter(allowed).take(1).collect() } else { moves }
+}
+
+/// A move and what follows it, as far as the table remembers or the moves are forced.
+fn main_line(search: &mut Search, first: Cell, mut side: Stone) -> Vec<Cell> {
+    let start = search.position.clone();
+    let (mut moves, mut next) = (Vec::new(), Some(first));
+    while let Some(cell) = next {
+        moves.push(cell);
+        if search.position.threats(side).fives.contains(cell) {
+            break;
+        }
+        search.position.place(cell, side);
+        side = side.other();
+        next = if let Some((win, _)) = immediate_win(&mut search.position, side) {
+            Some(win)
+        } else if search.position.threats(side.other()).fives.is_empty() {
+            search.remembered_move(side)
+        } else {
+            sensible_moves(&mut search.position, side).first()
+        };
+    }
+    search.position = start;
+    moves
+}
