@@ -11,8 +11,11 @@ use super::{SAMPLES_PER_SECOND, Source};
 /// Plays on the usual device, for as long as that works. Windows converts the samples to its own.
 pub(super) fn play(source: Arc<Source>) -> Result<()> {
     let device = cpal::default_host().default_output_device().context("no sound device")?;
-    let config =
-        StreamConfig { channels: 1, sample_rate: SAMPLES_PER_SECOND, buffer_size: BufferSize::Default };
+    let config = StreamConfig {
+        channels: 1,
+        sample_rate: SAMPLES_PER_SECOND,
+        buffer_size: BufferSize::Default,
+    };
     let played = Arc::clone(&source);
     let fill = move |samples: &mut [i16], _: &_| played.fill(samples);
     let stream = device.build_output_stream(config, fill, |_| {}, None)?;

@@ -1,158 +1,227 @@
-//! The canvas as the window shows it: in RGB, enlarged by a whole number and centred.
+//! A frame as the window shows it: as large as fits in its own shape, and centred.
 
-use std::cmp::Ordering;
+use std::ops::Range;
 
-use crate::bgi::{Canvas, HEIGHT, WIDTH};
+use super::scale::Axis;
 
+/// A width and a height in pixels.
+pub type Extent = (usize, usize);
+
+/// The largest extent of the shape of `frame` within `room`.
+pub fn largest_within(frame: Extent, room: Extent) -> Extent {
+    let rounded = |side: usize, to: usize, from: usize| (side * to + from / 2) / from;
+    let (width, height) = if room.0 * frame.1 <= room.1 * frame.0 {
+        (room.0, rounded(frame.1, room.0, frame.0))
+    } else {
+        (rounded(frame.0, room.1, frame.1), room.1)
+    };
+    (width.max(1), height.max(1))
+}
+
+/// The last frame and its scaled copy. Pixels are `0x00RRGGBB`.
 pub struct Picture {
-    canvas: Canvas,
-    rgb: Vec<u32>,
-    /// `rgb` at `size`, unless that is the canvas's own.
+    frame: Vec<u32>,
+    frame_size: Extent,
+    window: Extent,
+    columns: Axis,
+    rows: Axis,
+    /// The rows of the frame that `scaled` does not show yet.
+    stale: Vec<bool>,
     scaled: Vec<u32>,
-    stale: bool,
-    window: (usize, usize),
-    size: (usize, usize),
-}
-
-/// The largest whole multiple of the canvas that fits, or in a smaller window all the room there is.
-fn size_within((width, height): (usize, usize)) -> (usize, usize) {
-    match (width / WIDTH).min(height / HEIGHT) {
-        0 => {
-            let quarter = (width / 4).min(height / 3).max(1);
-            (4 * quarter, 3 * quarter)
-        }
-        factor => (factor * WIDTH, factor * HEIGHT),
-    }
-}
-
-/// Shortens a line of pixels. Of those that fall together, one that differs from the last stays,
-/// so that thin lines and letters survive.
-fn thin_out(from: usize, to: usize, pixel: impl Fn(usize) -> u32) -> impl Iterator<Item = u32> {
-    (0..to).scan(u32::MAX, move |last, at| {
-        let mut together = (at * from / to..(at + 1) * from / to).map(&pixel);
-        *last = together.find(|other| other != last).unwrap_or(*last);
-        Some(*last)
-    })
 }
 
 impl Picture {
-    pub fn new() -> Picture {
+    /// A black frame in a window.
+    pub fn new(frame_size: Extent, window: Extent) -> Picture {
+        Picture::of(vec![0; frame_size.0 * frame_size.1], frame_size, window)
+    }
+
+    fn of(frame: Vec<u32>, frame_size: Extent, window: Extent) -> Picture {
+        let size = largest_within(frame_size, window);
         Picture {
-            canvas: Canvas::new(),
-            rgb: vec![0; WIDTH * HEIGHT],
-            scaled: Vec::new(),
-            stale: true,
-            window: (WIDTH, HEIGHT),
-            size: (WIDTH, HEIGHT),
+            frame,
+            frame_size,
+            window,
+            columns: Axis::new(frame_size.0, size.0),
+            rows: Axis::new(frame_size.1, size.1),
+            stale: vec![true; frame_size.1],
+            scaled: if size == frame_size { Vec::new() } else { vec![0; size.0 * size.1] },
         }
     }
 
-    /// Takes the next frame. Returns whether it differs from the last.
-    pub fn take(&mut self, new: &Canvas) -> bool {
-        let old = &self.canvas;
-        let changed = new.palette() != old.palette() || new.pixels() != old.pixels();
-        if changed {
-            self.canvas.clone_from(new);
-        }
-        self.stale |= changed;
-        changed
-    }
-
-    /// Follows the window's size. Returns whether that has changed.
-    pub fn fit(&mut self, window: (usize, usize)) -> bool {
-        let resized = std::mem::replace(&mut self.window, window) != window;
-        self.size = size_within(window);
-        self.stale |= resized;
-        resized
-    }
-
-    /// The pixels, their width and their height.
-    pub fn pixels(&mut self) -> (&[u32], usize, usize) {
-        let scaled = self.size != (WIDTH, HEIGHT);
-        if std::mem::take(&mut self.stale) {
-            self.canvas.write_rgb(&mut self.rgb);
-            match self.size.0.cmp(&WIDTH) {
-                Ordering::Greater => self.enlarge(),
-                Ordering::Less => self.shrink(),
-                Ordering::Equal => {}
-            }
-        }
-        (if scaled { &self.scaled } else { &self.rgb }, self.size.0, self.size.1)
-    }
-
-    fn enlarge(&mut self) {
-        let factor = self.size.0 / WIDTH;
-        self.scaled.resize(self.size.0 * self.size.1, 0);
-        for (band, row) in self.scaled.chunks_mut(self.size.0 * factor).zip(self.rgb.chunks(WIDTH))
-        {
-            let (first, others) = band.split_at_mut(self.size.0);
-            first.chunks_mut(factor).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
-            others.chunks_mut(self.size.0).for_each(|other| other.copy_from_slice(first));
-        }
-    }
-
-    fn shrink(&mut self) {
-        let (width, height) = self.size;
-        let narrow: Vec<u32> =
-            self.rgb.chunks(WIDTH).flat_map(|row| thin_out(WIDTH, width, |x| row[x])).collect();
-        self.scaled.resize(width * height, 0);
-        for x in 0..width {
-            for (y, pixel) in thin_out(HEIGHT, height, |y| narrow[y * width + x]).enumerate() {
-                self.scaled[y * width + x] = pixel;
+    /// Takes the next frame, which has the size of the last.
+    pub fn take(&mut self, frame: &[u32]) {
+        let width = self.frame_size.0;
+        let rows = self.frame.chunks_mut(width).zip(frame.chunks(width));
+        for ((old, new), stale) in rows.zip(&mut self.stale) {
+            if old != new {
+                old.copy_from_slice(new);
+                *stale = true;
             }
         }
     }
 
-    /// The canvas pixel at a pixel of the window, which may lie outside both.
-    pub fn canvas_point(&self, (x, y): (f32, f32)) -> (i32, i32) {
-        let map = |at: f32, window: usize, size: usize, canvas: usize| {
-            let margin = (window as i64 - size as i64) / 2;
-            ((at as i64 - margin) * canvas as i64).div_euclid(size as i64) as i32
+    /// Follows the window's size, and frees what a larger one needed.
+    pub fn fit(&mut self, window: Extent) {
+        self.scaled = Vec::new();
+        *self = Picture::of(std::mem::take(&mut self.frame), self.frame_size, window);
+    }
+
+    /// Scales what has changed. Returns the bands of rows of [`Picture::pixels`] that are new.
+    pub fn refresh(&mut self) -> Vec<Range<usize>> {
+        let mut bands: Vec<Range<usize>> = Vec::new();
+        if !self.stale.contains(&true) {
+            return bands;
+        }
+        for y in (0..self.size().1).filter(|&y| self.stale[self.rows.sources(y)].contains(&true)) {
+            match bands.last_mut() {
+                Some(band) if band.end == y => band.end += 1,
+                _ => bands.push(y..y + 1),
+            }
+        }
+        self.stale.fill(false);
+        if self.size() != self.frame_size {
+            for band in &bands {
+                self.rows.scale_rows(&self.columns, &self.frame, &mut self.scaled, band.clone());
+            }
+        }
+        bands
+    }
+
+    /// The scaled frame, as of the last `refresh`.
+    pub fn pixels(&self) -> &[u32] {
+        if self.size() == self.frame_size { &self.frame } else { &self.scaled }
+    }
+
+    /// The size of the scaled frame.
+    pub fn size(&self) -> Extent {
+        (self.columns.len(), self.rows.len())
+    }
+
+    /// The size of the frame itself.
+    pub fn frame_size(&self) -> Extent {
+        self.frame_size
+    }
+
+    /// The size of the window that it was fitted to.
+    pub fn window(&self) -> Extent {
+        self.window
+    }
+
+    /// Where the scaled frame starts in the window.
+    pub fn corner(&self) -> Extent {
+        let (width, height) = self.size();
+        (self.window.0.saturating_sub(width) / 2, self.window.1.saturating_sub(height) / 2)
+    }
+
+    /// The frame's pixel under the middle of a pixel of the window. Either may lie outside.
+    pub fn frame_point(&self, (x, y): (i32, i32)) -> (i32, i32) {
+        let map = |at: i32, margin: usize, scaled: usize, own: usize| {
+            let halves = 2 * (i64::from(at) - margin as i64) + 1;
+            (halves * own as i64).div_euclid(2 * scaled as i64) as i32
         };
-        (map(x, self.window.0, self.size.0, WIDTH), map(y, self.window.1, self.size.1, HEIGHT))
+        let (corner, size) = (self.corner(), self.size());
+        (map(x, corner.0, size.0, self.frame_size.0), map(y, corner.1, size.1, self.frame_size.1))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    const FRAME: Extent = (640, 480);
+
+    fn shown(window: Extent, pixel: impl Fn(usize, usize) -> u32) -> Picture {
+        let mut picture = Picture::new(FRAME, window);
+        picture.take(&(0..640 * 480).map(|at| pixel(at % 640, at / 640)).collect::<Vec<_>>());
+        picture.refresh();
+        picture
+    }
+
+    #[test]
+    fn any_window_is_filled_in_the_frames_shape() {
+        assert_eq!(largest_within(FRAME, (1366, 768)), (1024, 768));
+        assert_eq!(largest_within(FRAME, (1920, 1080)), (1440, 1080));
+        assert_eq!(largest_within(FRAME, (1088, 998)), (1088, 816));
+        assert_eq!(largest_within(FRAME, (661, 349)), (465, 349));
+        assert_eq!(largest_within(FRAME, (0, 0)), (1, 1));
+    }
+
+    #[test]
+    fn whole_steps_are_exact() {
+        let pixel = |x: usize, y: usize| (x * 7919 + y * 104_729) as u32 & 0xff_ffff;
+        for step in 1..=3 {
+            let picture = shown((640 * step + 300, 480 * step), pixel);
+            let expected = |at: usize| pixel(at % (640 * step) / step, at / (640 * step) / step);
+            assert!(picture.pixels().iter().enumerate().all(|(at, &got)| got == expected(at)));
+        }
+    }
+
+    #[test]
+    fn strokes_weigh_the_same_and_have_at_most_one_blended_pixel_at_an_edge() {
+        for window in [(464, 348), (661, 500), (1366, 768), (1920, 1080)] {
+            let upright = shown(window, |x, _| if x % 7 == 3 { 255 } else { 0 });
+            let level = shown(window, |_, y| if y % 7 == 3 { 255 } else { 0 });
+            let (width, height) = upright.size();
+            let column = level.pixels().iter().copied().step_by(width).collect();
+            for (line, scale) in [
+                (upright.pixels()[..width].to_vec(), width as f64 / 640.0),
+                (column, height as f64 / 480.0),
+            ] {
+                let strokes: Vec<_> = line.split(|&p| p == 0).filter(|s| !s.is_empty()).collect();
+                assert!(strokes.len() > 60);
+                for stroke in strokes {
+                    let weight = f64::from(stroke.iter().sum::<u32>()) / 255.0;
+                    assert!((weight - scale).abs() < 0.02, "{window:?}: {stroke:?}");
+                    let mut inside = stroke.iter().skip(1).rev().skip(1);
+                    assert!(inside.all(|&p| p == 255), "{window:?}: {stroke:?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn a_click_lands_on_the_pixel_that_is_shown_there() {
-        let mut picture = Picture::new();
-        picture.rgb = (0..(WIDTH * HEIGHT) as u32).collect();
-        for window in [(661, 348), (1088, 998), (1301, 961), (1920, 1500), (5, 4)] {
+        for window in [(661, 348), (1088, 998), (1301, 961), (1920, 1080)] {
+            let picture = shown(window, |x, y| if (x / 5 + y / 5) % 2 == 0 { 255 } else { 0 });
+            let ((width, height), (left, top)) = (picture.size(), picture.corner());
+            let diagonal = (0..width).map(|x| (x, x * 7 % height));
+            for (x, y) in diagonal.filter(|(x, y)| picture.pixels()[y * width + x] % 255 == 0) {
+                let (column, row) = picture.frame_point(((left + x) as i32, (top + y) as i32));
+                assert_eq!(picture.pixels()[y * width + x] == 255, (column / 5 + row / 5) % 2 == 0);
+            }
+            assert!(picture.frame_point((left as i32 - 1, 0)).0 < 0);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn scaling_only_the_changed_rows_gives_the_whole_frames_picture(
+            window in (0..90_usize, 0..70_usize),
+            changes in prop::collection::vec((0..16 * 12_usize, 0..0x100_0000_u32), 1..9),
+        ) {
+            let mut frame = vec![0x12_3456; 16 * 12];
+            let mut picture = Picture::new((16, 12), window);
+            picture.take(&frame);
+            picture.refresh();
+            prop_assert!(picture.pixels().iter().all(|&pixel| pixel == 0x12_3456));
+            let mut screen = picture.pixels().to_vec();
+            changes.iter().for_each(|&(at, pixel)| frame[at] = pixel);
+            picture.take(&frame);
+            for band in picture.refresh() {
+                let part = band.start * picture.size().0..band.end * picture.size().0;
+                screen[part.clone()].copy_from_slice(&picture.pixels()[part]);
+            }
             picture.fit(window);
-            if picture.size.0 < WIDTH {
-                picture.shrink()
-            } else {
-                picture.enlarge()
-            }
-            let (width, height) = picture.size;
-            assert!(width <= window.0 && height <= window.1 && 3 * width == 4 * height);
-            for (x, y) in [(0, 0), (width / 3, height / 2), (width - 1, height - 1)] {
-                let (left, top) = ((window.0 - width) / 2, (window.1 - height) / 2);
-                let (column, row) = picture.canvas_point(((left + x) as f32, (top + y) as f32));
-                assert_eq!(picture.scaled[y * width + x], (row * WIDTH as i32 + column) as u32);
-            }
+            picture.refresh();
+            prop_assert_eq!(screen, picture.pixels());
         }
-    }
-
-    #[test]
-    fn a_small_window_loses_no_thin_line() {
-        let grid = |x: usize| u32::from(x % 27 == 20);
-        for width in [639, 464, 330] {
-            assert_eq!(
-                thin_out(WIDTH, width, grid).sum::<u32>(),
-                (0..WIDTH).map(grid).sum::<u32>()
-            );
-        }
-    }
-
-    #[test]
-    fn the_canvas_is_enlarged_by_whole_numbers_alone() {
-        assert_eq!(size_within((1088, 998)), (640, 480));
-        assert_eq!(size_within((1920, 1080)), (1280, 960));
-        assert_eq!(size_within((0, 0)), (4, 3));
     }
 }
