@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
-use fangkuai::internal::specimens;
+use fangkuai::internal::{CATALOG, bench_screens};
 
 /// In copies of the buffer.
 const BUDGET: f64 = 10.0;
@@ -28,7 +28,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let (mut canvas, mut rgb, mut copy) =
         (Canvas::new(), vec![1; WIDTH * HEIGHT], vec![2; WIDTH * HEIGHT]);
     let mut ratios = Vec::new();
-    for (name, draw) in specimens::screens()? {
+    for (name, draw) in bench_screens::screens(CATALOG)? {
         let frame = median_time(|| {
             draw(&mut canvas);
             canvas.write_rgb(black_box(&mut rgb));

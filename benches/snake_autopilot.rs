@@ -4,7 +4,7 @@
 
 use std::process::ExitCode;
 
-use fangkuai::internal::snake::{Action, Button, Game, MODE};
+use fangkuai::internal::snake::{Action, Game, MODE, PILOT};
 use serde_json::json;
 
 const SEEDS: u64 = 1000;
@@ -30,7 +30,7 @@ fn fill(seed: u64, mut act: impl FnMut(&mut dyn Game) -> Vec<Action>) -> Option<
 }
 
 fn by_autopilot(seed: u64) -> Option<u32> {
-    let mut tab = Some(vec![Action::Press(Button::Pilot)]);
+    let mut tab = Some(vec![Action::Press(PILOT)]);
     // The tick of the Tab key has no step.
     fill(seed, |game| tab.take().unwrap_or_else(|| game.computer_moves())).map(|ticks| ticks - 1)
 }

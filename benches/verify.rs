@@ -5,16 +5,16 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use fangkuai::internal::specimens;
+use fangkuai::internal::{CATALOG, bench_screens};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const BUDGET: Duration = Duration::from_secs(1);
 
 fn main() -> anyhow::Result<ExitCode> {
     let mut worst = Duration::ZERO;
-    for (name, replays) in specimens::hours_of_play() {
+    for (name, replays) in bench_screens::hours_of_play(CATALOG) {
         let start = Instant::now();
-        replays.iter().try_for_each(|replay| specimens::verify(replay))?;
+        replays.iter().try_for_each(|replay| bench_screens::verify(replay, CATALOG))?;
         let time = start.elapsed();
         let (rounds, kib) = (replays.len(), replays.concat().len() >> 10);
         let speed = HOUR.div_duration_f64(time);

@@ -1,27 +1,35 @@
 //! Tetris, Snake, a typing game and Gomoku on a pixel-exact Borland BGI renderer.
 //!
-//! The library's whole public interface is [`bgi`].
+//! [`bgi`] is the renderer. [`kit`] and `Standalone` make a game of your own.
 
+mod arcade;
 pub mod bgi;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg(not(target_arch = "wasm32"))]
 mod coursework;
 mod games;
+#[cfg(not(target_arch = "wasm32"))]
 mod host;
-mod kit;
+pub mod kit;
 mod round;
 mod shell;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::Standalone;
+
 /// What the binaries, benchmarks and tests of this package use. Promised to nobody.
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bgi::script::Script as BgiScript;
     pub use crate::cli::main;
+    pub use crate::games::CATALOG;
     pub use crate::games::gomoku::engine;
-    pub use crate::games::tetris::modern::Autoplay;
-    pub use crate::shell::specimens;
-
-    pub mod snake {
-        pub use crate::games::snake::classic::MODE;
-        pub use crate::kit::{Action, Button, Game};
-    }
+    pub use crate::games::snake::internal as snake;
+    pub use crate::games::tetris::internal::*;
+    pub use crate::host::window::Picture;
+    pub use crate::shell::bench_screens;
 }

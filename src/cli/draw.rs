@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
-    files::ensure_apart(&args.script, &args.output)?;
+    files::check_output(&args.output, files::Kind::Picture, &[&args.script])?;
     let fonts = fonts::load(args.fonts.as_deref(), &args.script)?;
     let mut canvas = Canvas::new();
     Script::parse(&source)

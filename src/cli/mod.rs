@@ -1,27 +1,38 @@
 //! Arguments, subcommands and exit codes.
 
+mod data;
 mod draw;
+mod exit;
+mod game;
 mod gomoku;
 mod gomoku_console;
 mod manual;
 mod play;
 mod replay;
+mod report;
 mod run;
 mod scores;
 mod snake;
+mod standalone;
 mod tetris;
 mod typing;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, FromArgMatches, Subcommand};
 
-/// Exit codes, those of the CS61C Snake for every command.
-const USAGE: u8 = 1;
-const BAD_INPUT: u8 = 2;
-const CANNOT_READ_OR_WRITE: u8 = 255;
+pub use standalone::Standalone;
+
+use crate::arcade::Launch;
+use crate::games::CATALOG;
+use game::{Extra, Session};
+use play::{Common, Program};
+
+const ARCADE: Program = Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true };
+
+/// The games that have more than a window.
+const EXTRAS: &[Extra] = &[gomoku::EXTRA, snake::EXTRA, tetris::EXTRA, typing::EXTRA];
 
 const NOTES: &str = "\
 Examples:
@@ -29,10 +40,13 @@ Examples:
   fangkuai tetris --mode sprint              clear 40 lines against the clock
   fangkuai snake maze.snk                    play on your own board
   fangkuai snake step -i in.snk -o out.snk   one step by the CS61C rules
-  fangkuai typing --mode trainer             learn to touch-type
+  fangkuai typing --mode course              learn to touch-type
   fangkuai gomoku --level 2 --side white     play the computer
   fangkuai replay best.replay --gif out.gif  turn a round into a GIF
   fangkuai scores --json                     the best ten of every mode
+  fangkuai report --csv > class.csv          every player's progress
+  fangkuai data export mine.json             all that is stored, as one file
+  fangkuai run house.c                       run a graphics.h program
   fangkuai draw house.bgi -o house.png       draw as Turbo C did
   fangkuai completions bash                  completions for your shell
   fangkuai man                               the man page
@@ -41,61 +55,66 @@ Arrows move, Enter chooses, Esc pauses, R starts again and F1 shows every key.
 FANGKUAI_HOME names the folder for scores, settings and saves.
 Exit codes: 1 for wrong usage, 2 for bad input, 255 for a file that cannot be read or written.";
 
-/// Tetris, Snake, a typing game and Gomoku as one retro arcade
-#[derive(Parser)]
-#[command(name = "fangkuai", version, args_conflicts_with_subcommands = true, after_help = NOTES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    common: play::Common,
-}
-
+/// The subcommands besides the games'.
 #[derive(Subcommand)]
-enum Command {
-    Tetris(tetris::Args),
-    Snake(snake::Args),
-    Typing(typing::Args),
-    Gomoku(gomoku::Args),
+enum Tool {
     Replay(replay::Args),
     Scores(scores::Args),
-    Draw(draw::Args),
+    Report(report::Args),
+    Data(data::Args),
     Run(run::Args),
+    Draw(draw::Args),
     Completions(manual::Completions),
     Man(manual::ManPage),
 }
 
-fn run(cli: Cli) -> Result<()> {
-    let Some(command) = cli.command else { return cli.common.menu() };
-    match command {
-        Command::Tetris(args) => tetris::run(args),
-        Command::Snake(args) => snake::run(args),
-        Command::Typing(args) => typing::run(args),
-        Command::Gomoku(args) => gomoku::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Scores(args) => scores::run(args),
-        Command::Draw(args) => draw::run(args),
-        Command::Run(args) => run::run(args),
-        Command::Completions(args) => manual::completions(args, Cli::command()),
-        Command::Man(_) => manual::man_page(Cli::command()),
+fn extras_of(game: &str) -> impl Iterator<Item = &'static Extra> {
+    EXTRAS.iter().filter(move |extra| extra.game == game)
+}
+
+fn command() -> clap::Command {
+    let games = CATALOG.0.iter().map(|&game| {
+        extras_of(game.name).fold(game::command(game, ARCADE), |own, extra| (extra.extend)(own))
+    });
+    let command = Common::augment_args(clap::Command::new(ARCADE.name).subcommands(games));
+    Tool::augment_subcommands(command)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Tetris, Snake, a typing game and Gomoku as one retro arcade")
+        .after_help(NOTES)
+        .args_conflicts_with_subcommands(true)
+}
+
+fn run() -> Result<()> {
+    let matches = command().try_get_matches()?;
+    let Some((name, own)) = matches.subcommand() else {
+        return Common::from_arg_matches(&matches)?.run(
+            ARCADE,
+            Launch::Menu,
+            ARCADE.answerer(),
+            &[],
+        );
+    };
+    if let Some(game) = CATALOG.game(name) {
+        let mut session = Session::new(game, ARCADE, own)?;
+        for extra in extras_of(name) {
+            if (extra.run)(&mut session)? {
+                return Ok(());
+            }
+        }
+        return session.play();
+    }
+    match Tool::from_arg_matches(&matches)? {
+        Tool::Replay(args) => replay::run(args, ARCADE),
+        Tool::Scores(args) => scores::run(args, ARCADE),
+        Tool::Report(args) => report::run(args, ARCADE),
+        Tool::Data(args) => data::run(args, ARCADE),
+        Tool::Run(args) => run::run(args),
+        Tool::Draw(args) => draw::run(args),
+        Tool::Completions(args) => manual::completions(args, command()),
+        Tool::Man(_) => manual::man_page(command()),
     }
 }
 
-/// Runs the command line. A `clap::Error` counts as wrong usage, an `io::Error` as a file that
-/// cannot be read or written, and any other error as bad input. A closed pipe is a quiet end.
 pub fn main() -> ExitCode {
-    let Err(error) = Cli::try_parse().map_err(anyhow::Error::from).and_then(run) else {
-        return ExitCode::SUCCESS;
-    };
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        // With nowhere to print, the exit code is all that is left to say.
-        let _ = usage.print();
-        return if usage.use_stderr() { USAGE.into() } else { ExitCode::SUCCESS };
-    }
-    let io_error = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>());
-    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    if io_error.is_some() { CANNOT_READ_OR_WRITE } else { BAD_INPUT }.into()
+    exit::exit_code(run())
 }

@@ -1,13 +1,47 @@
 //! The flags that the menu, the games and the replay viewer share, and starting the arcade.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::host::store::Store;
-use crate::host::{Arcade, Launch, Options, desktop, files, script, seed_or_new};
-use crate::kit::{Lang, Mode, Setup};
+use crate::arcade::{Arcade, Hosts, InlineQueue, Launch, Options, Store, StoreQueue};
+use crate::host::files::{self, Kind};
+use crate::host::folder::DataFolder;
+use crate::host::system::{SystemClock, new_seed};
+use crate::host::threads::{Answerer, StoreThread, WorkerThread};
+use crate::host::{desktop, script};
+use crate::kit::{Catalog, Lang};
+use crate::shell::settings::general::LARGEST_SCALE;
+use crate::shell::settings::player_name;
 use crate::shell::{Overrides, Settings};
+
+/// The arcade, or one game from outside.
+#[derive(Clone, Copy)]
+pub struct Program {
+    pub name: &'static str,
+    pub catalog: Catalog,
+    pub is_the_arcade: bool,
+}
+
+impl Program {
+    fn folder(self, or_usual: bool) -> DataFolder {
+        DataFolder::find((!self.is_the_arcade).then_some(self.name), or_usual)
+    }
+
+    fn store_in(self, folder: DataFolder) -> Store {
+        Store::new(self.catalog, Box::new(folder), Box::new(SystemClock))
+    }
+
+    /// In the folder that `FANGKUAI_HOME` names, or the usual one.
+    pub fn store(self) -> Store {
+        self.store_in(self.folder(true))
+    }
+
+    pub fn answerer(self) -> Answerer {
+        Arc::new(move |question, stop| self.catalog.answer(question, stop))
+    }
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LangName {
@@ -20,9 +54,12 @@ enum LangName {
 /// How the arcade is shown.
 #[derive(clap::Args)]
 pub struct View {
-    /// Open the window at N times 640×480 [default: the largest that fits]
+    /// Play as this player, who may be new [default: the one who was chosen last]
+    #[arg(long, value_name = "NAME", value_parser = player_name)]
+    player: Option<String>,
+    /// Open the window at N times 640×480 [default: as it was last]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(*Settings::SCALE.end())))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(LARGEST_SCALE)))]
     scale: Option<u32>,
     /// The language on screen [default: the system's]
     #[arg(long, value_enum, ignore_case = true)]
@@ -39,7 +76,7 @@ pub struct View {
 pub struct Common {
     /// Start from this seed, so that the same keys give the same round
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Write the last round's replay to this file too
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -50,14 +87,19 @@ pub struct Common {
 impl View {
     /// A script gives the same result on every machine, so it knows neither the system's language
     /// nor the usual folder.
-    pub fn store(&self) -> Store {
-        if self.script.is_some() { Store::named() } else { Store::usual() }
+    fn folder(&self, program: Program) -> DataFolder {
+        program.folder(self.script.is_none())
     }
 
-    pub fn overrides(&self) -> Overrides {
+    pub fn store(&self, program: Program) -> Store {
+        program.store_in(self.folder(program))
+    }
+
+    fn overrides(&self) -> Overrides {
         let locale = sys_locale::get_locale().filter(|_| self.script.is_none());
         let chinese = locale.is_some_and(|locale| locale.starts_with("zh"));
         Overrides {
+            player: self.player.clone(),
             lang: self.lang.map(|name| match name {
                 LangName::En => Lang::En,
                 LangName::Zh => Lang::Zh,
@@ -65,43 +107,57 @@ impl View {
             system_lang: if chinese { Lang::Zh } else { Lang::En },
             scale: self.scale,
             mute: self.mute,
+            ..Overrides::default()
         }
     }
 
-    /// Runs the arcade until the player leaves. The round is kept after an error too.
-    pub fn run(&self, launch: Launch, seed: Option<u64>, record: Option<PathBuf>) -> Result<()> {
-        if let (Some(script), Some(record)) = (&self.script, &record) {
-            files::ensure_apart(script, record)?;
-        }
-        let options = Options { seed, record, overrides: self.overrides() };
-        let mut arcade = Arcade::new(launch, options, self.store())?;
-        let played = match &self.script {
-            Some(path) => script::run(&mut arcade, path),
-            None => desktop::run(&mut arcade),
-        };
-        let closed = arcade.close();
-        played.and(closed)
+    pub fn settings(&self, program: Program) -> Settings {
+        self.store(program).settings(self.overrides())
+    }
+
+    /// With no seed, and nothing to record.
+    pub fn into_common(self) -> Common {
+        Common { seed: None, record: None, view: self }
     }
 }
 
 impl Common {
     /// The language that the flag, the settings or the system asks for.
-    pub fn lang(&self) -> Lang {
-        self.view.overrides().lang(&self.view.store().settings())
+    pub fn lang(&self, program: Program) -> Lang {
+        self.view.settings(program).lang()
     }
 
     /// The seed that `--seed` gives, or a new one.
     pub fn seed(&self) -> Result<u64> {
-        seed_or_new(self.seed)
+        self.seed.map_or_else(new_seed, Ok)
     }
 
-    pub fn menu(self) -> Result<()> {
-        self.view.run(Launch::Menu, self.seed, self.record)
-    }
-
-    /// Plays a mode until the player leaves. With `named_round`, a file or a queue says what to
-    /// play, so an unfinished round is not resumed.
-    pub fn play(self, mode: &'static Mode, setup: Box<dyn Setup>, named_round: bool) -> Result<()> {
-        self.view.run(Launch::Game { mode, setup, named_round }, self.seed, self.record)
+    /// Runs the arcade until the player leaves. The round is kept after an error too. No output
+    /// may replace one of the `inputs`.
+    pub fn run(
+        self,
+        program: Program,
+        launch: Launch,
+        answerer: Answerer,
+        inputs: &[&Path],
+    ) -> Result<()> {
+        let Common { seed, record, view } = self;
+        let inputs: Vec<&Path> = inputs.iter().copied().chain(view.script.as_deref()).collect();
+        record.iter().try_for_each(|record| files::check_output(record, Kind::Replay, &inputs))?;
+        let mut folder = view.folder(program);
+        folder.record = record;
+        let store: Box<dyn StoreQueue> = match view.script {
+            Some(_) => Box::new(InlineQueue::new(program.store_in(folder))),
+            None => Box::new(StoreThread::new(program.store_in(folder))),
+        };
+        let hosts = Hosts { store, worker: Box::new(WorkerThread::new(answerer)), new_seed };
+        let options = Options { seed, overrides: view.overrides() };
+        let mut arcade = Arcade::new(program.catalog, launch, options, hosts)?;
+        let played = match &view.script {
+            Some(path) => script::run(&mut arcade, path, &inputs),
+            None => desktop::run(&mut arcade),
+        };
+        let closed = arcade.close();
+        played.and(closed)
     }
 }

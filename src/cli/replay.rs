@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::play::View;
+use super::play::{Program, View};
+use crate::arcade::Launch;
 use crate::bgi::Canvas;
-use crate::host::store::read_replay;
-use crate::host::{Launch, files, gif, image};
-use crate::round::Playback;
-use crate::shell::{Film, Viewer};
+use crate::host::files::{self, Kind};
+use crate::host::image;
+use crate::round::{Playback, Replay};
+use crate::shell::GifFrames;
 
 /// Watch a recorded round, check it, or turn it into a picture
 #[derive(clap::Args)]
@@ -34,26 +35,32 @@ pub struct Args {
     view: View,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let path = args.file.or_else(|| args.view.store().last_round());
+pub fn run(args: Args, program: Program) -> Result<()> {
+    args.png.iter().chain(&args.gif).try_for_each(|out| {
+        files::check_output(out, Kind::Picture, args.file.as_deref().as_slice())
+    })?;
+    let store = args.view.store(program);
+    let path = args.file.or_else(|| Some(store.describe(&store.last_round()?).into()));
     let path = path.context("no round has been played yet; name a replay's file")?;
-    args.png.iter().chain(&args.gif).try_for_each(|out| files::ensure_apart(&path, out))?;
     let name = || path.display().to_string();
-    let playback = Playback::unverified(read_replay(&path)?).with_context(name)?;
+    let replay =
+        files::parse(&path, Replay::SIZE_LIMIT, |text| Replay::parse(text, program.catalog))?;
+    let playback = Playback::unverified(replay).with_context(name)?;
     let verified = playback.verify().with_context(name);
     if args.verify {
         let printed = writeln!(io::stdout(), "{}", playback.state());
         return verified.and(printed.map_err(Into::into));
     }
     verified?;
-    let film = |playback| Film::new(playback, args.view.store().settings(), args.view.overrides());
+    let frames = |playback| GifFrames::new(playback, args.view.settings(program));
     if let Some(out) = &args.png {
         let mut canvas = Canvas::new();
-        film(playback)?.draw_end(&mut canvas);
+        frames(playback)?.draw_end(&mut canvas);
         image::write_png(&canvas, out)
     } else if let Some(out) = &args.gif {
-        gif::write(film(playback)?, out)
+        image::write_gif(frames(playback)?, out)
     } else {
-        args.view.run(Launch::Replay(Box::new(Viewer::new(playback))), None, None)
+        let launch = Launch::Replay(Box::new(playback));
+        args.view.into_common().run(program, launch, program.answerer(), &[&path])
     }
 }

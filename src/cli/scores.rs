@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::games;
-use crate::host::store::Store;
-use crate::kit::{Mode, Ranking, clock};
-use crate::shell::Score;
+use super::play::Program;
+use crate::host::terminal::printable;
+use crate::kit::{Ranking, clock};
+use crate::shell::{Score, ScoreTable};
 
 /// List the best ten of every mode, each with its replay
 #[derive(clap::Args)]
@@ -17,52 +17,56 @@ pub struct Args {
     /// Print one JSON array, each mode's best first
     #[arg(long)]
     json: bool,
+    /// List each player's best, in place of the best ten
+    #[arg(long)]
+    each_player: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let mut store = Store::usual();
-    let tables = games::modes().map(|mode| (mode, store.scores(mode)));
-    let tables: Vec<_> = tables.filter(|(_, scores)| !scores.is_empty()).collect();
+pub fn run(args: Args, program: Program) -> Result<()> {
+    let mut store = program.store();
+    let mut tables = store.score_tables(args.each_player);
+    tables.retain(|table| !table.scores.is_empty());
+    for score in tables.iter_mut().flat_map(|table| &mut table.scores) {
+        score.replay = store.describe(&score.replay);
+    }
     let mut out = io::stdout().lock();
     if args.json {
         let objects =
-            tables.iter().flat_map(|(mode, scores)| scores.iter().map(|s| to_json(mode, s)));
+            tables.iter().flat_map(|table| table.scores.iter().map(|s| to_json(table, s)));
         writeln!(out, "{:#}", Value::from_iter(objects))?;
     } else if tables.is_empty() {
         writeln!(out, "No scores yet.")?;
     } else {
-        for (mode, scores) in &tables {
-            writeln!(out, "{} {}", mode.game, mode.name)?;
-            for (place, score) in (1..).zip(scores) {
-                writeln!(out, "{place:4}  {}", to_line(mode, score))?;
+        for table in &tables {
+            let name = table.name.as_ref().map(|[name, _]| format!(", {name}"));
+            writeln!(out, "{} {}{}", table.mode.game, table.mode.name, name.unwrap_or_default())?;
+            for (place, score) in (1..).zip(&table.scores) {
+                writeln!(out, "{place:4}  {}", printable(&to_line(table.mode.ranking, score)))?;
             }
         }
     }
     Ok(())
 }
 
-fn to_json(mode: &Mode, score: &Score) -> Value {
-    json!({
-        "game": mode.game,
-        "mode": mode.name,
+fn to_json(table: &ScoreTable, score: &Score) -> Value {
+    let mut object = json!({
+        "game": table.mode.game,
+        "mode": table.mode.name,
         "score": score.outcome.score,
         "level": score.outcome.level,
         "tick": score.outcome.tick,
         "player": score.player,
         "date": score.date,
-        "replay": score.replay.to_string_lossy(),
-    })
+        "replay": score.replay,
+    });
+    if let Some([name, _]) = &table.name {
+        object["table"] = json!(name);
+    }
+    object
 }
 
-fn to_line(mode: &Mode, score: &Score) -> String {
-    let time = clock(score.outcome.tick, mode.ranking == Ranking::ShortestTime);
-    let line = format!(
-        "{:9}  {time:>8}  {:.10}  {:16}  {}",
-        score.outcome.score,
-        score.date,
-        score.player,
-        score.replay.display()
-    );
-    // A replay may come from anyone, and must not steer the terminal.
-    line.replace(char::is_control, "?")
+fn to_line(ranking: Ranking, score: &Score) -> String {
+    let time = clock(score.outcome.tick, ranking == Ranking::ShortestTime);
+    let Score { outcome, date, player, replay } = score;
+    format!("{:9}  {time:>8}  {date:.10}  {player:16}  {replay}", outcome.score)
 }

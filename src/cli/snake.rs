@@ -1,57 +1,22 @@
-//! `fangkuai snake`, and `fangkuai snake step`.
+//! What `fangkuai snake` offers besides its window: `snake step`.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::error::ErrorKind;
+use clap::{Args, FromArgMatches};
 
-use super::play::Common;
+use super::game::{Extra, Session};
 use crate::games::snake::snk::{self, BoardFile};
-use crate::games::snake::{Delay, PLAY_LIMIT, classic, levels, versus};
-use crate::host::files::{self, Durability, MIB};
-use crate::kit::Setup;
+use crate::host::files::{self, Durability, Kind, MIB};
+use crate::host::terminal::warn;
 
-/// Play Snake, or step a board by the CS61C rules
-#[derive(clap::Args)]
-#[command(
-    args_conflicts_with_subcommands = true,
-    after_help = "Example:
-  fangkuai snake maze.snk -d 0.15
-  fangkuai snake --mode versus"
-)]
-pub struct Args {
-    #[command(subcommand)]
-    command: Option<Command>,
-    /// The board to play on, of at most 1 MiB (classic and versus)
-    #[arg(value_name = "BOARD.snk")]
-    board: Option<PathBuf>,
-    /// How long a step takes [default: 0.2]
-    #[arg(short, long, value_name = "SECONDS", value_parser = Delay::from_seconds)]
-    #[arg(allow_negative_numbers = true)]
-    delay: Option<Delay>,
-    /// What to play
-    #[arg(long, value_enum, default_value = "classic", ignore_case = true)]
-    mode: ModeName,
-    #[command(flatten)]
-    common: Common,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum ModeName {
-    /// Grow until the board is full
-    Classic,
-    /// Walls, caves and rivals, one board after another
-    Levels,
-    /// Two people, or one against the computer
-    Versus,
-}
-
-#[derive(clap::Subcommand)]
-enum Command {
-    Step(Step),
-}
+pub const EXTRA: Extra = Extra {
+    game: "snake",
+    extend: |command| command.subcommand(Step::augment_args(clap::Command::new("step"))),
+    run,
+};
 
 /// Move every snake of a board, without a window, and write the result
 #[derive(clap::Args)]
@@ -71,33 +36,13 @@ struct Step {
     steps: u64,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    match args.command {
-        Some(Command::Step(args)) => step(args),
-        None => play(args),
-    }
-}
-
-fn play(args: Args) -> Result<()> {
-    let (path, delay) = (args.board.as_deref(), args.delay.unwrap_or_default());
-    if args.mode == ModeName::Levels && path.is_some() {
-        let message = "--mode levels has its own boards; play BOARD.snk in classic or versus\n";
-        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message).into());
-    }
-    let file = path.map(|path| load_file(path, PLAY_LIMIT)).transpose()?;
-    let board = file.map(|file| file.board.rows().join("\n"));
-    let (mode, setup): (_, Box<dyn Setup>) = match args.mode {
-        ModeName::Classic => (&classic::MODE, Box::new(classic::Classic { board, delay })),
-        ModeName::Levels => (&levels::MODE, Box::new(levels::Levels::new(delay))),
-        ModeName::Versus => (&versus::MODE, Box::new(versus::Versus::new(board, delay))),
-    };
-    if let Some(path) = path {
-        setup.open(0).with_context(|| path.display().to_string())?;
-    }
-    args.common.play(mode, setup, path.is_some())
+fn run(session: &mut Session) -> Result<bool> {
+    let Some(matches) = session.matches.subcommand_matches("step") else { return Ok(false) };
+    step(Step::from_arg_matches(matches)?).map(|()| true)
 }
 
 fn step(args: Step) -> Result<()> {
+    args.output.iter().try_for_each(|path| files::check_output(path, Kind::Text, &[]))?;
     let BoardFile { mut board, snakes, .. } = match &args.input {
         Some(path) => load_file(path, snk::LIMIT)?,
         None if args.stdin => load("standard input", io::stdin().lock(), 0, snk::LIMIT)?,
@@ -134,11 +79,6 @@ fn load(name: &str, source: impl Read, size: u64, limit: u64) -> Result<BoardFil
         warn(&format!("{name}: {} snake piece(s) have no tail and stay put", file.strays));
     }
     Ok(file)
-}
-
-fn warn(warning: &str) {
-    // A warning that cannot be shown is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {warning}");
 }
 
 /// Filling small pages one fault at a time would take longer than all else on a large board.

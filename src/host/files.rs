@@ -1,23 +1,46 @@
-//! Reading text files within a size limit, and writing files whole or not at all.
+//! Reading files within a size limit, and writing them whole or not at all, and never over
+//! something else.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::kit::{decode, has_extension};
+use crate::round::Replay;
 
 pub const MIB: u64 = 1 << 20;
+/// A file is written under a name that begins so, and then renamed.
+const DRAFT_PREFIX: &str = ".tmp";
+const MOST_LINKS: usize = 40;
+/// On Windows, a virus scanner or another copy may hold a file open for a moment.
+const RENAME_TRIES: u32 = if cfg!(windows) { 8 } else { 1 };
 
-/// The text of a file of at most `limit` bytes: UTF-8, or what its byte-order mark says.
-/// Bytes that are not text become U+FFFD, for the parser to name with their line.
+/// The bytes of a file of at most `limit`.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let cannot_read = || format!("cannot read {}", path.display());
+    let too_large = || format!("{}: larger than the limit of {} KiB", path.display(), limit >> 10);
+    let file = File::open(path).with_context(cannot_read)?;
+    let size = file.metadata().with_context(cannot_read)?.len();
+    ensure!(size <= limit, too_large());
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit.saturating_add(1)).read_to_end(&mut bytes).with_context(cannot_read)?;
+    ensure!(bytes.len() as u64 <= limit, too_large());
+    Ok(bytes)
+}
+
+/// The text of a file of at most `limit` bytes, by `kit::decode`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    let (path, limit_kib) = (path.display(), limit >> 10);
-    ensure!(bytes.len() as u64 <= limit, "{path}: larger than the limit of {limit_kib} KiB");
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(decode(&read(path, limit)?).into_owned())
+}
+
+/// The same decoding, for what is read as it comes. Bytes that are not text pass as they are.
+pub fn decoding(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
 /// What a parser makes of a file's text. Its errors get the file's name.
@@ -25,13 +48,48 @@ pub fn parse<T>(path: &Path, limit: u64, parser: impl FnOnce(&str) -> Result<T>)
     parser(&read_text(path, limit)?).with_context(|| path.display().to_string())
 }
 
-/// Refuses an output that is the input, which a slip on the command line would otherwise destroy.
-pub fn ensure_apart(input: &Path, output: &Path) -> Result<()> {
-    let same = input.is_file() && input.canonicalize().ok() == output.canonicalize().ok();
+/// What an output is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Replay,
+    Picture,
+    Archive,
+    /// A text without a mark of its own, such as a board.
+    Text,
+}
+
+/// What a file is, by its beginning or else by its name.
+fn kind_of(name: &str, beginning: &[u8]) -> Kind {
+    match beginning {
+        [0x89, b'P', b'N', b'G', ..] | [b'G', b'I', b'F', b'8', ..] => Kind::Picture,
+        _ if Replay::is_begun_by(&decode(beginning)) => Kind::Replay,
+        _ if beginning.starts_with(b"{\"fangkuai_data\"") => Kind::Archive,
+        _ if has_extension(name, &["png", "gif"]) => Kind::Picture,
+        _ if has_extension(name, &["replay"]) => Kind::Replay,
+        _ => Kind::Text,
+    }
+}
+
+/// Refuses an output that is one of the inputs, a settings file or a file of another kind. A slip
+/// on the command line would otherwise destroy it.
+pub fn check_output(output: &Path, kind: Kind, inputs: &[&Path]) -> Result<()> {
+    let (place, target) = (output.display(), follow_links(output));
+    let same =
+        |input: &&Path| input.is_file() && input.canonicalize().ok() == target.canonicalize().ok();
     ensure!(
-        !same,
-        "{}: the output would replace the input; give it another name",
-        output.display()
+        !inputs.iter().any(same),
+        "{place}: the output would replace the input; give it another name"
+    );
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let mut beginning = Vec::new();
+    if target.is_file() {
+        // What cannot be read is judged by its name.
+        let _ = File::open(&target).and_then(|file| file.take(256).read_to_end(&mut beginning));
+    }
+    let is_other = !beginning.is_empty() && kind_of(&name, &beginning) != kind;
+    ensure!(
+        !is_other && !name.eq_ignore_ascii_case("settings.toml"),
+        "{place}: the output would replace a file of another kind; give it another name"
     );
     Ok(())
 }
@@ -46,7 +104,19 @@ pub enum Durability {
 /// Replaces a file in one step, so that a failure leaves what was there. A link is followed, and
 /// a device or a pipe is written to directly.
 pub fn write(path: &Path, bytes: &[u8], durability: Durability) -> Result<()> {
-    replace(path, bytes, durability).with_context(|| format!("cannot write {}", path.display()))
+    // Another running copy may have taken the draft for a stale one before it was locked.
+    let written = replace(path, bytes, durability).or_else(|error| match error.kind() {
+        io::ErrorKind::NotFound => replace(path, bytes, durability),
+        _ => Err(error),
+    });
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Where a path leads, whether or not anything is there.
+fn follow_links(path: &Path) -> PathBuf {
+    let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS);
+    chain.last().unwrap_or_default()
 }
 
 fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> {
@@ -54,9 +124,12 @@ fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> 
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = std::path::absolute(follow_links(path))?;
     let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let mut drafts = tempfile::Builder::new();
+    let mut draft = drafts.prefix(DRAFT_PREFIX).make_in(folder, |name| File::create_new(name))?;
+    // The lock tells other copies that the draft is in use. Where there are no locks, its age does.
+    let _ = draft.as_file().try_lock();
     if let Some(old) = old {
         if old.permissions().readonly() {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -67,6 +140,45 @@ fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> 
     if durability == Durability::OnDisk {
         draft.as_file().sync_all()?;
     }
-    draft.persist(&path)?;
-    Ok(())
+    // The draft is closed first, since on Windows its lock would keep readers from the new file.
+    rename(&draft.into_temp_path(), &path)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for attempt in 1..RENAME_TRIES {
+        match fs::rename(from, to) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                thread::sleep(Duration::from_millis(5 << attempt));
+            }
+            done => return done,
+        }
+    }
+    fs::rename(from, to)
+}
+
+/// Removes the drafts that killed copies have left in a folder, and down to `depth` folders below.
+pub fn remove_stale_drafts(folder: &Path, depth: u32) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            depth
+                .checked_sub(1)
+                .into_iter()
+                .for_each(|rest| remove_stale_drafts(&entry.path(), rest));
+        } else if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)
+            && is_stale(&entry.path())
+        {
+            // One that stays is tried again at the next start.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_stale(draft: &Path) -> bool {
+    let Ok(file) = File::open(draft) else { return false };
+    let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+    match file.try_lock() {
+        Ok(()) => true,
+        Err(fs::TryLockError::WouldBlock) => false,
+        Err(fs::TryLockError::Error(_)) => age().is_some_and(|age| age.as_secs() > 3600),
+    }
 }

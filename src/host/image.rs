@@ -1,21 +1,25 @@
-//! Frames as PNG files.
+//! Frames and replays as picture files.
 
 use std::path::Path;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 
-use super::files::{self, Durability};
-use crate::bgi::{Canvas, HEIGHT, WIDTH};
+use super::files::{self, Durability, Kind};
+use crate::arcade::{gif, png};
+use crate::bgi::Canvas;
+use crate::shell::GifFrames;
 
 pub fn write_png(canvas: &Canvas, path: &Path) -> Result<()> {
-    let palette = canvas.palette();
-    let rgb: Vec<[u8; 3]> = canvas.pixels().iter().map(|&i| palette[usize::from(i)]).collect();
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_filter(png::Filter::Up);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgb.as_flattened())?;
-    writer.finish()?;
+    files::check_output(path, Kind::Picture, &[])?;
+    files::write(path, &png::encode(canvas)?, Durability::Cached)
+}
+
+/// Shows a progress bar if standard error is a terminal.
+pub fn write_gif(frames: GifFrames, path: &Path) -> Result<()> {
+    files::check_output(path, Kind::Picture, &[])?;
+    let progress = ProgressBar::new(frames.length().into());
+    let bytes = gif::encode(frames, |ticks| progress.inc(ticks.into()))?;
+    progress.finish_and_clear();
     files::write(path, &bytes, Durability::Cached)
 }

@@ -1,17 +1,14 @@
-//! Everything that touches the world: window, scripts, clock, store, sound, worker and pictures.
+//! The desktop: its window, scripts, files, clock, threads and sound.
 
-mod arcade;
 pub mod desktop;
 pub mod files;
-pub mod gif;
+pub mod folder;
 pub mod image;
-mod keyboard;
 pub mod script;
-mod signal;
+pub mod signal;
 #[cfg(feature = "sound")]
-mod sound;
-pub mod store;
-mod thinker;
+pub mod sound;
+pub mod system;
+pub mod terminal;
+pub mod threads;
 pub mod window;
-
-pub use arcade::{Arcade, Launch, Options, seed_or_new};

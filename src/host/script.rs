@@ -1,4 +1,4 @@
-//! Running a script in place of the window. `docs/scripts.md` has the language.
+//! Running a script from a file or a pipe, in place of the window.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -7,16 +7,13 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, ensure};
 
-use super::files::MIB;
-use super::keyboard::Keyboard;
-use super::{Arcade, image, signal};
-use crate::bgi::{Canvas, HEIGHT, WIDTH};
-use crate::kit::Key;
-use crate::round::MAX_TICKS;
-use crate::shell::Event;
+use super::files::{self, Kind, MIB};
+use super::{image, signal};
+use crate::arcade::Arcade;
+use crate::arcade::script::{Output, ScriptPlayer};
+use crate::bgi::Canvas;
 
 const LINE_LIMIT: u64 = MIB;
 const LINES_READ_AHEAD: usize = 64;
@@ -24,59 +21,9 @@ const LINES_READ_AHEAD: usize = 64;
 /// clock.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-#[derive(Debug, PartialEq)]
-enum Line<'a> {
-    Nothing,
-    Press(Vec<Key>),
-    Down(Key),
-    Up(Key),
-    Type(&'a str),
-    Click(i32, i32),
-    Wait(u32),
-    Png(&'a Path),
-    State,
-}
-
-fn number(word: &str, most: u32) -> Result<u32> {
-    let number = word.parse().ok().filter(|&number| number <= most);
-    number.with_context(|| format!("expected a number from 0 to {most}, not `{word:.20}`"))
-}
-
-fn parse(line: &str) -> Result<Line<'_>> {
-    let line = line.trim_start().trim_end_matches(['\r', '\n']);
-    ensure!(!line.contains('\r'), "lines end in CR alone; save the script with LF or CRLF");
-    let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let words: Vec<&str> = rest.split_whitespace().collect();
-    let key = |word: &&str| word.parse::<Key>().map_err(|cause| anyhow!(cause));
-    Ok(match (command.to_ascii_lowercase().as_str(), &words[..]) {
-        _ if line.is_empty() || line.starts_with('#') => Line::Nothing,
-        ("press", [_, ..]) => Line::Press(words.iter().map(key).collect::<Result<_>>()?),
-        ("down", [word]) => Line::Down(key(word)?),
-        ("up", [word]) => Line::Up(key(word)?),
-        ("type", _) => Line::Type(rest),
-        ("click", [x, y]) => {
-            Line::Click(number(x, WIDTH as u32 - 1)? as i32, number(y, HEIGHT as u32 - 1)? as i32)
-        }
-        ("wait", [ticks]) => Line::Wait(number(ticks, MAX_TICKS)?),
-        ("png", [_, ..]) => Line::Png(Path::new(rest.trim())),
-        ("state", []) => Line::State,
-        ("press", _) => bail!("`press` takes one key or more"),
-        ("down" | "up", _) => bail!("`{command}` takes one key"),
-        ("click", _) => bail!("`click` takes two numbers, X and Y"),
-        ("wait", _) => bail!("`wait` takes one number, of ticks"),
-        ("png", _) => bail!("`png` takes the name of a file"),
-        ("state", _) => bail!("`state` takes nothing more"),
-        _ => bail!(
-            "unknown command {:?}; commands are press, down, up, type, click, wait, png and state",
-            format!("{command:.20}")
-        ),
-    })
-}
-
 /// Reads on a thread of its own, so that a signal can end the wait for a line. `None` is the end.
 fn read_lines(source: impl Read, lines: &SyncSender<Option<io::Result<Vec<u8>>>>) {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    let mut text = BufReader::new(text);
+    let mut text = BufReader::new(files::decoding(source));
     loop {
         let mut line = Vec::new();
         let read = text.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut line);
@@ -90,12 +37,14 @@ fn read_lines(source: impl Read, lines: &SyncSender<Option<io::Result<Vec<u8>>>>
 
 struct Runner<'a> {
     arcade: &'a mut Arcade,
-    keyboard: Keyboard<Key>,
+    player: ScriptPlayer,
+    /// The script's own file and the others that were read, which no picture may replace.
+    inputs: &'a [&'a Path],
     saved: Instant,
 }
 
 /// Runs the script at `path`, or standard input for `-`, until it ends or the player leaves.
-pub fn run(arcade: &mut Arcade, path: &Path) -> Result<()> {
+pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
     let (name, source): (_, Box<dyn Read + Send>) = if path == Path::new("-") {
         ("standard input".to_owned(), Box::new(io::stdin()))
     } else {
@@ -108,12 +57,15 @@ pub fn run(arcade: &mut Arcade, path: &Path) -> Result<()> {
     signal::catch(move || _ = waker.try_send(None))?;
     thread::spawn(move || read_lines(source, &sender));
 
-    let mut runner = Runner { arcade, keyboard: Keyboard::new(), saved: Instant::now() };
+    let mut runner = Runner { arcade, inputs, player: ScriptPlayer::new(), saved: Instant::now() };
     for number in 1_u64.. {
-        let next = lines.try_recv().or_else(|_| {
-            runner.save();
-            lines.recv()
-        })?;
+        let next = match lines.try_recv() {
+            Ok(next) => next,
+            Err(_) => {
+                runner.save()?;
+                lines.recv()?
+            }
+        };
         let Some(line) = next.filter(|_| !signal::is_asked_to_stop()) else { break };
         runner.run_line(line).with_context(|| format!("{name}: line {number}"))?;
         if runner.arcade.is_left() {
@@ -127,89 +79,33 @@ impl Runner<'_> {
     fn run_line(&mut self, line: io::Result<Vec<u8>>) -> Result<()> {
         let line = line?;
         ensure!(line.len() as u64 <= LINE_LIMIT, "longer than the limit of 1 MiB");
-        match parse(str::from_utf8(&line).context("not UTF-8 text")?)? {
-            Line::Nothing => return Ok(()),
-            Line::Png(path) => {
+        let line = str::from_utf8(&line).context("not UTF-8 text")?;
+        let mut between = |arcade: &mut Arcade| {
+            if self.saved.elapsed() > SAVE_EVERY {
+                arcade.autosave();
+                self.saved = Instant::now();
+            }
+            !signal::is_asked_to_stop()
+        };
+        match self.player.play_line(self.arcade, line, &mut between)? {
+            Output::Nothing => Ok(()),
+            Output::Png(name) => {
+                files::check_output(Path::new(name), Kind::Picture, self.inputs)?;
                 let mut canvas = Canvas::new();
                 self.arcade.shell.draw(&mut canvas);
-                return image::write_png(&canvas, path);
+                image::write_png(&canvas, Path::new(name))
             }
-            Line::State => {
-                self.save();
-                return Ok(writeln!(io::stdout(), "{}", self.arcade.shell.state())?);
+            Output::State => {
+                self.save()?;
+                Ok(writeln!(io::stdout(), "{}", self.arcade.shell.state())?)
             }
-            Line::Wait(ticks) => {
-                let mut ticks = (0..ticks).take_while(|_| !signal::is_asked_to_stop());
-                return ticks.try_for_each(|_| self.tick());
-            }
-            Line::Press(keys) => keys.into_iter().for_each(|key| {
-                self.down(key);
-                self.keyboard.up(key);
-            }),
-            Line::Down(key) => self.down(key),
-            Line::Up(key) => self.keyboard.up(key),
-            Line::Type(text) => text.chars().for_each(|c| self.keyboard.character(c)),
-            Line::Click(x, y) => self.keyboard.push(Event::Click(x, y)),
-        }
-        self.tick()
-    }
-
-    fn down(&mut self, key: Key) {
-        self.keyboard.down(key, key);
-        if let Some(c) = key.character().filter(|_| !self.keyboard.is_down(Key::Ctrl)) {
-            let shifted = self.keyboard.is_down(Key::Shift);
-            self.keyboard.character(if shifted { c.to_ascii_uppercase() } else { c });
         }
     }
 
-    /// One tick, and one more for each answer that the computer then owes.
-    fn tick(&mut self) -> Result<()> {
-        self.arcade.tick(&self.keyboard.take_events())?;
-        while !signal::is_asked_to_stop() && self.arcade.await_answer() {
-            self.arcade.tick(&[])?;
-        }
-        self.arcade.shell.effects.sounds.clear();
-        if self.saved.elapsed() > SAVE_EVERY {
-            self.save();
-        }
-        Ok(())
-    }
-
-    fn save(&mut self) {
+    fn save(&mut self) -> Result<()> {
+        self.arcade.settle()?;
         self.arcade.autosave();
-        self.arcade.flush();
         self.saved = Instant::now();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    #[test]
-    fn case_spaces_and_line_ends_do_not_matter() {
-        assert_eq!(
-            parse(" \tPRESS  Left\tA \r\n").unwrap(),
-            Line::Press(vec![Key::Left, Key::Char('a')])
-        );
-        assert_eq!(parse("Png  my frame.png \r\n").unwrap(), Line::Png(Path::new("my frame.png")));
-        assert_eq!(parse("  #note\r\n").unwrap(), Line::Nothing);
-    }
-
-    #[test]
-    fn typed_text_keeps_its_case_and_spaces() {
-        assert_eq!(parse("type  Ab # \r\n").unwrap(), Line::Type(" Ab # "));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn any_line_is_a_command_or_a_short_error(line in "(press|down|click|wait|png|)( \\PC{0,2000}){0,3}") {
-            prop_assert!(parse(&line).err().is_none_or(|error| error.to_string().len() < 400));
-        }
+        self.arcade.settle()
     }
 }

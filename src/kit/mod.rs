@@ -1,13 +1,22 @@
-//! What every game is made with: the `Game` trait, keys, random numbers, panels, text and cells.
-
+//! What a game is made with: the [`Game`] trait, buttons, random numbers, cells, panels and text.
+//!
+//! A game that also implements [`Standalone`](crate::Standalone) is a whole program, with a window,
+//! a pause, scripts, replays, saves and scores.
 mod action;
+mod catalog;
 mod cells;
+#[cfg(test)]
+pub(crate) mod contrast;
+mod cycle;
 mod event;
+mod flags;
 mod game;
-mod hanzi;
+pub(crate) mod hanzi;
 mod key;
+pub(crate) mod keyboard;
 mod keymap;
 mod mode;
+mod name;
 mod panels;
 mod phrase;
 mod prefs;
@@ -15,26 +24,36 @@ mod random;
 mod rect;
 mod repeat;
 mod screen;
+pub(crate) mod synth;
 mod text;
-pub mod words;
+pub(crate) mod words;
 
 pub use action::{Action, Button};
-pub use event::Event;
-pub use game::{Game, Job, Sound, Status, TICKS_PER_SECOND};
-pub use key::Key;
-pub use keymap::{Binding, Keymap};
-pub use mode::{
-    Choice, Controls, Countdown, Mode, Ranking, Setup, cycle, cycle_among, load_setup,
-    read_progress,
-};
-pub use panels::{FIGURE_HEIGHT, PADDING, clock};
-#[cfg(test)]
-pub use phrase::assert_drawable;
-pub(crate) use phrase::phrases;
-pub use phrase::{Lang, Phrase};
-pub use prefs::{Handling, Layout, Prefs};
+pub use game::{Game, Sound, Status, TICKS_PER_SECOND};
 pub use random::Random;
 pub use rect::Rect;
-pub use repeat::Repeat;
 pub use screen::{STAGE, Screen};
-pub use text::{LINE, Pen, text_width};
+#[doc(no_inline)]
+pub use serde_json::{Value, json};
+pub use text::Pen;
+
+pub(crate) use action::{Decision, DecisionKind, Seat};
+pub(crate) use catalog::{Catalog, GameEntry, ProgressOf, Question, Report, ReportColumn};
+pub(crate) use cycle::{cycle, cycle_among};
+pub(crate) use event::Event;
+pub(crate) use flags::{FileKind, Flag, Flags, GivenFile, Takes, decode, has_extension};
+pub(crate) use key::Key;
+pub(crate) use keymap::{
+    ARCADE_CONTROLS, Binding, Controls, KeyChanges, KeyMarks, Keymap, PAUSE, RESTART,
+};
+pub(crate) use mode::{
+    ArcadeGame, Asker, Choice, Countdown, Mode, Mouse, Pausing, Ranking, Request, Setup, Study,
+    load_setup, read_progress,
+};
+pub(crate) use panels::{FIGURE_HEIGHT, PADDING, clock};
+#[cfg(test)]
+pub(crate) use phrase::assert_drawable;
+pub(crate) use phrase::{Lang, Phrase, phrases};
+pub(crate) use prefs::{Numbers, Prefs, Setting, Values};
+pub(crate) use repeat::Repeat;
+pub(crate) use text::{LINE, text_width, wrap};

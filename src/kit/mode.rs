@@ -1,32 +1,56 @@
-//! What the menu, the title and the store know about a mode, and the setup that a round starts from.
+//! A mode, the setup that its rounds start from, and what the arcade asks of such a round.
+//!
+//! The three refer to each other: a mode makes setups, a setup opens rounds, and a round may lead
+//! on to another mode.
 
 use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Binding, Game, Lang, Phrase, Prefs};
+use super::action::{Action, Button};
+use super::flags::{Flag, Flags};
+use super::game::Game;
+use super::keymap::Controls;
+use super::phrase::{Lang, Phrase};
+use super::prefs::Prefs;
+use super::rect::Rect;
+use super::screen::Screen;
 
-/// One way to play one game.
+/// One way to play one game, by one version of its rules.
 pub struct Mode {
     /// The game's and the mode's names on the command line and in stored files.
     pub game: &'static str,
     pub name: &'static str,
-    /// Replays carry this. Released rules are frozen: a change gets the next number, and the
-    /// old rules stay playable.
+    /// Replays carry this. Released rules are frozen: a change gets the next number.
     pub rules: u32,
+    /// The mode under its earlier rules, by which old saves and replays go on being played.
+    pub earlier: &'static [&'static Mode],
     /// The mode's name on screen, without the game's: at most 112 pixels.
     pub title: Phrase,
     /// What to do, in up to three lines of 360 pixels.
     pub blurb: Phrase,
+    /// A few words for `--help`.
+    pub help: &'static str,
     pub controls: &'static Controls,
+    pub flags: &'static [&'static Flag],
+    /// The fields of the setup's JSON that are kept for a player who changes them on the title.
+    pub remembered: &'static [&'static str],
     pub ranking: Ranking,
     pub countdown: Countdown,
+    pub pausing: Pausing,
     /// Whether the whole screen is the original's, so that the shell adds no title and no footer,
     /// and any key starts.
     pub original_screen: bool,
     /// The default setup, or a stored one: `load_setup::<TheSetup>`.
     pub setup: fn(Option<Value>) -> Result<Box<dyn Setup>>,
+}
+
+impl Mode {
+    /// `GAME-MODE`, as stored files are named.
+    pub fn id(&self) -> String {
+        format!("{}-{}", self.game, self.name)
+    }
 }
 
 /// Whether play starts and goes on after a short countdown, and what becomes of its keys.
@@ -39,18 +63,16 @@ pub enum Countdown {
     Queueing,
 }
 
-/// A mode's keys. Modes that have the same `name` share the player's bindings.
-pub struct Controls {
-    /// The table under `[keys]` in the settings file.
-    pub name: &'static str,
-    /// Its name on the settings screen: at most 112 pixels.
-    pub title: Phrase,
-    pub bindings: &'static [Binding],
-    /// Whether characters arrive, as `Action::Char`.
-    pub text: bool,
-    pub mouse: bool,
-    /// Whether R starts again in the middle of play.
-    pub quick_restart: bool,
+/// What a paused round shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pausing {
+    /// The pause's card, over the middle of the game.
+    Over,
+    /// The card in this area, at least 176 pixels wide, which is cleared first. The rest of the
+    /// game stays readable.
+    Beside(Rect),
+    /// The card alone, since a look would help. The game gets `Action::Resumed` afterwards.
+    Hidden,
 }
 
 /// What orders a mode's best ten.
@@ -63,26 +85,22 @@ pub enum Ranking {
 
 /// A line of the title screen that Left and Right change.
 pub struct Choice {
-    /// At most 160 pixels each.
+    /// At most 160 pixels.
     pub label: Phrase,
+    /// At most 240 pixels.
     pub value: String,
-}
-
-/// The index `step` away from `index` among `count`, going round.
-pub fn cycle(index: usize, step: i32, count: usize) -> usize {
-    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
-}
-
-/// The value `step` away from `value` among `all`, going round.
-pub fn cycle_among<T: Copy + PartialEq>(value: T, step: i32, all: &[T]) -> T {
-    let index = all.iter().position(|&other| other == value).unwrap_or(0);
-    all[cycle(index, step, all.len())]
 }
 
 /// Everything besides the seed that a round's rules read. Replays carry it as JSON.
 pub trait Setup: ToJson {
     /// Starts a round. The setup may come from a damaged replay, so this checks every field.
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>>;
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>>;
+
+    /// Takes in those of the mode's flags that are given, over whatever the setup holds. A file
+    /// that is opened in the window arrives as its flag. Returns warnings.
+    fn take_flags(&mut self, _flags: &Flags) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 
     /// Takes in the player's settings and stored progress (`null` at first). Called before the
     /// title and before every new round, never for a replay.
@@ -90,7 +108,7 @@ pub trait Setup: ToJson {
         Ok(())
     }
 
-    /// What the title lets the player choose: at most three lines.
+    /// What the title lets the player choose: at most five lines.
     fn choices(&self, _lang: Lang) -> Vec<Choice> {
         Vec::new()
     }
@@ -98,9 +116,31 @@ pub trait Setup: ToJson {
     /// Moves one of the choices to its previous (-1) or next (1) value.
     fn choose(&mut self, _index: usize, _step: i32) {}
 
+    /// Paragraphs that the title shows under its choices, in place of the mode's blurb if room is
+    /// short.
+    fn notes(&self, _lang: Lang) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Moves on when the player presses Enter after a round, where R would play the same again.
     /// Called after `prepare`.
     fn advance(&mut self) {}
+
+    /// The mode that this setup's rounds belong to, if not the one that was opened.
+    fn mode(&self) -> Option<&'static Mode> {
+        None
+    }
+
+    /// The keys of this setup's rounds, if not the mode's.
+    fn controls(&self) -> Option<&'static Controls> {
+        None
+    }
+
+    /// The name of the table in which its rounds rank, if the mode has several, such as one for
+    /// each length of a race.
+    fn table(&self, _lang: Lang) -> Option<String> {
+        None
+    }
 }
 
 /// Turns a setup into JSON. Everything that serde can write has this.
@@ -127,4 +167,120 @@ where
 pub fn read_progress<P: Default + DeserializeOwned>(stored: &Value) -> Result<P> {
     let progress: Option<P> = serde::Deserialize::deserialize(stored)?;
     Ok(progress.unwrap_or_default())
+}
+
+/// What the left mouse button does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mouse {
+    Press,
+    Drag,
+    Release,
+}
+
+/// What a button asks of the arcade, in place of being played.
+pub enum Request {
+    /// Writes a file of the genre's own.
+    Export { extension: &'static str, bytes: Vec<u8> },
+    /// Puts a text on the clipboard.
+    Copy(String),
+    /// Lets the player choose a file for the mode's flag that takes one.
+    OpenFile,
+    /// Lets the player edit a line of text, which then goes to `take_line`.
+    TypeLine { label: Phrase, text: String },
+    /// Keeps this round, and starts one of another mode from this setup.
+    GoTo { mode: &'static Mode, setup: Value },
+}
+
+/// How far a round has come, for the replay viewer's steps and marks. Both numbers only rise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Study {
+    pub steps: u32,
+    pub faults: u32,
+}
+
+/// What a round in the arcade may offer beyond playing and drawing.
+///
+/// Replays call `Game::tick` alone, so nothing here may change a round's status or state. Whatever
+/// should is returned as actions, which are recorded.
+pub trait ArcadeGame: Game + Snapshot + Send {
+    /// Draws the field alone, in small cells, within `area` (300×220), for the menu and the title.
+    fn draw_preview(&self, screen: &mut Screen, area: Rect);
+
+    /// What the player in the menu's preview does in the coming tick.
+    fn demonstrate(&mut self) -> Vec<Action>;
+
+    /// What quick computer players do in the coming tick, after the player's own actions.
+    fn computer_moves(&mut self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// The round as one that asks the worker questions, if it is one.
+    fn asker(&mut self) -> Option<&mut dyn Asker> {
+        None
+    }
+
+    /// What the mouse does at this pixel. A button that it presses is released again at once.
+    fn mouse(&mut self, _mouse: Mouse, _x: i32, _y: i32) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// What a press of this button asks of the arcade. If anything, the press is not played.
+    fn requests(&mut self, _button: Button) -> Vec<Request> {
+        Vec::new()
+    }
+
+    /// What the line means that this button asked for. An error is shown, and the line stays open.
+    fn take_line(&mut self, _button: Button, _line: &str) -> Result<Vec<Action>> {
+        Ok(Vec::new())
+    }
+
+    /// Takes the place of `tick` once the round is over. It changes the picture only, and is not
+    /// recorded.
+    fn review(&mut self, _actions: &[Action]) {}
+
+    /// Whether this action takes a finished round back into play, as an undo does. It then goes
+    /// to `tick`.
+    fn reopened_by(&self, _action: Action) -> bool {
+        false
+    }
+
+    /// The player's stored progress in this mode (`null` at first) with this finished round
+    /// added, or `None` if the mode keeps none.
+    fn progress(&self, _stored: &Value) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    fn study(&self) -> Option<Study> {
+        None
+    }
+
+    /// The mode and the setup in which someone watching could go on from this moment.
+    fn practice(&self) -> Option<(&'static Mode, Value)> {
+        None
+    }
+}
+
+/// A round that has slow thinking done by the worker. Questions and answers are JSON, so that
+/// they can reach a web worker or another program.
+pub trait Asker {
+    /// The number of the question that is open. It rises with every new one, and an answer arrives
+    /// only while its number still stands.
+    fn question_number(&self) -> Option<u64>;
+
+    /// The open question, for the game's `GameEntry::answer`.
+    fn question(&self) -> Value;
+
+    /// Returns the actions that the answer leads to, for the next tick.
+    fn take_answer(&mut self, answer: Value) -> Vec<Action>;
+}
+
+/// Copies a round, so that the replay viewer can go back quickly. Whatever is `Clone` has this.
+pub trait Snapshot {
+    fn snapshot(&self) -> Box<dyn ArcadeGame>;
+}
+
+impl<G: ArcadeGame + Clone + 'static> Snapshot for G {
+    fn snapshot(&self) -> Box<dyn ArcadeGame> {
+        Box::new(self.clone())
+    }
 }

@@ -29,7 +29,7 @@ impl Screen<'_> {
     }
 
     /// A panel of any colour. Returns the room inside.
-    pub fn plate(&mut self, area: Rect, color: Color) -> Rect {
+    pub(crate) fn plate(&mut self, area: Rect, color: Color) -> Rect {
         self.fill(area, color);
         self.outline(area, Color::White);
         area.inset(PADDING)
@@ -37,22 +37,22 @@ impl Screen<'_> {
 
     /// A blue plate with a shadow, to lie over a field, with a heading at size 2. Returns the
     /// room below the heading, which is 44 pixels less high than `area`.
-    pub fn card(&mut self, area: Rect, heading: impl Text) -> Rect {
+    pub(crate) fn card(&mut self, area: Rect, heading: impl Text) -> Rect {
         self.fill(Rect { x: area.x + SHADOW, y: area.y + SHADOW, ..area }, Color::Black);
         let mut room = self.plate(area, Color::Blue);
         self.text(room.take_top(HEADING_HEIGHT), Pen::YELLOW.size(2).centred(), heading);
         room
     }
 
-    /// A label over a large value, cut from the top of `room`.
-    pub fn figure(&mut self, room: &mut Rect, label: Phrase, value: impl ToString) {
+    /// A label with a large value right under it, cut from the top of `room`.
+    pub(crate) fn figure(&mut self, room: &mut Rect, label: Phrase, value: impl ToString) {
         let mut area = room.take_top(FIGURE_HEIGHT);
-        self.text(area.take_top(LINE), Pen::WHITE, label);
-        self.text(area.take_top(LINE), Pen::YELLOW.size(2).right(), value.to_string());
+        self.text(area.take_top(LINE - 2), Pen::WHITE, label);
+        self.text(area.take_top(LINE - 2), Pen::YELLOW.size(2), value.to_string());
     }
 
     /// A label and a small value on one line, cut from the top of `room`.
-    pub fn entry(&mut self, room: &mut Rect, label: Phrase, value: impl ToString) {
+    pub(crate) fn entry(&mut self, room: &mut Rect, label: Phrase, value: impl ToString) {
         let mut area = room.take_top(LINE);
         self.text(area, Pen::WHITE, label);
         area.take_left(text_width(label.get(self.lang), 1) + 4);
@@ -60,7 +60,7 @@ impl Screen<'_> {
     }
 
     /// A bar filled to `done` out of `total`.
-    pub fn meter(&mut self, area: Rect, done: u32, total: u32, color: Color) {
+    pub(crate) fn meter(&mut self, area: Rect, done: u32, total: u32, color: Color) {
         self.plate(area, Color::DarkGray);
         let inside = area.inset(1);
         let w = i64::from(inside.w) * i64::from(done.min(total)) / i64::from(total.max(1));
@@ -68,14 +68,14 @@ impl Screen<'_> {
     }
 
     /// The mode's keys as the player has bound them, a line each, cut from the top of `room`.
-    pub fn key_list(&mut self, room: &mut Rect) {
+    pub(crate) fn key_list(&mut self, room: &mut Rect) {
         for (label, alternatives) in self.keys.lines() {
             self.key_line(room, label, &alternatives);
         }
     }
 
     /// What is done, and as many of the keys that do it as fit.
-    pub fn key_line(&mut self, room: &mut Rect, label: Phrase, alternatives: &[String]) {
+    pub(crate) fn key_line(&mut self, room: &mut Rect, label: Phrase, alternatives: &[String]) {
         let spare = room.w - text_width(label.get(self.lang), 1) - PADDING;
         let lists = (1..=alternatives.len()).rev().map(|count| alternatives[..count].join(" "));
         let keys = lists.into_iter().find(|keys| text_width(keys, 1) <= spare);

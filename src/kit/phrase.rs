@@ -20,6 +20,11 @@ pub struct Phrase {
 }
 
 impl Phrase {
+    /// Something that is said alike in both languages.
+    pub const fn same(text: &'static str) -> Phrase {
+        Phrase { en: text, zh: text }
+    }
+
     pub fn get(self, lang: Lang) -> &'static str {
         match lang {
             Lang::En => self.en,

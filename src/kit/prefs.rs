@@ -1,76 +1,95 @@
-//! The settings that games read.
+//! The settings that games and the shell declare, and their values.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use super::cycle::cycle;
+use super::phrase::{Lang, Phrase};
+use super::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prefs {
-    pub handling: Handling,
-    /// Gives each modern Tetris piece its own fill pattern.
-    pub patterns: bool,
-    /// The trainer's target speed, in words a minute.
-    pub target_wpm: u32,
-    pub layout: Layout,
+/// One line of the settings file, and one row of the settings screen.
+pub struct Setting {
+    /// In the file.
+    pub name: &'static str,
+    /// At most 144 pixels.
+    pub label: Phrase,
+    /// What it does, in up to six lines of 280 pixels.
+    pub about: Phrase,
+    pub values: Values,
+    pub default: u32,
+    /// A value that an earlier release wrote into everybody's file unasked. There it counts as
+    /// not set.
+    pub written_unasked: Option<u32>,
 }
+
+/// What a setting can be. In memory each is a number.
+pub enum Values {
+    /// `false` (0) or `true` (1).
+    Switch,
+    /// The index of one of these words of the file, each with its name on screen.
+    OneOf(&'static [(&'static str, Phrase)]),
+    Number(Numbers),
+}
+
+pub struct Numbers {
+    pub least: u32,
+    pub most: u32,
+    /// By how much an arrow changes it.
+    pub step: u32,
+    /// Whether these numbers count tenths, so that 75 is `7.5` in the file.
+    pub tenths: bool,
+    /// The value on screen: at most 120 pixels.
+    pub show: fn(u32, Lang) -> String,
+}
+
+impl Setting {
+    pub const fn new(
+        name: &'static str,
+        [label, about]: [Phrase; 2],
+        default: u32,
+        values: Values,
+    ) -> Setting {
+        Setting { name, label, about, values, default, written_unasked: None }
+    }
+
+    /// The value before (-1) or after (1) this one.
+    pub fn step(&self, value: u32, step: i32) -> u32 {
+        match &self.values {
+            Values::Switch => value ^ 1,
+            Values::OneOf(words) => cycle(value as usize, step, words.len()) as u32,
+            Values::Number(numbers) => value
+                .saturating_add_signed(step * numbers.step as i32)
+                .clamp(numbers.least, numbers.most),
+        }
+    }
+
+    pub fn show(&self, value: u32, lang: Lang) -> String {
+        match &self.values {
+            Values::Switch => if value == 0 { words::OFF } else { words::ON }.get(lang).to_owned(),
+            Values::OneOf(words) => words[value as usize].1.get(lang).to_owned(),
+            Values::Number(numbers) => (numbers.show)(value, lang),
+        }
+    }
+}
+
+/// The values of the settings that are set.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prefs(BTreeMap<&'static str, u32>);
 
 impl Prefs {
-    pub const TARGET_WPM: RangeInclusive<u32> = 5..=200;
-}
-
-impl Default for Prefs {
-    fn default() -> Prefs {
-        Prefs {
-            handling: Handling::default(),
-            patterns: false,
-            target_wpm: 35,
-            layout: Layout::Qwerty,
-        }
+    pub fn get(&self, setting: &Setting) -> u32 {
+        self.0.get(setting.name).copied().unwrap_or(setting.default)
     }
-}
 
-/// How held keys move a modern Tetris piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Handling {
-    /// Ticks before a held direction repeats.
-    pub das: u32,
-    /// Ticks between repeats. 0 slides to the obstacle at once.
-    pub arr: u32,
-    /// Soft drop as a multiple of gravity. 0 is instant.
-    pub soft_drop: u32,
-}
-
-impl Handling {
-    pub const DAS: RangeInclusive<u32> = 1..=60;
-    pub const ARR: RangeInclusive<u32> = 0..=30;
-    pub const SOFT_DROP: RangeInclusive<u32> = 0..=100;
-}
-
-impl Default for Handling {
-    fn default() -> Handling {
-        Handling { das: 10, arr: 2, soft_drop: 20 }
+    pub fn is_on(&self, setting: &Setting) -> bool {
+        self.get(setting) != 0
     }
-}
 
-/// The keyboard that the trainer shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Layout {
-    Qwerty,
-    Dvorak,
-    Colemak,
-    Azerty,
-}
+    pub fn set(&mut self, setting: &Setting, value: u32) {
+        self.0.insert(setting.name, value);
+    }
 
-impl Layout {
-    pub const ALL: [Layout; 4] = [Layout::Qwerty, Layout::Dvorak, Layout::Colemak, Layout::Azerty];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Layout::Qwerty => "QWERTY",
-            Layout::Dvorak => "Dvorak",
-            Layout::Colemak => "Colemak",
-            Layout::Azerty => "AZERTY",
-        }
+    /// Takes over every value that is set in `other`.
+    pub fn overlay(&mut self, other: Prefs) {
+        self.0.extend(other.0);
     }
 }

@@ -1,14 +1,20 @@
 //! Rectangles of canvas pixels.
 
+/// A rectangle of pixels, counted from the top left corner of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
+    /// Its first column.
     pub x: i32,
+    /// Its first row.
     pub y: i32,
+    /// Its width.
     pub w: i32,
+    /// Its height.
     pub h: i32,
 }
 
 impl Rect {
+    /// The rectangle with this top left corner and size.
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Rect {
         Rect { x, y, w, h }
     }
@@ -23,6 +29,7 @@ impl Rect {
         self.y + self.h
     }
 
+    /// Whether this pixel is one of its own.
     pub const fn contains(self, (x, y): (i32, i32)) -> bool {
         x >= self.x && x < self.right() && y >= self.y && y < self.bottom()
     }
@@ -38,14 +45,14 @@ impl Rect {
     }
 
     /// Cuts a strip off the top and returns it.
-    pub const fn take_top(&mut self, h: i32) -> Rect {
+    pub(crate) const fn take_top(&mut self, h: i32) -> Rect {
         self.y += h;
         self.h -= h;
         Rect::new(self.x, self.y - h, self.w, h)
     }
 
     /// Cuts a strip off the left and returns it.
-    pub const fn take_left(&mut self, w: i32) -> Rect {
+    pub(crate) const fn take_left(&mut self, w: i32) -> Rect {
         self.x += w;
         self.w -= w;
         Rect::new(self.x - w, self.y, w, self.h)

@@ -20,21 +20,27 @@ pub struct Pen {
 }
 
 impl Pen {
+    /// Small white text, at the left of its area.
     pub const WHITE: Pen = Pen::new(Color::White);
+    /// Small yellow text, at the left of its area.
     pub const YELLOW: Pen = Pen::new(Color::Yellow);
 
+    /// Small text of this colour, at the left of its area.
     pub const fn new(color: Color) -> Pen {
         Pen { color, size: 1, halves_before: 0 }
     }
 
+    /// Letters of `size` times 8 pixels.
     pub const fn size(self, size: i32) -> Pen {
         Pen { size, ..self }
     }
 
+    /// In the middle of the area.
     pub const fn centred(self) -> Pen {
         Pen { halves_before: 1, ..self }
     }
 
+    /// At the right of the area.
     pub const fn right(self) -> Pen {
         Pen { halves_before: 2, ..self }
     }
@@ -91,7 +97,7 @@ fn fitting(text: &str, width: i32, size: i32) -> usize {
 }
 
 /// Breaks text into lines at spaces and between Chinese characters.
-pub(super) fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
+pub fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
     let mut lines = Vec::new();
     while text_width(text, size) > width {
         let most = fitting(text, width, size);
@@ -121,7 +127,7 @@ impl Screen<'_> {
     }
 
     /// As many lines of [`LINE`] pixels as the text needs and `area` holds.
-    pub fn paragraph<T: Text>(&mut self, mut area: Rect, pen: Pen, text: T) {
+    pub(crate) fn paragraph<T: Text>(&mut self, mut area: Rect, pen: Pen, text: T) {
         let lines = wrap(text.in_lang(self.lang), area.w, pen.size);
         let room = (area.h / LINE) as usize;
         debug_assert!(!T::FIXED || lines.len() <= room, "{lines:?} overflow {area:?}");
@@ -133,6 +139,12 @@ impl Screen<'_> {
     fn line(&mut self, area: Rect, pen: Pen, text: &str) {
         let x = area.x + (area.w - text_width(text, pen.size)) * pen.halves_before / 2;
         let top = |height: i32| area.y + (area.h - height) / 2;
+        #[cfg(test)]
+        if !text.trim().is_empty() {
+            let height = if needs_hanzi(text) { hanzi::HEIGHT - 2 } else { GLYPH * pen.size };
+            let covered = Rect::new(x, top(height), text_width(text, pen.size), height);
+            super::contrast::check(self.canvas, covered, pen.color, text);
+        }
         self.canvas.set_color(pen.color);
         if needs_hanzi(text) {
             let scale = hanzi_scale(pen.size);

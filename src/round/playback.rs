@@ -3,14 +3,21 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use super::{Phase, Replay, Round};
-use crate::kit::{Action, Sound};
+use super::live::{Checkpoint, Round};
+use super::replay::{Phase, Replay};
+use crate::kit::{Action, Sound, TICKS_PER_SECOND};
+
+/// Going back plays on from a checkpoint. These lie a minute apart, or further in a long replay.
+const CHECKPOINT_EVERY: u32 = 60 * TICKS_PER_SECOND;
+const MOST_CHECKPOINTS: u32 = 128;
 
 /// A replay that is known to end as it says, at some tick of it.
 pub struct Playback {
     replay: Replay,
     length: u32,
     round: Round,
+    /// In order. There are none until the playback has gone back once.
+    checkpoints: Vec<Checkpoint>,
 }
 
 impl Playback {
@@ -30,14 +37,19 @@ impl Playback {
 
     /// Stands before the first tick of a replay that was verified before.
     pub fn at_start(replay: Replay) -> Result<Playback> {
-        let round = first_tick(&replay).context("the start line is damaged")?;
-        Ok(Playback { length: replay.end.outcome().tick, replay, round })
+        let round = Round::again(&replay.start).context("the start line is damaged")?;
+        Ok(Playback { length: replay.end.outcome().tick, replay, round, checkpoints: Vec::new() })
     }
 
     /// Compares the fields that the file records, so that later versions may add others.
     pub fn verify(&self) -> Result<()> {
-        let (ticks, length) = (self.round.ticks, self.length);
+        let (ticks, length) = (self.round.ticks(), self.length);
         ensure!(ticks == length, "the round is over at tick {ticks}, but goes on to {length}");
+        let may_rank = self.round.is_ranked();
+        ensure!(
+            may_rank || !self.replay.end.ranked,
+            "it claims a rank that this round cannot have"
+        );
         let state = self.state();
         for (field, recorded) in self.replay.end.state.as_object().into_iter().flatten() {
             if state[field] != *recorded {
@@ -72,32 +84,39 @@ impl Playback {
         self.length
     }
 
-    /// Goes to a tick. Going back plays again from the start, which takes milliseconds.
+    /// Goes to a tick.
     pub fn seek(&mut self, tick: u32) {
-        if tick < self.round.ticks {
-            self.round = first_tick(&self.replay).expect("this start was opened before");
+        if tick < self.round.ticks() && self.checkpoints.is_empty() {
+            self.round = Round::again(&self.replay.start).expect("this start was opened before");
+            self.checkpoints.push(self.round.checkpoint());
         }
-        self.advance(tick - self.round.ticks, |_| {});
+        let now = self.round.ticks();
+        let nearest = self.checkpoints.iter().rfind(|checkpoint| checkpoint.ticks <= tick);
+        if let Some(checkpoint) = nearest.filter(|nearest| tick < now || nearest.ticks > now) {
+            self.round.restore(checkpoint, &self.replay.actions);
+        }
+        self.advance(tick - self.round.ticks(), |_, _| {});
     }
 
-    /// Plays so many ticks, or to the end, and passes on what is heard.
-    pub fn advance(&mut self, ticks: u32, mut hear: impl FnMut(Sound)) {
-        let until = self.round.ticks.saturating_add(ticks).min(self.length);
+    /// Plays so many ticks, or to the end, and shows the round and its sounds after each.
+    pub fn advance(&mut self, ticks: u32, mut watch: impl FnMut(&Round, &[Sound])) {
+        let until = self.round.ticks().saturating_add(ticks).min(self.length);
+        let spacing = CHECKPOINT_EVERY.max(self.length / MOST_CHECKPOINTS);
         let (mut actions, mut sounds): (Vec<Action>, _) = (Vec::new(), Vec::new());
-        while self.round.ticks < until {
-            let unplayed = self.replay.actions[self.round.actions.len()..].iter();
-            let due = unplayed.take_while(|&&(tick, _)| tick == self.round.ticks);
+        while self.round.ticks() < until {
+            let now = self.round.ticks();
+            if self.checkpoints.last().is_some_and(|last| now >= last.ticks + spacing) {
+                self.checkpoints.push(self.round.checkpoint());
+            }
+            let unplayed = self.replay.actions[self.round.actions().len()..].iter();
             actions.clear();
-            actions.extend(due.map(|&(_, action)| action));
+            actions.extend(unplayed.take_while(|&&(tick, _)| tick == now).map(|due| due.1));
             if !self.round.takes(&actions) {
                 return;
             }
+            sounds.clear();
             self.round.apply(&actions, &mut sounds);
-            sounds.drain(..).for_each(&mut hear);
+            watch(&self.round, &sounds);
         }
     }
-}
-
-fn first_tick(replay: &Replay) -> Result<Round> {
-    Round::new(replay.start.mode, replay.start.load_setup()?.as_ref(), replay.start.seed)
 }

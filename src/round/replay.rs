@@ -1,11 +1,26 @@
 //! What a replay holds.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Phase;
-use crate::kit::{Action, Mode, Setup};
+use crate::kit::{Action, Mode, Setup, TICKS_PER_SECOND};
+
+/// A round ends after a day of play or this many actions, so that every replay can be read back.
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+pub const MAX_ACTIONS: usize = 1_000_000;
+
+/// The `phase` of the `state` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Title,
+    Playing,
+    Paused,
+    Over,
+}
 
 /// A round's start, its actions by tick and how it stood at the end. A saved game is the replay
 /// of a round that is not over.
@@ -21,12 +36,13 @@ pub struct Replay {
 pub struct Start {
     pub mode: &'static Mode,
     pub seed: u64,
-    pub setup: Value,
+    /// Shared, since it may hold a large board or a whole book of words.
+    pub setup: Arc<Value>,
 }
 
 impl Start {
     pub fn load_setup(&self) -> Result<Box<dyn Setup>> {
-        (self.mode.setup)(Some(self.setup.clone()))
+        (self.mode.setup)(Some(Value::clone(&self.setup)))
     }
 }
 

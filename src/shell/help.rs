@@ -1,45 +1,38 @@
-//! The card of keys that F1 shows.
+//! The page of keys that F1 shows.
 
-use super::chrome::{AGAIN, CHANGE, CHOOSE, Hint, LEAVE, PAUSE, SOUND};
-use super::{Scene, viewer};
-use crate::kit::{LINE, PADDING, Pen, STAGE, Screen, phrases, words};
+use super::footer::{Hint, SOUND};
+use super::settings::general::FULL_SCREEN;
+use super::widgets::{self, BODY, GAP};
+use crate::kit::{Key, LINE, Mode, PADDING, Pen, Rect, Screen, phrases, words};
 
-const WIDTH: i32 = 392;
+pub const FULL_SCREEN_KEY: Key = Key::F(11);
 
 phrases! {
     width 96, size 1, lines 1 {
-        OPEN = "Open", "打开";
-    }
-    width WIDTH - 2 * PADDING, size 1, lines 1 {
-        CLOSE = "Any key closes this", "按任意键关闭";
+        pub CLOSE = "Close", "关闭";
     }
 }
 
-pub struct Help {
-    /// Whether opening the help paused a round, which then goes on when it closes.
-    pub paused_play: bool,
-}
-
-pub fn draw(screen: &mut Screen, scene: &Scene) {
-    let watching = [&viewer::HINTS[..], &[("R", AGAIN)]].concat();
-    let (mode, hints): (_, &[Hint]) = match scene {
-        Scene::Play(play) => {
-            (Some(play.mode()), &[("Esc", PAUSE), ("Esc R", AGAIN), ("Esc Esc", LEAVE)])
-        }
-        Scene::Viewer(_) => (None, &watching),
-        _ => (None, &[("↑↓", CHOOSE), ("←→", CHANGE), ("Enter", OPEN), ("Esc", LEAVE)]),
-    };
-    let own_lines = mode.map_or(0, |_| 3 + screen.keys.lines().len());
-    let height = 44 + (own_lines + hints.len() + 2) as i32 * LINE + 2 * PADDING;
-    let mut room = screen.card(STAGE.centred(WIDTH, height), words::KEYS);
+/// The mode's blurb and keys, if one is being played, and the keys of the screen around it.
+pub fn draw(screen: &mut Screen, mode: Option<&Mode>, mut hints: Vec<Hint>) {
+    widgets::heading(screen, words::KEYS.get(screen.lang));
+    hints.retain(|hint| !hint.keys.contains(&Key::HELP) && !hint.keys.contains(&Key::MUTE));
+    hints.extend([Hint::new(Key::MUTE, SOUND), Hint::new(FULL_SCREEN_KEY, FULL_SCREEN.label)]);
+    let shells: Vec<_> = hints.iter().map(|h| (h.label, vec![h.names(screen.keys)])).collect();
+    let mut body = BODY;
     if let Some(mode) = mode {
-        screen.paragraph(room.take_top(3 * LINE), Pen::WHITE, mode.blurb);
-        screen.key_list(&mut room);
+        let room = screen.panel(body.take_top(3 * LINE + 2 * PADDING));
+        screen.paragraph(room, Pen::WHITE.centred(), mode.blurb);
+        body.take_top(GAP);
     }
-    room.take_top(PADDING);
-    for &(keys, label) in hints.iter().chain(&[("F2", SOUND)]) {
-        screen.entry(&mut room, label, keys);
+    let games = mode.map_or(Vec::new(), |_| screen.keys.lines());
+    let lists: Vec<_> = [games, shells].into_iter().filter(|lines| !lines.is_empty()).collect();
+    let width = (BODY.w - GAP) / 2;
+    let longest = lists.iter().map(Vec::len).max().unwrap_or(0) as i32;
+    let height = body.h.min(longest * LINE + 2 * PADDING);
+    let all = body.centred(lists.len() as i32 * (width + GAP) - GAP, 0);
+    for (x, lines) in (all.x..).step_by((width + GAP) as usize).zip(lists) {
+        let room = screen.panel(Rect::new(x, body.y, width, height));
+        widgets::key_columns(screen, room, &lines);
     }
-    room.take_top(PADDING);
-    screen.text(room, Pen::new(crate::bgi::Color::LightCyan).centred(), CLOSE);
 }

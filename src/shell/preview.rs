@@ -13,11 +13,11 @@ pub struct Preview {
     ticks_over: u32,
 }
 
-/// A round as a new player gets it.
-pub fn default_round(mode: &'static Mode, seed: u64) -> Round {
+/// A round as a new player with these settings gets it.
+pub fn default_round(mode: &'static Mode, prefs: &Prefs, seed: u64) -> Round {
     let open = || {
         let mut setup = (mode.setup)(None)?;
-        setup.prepare(&Prefs::default(), &Value::Null)?;
+        setup.prepare(prefs, &Value::Null)?;
         Round::new(mode, setup.as_ref(), seed)
     };
     open().expect("default setups can be played")
@@ -25,7 +25,7 @@ pub fn default_round(mode: &'static Mode, seed: u64) -> Round {
 
 impl Preview {
     pub fn new(mode: &'static Mode, seed: u64) -> Preview {
-        Preview { round: default_round(mode, seed), ticks_over: 0 }
+        Preview { round: default_round(mode, &Prefs::default(), seed), ticks_over: 0 }
     }
 
     pub fn tick(&mut self) {
@@ -34,7 +34,7 @@ impl Preview {
         } else if self.ticks_over < LINGER {
             self.ticks_over += 1;
         } else {
-            *self = Preview::new(self.round.start().mode, self.round.start().seed + 1);
+            *self = Preview::new(self.round.mode(), self.round.start().seed + 1);
         }
     }
 

@@ -1,140 +1,173 @@
 //! The best ten of each mode, and their screen.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
 
-use super::chrome::{self, CHOOSE, Hint, LEAVE};
-use super::{Command, Event};
+use super::command::Command;
+use super::footer::{CHOOSE, Hint, LEAVE, LEFT_RIGHT, SCORES, UP_DOWN, WATCH};
+use super::list::List;
+use super::page::Page;
+use super::settings::Settings;
+use super::widgets::{self, BODY, GAP};
 use crate::bgi::Color;
-use crate::games;
 use crate::kit::{
-    Key, LINE, Mode, Pen, Phrase, Ranking, Rect, Screen, clock, cycle, phrases, words,
+    Catalog, Event, Key, Lang, Mode, Pen, Ranking, Rect, Screen, clock, cycle, phrases, words,
 };
 use crate::round::{Outcome, Replay};
 
-/// How many scores a mode shows.
+/// How many scores a table shows.
 pub const BEST: usize = 10;
 
-const MODE: Rect = Rect::new(12, 56, 616, 36);
-const TABLE: Rect = Rect::new(12, 100, 616, 354);
-const ROW: i32 = 31;
+const MODE: Rect = Rect { h: 36, ..BODY };
+const TABLE: Rect = Rect { y: MODE.bottom() + GAP, h: BODY.h - MODE.h - GAP, ..BODY };
+const HEADER: Rect = Rect::new(TABLE.x + 4, TABLE.y + 8, TABLE.w - 8, 26);
+const ROWS: Rect = Rect { y: HEADER.bottom(), h: 33 * BEST as i32, ..HEADER };
 /// The widths of place, player, score, level, time and date.
-const COLUMNS: [i32; 6] = [44, 144, 144, 64, 96, 100];
+const COLUMNS: [i32; 6] = [44, 140, 128, 56, 116, 96];
 
 phrases! {
-    width 200, size 3, lines 1 {
-        pub SCORES = "Scores", "排行榜";
-    }
     width 96, size 1, lines 1 {
         PLAYER = "Player", "玩家";
         DATE = "Date", "日期";
         MODES = "Mode", "模式";
-        WATCH = "Watch", "观看回放";
+    }
+    width 160, size 1, lines 1 {
+        BEST_OF_EACH = "Each player's best", "每人的最好成绩";
+        BEST_TEN = "The best ten", "前十名";
     }
     width TABLE.w, size 2, lines 1 {
         EMPTY = "No scores yet", "还没有成绩";
     }
 }
 
-pub const HINTS: [Hint; 4] = [("←→", MODES), ("↑↓", CHOOSE), ("Enter", WATCH), ("Esc", LEAVE)];
-
 /// A finished, ranked round.
 pub struct Score {
     pub outcome: Outcome,
     pub player: String,
     pub date: String,
-    /// Its file's name says when it was played.
-    pub replay: PathBuf,
+    /// Its name in the store, which ends in an id that rises with time.
+    pub replay: String,
 }
 
 impl Score {
-    pub fn of(replay: &Replay, file: PathBuf) -> Score {
+    pub fn of(replay: &Replay, name: String) -> Score {
         let (player, date) = (replay.end.player.clone(), replay.end.date.clone());
-        Score { outcome: replay.end.outcome(), player, date, replay: file }
+        Score { outcome: replay.end.outcome(), player, date, replay: name }
     }
 
     /// Better scores sort first, and the earlier of two equal ones.
     pub fn rank(&self, ranking: Ranking) -> impl Ord + use<> {
         let ticks = if ranking == Ranking::ShortestTime { self.outcome.tick } else { 0 };
-        (ticks, Reverse(self.outcome.score), self.replay.clone())
+        (ticks, Reverse(self.outcome.score), self.replay.rsplit('/').next().map(str::to_owned))
+    }
+}
+
+/// Scores that are ranked against each other, the best first.
+pub struct ScoreTable {
+    pub mode: &'static Mode,
+    /// Its name in English and in Chinese, if the mode has several.
+    pub name: Option<[String; 2]>,
+    pub scores: Vec<Score>,
+}
+
+impl ScoreTable {
+    fn title(&self, catalog: Catalog, lang: Lang) -> String {
+        let name = self.name.as_ref().map(|names| format!(", {}", names[lang as usize]));
+        catalog.full_title(self.mode, lang) + &name.unwrap_or_default()
     }
 }
 
 pub struct ScoreScreen {
-    tables: Vec<(&'static Mode, Vec<Score>)>,
+    tables: Vec<ScoreTable>,
+    best_of_each: bool,
     table: usize,
-    row: usize,
-}
-
-fn row_area(index: usize) -> Rect {
-    Rect::new(TABLE.x + 8, TABLE.y + 32 + index as i32 * ROW, TABLE.w - 16, ROW)
+    list: List,
 }
 
 impl ScoreScreen {
-    /// Opens on the first mode that has a score.
-    pub fn new(tables: Vec<(&'static Mode, Vec<Score>)>) -> ScoreScreen {
-        let table = tables.iter().position(|(_, scores)| !scores.is_empty()).unwrap_or(0);
-        ScoreScreen { tables, table, row: 0 }
+    /// Opens on the first table that has a score, of the mode `first` if that is given.
+    pub fn new(tables: Vec<ScoreTable>, best_of_each: bool, first: Option<&Mode>) -> ScoreScreen {
+        let is_wanted = |table: &ScoreTable| match first {
+            Some(mode) => mode.id() == table.mode.id(),
+            None => !table.scores.is_empty(),
+        };
+        let table = tables.iter().position(is_wanted).unwrap_or(0);
+        let mut screen = ScoreScreen { tables, best_of_each, table, list: List::new(ROWS, 33, 0) };
+        screen.turn(0);
+        screen
     }
 
     fn scores(&self) -> &[Score] {
-        &self.tables[self.table].1
+        self.tables.get(self.table).map_or(&[], |table| &table.scores)
     }
 
     fn turn(&mut self, step: i32) {
-        (self.table, self.row) = (cycle(self.table, step, self.tables.len()), 0);
+        self.table = cycle(self.table, step, self.tables.len());
+        self.list = List::new(ROWS, 33, self.scores().len());
+    }
+}
+
+impl Page for ScoreScreen {
+    fn name(&self) -> &'static str {
+        "scores"
     }
 
-    pub fn handle(&mut self, event: Event) -> Option<Command> {
-        let count = self.scores().len();
+    fn handle(&mut self, event: Event, _: &mut Settings) -> Option<Command> {
+        let clicked = self.list.handle(event).is_some();
         match event {
-            Event::Down(Key::Up) => self.row = cycle(self.row, -1, count),
-            Event::Down(Key::Down) => self.row = cycle(self.row, 1, count),
             Event::Down(Key::Left) => self.turn(-1),
             Event::Down(Key::Right) => self.turn(1),
             Event::Down(Key::Esc) => return Some(Command::Leave),
-            Event::Click(x, y) if MODE.contains((x, y)) => {
-                self.turn(if x < MODE.x + MODE.w / 2 { -1 } else { 1 });
+            Event::Down(Key::Tab) => {
+                let first = self.tables.get(self.table).map(|table| table.mode);
+                return Some(Command::ShowScores { best_of_each: !self.best_of_each, first });
             }
-            Event::Click(x, y) | Event::Pointer(x, y) => {
-                self.row = (0..count).find(|&row| row_area(row).contains((x, y)))?;
+            Event::Click(x, y) if MODE.contains((x, y)) => {
+                self.turn(widgets::step_of_click(MODE, x))
+            }
+            _ if clicked || event == Event::Down(Key::Enter) => {
+                return Some(Command::Watch(self.scores().get(self.list.chosen())?.replay.clone()));
             }
             _ => {}
         }
-        let opens = matches!(event, Event::Down(Key::Enter))
-            || matches!(event, Event::Click(x, y) if TABLE.contains((x, y)));
-        self.scores()
-            .get(self.row)
-            .filter(|_| opens)
-            .map(|score| Command::Watch(score.replay.clone()))
+        None
     }
 
-    pub fn draw(&self, screen: &mut Screen) {
-        let mode = self.tables[self.table].0;
-        chrome::heading(screen, SCORES);
+    fn draw(&self, screen: &mut Screen, settings: &Settings) {
+        let lang = screen.lang;
+        widgets::heading(screen, if self.best_of_each { BEST_OF_EACH } else { SCORES }.get(lang));
+        let Some(table) = self.tables.get(self.table) else { return };
         let room = screen.panel(MODE);
         screen.text(room, Pen::WHITE.size(2), "◄");
-        screen.text(room, Pen::WHITE.size(2).centred(), games::full_title(mode, screen.lang));
+        screen.text(
+            room.centred(room.w - 40, room.h),
+            Pen::WHITE.size(2).centred(),
+            table.title(settings.catalog, lang),
+        );
         screen.text(room, Pen::WHITE.size(2).right(), "►");
 
         screen.plate(TABLE, Color::DarkGray);
-        let header = chrome::row(screen, Rect { y: TABLE.y + 8, h: LINE, ..row_area(0) }, false);
-        let titles = [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE];
-        let [player, score, level, time, date] = titles.map(|title: Phrase| title.get(screen.lang));
-        draw_cells(
-            screen,
-            header,
-            ["", player, score, level, time, date],
-            [Pen::new(Color::LightCyan); 6],
-        );
-        for (index, score) in self.scores().iter().enumerate() {
-            let room = chrome::row(screen, row_area(index), index == self.row);
-            draw_score(screen, room, index + 1, score, mode.ranking);
+        self.list.draw_bar(screen);
+        let [player, score, level, time, date] =
+            [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE].map(|title| title.get(lang));
+        let (room, pens) = (widgets::row(screen, HEADER, false), [Pen::new(Color::LightCyan); 6]);
+        draw_cells(screen, room, ["", player, score, level, time, date], pens);
+        for (row, area) in self.list.rows() {
+            let room = widgets::row(screen, area, row == self.list.chosen());
+            draw_score(screen, room, row + 1, &table.scores[row], table.mode.ranking);
         }
-        if self.scores().is_empty() {
+        if table.scores.is_empty() {
             screen.text(TABLE, Pen::WHITE.size(2).centred(), EMPTY);
         }
-        chrome::footer(screen, &HINTS);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![
+            Hint::pair(LEFT_RIGHT, MODES),
+            Hint::pair(UP_DOWN, CHOOSE),
+            Hint::new(Key::Enter, WATCH),
+            Hint::new(Key::Esc, LEAVE),
+            Hint::new(Key::Tab, if self.best_of_each { BEST_TEN } else { BEST_OF_EACH }),
+        ]
     }
 }
 
@@ -154,13 +187,6 @@ fn draw_score(screen: &mut Screen, room: Rect, place: usize, score: &Score, rank
     );
 }
 
-/// The place and the player stand to the left of their columns, the figures to the right.
-fn draw_cells(screen: &mut Screen, mut room: Rect, cells: [&str; 6], pens: [Pen; 6]) {
-    for (index, (cell, pen)) in cells.into_iter().zip(pens).enumerate() {
-        screen.text(
-            room.take_left(COLUMNS[index]),
-            if index < 2 { pen } else { pen.right() },
-            cell,
-        );
-    }
+fn draw_cells(screen: &mut Screen, room: Rect, texts: [&str; 6], pens: [Pen; 6]) {
+    widgets::cells(screen, room, 2, (0..6).map(|nth| (COLUMNS[nth], pens[nth], texts[nth])));
 }

@@ -1,301 +1,321 @@
-//! The screen on which the settings and the keys are changed.
+//! The screen on which the settings and the keys are changed: a general tab, and one for each game.
 
-use std::ops::RangeInclusive;
-
-use super::chrome::{self, CHANGE, CHOOSE, Hint, LEAVE};
-use super::settings::{Language, all_controls};
-use super::{Command, Event, Overrides, Settings};
+use super::command::{Command, LineFor};
+use super::footer::{CHANGE, CHOOSE, Hint, LEAVE, LEFT_RIGHT, SETTINGS, UP_DOWN};
+use super::list::List;
+use super::page::Page;
+use super::players;
+use super::settings::Settings;
+use super::settings::general::ON_SCREEN;
+use super::try_out::TryOut;
+use super::widgets::{self, BODY, GAP, TAB_HEIGHT};
 use crate::bgi::Color;
 use crate::kit::{
-    Binding, Button, Controls, Handling, Key, LINE, Lang, Layout, PADDING, Pen, Phrase, Prefs,
-    Rect, Screen, cycle, cycle_among, phrases, words,
+    ARCADE_CONTROLS, Binding, Button, Catalog, Controls, Event, Key, LINE, Mode, Pen, Phrase, Rect,
+    Screen, Seat, Setting, cycle, phrases,
 };
 
-const GENERAL: Rect = Rect::new(12, 56, 304, 336);
-const KEYS: Rect = Rect::new(324, 56, 304, 336);
-const ADVICE: Rect = Rect::new(12, 400, 616, 2 * LINE + 2 * PADDING + 2);
+const TABS: Rect = Rect { h: TAB_HEIGHT, ..BODY };
+const ROWS: Rect = Rect::new(BODY.x, TABS.bottom() + GAP, 306, BODY.h - TAB_HEIGHT - GAP);
+const ADVICE: Rect = Rect::new(ROWS.right() + GAP, ROWS.y, 304, 150);
+const TRY_OUT: Rect = Rect { y: ADVICE.bottom() + GAP, h: ROWS.h - ADVICE.h - GAP, ..ADVICE };
+const LABEL_WIDTH: i32 = 136;
+const TRY_KEY: Key = Key::Char('t');
+/// They change the chosen setting while the arrows play.
+const LESS_MORE: [Key; 2] = [Key::Char('-'), Key::Char('=')];
 
 phrases! {
-    width 200, size 3, lines 1 {
-        pub SETTINGS = "Settings", "设置";
+    width 112, size 2, lines 1 {
+        GENERAL = "General", "通用";
     }
-    width GENERAL.w / 2 - 12, size 1, lines 1 {
+    width 120, size 1, lines 1 {
         NAME = "Name", "玩家名";
-        LANGUAGE = "Language", "语言";
-        SCALE = "Window size", "窗口大小";
-        VOLUME = "Volume", "音量";
-        DAS = "Tetris DAS", "方块 DAS";
-        ARR = "Tetris ARR", "方块 ARR";
-        SOFT_DROP = "Tetris soft drop", "方块软降";
-        PATTERNS = "Tetris patterns", "方块花纹";
-        TARGET = "Typing target", "目标速度";
-        LAYOUT = "Keyboard", "键盘布局";
-    }
-    width GENERAL.w / 2 - 40, size 1, lines 1 {
-        AUTO = "Automatic", "自动";
-        ENGLISH = "English", "English";
-        CHINESE = "Chinese", "中文";
-        ON = "On", "开";
-        OFF = "Off", "关";
-        INSTANT = "Instant", "瞬间";
-        TICKS = "{} ticks", "{} 帧";
-        WPM = "{} WPM", "{} 词/分";
         PRESS = "Press a key", "请按键";
+        NEXT_TAB = "Next tab", "下一页";
+        REBIND = "New key", "改键";
+        USUAL = "Usual keys", "恢复默认";
+        TRY = "Try it", "试一试";
+        STOP_TRYING = "Stop trying", "结束试玩";
+        KEYS_OF = "Keys: {}", "按键：{}";
     }
-    width ADVICE.w - 2 * PADDING, size 1, lines 2 {
-        ABOUT_NAME = "Enter edits the name. Scores carry it, and each name has its own saved games and progress.",
-            "按 Enter 修改。成绩会记下玩家名，每个玩家有自己的存档和进度。";
-        ABOUT_LANGUAGE = "Automatic follows the system.", "自动：跟随系统语言。";
-        ABOUT_SCALE = "Automatic is the largest that fits the screen.", "自动：屏幕放得下的最大尺寸。";
-        ABOUT_VOLUME = "F2 mutes at any time.", "随时可按 F2 静音。";
-        ABOUT_DAS = "How long a direction is held before it repeats in modern Tetris. A tick is 1/60 s.",
-            "现代模式中，按住方向键多久后开始连续移动。一帧是 1/60 秒。";
-        ABOUT_ARR = "The time between repeats. Instant slides to the obstacle at once.",
-            "连续移动的间隔。瞬间：直接滑到障碍处。";
-        ABOUT_SOFT_DROP = "How many times faster a piece falls while Down is held.", "按住下键时，方块下落快多少倍。";
-        ABOUT_PATTERNS = "Gives each piece its own pattern, for those who cannot tell the colours apart.",
-            "给每种方块不同的花纹，方便色盲玩家。";
-        ABOUT_TARGET = "The speed that opens the next letter in the typing trainer.", "打字训练中，达到这个速度才会解锁新字母。";
-        ABOUT_LAYOUT = "The keyboard that the typing trainer shows.", "打字训练中显示的键盘。";
-        ABOUT_CONTROLS = "Whose keys are shown below.", "选择要设置哪个游戏的按键。";
-        ABOUT_BINDING = "Enter, then a key, binds it. Backspace brings the usual keys back.",
-            "按 Enter 再按新键即可更改。按 Backspace 恢复默认。";
+    width 280, size 1, lines 6 {
+        ABOUT_NAME = "Enter, and then a name, goes on as that player. Each has their own saved games, progress and keys.",
+            "按 Enter 再输入名字，即可换成那个玩家。每个玩家有自己的存档、进度和按键。";
+        ABOUT_BINDING = "Enter, then a key, binds it. If that was another action's only key, the two swap. Backspace brings the usual keys back.",
+            "按 Enter 再按新键即可更改。如果占用了别的动作唯一的键，两者会互换。按 Backspace 恢复默认。";
     }
 }
 
-pub const HINTS: [Hint; 3] = [("↑↓", CHOOSE), ("←→ Enter", CHANGE), ("Esc", LEAVE)];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
+#[derive(Clone, Copy)]
+enum Row {
     Name,
-    Language,
-    Scale,
-    Volume,
-    Das,
-    Arr,
-    SoftDrop,
-    Patterns,
-    Target,
-    Layout,
-    Controls,
+    Setting(&'static Setting),
+    Heading(&'static Controls),
+    Binding(&'static Controls, &'static Binding),
 }
 
-/// The rows before the bindings: the field, its label and its advice.
-const FIELDS: [(Field, Phrase, Phrase); 11] = [
-    (Field::Name, NAME, ABOUT_NAME),
-    (Field::Language, LANGUAGE, ABOUT_LANGUAGE),
-    (Field::Scale, SCALE, ABOUT_SCALE),
-    (Field::Volume, VOLUME, ABOUT_VOLUME),
-    (Field::Das, DAS, ABOUT_DAS),
-    (Field::Arr, ARR, ABOUT_ARR),
-    (Field::SoftDrop, SOFT_DROP, ABOUT_SOFT_DROP),
-    (Field::Patterns, PATTERNS, ABOUT_PATTERNS),
-    (Field::Target, TARGET, ABOUT_TARGET),
-    (Field::Layout, LAYOUT, ABOUT_LAYOUT),
-    (Field::Controls, words::KEYS, ABOUT_CONTROLS),
-];
-
-#[derive(Default)]
-enum Editing {
-    #[default]
-    Nothing,
-    Name(String),
-    Key,
-}
-
-#[derive(Default)]
 pub struct SettingsScreen {
-    row: usize,
-    /// Which controls the right panel shows.
-    controls: usize,
-    editing: Editing,
+    catalog: Catalog,
+    /// A round that waits behind the screen belongs to its player, who therefore stays.
+    is_over_a_round: bool,
+    /// 0 is the general one.
+    tab: usize,
+    rows: Vec<Row>,
+    list: List,
+    waits_for_key: bool,
+    try_out: Option<TryOut>,
 }
 
-fn row_area(row: usize) -> Rect {
-    let (panel, index, height) = match row.checked_sub(FIELDS.len() - 1) {
-        None => (GENERAL, row, 32),
-        Some(index) => (KEYS, index, 24),
-    };
-    Rect::new(panel.x + 4, panel.y + PADDING + index as i32 * height, panel.w - 8, height)
+fn value_area(row: Rect) -> Rect {
+    Rect { x: row.x + 6 + LABEL_WIDTH, w: row.w - 8 - LABEL_WIDTH, ..row }
 }
 
-fn nudge(value: &mut u32, step: i32, range: RangeInclusive<u32>) {
-    *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
+/// A binding's label, with its arrow where several share one label.
+fn binding_label(controls: &Controls, binding: &Binding, screen: &Screen) -> String {
+    let arrows =
+        [(Button::LEFT, "←"), (Button::RIGHT, "→"), (Button::UP, "↑"), (Button::DOWN, "↓")];
+    let is_shared = controls.bindings.iter().filter(|b| b.label == binding.label).count() > 1;
+    let arrow = arrows.iter().find(|arrow| is_shared && arrow.0 == binding.button.of(Seat::FIRST));
+    format!("{} {}", binding.label.get(screen.lang), arrow.map_or("", |arrow| arrow.1))
 }
 
 impl SettingsScreen {
-    fn controls(&self) -> &'static Controls {
-        all_controls()[self.controls].controls
+    /// Opens on the tab of the game that is being played, if one is.
+    pub fn new(settings: &Settings, playing: Option<&Mode>) -> SettingsScreen {
+        let catalog = settings.catalog;
+        let game = catalog.0.iter().position(|g| Some(g.name) == playing.map(|mode| mode.game));
+        let mut screen = SettingsScreen {
+            catalog,
+            is_over_a_round: playing.is_some(),
+            tab: 0,
+            rows: Vec::new(),
+            list: List::new(ROWS, LINE, 0),
+            waits_for_key: false,
+            try_out: None,
+        };
+        screen.show_tab(game.map_or(0, |game| game + 1), settings);
+        screen
     }
 
-    fn binding(&self) -> Option<&'static Binding> {
-        self.controls().bindings.get(self.row.checked_sub(FIELDS.len())?)
+    fn tab_count(&self) -> usize {
+        self.catalog.0.len() + 1
     }
 
-    pub fn handle(
-        &mut self,
-        event: Event,
-        settings: &mut Settings,
-        overrides: &mut Overrides,
-    ) -> Option<Command> {
-        let before = settings.clone();
-        match (&mut self.editing, event) {
-            (Editing::Nothing, Event::Down(Key::Esc)) => return Some(Command::Leave),
-            (Editing::Nothing, _) => self.browse(event, settings, overrides),
-            (_, Event::Down(Key::Esc)) => self.editing = Editing::Nothing,
-            (Editing::Name(name), Event::Char(c)) if !c.is_control() => {
-                name.extend((name.chars().count() < Settings::NAME_LENGTH).then_some(c));
-            }
-            (Editing::Name(name), Event::Down(Key::Backspace)) => _ = name.pop(),
-            (Editing::Name(name), Event::Down(Key::Enter) | Event::Click(..)) => {
-                if !name.trim().is_empty() {
-                    settings.name = name.trim().to_owned();
+    fn show_tab(&mut self, tab: usize, settings: &Settings) {
+        let game = tab.checked_sub(1).map(|game| self.catalog.0[game]);
+        let general = [&ARCADE_CONTROLS];
+        let (values, tables) =
+            game.map_or((&ON_SCREEN[..], &general[..]), |g| (g.settings, g.controls));
+        self.rows = Vec::from_iter((game.is_none() && !self.is_over_a_round).then_some(Row::Name));
+        self.rows.extend(values.iter().map(|&setting| Row::Setting(setting)));
+        for &controls in tables.iter().filter(|controls| !controls.bindings.is_empty()) {
+            self.rows.push(Row::Heading(controls));
+            self.rows.extend(controls.bindings.iter().map(|b| Row::Binding(controls, b)));
+        }
+        (self.tab, self.list) = (tab, List::new(ROWS.inset(4), 23, self.rows.len()));
+        self.try_out = game.and_then(|game| game.try_out).map(|mode| TryOut::new(mode, settings));
+        if matches!(self.row(), Some(Row::Heading(_))) {
+            self.list.choose(1);
+        }
+    }
+
+    fn row(&self) -> Option<Row> {
+        self.rows.get(self.list.chosen()).copied()
+    }
+
+    /// Passes over headings, and goes on to the next tab at the end of this one.
+    fn step(&mut self, step: i32, settings: &Settings) {
+        match self.list.chosen().checked_add_signed(step as isize).filter(|&r| r < self.rows.len())
+        {
+            Some(row) => self.list.choose(row),
+            None => {
+                self.show_tab(cycle(self.tab, step, self.tab_count()), settings);
+                if step < 0 {
+                    self.list.choose(usize::MAX);
                 }
-                self.editing = Editing::Nothing;
             }
-            (Editing::Key, Event::Down(key)) if key.is_bindable() => self.bind(settings, Some(key)),
-            _ => {}
         }
-        (*settings != before).then_some(Command::SaveSettings)
-    }
-
-    fn browse(&mut self, event: Event, settings: &mut Settings, overrides: &mut Overrides) {
-        let rows = FIELDS.len() + self.controls().bindings.len();
-        match event {
-            Event::Down(Key::Up) => self.row = cycle(self.row, -1, rows),
-            Event::Down(Key::Down) => self.row = cycle(self.row, 1, rows),
-            Event::Down(Key::Left) => self.change(-1, settings, overrides),
-            Event::Down(Key::Right) => self.change(1, settings, overrides),
-            Event::Down(Key::Enter) => self.open(1, settings, overrides),
-            Event::Down(Key::Backspace) => self.bind(settings, None),
-            Event::Click(x, y) => {
-                let Some(row) = (0..rows).find(|&row| row_area(row).contains((x, y))) else {
-                    return;
-                };
-                self.row = row;
-                if let Some(step) = chrome::step_of_click(row_area(row), x) {
-                    self.open(step, settings, overrides);
-                }
-            }
-            _ => {}
+        if matches!(self.row(), Some(Row::Heading(_))) {
+            self.step(step, settings);
         }
     }
 
-    fn open(&mut self, step: i32, settings: &mut Settings, overrides: &mut Overrides) {
-        match FIELDS.get(self.row) {
-            Some((Field::Name, ..)) => self.editing = Editing::Name(String::new()),
-            Some(_) => self.change(step, settings, overrides),
-            None => self.editing = Editing::Key,
-        }
+    fn change(&mut self, step: i32, settings: &mut Settings) -> Option<Command> {
+        let Row::Setting(setting) = self.row()? else { return None };
+        let value = setting.step(settings.prefs.get(setting), step);
+        Some(Command::SaveSetting(settings.set(setting, value)))
     }
 
-    /// A change made here takes over from the flag that overrode the file.
-    fn change(&mut self, step: i32, settings: &mut Settings, overrides: &mut Overrides) {
-        match FIELDS.get(self.row).map(|row| row.0) {
-            None | Some(Field::Name) => {}
-            Some(Field::Language) => {
-                overrides.lang = None;
-                settings.language = cycle_among(
-                    settings.language,
-                    step,
-                    &[Language::Auto, Language::En, Language::Zh],
-                );
+    fn open(&mut self, step: i32, settings: &mut Settings) -> Option<Command> {
+        match self.row()? {
+            Row::Name => {
+                return Some(Command::TypeLine(LineFor::NewPlayer, players::NAME, String::new()));
             }
-            Some(Field::Scale) => {
-                overrides.scale = None;
-                nudge(&mut settings.scale, step, Settings::SCALE);
-            }
-            Some(Field::Volume) => nudge(&mut settings.volume, 10 * step, Settings::VOLUME),
-            Some(Field::Das) => nudge(&mut settings.das, step, Handling::DAS),
-            Some(Field::Arr) => nudge(&mut settings.arr, step, Handling::ARR),
-            Some(Field::SoftDrop) => nudge(&mut settings.soft_drop, step, Handling::SOFT_DROP),
-            Some(Field::Patterns) => settings.patterns ^= true,
-            Some(Field::Target) => nudge(&mut settings.target_wpm, 5 * step, Prefs::TARGET_WPM),
-            Some(Field::Layout) => {
-                settings.layout = cycle_among(settings.layout, step, &Layout::ALL)
-            }
-            Some(Field::Controls) => {
-                self.controls = cycle(self.controls, step, all_controls().len())
-            }
+            Row::Setting(_) => return self.change(step, settings),
+            Row::Binding(..) => self.waits_for_key = true,
+            Row::Heading(_) => {}
         }
+        None
     }
 
     /// Gives the chosen button this key alone, or with `None` its usual keys.
-    fn bind(&mut self, settings: &mut Settings, key: Option<Key>) {
-        self.editing = Editing::Nothing;
-        let Some(binding) = self.binding() else { return };
-        let changes = settings.keys.entry(self.controls().name.to_owned()).or_default();
+    fn bind(&mut self, key: Option<Key>, settings: &mut Settings) -> Option<Command> {
+        self.waits_for_key = false;
+        let Row::Binding(controls, binding) = self.row()? else { return None };
+        let (mut changes, before) = (settings.key_changes(controls), settings.keymap(controls));
+        let wanted = key.as_ref().map_or(binding.keys, std::slice::from_ref);
         changes.remove(&binding.button);
         changes.retain(|_, keys| {
-            keys.retain(|&other| Some(other) != key);
+            keys.retain(|other| !wanted.contains(other));
             !keys.is_empty()
         });
         changes.extend(key.map(|key| (binding.button, vec![key])));
-        settings.keys.retain(|_, changes| !changes.is_empty());
+        // The swap is written down, so that the file says what the screen shows.
+        let loser = key.and_then(|key| before.button(key).filter(|&b| before.keys(b) == [key]));
+        let freed = before.keys(binding.button).iter().find(|&&old| Some(old) != key);
+        changes.extend(loser.filter(|&b| b != binding.button).zip(freed.map(|&old| vec![old])));
+        Some(Command::SaveSetting(settings.set_keys(controls, changes)))
     }
 
-    fn value(&self, field: Field, settings: &Settings, lang: Lang) -> String {
-        let say = |phrase: Phrase| phrase.get(lang).to_owned();
-        match field {
-            Field::Name => match &self.editing {
-                Editing::Name(name) => format!("{name}_"),
-                _ => settings.name.clone(),
-            },
-            Field::Language => say([AUTO, ENGLISH, CHINESE][settings.language as usize]),
-            Field::Scale if settings.scale == 0 => say(AUTO),
-            Field::Scale => format!("{}x", settings.scale),
-            Field::Volume => format!("{}%", settings.volume),
-            Field::Das => TICKS.fill(lang, &[&settings.das]),
-            Field::Arr if settings.arr == 0 => say(INSTANT),
-            Field::Arr => TICKS.fill(lang, &[&settings.arr]),
-            Field::SoftDrop if settings.soft_drop == 0 => say(INSTANT),
-            Field::SoftDrop => format!("{}x", settings.soft_drop),
-            Field::Patterns => say(if settings.patterns { ON } else { OFF }),
-            Field::Target => WPM.fill(lang, &[&settings.target_wpm]),
-            Field::Layout => settings.layout.name().to_owned(),
-            Field::Controls => say(self.controls().title),
+    fn browse(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
+        match event {
+            Event::Down(Key::Esc) => return Some(Command::Leave),
+            Event::Down(Key::Up) => self.step(-1, settings),
+            Event::Down(Key::Down) => self.step(1, settings),
+            Event::Down(Key::Tab) => self.show_tab(cycle(self.tab, 1, self.tab_count()), settings),
+            Event::Down(Key::Left) => return self.change(-1, settings),
+            Event::Down(Key::Right) => return self.change(1, settings),
+            Event::Down(Key::Enter) => return self.open(1, settings),
+            Event::Down(Key::Backspace) => return self.bind(None, settings),
+            Event::Down(TRY_KEY) => self.try_out.as_mut()?.is_playing = true,
+            Event::Click(x, y) if TRY_OUT.contains((x, y)) => {
+                self.try_out.as_mut()?.is_playing = true
+            }
+            Event::Click(x, y) if TABS.contains((x, y)) => {
+                self.show_tab(widgets::tab_at(TABS, self.tab_count(), (x, y))?, settings);
+            }
+            Event::Click(x, _) => {
+                let value = value_area(self.list.handle(event)?);
+                if x >= value.x {
+                    return self.open(widgets::step_of_click(value, x), settings);
+                }
+            }
+            // The choice does not follow the mouse, which crosses other rows on its way to a hint.
+            Event::Pointer(..) => {}
+            _ => _ = self.list.handle(event),
         }
+        None
     }
 
-    pub fn draw(&self, screen: &mut Screen, settings: &Settings) {
-        chrome::heading(screen, SETTINGS);
-        screen.panel(GENERAL);
-        screen.panel(KEYS);
-        for (row, &(field, label, _)) in FIELDS.iter().enumerate() {
-            let value = self.value(field, settings, screen.lang);
-            if field == Field::Name {
-                let mut room = chrome::row(screen, row_area(row), row == self.row);
-                screen.text(room.take_left(room.w / 2), Pen::WHITE, label);
-                screen.text(room, Pen::YELLOW.centred(), value);
-            } else {
-                chrome::choice(screen, row_area(row), row == self.row, label, &value);
+    fn is_trying(&self) -> bool {
+        self.try_out.as_ref().is_some_and(|try_out| try_out.is_playing)
+    }
+
+    fn draw_row(&self, screen: &mut Screen, index: usize, area: Rect, settings: &Settings) {
+        let (chosen, value) = (index == self.list.chosen(), value_area(area));
+        let room = widgets::row(screen, area, chosen);
+        let (label, lang) = (Rect { w: LABEL_WIDTH, ..room }, screen.lang);
+        match self.rows[index] {
+            Row::Name => {
+                screen.text(label, Pen::WHITE, NAME);
+                screen.text(value, Pen::YELLOW.centred(), settings.player());
+            }
+            Row::Setting(setting) => {
+                screen.text(label, Pen::WHITE, setting.label.get(lang));
+                widgets::value(screen, value, &setting.show(settings.prefs.get(setting), lang));
+            }
+            Row::Heading(controls) => {
+                screen.fill(area.inset(1), Color::Blue);
+                let title = KEYS_OF.fill(lang, &[&controls.title.get(lang)]);
+                screen.text(room, Pen::new(Color::LightCyan), title);
+            }
+            Row::Binding(controls, binding) => {
+                screen.text(label, Pen::WHITE, binding_label(controls, binding, screen));
+                let keymap = settings.keymap(controls);
+                let keys = keymap.keys(binding.button).iter().map(|&key| keymap.key_label(key));
+                if chosen && self.waits_for_key {
+                    screen.text(value, Pen::new(Color::LightCyan).centred(), PRESS);
+                } else {
+                    screen.text(value, Pen::YELLOW.centred(), Vec::from_iter(keys).join(" "));
+                }
             }
         }
-        self.draw_bindings(screen, settings);
-        let room = screen.plate(ADVICE, Color::DarkGray);
-        screen.paragraph(room, Pen::WHITE, FIELDS.get(self.row).map_or(ABOUT_BINDING, |row| row.2));
-        chrome::footer(screen, &HINTS);
+    }
+}
+
+impl Page for SettingsScreen {
+    fn name(&self) -> &'static str {
+        "settings"
     }
 
-    fn draw_bindings(&self, screen: &mut Screen, settings: &Settings) {
-        let keymap = settings.keymap(self.controls());
-        for (row, binding) in (FIELDS.len()..).zip(self.controls().bindings) {
-            let mut room = chrome::row(screen, row_area(row), row == self.row);
-            let arrow = match binding.button {
-                Button::Left | Button::Left2 => "←",
-                Button::Right | Button::Right2 => "→",
-                Button::Up | Button::Up2 => "↑",
-                Button::Down | Button::Down2 => "↓",
-                _ => "",
-            };
-            let label = format!("{} {arrow}", binding.label.get(screen.lang));
-            screen.text(room.take_left(room.w / 2), Pen::WHITE, label);
-            let keys: Vec<_> = keymap.keys(binding.button).iter().map(|key| key.label()).collect();
-            if row == self.row && matches!(self.editing, Editing::Key) {
-                screen.text(room, Pen::new(Color::LightCyan).centred(), PRESS);
-            } else {
-                screen.text(room, Pen::YELLOW.centred(), keys.join(" "));
+    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
+        let command = match event {
+            Event::Down(Key::Esc) | Event::Click(..) if self.waits_for_key => {
+                self.waits_for_key = false;
+                None
             }
+            Event::Down(key) if self.waits_for_key && key.is_bindable() => {
+                self.bind(Some(key), settings)
+            }
+            _ if self.waits_for_key => None,
+            Event::Down(key) if self.is_trying() && LESS_MORE.contains(&key) => {
+                self.change(if key == LESS_MORE[0] { -1 } else { 1 }, settings)
+            }
+            Event::Down(_) | Event::Up(_) | Event::FocusLost if self.is_trying() => {
+                self.try_out.as_mut()?.handle(event);
+                None
+            }
+            _ => self.browse(event, settings),
+        };
+        if let (Some(try_out), Some(Command::SaveSetting(_))) = (&mut self.try_out, &command) {
+            try_out.follow(settings);
         }
+        command
+    }
+
+    fn tick(&mut self) -> bool {
+        self.try_out.as_mut().is_some_and(TryOut::tick)
+    }
+
+    fn takes_raw_keys(&self) -> bool {
+        self.waits_for_key || self.is_trying()
+    }
+
+    fn draw(&self, screen: &mut Screen, settings: &Settings) {
+        widgets::heading(screen, SETTINGS.get(screen.lang));
+        let games = self.catalog.0.iter().map(|game| game.title);
+        let titles: Vec<Phrase> = [GENERAL].into_iter().chain(games).collect();
+        widgets::tabs(screen, TABS, &titles, self.tab);
+        screen.panel(ROWS);
+        self.list.draw_bar(screen);
+        self.list.rows().for_each(|(index, area)| self.draw_row(screen, index, area, settings));
+
+        let height = if self.try_out.is_some() { ADVICE.h } else { ROWS.h };
+        let room = screen.plate(Rect { h: height, ..ADVICE }, Color::DarkGray);
+        match self.row() {
+            Some(Row::Name) => screen.paragraph(room, Pen::WHITE, ABOUT_NAME),
+            Some(Row::Setting(setting)) => screen.paragraph(room, Pen::WHITE, setting.about),
+            _ => screen.paragraph(room, Pen::WHITE, ABOUT_BINDING),
+        }
+        if let Some(try_out) = &self.try_out {
+            try_out.draw(screen, TRY_OUT);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.is_trying() {
+            return vec![Hint::pair(LESS_MORE, CHANGE), Hint::new(Key::Esc, STOP_TRYING)];
+        }
+        let mut hints = vec![Hint::new(Key::Esc, LEAVE), Hint::pair(UP_DOWN, CHOOSE)];
+        hints.push(Hint::new(Key::Tab, NEXT_TAB));
+        match self.row() {
+            Some(Row::Binding(..)) => {
+                hints.extend([Hint::new(Key::Enter, REBIND), Hint::new(Key::Backspace, USUAL)]);
+            }
+            Some(Row::Name) => hints.push(Hint::new(Key::Enter, CHANGE)),
+            _ => hints.push(Hint::pair(LEFT_RIGHT, CHANGE)),
+        }
+        hints.extend(self.try_out.as_ref().map(|_| Hint::new(TRY_KEY, TRY)));
+        hints
     }
 }

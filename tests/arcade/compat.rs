@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{MODES, fangkuai, files_in, play_at, root, scores, verify};
+use crate::support::{fangkuai, files_in, modes, play_at, root, scores, verify};
 
 /// A folder of settings, scores, replays, saves and progress, as the first release laid it out.
 pub fn copy_of_home() -> TempDir {
@@ -20,7 +20,7 @@ pub fn copy_of_home() -> TempDir {
 
 #[test]
 fn a_replay_of_every_mode_plays_to_its_recorded_end() {
-    for (game, mode) in MODES {
+    for (game, mode) in modes() {
         let state = verify(&root(&format!("tests/data/compat/replay-1/{game}-{mode}.replay")));
         assert_eq!([&state["game"], &state["mode"], &state["phase"]], [game, mode, "over"]);
     }

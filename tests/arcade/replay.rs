@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
 use crate::golden::{Pixels, read_png};
-use crate::support::{MODES, arg, fangkuai, mode_args, play, play_at, root, stderr_of, verify};
+use crate::support::{arg, fangkuai, mode_args, modes, play, play_at, root, stderr_of, verify};
 
 const KEYS: [&str; 20] = [
     "left",
@@ -78,7 +78,7 @@ fn read_gif(path: &Path) -> (Vec<Pixels>, u32) {
 
 #[test]
 fn random_play_of_every_mode_replays_and_resumes_to_the_same_state() {
-    for (seed, mode) in (0..).zip(MODES.iter().cycle().take(3 * MODES.len())) {
+    for (seed, mode) in (0..).zip(modes().iter().cycle().take(3 * modes().len())) {
         let home = tempdir().unwrap();
         let (file, frame) = (home.path().join("round.replay"), home.path().join("frame.png"));
         let (args, seed_text) = (mode_args(*mode), seed.to_string());

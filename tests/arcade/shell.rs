@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::compat::copy_of_home;
 use crate::golden::{assert_frame, assert_screen};
-use crate::support::{MODES, fangkuai, mode_args, play, play_at};
+use crate::support::{fangkuai, mode_args, modes, play, play_at};
 
 const TETRIS: &[&str] = &["tetris", "--seed", "1"];
 const TO_SETTINGS: &str = "press up enter;";
@@ -26,12 +26,12 @@ fn assert_screen_at(home: &Path, name: &str, args: &[&str], script: &str) {
 
 #[test]
 fn the_menu_opens_every_mode_and_leaving_returns_to_it() {
-    let states = play(&[], &"press enter;state;press esc;state;press down;".repeat(MODES.len()));
-    for (pair, (game, mode)) in states.chunks(2).zip(MODES) {
+    let states = play(&[], &"press enter;state;press esc;state;press down;".repeat(modes().len()));
+    for (pair, (game, mode)) in states.chunks(2).zip(modes()) {
         assert_eq!(fields(pair, "game"), [game, "menu"]);
         assert_eq!((&pair[0]["mode"], &pair[0]["phase"]), (&mode.into(), &"title".into()));
     }
-    assert_eq!(states.len(), 2 * MODES.len());
+    assert_eq!(states.len(), 2 * modes().len());
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn every_preview_moves() {
             frame(row, 1).display()
         )
     };
-    play(&[], &(0..MODES.len()).map(look).collect::<String>());
-    for (row, mode) in MODES.iter().enumerate() {
+    play(&[], &(0..modes().len()).map(look).collect::<String>());
+    for (row, mode) in modes().iter().enumerate() {
         assert_ne!(fs::read(frame(row, 0)).unwrap(), fs::read(frame(row, 1)).unwrap(), "{mode:?}");
     }
 }
@@ -69,7 +69,7 @@ fn every_preview_moves() {
 fn in_every_mode_esc_pauses_enter_goes_on_r_starts_again_and_esc_leaves() {
     let script = "press enter;wait 100;state;press esc;state;wait 50;state;press enter;wait 80;state;\
                   press esc;press r;state;wait 80;press esc;press esc;state";
-    for mode in MODES {
+    for mode in modes() {
         let states = play(&[&mode_args(mode)[..], &["--seed", "1"]].concat(), script);
         assert_eq!(states.len(), 5, "{mode:?} goes on after leaving");
         assert_eq!(

@@ -8,25 +8,16 @@ use std::process::{self, Child, ChildStdout, Stdio};
 use assert_cmd::Command;
 use serde_json::Value;
 
-/// Every game and mode.
-pub const MODES: [(&str, &str); 12] = [
-    ("tetris", "classic"),
-    ("tetris", "marathon"),
-    ("tetris", "sprint"),
-    ("tetris", "ultra"),
-    ("tetris", "practice"),
-    ("snake", "classic"),
-    ("snake", "levels"),
-    ("snake", "versus"),
-    ("typing", "classic"),
-    ("typing", "trainer"),
-    ("typing", "words"),
-    ("gomoku", "classic"),
-];
+/// Every game and mode, in the menu's order.
+pub fn modes() -> Vec<(&'static str, &'static str)> {
+    fangkuai::internal::CATALOG.modes().map(|mode| (mode.game, mode.name)).collect()
+}
 
 /// The arguments that open a mode.
 pub fn mode_args<'a>((game, mode): (&'a str, &'a str)) -> Vec<&'a str> {
-    if game == "gomoku" { vec![game, "--level", "1"] } else { vec![game, "--mode", mode] }
+    let quick_opponent =
+        if (game, mode) == ("gomoku", "classic") { &["--level", "1"][..] } else { &[] };
+    [&[game, "--mode", mode], quick_opponent].concat()
 }
 
 /// A path as an argument.

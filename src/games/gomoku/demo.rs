@@ -12,6 +12,7 @@ const WORTH: [usize; FIVE] = [1, 8, 60, 500, 20_000];
 /// Enough chance to make every game different.
 const WHIM: usize = 40;
 
+#[derive(Clone)]
 pub struct Demo {
     random: Random,
     ticks: u32,

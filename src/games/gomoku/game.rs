@@ -11,8 +11,11 @@ use super::review::Review;
 use super::rules::{ARROWS, Hint, Rules};
 use super::setup::GomokuSetup;
 use super::view::View;
-use crate::kit::{Action, Button, Game, Job, Rect, Screen, Sound, Status};
+use crate::kit::{
+    Action, ArcadeGame, Asker, Button, Game, Mouse, Rect, Request, Screen, Sound, Status,
+};
 
+#[derive(Clone)]
 pub struct Gomoku {
     rules: Rules,
     seed: u64,
@@ -27,6 +30,7 @@ pub struct Gomoku {
 }
 
 /// What the engine can be asked.
+#[derive(serde::Serialize, serde::Deserialize)]
 enum Question {
     Move,
     Hint,
@@ -69,10 +73,18 @@ impl Gomoku {
         let over = self.rules.outcome().is_some();
         let in_review = self.review.is_some();
         match action {
-            Action::Press(Button::Numbers) => self.numbers[usize::from(in_review)] ^= true,
-            Action::Press(Button::Place) if in_review && !over => return self.set_review(false),
-            Action::Press(Button::Undo) if in_review => self.set_review(false),
-            Action::Press(Button::Review) if !in_review && !self.rules.board.moves().is_empty() => {
+            Action::Press(crate::games::gomoku::buttons::NUMBERS) => {
+                self.numbers[usize::from(in_review)] ^= true
+            }
+            Action::Press(crate::games::gomoku::buttons::PLACE) if in_review && !over => {
+                return self.set_review(false);
+            }
+            Action::Press(crate::games::gomoku::buttons::UNDO) if in_review => {
+                self.set_review(false)
+            }
+            Action::Press(crate::games::gomoku::buttons::REVIEW)
+                if !in_review && !self.rules.board.moves().is_empty() =>
+            {
                 self.rules.helped |= !over;
                 self.set_review(true);
             }
@@ -118,7 +130,9 @@ impl Game for Gomoku {
     fn draw(&self, screen: &mut Screen) {
         self.view().draw(screen);
     }
+}
 
+impl ArcadeGame for Gomoku {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         self.view().draw_preview(screen, area);
     }
@@ -127,33 +141,12 @@ impl Game for Gomoku {
         self.demo.act(&self.rules).into_iter().collect()
     }
 
-    fn question(&self) -> Option<u64> {
-        self.open_question().map(|_| self.rules.changes + self.review_changes)
+    fn asker(&mut self) -> Option<&mut dyn Asker> {
+        Some(self)
     }
 
-    fn job(&self) -> Option<Job> {
-        let question = self.open_question()?;
-        let (size, moves) = (self.rules.board.size(), self.rules.board.moves().to_vec());
-        let (level, seed) = (self.rules.level, self.seed);
-        Some(Box::new(move |stop| {
-            let answer = match question {
-                Question::Move => engine::choose(size, &moves, level, seed, stop).map(Answer::Move),
-                Question::Hint => {
-                    engine::assess(size, &moves, Effort::Hint, stop).best.map(Answer::Hint)
-                }
-                Question::Verdict(count) => Some(Answer::Verdict(engine::assess(
-                    size,
-                    &moves[..count],
-                    Effort::Review,
-                    stop,
-                ))),
-            };
-            answer.into_iter().map(Answer::to_action).collect()
-        }))
-    }
-
-    fn click(&self, x: i32, y: i32) -> Option<Action> {
-        self.view().click((x, y))
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
+        self.view().click((x, y)).filter(|_| mouse == Mouse::Press).into_iter().collect()
     }
 
     /// The rules of a finished game take nothing but an undo, which never arrives here.
@@ -165,11 +158,58 @@ impl Game for Gomoku {
     }
 
     fn reopened_by(&self, action: Action) -> bool {
-        action == Action::Press(Button::Undo) && self.rules.can_undo()
+        action == Action::Press(crate::games::gomoku::buttons::UNDO) && self.rules.can_undo()
     }
 
-    fn export(&self) -> Option<(&'static str, String)> {
-        Some(("psq", self.rules.record().to_psq()))
+    fn requests(&mut self, button: Button) -> Vec<Request> {
+        let export =
+            || Request::Export { extension: "psq", bytes: self.rules.record().to_psq().into() };
+        Vec::from_iter((button == super::buttons::SAVE).then(export))
+    }
+}
+
+impl Asker for Gomoku {
+    fn question_number(&self) -> Option<u64> {
+        self.open_question().map(|_| self.rules.changes + self.review_changes)
+    }
+
+    fn question(&self) -> Value {
+        json!((
+            self.open_question(),
+            self.rules.board.size(),
+            self.rules.board.moves(),
+            self.rules.level,
+            self.seed
+        ))
+    }
+
+    fn take_answer(&mut self, answer: Value) -> Vec<Action> {
+        answer
+            .as_str()
+            .and_then(crate::kit::Decision::parse)
+            .map(Action::Decision)
+            .into_iter()
+            .collect()
+    }
+}
+
+pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
+    type Asked = (Question, u8, Vec<engine::Point>, u8, u64);
+    let Ok((question, size, moves, level, seed)) =
+        serde_json::from_value::<Asked>(question.clone())
+    else {
+        return Value::Null;
+    };
+    let answer = match question {
+        Question::Move => engine::choose(size, &moves, level, seed, stop).map(Answer::Move),
+        Question::Hint => engine::assess(size, &moves, Effort::Hint, stop).best.map(Answer::Hint),
+        Question::Verdict(count) => {
+            Some(Answer::Verdict(engine::assess(size, &moves[..count], Effort::Review, stop)))
+        }
+    };
+    match answer.map(Answer::to_action) {
+        Some(Action::Decision(decision)) => json!(decision.to_string()),
+        _ => Value::Null,
     }
 }
 
@@ -183,14 +223,14 @@ mod tests {
     use crate::bgi::Canvas;
     use crate::kit::{Keymap, Lang, Prefs, Random};
 
-    const UNDO: Action = Action::Press(Button::Undo);
+    const UNDO: Action = Action::Press(crate::games::gomoku::buttons::UNDO);
 
     fn any(random: &mut Random) -> Action {
         let button = random.pick(CLASSIC.controls.bindings).unwrap().button;
         let [x, y, black_chance] = [6, 6, 101].map(|bound| random.below(bound) as u8);
         match random.below(16) {
             0 => Action::Press(button),
-            1 => Action::Press(Button::Place),
+            1 => Action::Press(crate::games::gomoku::buttons::PLACE),
             2 => Action::Release(button),
             3 => Answer::Hint((x, y)).to_action(),
             4..8 => Action::Point(x, y),
@@ -212,7 +252,10 @@ mod tests {
         let record = Record { size: 15, moves: (0..8).map(|n| ((n / 2, n % 2), 0)).collect() };
         let mut game = Gomoku::new(&GomokuSetup { record, ..Default::default() }, 0).unwrap();
         let verdict = Answer::Verdict(Verdict { best: None, black_chance: 50 }).to_action();
-        let (hint, review) = (Action::Press(Button::Hint), Action::Press(Button::Review));
+        let (hint, review) = (
+            Action::Press(crate::games::gomoku::buttons::HINT),
+            Action::Press(crate::games::gomoku::buttons::REVIEW),
+        );
         let (quiet, winning) = (Action::Point(9, 9), Action::Point(4, 0));
         let mut numbers = Vec::new();
         for (action, asks) in [
@@ -230,11 +273,11 @@ mod tests {
             (quiet, true),
             (review, true),
             (verdict, true),
-            (Action::Press(Button::Place), true),
+            (Action::Press(crate::games::gomoku::buttons::PLACE), true),
         ] {
             send(&mut game, action);
-            assert_eq!(game.question().is_some(), asks, "after {action:?}");
-            numbers.extend(game.question());
+            assert_eq!(game.question_number().is_some(), asks, "after {action:?}");
+            numbers.extend(game.question_number());
         }
         assert!(numbers.is_sorted_by(|a, b| a < b), "{numbers:?}");
     }
@@ -244,8 +287,12 @@ mod tests {
         let mut game = Gomoku::new(&GomokuSetup::default(), 0).unwrap();
         send(&mut game, Action::Point(7, 7));
         let before = game.state();
-        let [review, left, place] =
-            [Button::Review, Button::Left, Button::Place].map(Action::Press);
+        let [review, left, place] = [
+            crate::games::gomoku::buttons::REVIEW,
+            Button::LEFT,
+            crate::games::gomoku::buttons::PLACE,
+        ]
+        .map(Action::Press);
         for action in [review, left, Answer::Move((0, 0)).to_action(), Action::Point(1, 1), place] {
             send(&mut game, action);
             assert_eq!(game.state(), before, "after {action:?}");
@@ -256,7 +303,10 @@ mod tests {
     #[test]
     fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
         let mut random = Random::new(2);
-        let (keys, prefs) = (Keymap::new(CLASSIC.controls, &Default::default()), Prefs::default());
+        let (keys, prefs) = (
+            Keymap::new(CLASSIC.controls, &Default::default(), &Default::default()),
+            Prefs::default(),
+        );
         let (mut canvas, mut endings) = (Canvas::new(), 0);
         for side in [Side::Black, Side::White, Side::Both] {
             let record = Record { size: 5, moves: Vec::new() };
@@ -272,7 +322,7 @@ mod tests {
                     replayed.tick(&actions, &mut Vec::new());
                 }
                 assert_eq!((live.state(), live.status()), (replayed.state(), replayed.status()));
-                assert_eq!(live.export(), replayed.export());
+                assert_eq!(live.rules.record(), replayed.rules.record());
                 if tick % 100 == 0 {
                     live.draw(&mut Screen::new(&mut canvas, Lang::En, &prefs, &keys));
                 }
@@ -288,7 +338,7 @@ mod tests {
         send(&mut game, Action::Point(7, 8));
         send(&mut game, Answer::Move((0, 14)).to_action());
         let text = "Piskvorky 15x15, 11:11, 0\r\n8,9,1500\r\n1,15,16\r\n-1\r\n";
-        assert_eq!(game.export(), Some(("psq", text.to_owned())));
+        assert_eq!(game.rules.record().to_psq(), text);
     }
 
     #[test]

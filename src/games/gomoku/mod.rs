@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod board;
+mod buttons;
 mod demo;
 pub mod engine;
 mod game;
@@ -21,6 +22,7 @@ phrases! {
             "用鼠标或键盘轮流落子，横、竖、斜任一方向先连成五子者获胜。";
     }
     width 96, size 1, lines 1 {
+        GOMOKU = "Gomoku", "五子棋";
         PLACE = "Place", "落子";
         UNDO = "Undo", "悔棋";
         NUMBERS = "Numbers", "显示手数";
@@ -29,7 +31,18 @@ phrases! {
     }
 }
 
-pub const MODES: &[&Mode] = &[&CLASSIC];
+pub static GAME: crate::kit::GameEntry = crate::kit::GameEntry {
+    name: "gomoku",
+    title: GOMOKU,
+    help: "Play Gomoku: five in a row, against the computer or a friend",
+    examples: &["gomoku --level 2 --side white"],
+    modes: &[&CLASSIC],
+    controls: &[&CONTROLS],
+    answer: Some(game::answer),
+    answers_take_a_tick: true,
+    numbered_decision: answer::numbered_decision,
+    ..crate::kit::GameEntry::EMPTY
+};
 
 pub static CLASSIC: Mode = Mode {
     game: "gomoku",
@@ -40,24 +53,29 @@ pub static CLASSIC: Mode = Mode {
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
+    earlier: &[],
+    help: "Five in a row",
+    flags: &[&setup::RECORD, &setup::LEVEL, &setup::SIDE],
+    remembered: &["side", "level"],
+    pausing: crate::kit::Pausing::Beside(crate::kit::Rect::new(460, 0, 180, 460)),
     original_screen: false,
     setup: load_setup::<setup::GomokuSetup>,
 };
 
 static CONTROLS: Controls = Controls {
     name: "gomoku",
-    title: crate::games::GOMOKU,
+    title: GOMOKU,
     bindings: &[
-        Binding::new(Button::Up, words::MOVE, &[Key::Up]),
-        Binding::new(Button::Left, words::MOVE, &[Key::Left]),
-        Binding::new(Button::Down, words::MOVE, &[Key::Down]),
-        Binding::new(Button::Right, words::MOVE, &[Key::Right]),
-        Binding::new(Button::Place, PLACE, &[Key::Enter, Key::Space]),
-        Binding::new(Button::Undo, UNDO, &[Key::Char('u'), Key::Backspace]),
-        Binding::new(Button::Hint, words::HINT, &[Key::Char('h')]),
-        Binding::new(Button::Review, REVIEW, &[Key::Char('a')]),
-        Binding::new(Button::Numbers, NUMBERS, &[Key::Char('n')]),
-        Binding::new(Button::Save, SAVE, &[Key::Char('s')]),
+        Binding::new(Button::UP, words::MOVE, &[Key::Up]),
+        Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
+        Binding::new(Button::DOWN, words::MOVE, &[Key::Down]),
+        Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
+        Binding::new(crate::games::gomoku::buttons::PLACE, PLACE, &[Key::Enter, Key::Space]),
+        Binding::new(crate::games::gomoku::buttons::UNDO, UNDO, &[Key::Char('u'), Key::Backspace]),
+        Binding::new(crate::games::gomoku::buttons::HINT, words::HINT, &[Key::Char('h')]),
+        Binding::new(crate::games::gomoku::buttons::REVIEW, REVIEW, &[Key::Char('a')]),
+        Binding::new(crate::games::gomoku::buttons::NUMBERS, NUMBERS, &[Key::Char('n')]),
+        Binding::new(crate::games::gomoku::buttons::SAVE, SAVE, &[Key::Char('s')]),
     ],
     text: false,
     mouse: true,

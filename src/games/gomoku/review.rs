@@ -17,6 +17,7 @@ pub struct Mistake {
     pub better: Point,
 }
 
+#[derive(Clone)]
 pub struct Review {
     /// How many of the moves are on show.
     pub shown: usize,
@@ -72,11 +73,11 @@ impl Review {
     fn press(&mut self, board: &Board, button: Button) {
         let last = board.moves().len();
         match (button, self.mistake) {
-            (Button::Left, _) => self.go_to(self.shown.saturating_sub(1)),
-            (Button::Right, _) => self.go_to(last.min(self.shown + 1)),
-            (Button::Up, _) => self.go_to(0),
-            (Button::Down, _) => self.go_to(last),
-            (Button::Review, Some(mistake)) => self.go_to(mistake.number),
+            (Button::LEFT, _) => self.go_to(self.shown.saturating_sub(1)),
+            (Button::RIGHT, _) => self.go_to(last.min(self.shown + 1)),
+            (Button::UP, _) => self.go_to(0),
+            (Button::DOWN, _) => self.go_to(last),
+            (crate::games::gomoku::buttons::REVIEW, Some(mistake)) => self.go_to(mistake.number),
             _ => {}
         }
     }
@@ -207,14 +208,14 @@ mod tests {
         review.act(&finished(), Action::Point(1, 0));
         analyse(&mut review, [50, 50, 50, 50, 50, 50, 95, 99, 100]);
         assert_eq!(review.shown, 3);
-        review.act(&finished(), Action::Press(Button::Review));
+        review.act(&finished(), Action::Press(crate::games::gomoku::buttons::REVIEW));
         assert_eq!(review.shown, 6);
     }
 
     #[test]
     fn steps_stay_within_the_game() {
         let mut review = Review::new(&finished());
-        let buttons = [Button::Right, Button::Left, Button::Up, Button::Left, Button::Down];
+        let buttons = [Button::RIGHT, Button::LEFT, Button::UP, Button::LEFT, Button::DOWN];
         let shown = buttons.map(|button| {
             review.act(&finished(), Action::Press(button));
             review.shown

@@ -9,7 +9,7 @@ use super::psq::Record;
 use super::setup::{GomokuSetup, Side};
 use crate::kit::{Action, Button, Repeat, Sound, Status, TICKS_PER_SECOND};
 
-pub const ARROWS: [Button; 4] = [Button::Left, Button::Right, Button::Up, Button::Down];
+pub const ARROWS: [Button; 4] = [Button::LEFT, Button::RIGHT, Button::UP, Button::DOWN];
 const REPEAT_DELAY: u32 = 15;
 const REPEAT_INTERVAL: u32 = 4;
 
@@ -31,6 +31,7 @@ pub enum Hint {
     Given(Point),
 }
 
+#[derive(Clone)]
 pub struct Rules {
     pub board: Board,
     pub side: Side,
@@ -122,21 +123,25 @@ impl Rules {
     }
 
     pub fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
-        if self.outcome.is_some() && action != Action::Press(Button::Undo) {
+        if self.outcome.is_some() && action != Action::Press(crate::games::gomoku::buttons::UNDO) {
             return;
         }
         self.repeat.follow(action, &ARROWS);
         match action {
-            Action::Press(Button::Place) if self.person_to_move() => self.play(self.cursor, sounds),
+            Action::Press(crate::games::gomoku::buttons::PLACE) if self.person_to_move() => {
+                self.play(self.cursor, sounds)
+            }
             Action::Point(x, y) if self.person_to_move() && self.board.contains((x, y)) => {
                 self.cursor = (x, y);
                 self.play(self.cursor, sounds);
             }
-            Action::Press(Button::Undo) if self.can_undo() => {
+            Action::Press(crate::games::gomoku::buttons::UNDO) if self.can_undo() => {
                 self.undo();
                 sounds.push(Sound::Turn);
             }
-            Action::Press(Button::Hint) if self.can_hint() => self.ask_for_hint(),
+            Action::Press(crate::games::gomoku::buttons::HINT) if self.can_hint() => {
+                self.ask_for_hint()
+            }
             Action::Press(button) => self.move_cursor(button),
             _ => match Answer::from_action(action) {
                 Some(Answer::Move(point)) if self.computer_to_move() => self.play(point, sounds),
@@ -148,10 +153,10 @@ impl Rules {
 
     fn move_cursor(&mut self, button: Button) {
         let step = match button {
-            Button::Left => (-1, 0),
-            Button::Right => (1, 0),
-            Button::Up => (0, -1),
-            Button::Down => (0, 1),
+            Button::LEFT => (-1, 0),
+            Button::RIGHT => (1, 0),
+            Button::UP => (0, -1),
+            Button::DOWN => (0, 1),
             _ => return,
         };
         self.cursor = self.board.offset(self.cursor, step).unwrap_or(self.cursor);
@@ -220,8 +225,8 @@ mod tests {
     use super::*;
     use crate::kit::Random;
 
-    const UNDO: Action = Action::Press(Button::Undo);
-    const HINT: Action = Action::Press(Button::Hint);
+    const UNDO: Action = Action::Press(crate::games::gomoku::buttons::UNDO);
+    const HINT: Action = Action::Press(crate::games::gomoku::buttons::HINT);
 
     fn start(side: Side, level: u8) -> Rules {
         Rules::new(&GomokuSetup { side, level, ..Default::default() }).unwrap()
@@ -318,7 +323,7 @@ mod tests {
     fn a_held_arrow_runs_to_the_edge_but_not_past_the_end_of_the_game() {
         let mut rules = start(Side::Both, 1);
         let wait = |rules: &mut Rules| (0..60).for_each(|_| drop(send(rules, &[])));
-        send(&mut rules, &[Action::Press(Button::Right)]);
+        send(&mut rules, &[Action::Press(Button::RIGHT)]);
         wait(&mut rules);
         assert_eq!(rules.cursor, (14, 7));
         win(&mut rules, Stone::Black, 0);
@@ -338,10 +343,15 @@ mod tests {
                 let action = match random.below(40) {
                     0 => UNDO,
                     1 => HINT,
-                    2 => Action::Computer(kind, random.next_u64() as u32),
+                    2 => super::super::answer::numbered_decision(kind, random.next_u64() as u32)
+                        .unwrap_or(Action::Resumed),
                     3..10 => Action::Press(*random.pick(&ARROWS).unwrap()),
                     10..20 => Action::Point(x, y),
-                    _ => Action::Computer(kind, u32::from_le_bytes([x, y, 0, 0])),
+                    _ => super::super::answer::numbered_decision(
+                        kind,
+                        u32::from_le_bytes([x, y, 0, 0]),
+                    )
+                    .unwrap_or(Action::Resumed),
                 };
                 send(&mut rules, &[action]);
                 assert!(rules.board.contains(rules.cursor));

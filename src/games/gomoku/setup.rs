@@ -7,7 +7,10 @@ use super::board::{Board, Stone};
 use super::engine::{DEFAULT_LEVEL, LEVELS};
 use super::game::Gomoku;
 use super::psq::Record;
-use crate::kit::{Choice, Game, Lang, Phrase, Setup, cycle, cycle_among, phrases, words};
+use crate::kit::{
+    Choice, FileKind, Flag, Flags, Game, Lang, Phrase, Setup, Takes, cycle, cycle_among, phrases,
+    words,
+};
 
 phrases! {
     width 128, size 1, lines 1 {
@@ -24,6 +27,27 @@ phrases! {
         MASTER = "Master", "大师";
     }
 }
+
+pub static RECORD: Flag = Flag::new(
+    "record-file",
+    "GAME.psq",
+    Takes::File(FileKind { limit: 1 << 20, extensions: &["psq"], folder: "gomoku" }),
+    "A game to review or go on with",
+)
+.positional()
+.naming_the_round();
+pub static LEVEL: Flag = Flag::new(
+    "level",
+    "N",
+    Takes::Number(0..=6),
+    "How well the computer plays, from 0 (at random) to 6",
+);
+pub static SIDE: Flag = Flag::new(
+    "side",
+    "SIDE",
+    Takes::OneOf(&["black", "white", "both"]),
+    "Your stones. Black moves first; both is for two people",
+);
 
 const LEVEL_NAMES: [Phrase; *LEVELS.end() as usize + 1] =
     [RANDOM, BEGINNER, EASY, MEDIUM, HARD, EXPERT, MASTER];
@@ -68,9 +92,20 @@ impl Default for GomokuSetup {
 }
 
 impl Setup for GomokuSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         ensure!(LEVELS.contains(&self.level), "there is no level {}", self.level);
         Ok(Box::new(Gomoku::new(self, seed)?))
+    }
+
+    fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        self.level = flags.value(&LEVEL)?.unwrap_or(self.level);
+        if let Some(side) = flags.text(&SIDE) {
+            self.side = serde_json::from_value(side.into())?;
+        }
+        if let Some(file) = flags.file(&RECORD) {
+            self.record = file.parse(Record::parse)?;
+        }
+        Ok(Vec::new())
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {

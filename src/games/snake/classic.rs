@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::controls;
+use super::flags;
 use super::pace::Delay;
 use super::solo::Solo;
 use crate::kit::{Choice, Countdown, Game, Lang, Mode, Ranking, Setup, load_setup, phrases, words};
@@ -24,6 +25,11 @@ pub static MODE: Mode = Mode {
     controls: &controls::SOLO,
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
+    earlier: &[],
+    help: "Grow until the board is full",
+    flags: &[&flags::BOARD, &flags::DELAY],
+    remembered: &["delay"],
+    pausing: crate::kit::Pausing::Over,
     original_screen: false,
     setup: load_setup::<Classic>,
 };
@@ -36,8 +42,13 @@ pub struct Classic {
 }
 
 impl Setup for Classic {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         Ok(Box::new(Solo::classic(self.board.as_deref(), self.delay, seed)?))
+    }
+
+    fn take_flags(&mut self, given: &crate::kit::Flags) -> Result<Vec<String>> {
+        flags::take_delay(given, &mut self.delay)?;
+        flags::take_board(given, self, |setup, board| setup.board = Some(board))
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {

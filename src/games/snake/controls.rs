@@ -2,7 +2,7 @@
 
 use super::cell::Direction;
 use crate::kit::words::MOVE;
-use crate::kit::{Action, Binding, Button, Controls, Key, phrases};
+use crate::kit::{Action, Binding, Button, Controls, DecisionKind, Key, Seat, phrases};
 
 phrases! {
     width 72, size 1, lines 1 {
@@ -16,21 +16,26 @@ phrases! {
 
 /// Each player's buttons, in the order of [`Direction::ALL`].
 const STEERING: [[Button; 4]; 2] = [
-    [Button::Up, Button::Left, Button::Down, Button::Right],
-    [Button::Up2, Button::Left2, Button::Down2, Button::Right2],
+    [Button::UP, Button::LEFT, Button::DOWN, Button::RIGHT],
+    [
+        Button::UP.of(Seat::SECOND),
+        Button::LEFT.of(Seat::SECOND),
+        Button::DOWN.of(Seat::SECOND),
+        Button::RIGHT.of(Seat::SECOND),
+    ],
 ];
 
 pub static SOLO: Controls = Controls {
     name: "snake",
-    title: crate::games::SNAKE,
+    title: crate::games::snake::SNAKE,
     bindings: &[
-        Binding::new(Button::Up, MOVE, &[Key::Up, Key::Char('w')]),
-        Binding::new(Button::Left, MOVE, &[Key::Left, Key::Char('a')]),
-        Binding::new(Button::Down, MOVE, &[Key::Down, Key::Char('s')]),
-        Binding::new(Button::Right, MOVE, &[Key::Right, Key::Char('d')]),
-        Binding::new(Button::Slower, SLOWER, &[Key::Char('[')]),
-        Binding::new(Button::Faster, FASTER, &[Key::Char(']')]),
-        Binding::new(Button::Pilot, AUTOPILOT, &[Key::Tab]),
+        Binding::new(Button::UP, MOVE, &[Key::Up, Key::Char('w')]),
+        Binding::new(Button::LEFT, MOVE, &[Key::Left, Key::Char('a')]),
+        Binding::new(Button::DOWN, MOVE, &[Key::Down, Key::Char('s')]),
+        Binding::new(Button::RIGHT, MOVE, &[Key::Right, Key::Char('d')]),
+        Binding::new(crate::games::snake::buttons::SLOWER, SLOWER, &[Key::Char('[')]),
+        Binding::new(crate::games::snake::buttons::FASTER, FASTER, &[Key::Char(']')]),
+        Binding::new(crate::games::snake::buttons::PILOT, AUTOPILOT, &[Key::Tab]),
     ],
     text: false,
     mouse: false,
@@ -39,23 +44,26 @@ pub static SOLO: Controls = Controls {
 
 pub static VERSUS: Controls = Controls {
     name: "snake-versus",
-    title: crate::games::SNAKE_VERSUS,
+    title: crate::games::snake::SNAKE_VERSUS,
     bindings: &[
-        Binding::new(Button::Up, GREEN, &[Key::Up]),
-        Binding::new(Button::Left, GREEN, &[Key::Left]),
-        Binding::new(Button::Down, GREEN, &[Key::Down]),
-        Binding::new(Button::Right, GREEN, &[Key::Right]),
-        Binding::new(Button::Up2, CYAN, &[Key::Char('w')]),
-        Binding::new(Button::Left2, CYAN, &[Key::Char('a')]),
-        Binding::new(Button::Down2, CYAN, &[Key::Char('s')]),
-        Binding::new(Button::Right2, CYAN, &[Key::Char('d')]),
-        Binding::new(Button::Slower, SLOWER, &[Key::Char('[')]),
-        Binding::new(Button::Faster, FASTER, &[Key::Char(']')]),
+        Binding::new(Button::UP, GREEN, &[Key::Up]),
+        Binding::new(Button::LEFT, GREEN, &[Key::Left]),
+        Binding::new(Button::DOWN, GREEN, &[Key::Down]),
+        Binding::new(Button::RIGHT, GREEN, &[Key::Right]),
+        Binding::new(Button::UP.of(Seat::SECOND), CYAN, &[Key::Char('w')]),
+        Binding::new(Button::LEFT.of(Seat::SECOND), CYAN, &[Key::Char('a')]),
+        Binding::new(Button::DOWN.of(Seat::SECOND), CYAN, &[Key::Char('s')]),
+        Binding::new(Button::RIGHT.of(Seat::SECOND), CYAN, &[Key::Char('d')]),
+        Binding::new(crate::games::snake::buttons::SLOWER, SLOWER, &[Key::Char('[')]),
+        Binding::new(crate::games::snake::buttons::FASTER, FASTER, &[Key::Char(']')]),
     ],
     text: false,
     mouse: false,
     quick_restart: false,
 };
+
+/// The computer turns a seat's snake to one of [`Direction::ALL`].
+const TURN: DecisionKind<1> = DecisionKind::new("turn");
 
 /// What an action asks of a round of Snake.
 #[derive(Clone, Copy)]
@@ -73,18 +81,18 @@ impl Order {
     pub fn of(action: Action) -> Option<Order> {
         match action {
             Action::Press(button) | Action::Held(button, _) => match button {
-                Button::Slower => Some(Order::Slower),
-                Button::Faster => Some(Order::Faster),
-                Button::Pilot => Some(Order::Autopilot),
+                crate::games::snake::buttons::SLOWER => Some(Order::Slower),
+                crate::games::snake::buttons::FASTER => Some(Order::Faster),
+                crate::games::snake::buttons::PILOT => Some(Order::Autopilot),
                 _ => {
                     let nth = STEERING.as_flattened().iter().position(|&one| one == button)?;
                     Some(Order::Key(nth / 4, Direction::ALL[nth % 4]))
                 }
             },
-            Action::Computer(contestant, way) => {
-                Some(Order::Computer(contestant.into(), *Direction::ALL.get(way as usize)?))
+            _ => {
+                let (seat, [way]) = TURN.read(action)?;
+                Some(Order::Computer(seat.0.into(), *Direction::ALL.get(way as usize)?))
             }
-            _ => None,
         }
     }
 }
@@ -96,5 +104,10 @@ pub fn press(player: usize, direction: Direction) -> Action {
 
 /// The computer's turn for a contestant.
 pub fn computer_turn(contestant: usize, direction: Direction) -> Action {
-    Action::Computer(contestant as u8, direction as u32)
+    TURN.by(Seat(contestant as u8), [direction as i16])
+}
+
+/// Replays of format 1 hold the contestant and the direction.
+pub fn numbered_decision(contestant: u8, way: u32) -> Option<Action> {
+    Some(TURN.by(Seat(contestant), [way.try_into().ok()?]))
 }

@@ -35,6 +35,7 @@ pub enum End {
     Beaten,
 }
 
+#[derive(Clone)]
 pub struct Solo {
     pub arena: Arena,
     pub quest: Option<Quest>,
@@ -183,7 +184,9 @@ impl Game for Solo {
     fn draw(&self, screen: &mut Screen) {
         view::solo::draw(screen, self);
     }
+}
 
+impl crate::kit::ArcadeGame for Solo {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::field::draw(screen, area, &self.arena, 0);
     }

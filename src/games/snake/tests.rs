@@ -8,23 +8,23 @@ use crate::kit::{Action, Button, Game, Mode, Random};
 /// More ticks than any of these rounds needs.
 const PATIENCE: u32 = 60_000;
 
-fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn Game> {
+fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn crate::kit::ArcadeGame> {
     (mode.setup)(Some(setup)).unwrap().open(seed).unwrap()
 }
 
 /// The classic mode at a step a tick.
-fn quick(board: Option<&str>, seed: u64) -> Box<dyn Game> {
+fn quick(board: Option<&str>, seed: u64) -> Box<dyn crate::kit::ArcadeGame> {
     let board = board.map(|board| board.replace('/', "\n"));
     open(&classic::MODE, json!({ "board": board, "delay": 1 }), seed)
 }
 
-fn tick(game: &mut dyn Game, mut actions: Vec<Action>) {
+fn tick(game: &mut dyn crate::kit::ArcadeGame, mut actions: Vec<Action>) {
     actions.extend(game.computer_moves());
     game.tick(&actions, &mut Vec::new());
 }
 
 /// Plays a round to its end with the key presses of the menu's preview.
-pub fn demonstrate(mut game: Box<dyn Game>) -> Box<dyn Game> {
+pub fn demonstrate(mut game: Box<dyn crate::kit::ArcadeGame>) -> Box<dyn crate::kit::ArcadeGame> {
     for _ in 0..PATIENCE {
         if game.status().over {
             break;
@@ -36,8 +36,8 @@ pub fn demonstrate(mut game: Box<dyn Game>) -> Box<dyn Game> {
 }
 
 /// Presses Tab, and returns the ticks until the round ended, or `most`.
-fn fly(game: &mut dyn Game, most: u32) -> u32 {
-    tick(game, vec![Action::Press(Button::Pilot)]);
+fn fly(game: &mut dyn crate::kit::ArcadeGame, most: u32) -> u32 {
+    tick(game, vec![Action::Press(crate::games::snake::buttons::PILOT)]);
     let mut ticks = 0;
     while ticks < most && !game.status().over {
         tick(game, Vec::new());
@@ -126,7 +126,7 @@ fn a_dead_rival_leaves_a_level_after_ten_steps() {
 fn a_fruit_is_worth_what_the_slowest_step_towards_it_says() {
     let mut game = open(&classic::MODE, json!({ "board": "dD **#", "delay": 12 }), 0);
     (0..12).for_each(|_| game.tick(&[], &mut Vec::new()));
-    game.tick(&[Action::Press(Button::Faster)], &mut Vec::new());
+    game.tick(&[Action::Press(crate::games::snake::buttons::FASTER)], &mut Vec::new());
     (0..5).for_each(|_| game.tick(&[], &mut Vec::new()));
     assert_eq!(game.status().score, 10);
     (0..6).for_each(|_| game.tick(&[], &mut Vec::new()));
@@ -149,10 +149,23 @@ fn damaged_setups_are_refused() {
 }
 
 fn any_action(random: &mut Random) -> Action {
-    use Button::{Down, Down2, Drop, Faster, Left, Left2, Pilot, Right, Right2, Slower, Up, Up2};
-    let buttons = [Up, Left, Down, Right, Up2, Left2, Down2, Right2, Slower, Faster, Pilot, Drop];
+    let buttons = [
+        crate::kit::Button::UP,
+        crate::kit::Button::LEFT,
+        crate::kit::Button::DOWN,
+        crate::kit::Button::RIGHT,
+        crate::kit::Button::UP.of(crate::kit::Seat::SECOND),
+        crate::kit::Button::LEFT.of(crate::kit::Seat::SECOND),
+        crate::kit::Button::DOWN.of(crate::kit::Seat::SECOND),
+        crate::kit::Button::RIGHT.of(crate::kit::Seat::SECOND),
+        crate::games::snake::buttons::SLOWER,
+        crate::games::snake::buttons::FASTER,
+        crate::games::snake::buttons::PILOT,
+        crate::kit::Button::new("drop"),
+    ];
     let button = *random.pick(&buttons).unwrap();
-    let computer = Action::Computer(random.below(6) as u8, random.below(6) as u32);
+    let computer =
+        super::controls::numbered_decision(random.below(6) as u8, random.below(6) as u32).unwrap();
     *random.pick(&[Action::Press(button), Action::Held(button, u16::MAX), computer]).unwrap()
 }
 

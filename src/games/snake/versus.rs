@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::arena::{Arena, Side};
 use super::controls::{self, Order};
+use super::flags;
 use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
 use super::view;
@@ -39,6 +40,11 @@ pub static MODE: Mode = Mode {
     controls: &controls::VERSUS,
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
+    earlier: &[],
+    help: "Two people, or one against the computer",
+    flags: &[&flags::BOARD, &flags::DELAY],
+    remembered: &["delay", "opponent"],
+    pausing: crate::kit::Pausing::Over,
     original_screen: false,
     setup: load_setup::<Versus>,
 };
@@ -96,7 +102,7 @@ impl Versus {
 }
 
 impl Setup for Versus {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         let start = Arena::new(&self.board, &[Side::First, Side::Second], 2, seed)?;
         Ok(Box::new(Match {
             arena: start.clone(),
@@ -110,6 +116,11 @@ impl Setup for Versus {
             on_usual_board: self.board == BOARD,
             random: Random::new(seed),
         }))
+    }
+
+    fn take_flags(&mut self, given: &crate::kit::Flags) -> Result<Vec<String>> {
+        flags::take_delay(given, &mut self.delay)?;
+        flags::take_board(given, self, |setup, board| setup.board = board)
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {
@@ -156,6 +167,7 @@ pub enum Stage {
     Over(Winner),
 }
 
+#[derive(Clone)]
 pub struct Match {
     pub arena: Arena,
     pub opponent: Opponent,
@@ -279,7 +291,9 @@ impl Game for Match {
     fn draw(&self, screen: &mut Screen) {
         view::versus::draw(screen, self);
     }
+}
 
+impl crate::kit::ArcadeGame for Match {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::field::draw(screen, area, &self.arena, 0);
     }

@@ -146,6 +146,7 @@ pub fn read_list(text: &str) -> (Vec<String>, Vec<LeftOut>) {
 }
 
 /// Deals every word once, in a random order, before it deals any again.
+#[derive(Clone)]
 pub(super) struct Deck {
     words: Vec<String>,
     dealt: usize,

@@ -1,7 +1,9 @@
 //! The typing game's three modes: falling letters, the trainer and falling words.
 
+pub mod buttons;
 mod classic;
 mod list;
+mod options;
 mod tally;
 mod trainer;
 mod view;
@@ -20,6 +22,9 @@ const COLUMNS: usize = 30;
 const ROWS: usize = 15;
 
 phrases! {
+    width 128, size 1, lines 1 {
+        TYPING = "Typing", "打字游戏";
+    }
     width 96, size 1, lines 1 {
         TRAINER_TITLE = "Trainer", "指法练习";
         WORDS_TITLE = "Words", "单词雨";
@@ -40,15 +45,17 @@ phrases! {
 
 const TEXT_ONLY: Controls = Controls {
     name: "typing",
-    title: crate::games::TYPING,
+    title: crate::games::typing::TYPING,
     bindings: &[],
     text: true,
     mouse: false,
     quick_restart: false,
 };
 
-const TEXT_AND_ERASE: Controls =
-    Controls { bindings: &[Binding::new(Button::Erase, LET_GO, &[Key::Backspace])], ..TEXT_ONLY };
+const TEXT_AND_ERASE: Controls = Controls {
+    bindings: &[Binding::new(crate::games::typing::buttons::ERASE, LET_GO, &[Key::Backspace])],
+    ..TEXT_ONLY
+};
 
 pub const CLASSIC: Mode = Mode {
     game: "typing",
@@ -59,6 +66,11 @@ pub const CLASSIC: Mode = Mode {
     controls: &TEXT_ONLY,
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
+    earlier: &[],
+    help: "Falling letters",
+    flags: &[],
+    remembered: &["level"],
+    pausing: crate::kit::Pausing::Hidden,
     original_screen: false,
     setup: load_setup::<classic::ClassicSetup>,
 };
@@ -67,6 +79,9 @@ pub const TRAINER: Mode = Mode {
     name: "trainer",
     rules: 1,
     title: TRAINER_TITLE,
+    help: "Lessons that start from six letters and open more",
+    flags: &[&options::WORDS],
+    remembered: &[],
     blurb: TRAINER_BLURB,
     setup: load_setup::<TrainerSetup>,
     ..CLASSIC
@@ -76,6 +91,9 @@ pub const WORDS: Mode = Mode {
     name: "words",
     rules: 1,
     title: WORDS_TITLE,
+    help: "Falling words, with three lives",
+    flags: &[&options::WORDS],
+    remembered: &[],
     blurb: WORDS_BLURB,
     controls: &TEXT_AND_ERASE,
     setup: load_setup::<WordsSetup>,
@@ -83,3 +101,14 @@ pub const WORDS: Mode = Mode {
 };
 
 pub const MODES: &[&Mode] = &[&CLASSIC, &TRAINER, &WORDS];
+
+pub static GAME: crate::kit::GameEntry = crate::kit::GameEntry {
+    name: "typing",
+    title: TYPING,
+    help: "Play the typing game, or learn to touch-type",
+    examples: &["typing --mode words --words spelling.txt"],
+    modes: MODES,
+    controls: &[&TEXT_AND_ERASE],
+    settings: &[&options::TARGET, &options::LAYOUT],
+    ..crate::kit::GameEntry::EMPTY
+};

@@ -3,7 +3,6 @@
 #[cfg_attr(windows, path = "wasapi.rs")]
 #[cfg_attr(not(windows), path = "miniaudio.rs")]
 mod device;
-mod synth;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -11,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::kit::Sound;
-use synth::{SAMPLES_PER_SECOND, Synth};
+use crate::kit::synth::{SAMPLES_PER_SECOND, Synth};
 
 /// The least time between two tries at opening a device.
 const TRY_AGAIN: Duration = Duration::from_secs(2);

@@ -143,12 +143,18 @@ fn buttons(view: &View) -> impl Iterator<Item = (Rect, Button, Phrase)> + use<> 
     let has_mistake = view.review.is_some_and(|review| review.mistake.is_some());
     let holds_play = view.review.is_some() && view.rules.outcome().is_none();
     let always = [
-        (Button::Save, SAVE),
-        (Button::Numbers, NUMBERS),
-        (Button::Review, if has_mistake { TO_MISTAKE } else { REVIEW }),
-        if holds_play { (Button::Place, PLAY_ON) } else { (Button::Undo, UNDO) },
+        (crate::games::gomoku::buttons::SAVE, SAVE),
+        (crate::games::gomoku::buttons::NUMBERS, NUMBERS),
+        (crate::games::gomoku::buttons::REVIEW, if has_mistake { TO_MISTAKE } else { REVIEW }),
+        if holds_play {
+            (crate::games::gomoku::buttons::PLACE, PLAY_ON)
+        } else {
+            (crate::games::gomoku::buttons::UNDO, UNDO)
+        },
     ];
-    let all = always.into_iter().chain(view.is_in_play().then_some((Button::Hint, words::HINT)));
+    let all = always
+        .into_iter()
+        .chain(view.is_in_play().then_some((crate::games::gomoku::buttons::HINT, words::HINT)));
     (0..).zip(all).map(move |(below, (button, label))| {
         let y = ROOM.bottom() - BUTTON_HEIGHT - below * (BUTTON_HEIGHT + BUTTON_GAP);
         (Rect { y, h: BUTTON_HEIGHT, ..ROOM }, button, label)
@@ -156,13 +162,26 @@ fn buttons(view: &View) -> impl Iterator<Item = (Rect, Button, Phrase)> + use<> 
 }
 
 fn draw_keys(screen: &mut Screen, view: &View) {
-    use Button::{Down, Left, Place, Right, Up};
     let more = hint_room(view);
     let mut room = screen.panel(Rect { y: KEYS.y - more, h: KEYS.h + more, ..KEYS });
     let lines: [(Phrase, &[Button]); 2] = if view.is_in_play() {
-        [(words::MOVE, &[Up, Left, Down, Right]), (PLACE, &[Place])]
+        [
+            (
+                words::MOVE,
+                &[
+                    crate::kit::Button::UP,
+                    crate::kit::Button::LEFT,
+                    crate::kit::Button::DOWN,
+                    crate::kit::Button::RIGHT,
+                ],
+            ),
+            (PLACE, &[crate::games::gomoku::buttons::PLACE]),
+        ]
     } else {
-        [(STEP, &[Left, Right]), (ENDS, &[Up, Down])]
+        [
+            (STEP, &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT]),
+            (ENDS, &[crate::kit::Button::UP, crate::kit::Button::DOWN]),
+        ]
     };
     for (label, buttons) in lines {
         let keys: Vec<String> = buttons.iter().map(|&button| screen.keys.label(button)).collect();

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::controls;
+use super::flags;
 use super::pace::Delay;
 use super::pilot::Sight;
 use super::solo::{Quest, Solo};
@@ -55,6 +56,11 @@ pub static MODE: Mode = Mode {
     controls: &controls::SOLO,
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
+    earlier: &[],
+    help: "Walls, caves and rivals, one board after another",
+    flags: &[&flags::DELAY],
+    remembered: &["delay"],
+    pausing: crate::kit::Pausing::Over,
     original_screen: false,
     setup: load_setup::<Levels>,
 };
@@ -115,7 +121,7 @@ pub fn rival_sight(number: u32) -> Sight {
     Sight(numbered(number).sight)
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, Clone)]
 struct Progress {
     /// The number of the highest level won.
     passed: u32,
@@ -136,7 +142,7 @@ pub struct Levels {
     #[serde(skip)]
     passed: u32,
     /// Whether no level has been chosen yet, so that the furthest open one is offered.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_undecided: bool,
 }
 
@@ -164,7 +170,7 @@ impl Levels {
 }
 
 impl Setup for Levels {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         ensure!((1..=HIGHEST_NUMBER).contains(&self.level), "there is no level {}", self.level);
         ensure!(self.goal > 0, "a level's goal is at least one fruit");
         let quest = Quest { level: self.level, goal: self.goal };
@@ -175,6 +181,11 @@ impl Setup for Levels {
         self.passed = read_progress::<Progress>(progress)?.passed.max(self.passed);
         self.go_to(if self.is_undecided { COUNT } else { self.level });
         Ok(())
+    }
+
+    fn take_flags(&mut self, given: &crate::kit::Flags) -> Result<Vec<String>> {
+        flags::take_delay(given, &mut self.delay)?;
+        Ok(Vec::new())
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {

@@ -13,6 +13,7 @@ const MOST_CELLS: usize = 10_000;
 /// A short cut leaves at least this share of the room open ahead, as a divisor.
 const SPARE_SHARE: i32 = 4;
 
+#[derive(Clone)]
 pub struct Cycle {
     /// The room's top left cell.
     corner: Place,

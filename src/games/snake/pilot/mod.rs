@@ -52,6 +52,7 @@ impl Appetite {
     }
 }
 
+#[derive(Clone)]
 pub struct Pilot {
     /// A tour of the board, if it is one bare room with one snake.
     cycle: Option<Cycle>,

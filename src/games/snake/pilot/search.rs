@@ -42,7 +42,7 @@ struct Arrival {
 }
 
 /// Memory that every look reuses.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Search {
     /// By index in the board's text. All `None` between looks.
     marks: Vec<Mark>,

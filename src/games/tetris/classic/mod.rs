@@ -30,15 +30,15 @@ phrases! {
     }
 }
 
-static CONTROLS: Controls = Controls {
+pub static CONTROLS: Controls = Controls {
     name: "tetris",
-    title: crate::games::CLASSIC_TETRIS,
+    title: crate::games::tetris::CLASSIC_TETRIS,
     bindings: &[
-        Binding::new(Button::Left, words::MOVE, &[Key::Left]),
-        Binding::new(Button::Right, words::MOVE, &[Key::Right]),
-        Binding::new(Button::Up, TURN, &[Key::Up]),
-        Binding::new(Button::Down, DOWN, &[Key::Down]),
-        Binding::new(Button::Drop, DROP, &[Key::Space]),
+        Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
+        Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
+        Binding::new(Button::UP, TURN, &[Key::Up]),
+        Binding::new(Button::DOWN, DOWN, &[Key::Down]),
+        Binding::new(crate::games::tetris::buttons::DROP, DROP, &[Key::Space]),
     ],
     text: false,
     mouse: false,
@@ -54,6 +54,11 @@ pub static MODE: Mode = Mode {
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
+    earlier: &[],
+    help: "The Turbo C original",
+    flags: &[],
+    remembered: &[],
+    pausing: crate::kit::Pausing::Beside(Rect { w: 240, ..crate::kit::STAGE }),
     original_screen: true,
     setup: load_setup::<ClassicSetup>,
 };
@@ -63,7 +68,7 @@ pub static MODE: Mode = Mode {
 pub struct ClassicSetup {}
 
 impl Setup for ClassicSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         Ok(Box::new(Classic::new(seed)))
     }
 }
@@ -93,7 +98,9 @@ impl Game for Classic {
     fn draw(&self, screen: &mut Screen) {
         view::draw(self, screen);
     }
+}
 
+impl crate::kit::ArcadeGame for Classic {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }

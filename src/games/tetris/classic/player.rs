@@ -15,9 +15,9 @@ pub fn next_button(well: &Well, piece: Piece) -> Button {
     while let Some(&(from, first)) = places.get(visited) {
         visited += 1;
         let steps = [
-            (Button::Up, from.turned()),
-            (Button::Left, from.moved(-1, 0)),
-            (Button::Right, from.moved(1, 0)),
+            (Button::UP, from.turned()),
+            (Button::LEFT, from.moved(-1, 0)),
+            (Button::RIGHT, from.moved(1, 0)),
         ];
         for (button, to) in steps {
             if well.fits(to.cells()) && places.iter().all(|place| place.0 != to) {
@@ -29,5 +29,5 @@ pub fn next_button(well: &Well, piece: Piece) -> Button {
         let landed = place.moved(0, well.room_below(place.cells()));
         Reverse(Outcome::of(*well, landed.cells()).value())
     });
-    best.and_then(|(_, first)| first).unwrap_or(Button::Drop)
+    best.and_then(|(_, first)| first).unwrap_or(crate::games::tetris::buttons::DROP)
 }

@@ -54,8 +54,8 @@ impl Classic {
     pub fn play(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.ticks += 1;
         for &action in actions {
-            self.sideways.follow(action, &[Button::Left, Button::Right]);
-            self.downwards.follow(action, &[Button::Down]);
+            self.sideways.follow(action, &[Button::LEFT, Button::RIGHT]);
+            self.downwards.follow(action, &[Button::DOWN]);
             if let Action::Press(button) = action {
                 self.press(button, sounds);
             }
@@ -66,18 +66,18 @@ impl Classic {
         self.waited += 1;
         if self.waited >= FALL_TICKS[self.level() as usize] {
             self.waited = 0;
-            self.press(Button::Down, sounds);
+            self.press(Button::DOWN, sounds);
         }
     }
 
     fn press(&mut self, button: Button, sounds: &mut Vec<Sound>) {
         let Some(piece) = self.piece else { return };
         match button {
-            Button::Left if self.go(piece.moved(-1, 0)) => sounds.push(Sound::Move),
-            Button::Right if self.go(piece.moved(1, 0)) => sounds.push(Sound::Move),
-            Button::Up if self.go(piece.turned()) => sounds.push(Sound::Turn),
-            Button::Down if !self.go(piece.moved(0, 1)) => self.settle(piece, sounds),
-            Button::Drop => {
+            Button::LEFT if self.go(piece.moved(-1, 0)) => sounds.push(Sound::Move),
+            Button::RIGHT if self.go(piece.moved(1, 0)) => sounds.push(Sound::Move),
+            Button::UP if self.go(piece.turned()) => sounds.push(Sound::Turn),
+            Button::DOWN if !self.go(piece.moved(0, 1)) => self.settle(piece, sounds),
+            crate::games::tetris::buttons::DROP => {
                 self.settle(piece.moved(0, self.well.room_below(piece.cells())), sounds)
             }
             _ => {}

@@ -31,6 +31,7 @@ const GAME_OVER: [Label; 3] = [(2, 85, "Game over!"), (2, 100, "Press R to"), (2
 
 /// Until the first tick is played this is the title, which has no piece and no numbers.
 pub fn draw(game: &Classic, screen: &mut Screen) {
+    screen.canvas.set_ega_color(Color::Green, Color::Green as u8);
     screen.fill(Rect::new(0, 0, WIDTH as i32, HEIGHT as i32), Color::Blue);
     draw_panels(screen);
     if game.ticks == 0 {

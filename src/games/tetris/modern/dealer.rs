@@ -1,7 +1,7 @@
 //! The order of the pieces: a given queue first, then shuffled bags of all seven.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,7 +25,7 @@ pub fn parse_queue(text: &str) -> Result<Vec<Kind>> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealer {
     /// Shared, since practice keeps a dealer for every piece that can be undone.
-    given: Rc<[Kind]>,
+    given: Arc<[Kind]>,
     given_taken: usize,
     coming: VecDeque<Kind>,
     random: Random,

@@ -4,6 +4,7 @@ mod autoplay;
 mod dealer;
 mod falling;
 mod finesse;
+pub mod options;
 mod piece;
 mod player;
 mod position;
@@ -21,8 +22,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 pub use autoplay::Autoplay;
-pub use rules::Goal;
-pub use setup::{HandlingFlags, ModernSetup};
+pub use practice::numbered_decision;
+use rules::Goal;
+use setup::ModernSetup;
 
 use super::DEMO_PACE;
 use crate::kit::{
@@ -64,21 +66,29 @@ phrases! {
 
 /// The last two are practice's alone.
 static BINDINGS: [Binding; 10] = [
-    Binding::new(Button::Left, words::MOVE, &[Key::Left]),
-    Binding::new(Button::Right, words::MOVE, &[Key::Right]),
-    Binding::new(Button::Down, SOFT_DROP, &[Key::Down]),
-    Binding::new(Button::Drop, HARD_DROP, &[Key::Space]),
-    Binding::new(Button::Clockwise, CLOCKWISE, &[Key::Up, Key::Char('x')]),
-    Binding::new(Button::Anticlockwise, ANTICLOCKWISE, &[Key::Char('z'), Key::Ctrl]),
-    Binding::new(Button::HalfTurn, HALF_TURN, &[Key::Char('a')]),
-    Binding::new(Button::Hold, HOLD, &[Key::Char('c'), Key::Shift]),
-    Binding::new(Button::Undo, words::UNDO, &[Key::Char('u'), Key::Backspace]),
-    Binding::new(Button::Hint, words::HINT, &[Key::Tab]),
+    Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
+    Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
+    Binding::new(Button::DOWN, SOFT_DROP, &[Key::Down]),
+    Binding::new(crate::games::tetris::buttons::DROP, HARD_DROP, &[Key::Space]),
+    Binding::new(crate::games::tetris::buttons::CLOCKWISE, CLOCKWISE, &[Key::Up, Key::Char('x')]),
+    Binding::new(
+        crate::games::tetris::buttons::ANTICLOCKWISE,
+        ANTICLOCKWISE,
+        &[Key::Char('z'), Key::Ctrl],
+    ),
+    Binding::new(crate::games::tetris::buttons::HALF_TURN, HALF_TURN, &[Key::Char('a')]),
+    Binding::new(crate::games::tetris::buttons::HOLD, HOLD, &[Key::Char('c'), Key::Shift]),
+    Binding::new(
+        crate::games::tetris::buttons::UNDO,
+        words::UNDO,
+        &[Key::Char('u'), Key::Backspace],
+    ),
+    Binding::new(crate::games::tetris::buttons::HINT, words::HINT, &[Key::Tab]),
 ];
 
-static PRACTICE_CONTROLS: Controls = Controls {
+pub static PRACTICE_CONTROLS: Controls = Controls {
     name: "modern-tetris",
-    title: crate::games::MODERN_TETRIS,
+    title: crate::games::tetris::MODERN_TETRIS,
     bindings: &BINDINGS,
     text: false,
     mouse: false,
@@ -97,6 +107,11 @@ pub static MARATHON: Mode = Mode {
     controls: &CONTROLS,
     ranking: Ranking::HighestScore,
     countdown: Countdown::Charging,
+    earlier: &[],
+    help: "Modern rules",
+    flags: &[&options::DAS_FLAG, &options::ARR_FLAG, &options::SOFT_DROP_FLAG],
+    remembered: &["level"],
+    pausing: crate::kit::Pausing::Hidden,
     original_screen: false,
     setup: |stored| ModernSetup::load(Goal::Marathon, stored),
 };
@@ -124,6 +139,14 @@ pub static PRACTICE: Mode = Mode {
     blurb: PRACTICE_BLURB,
     controls: &PRACTICE_CONTROLS,
     ranking: Ranking::Unranked,
+    flags: &[
+        &options::DAS_FLAG,
+        &options::ARR_FLAG,
+        &options::SOFT_DROP_FLAG,
+        &options::BOARD,
+        &options::QUEUE,
+    ],
+    pausing: crate::kit::Pausing::Over,
     setup: |stored| ModernSetup::load(Goal::Practice, stored),
     ..MARATHON
 };
@@ -179,7 +202,9 @@ impl Game for Modern {
     fn draw(&self, screen: &mut Screen) {
         view::draw(self, screen);
     }
+}
 
+impl crate::kit::ArcadeGame for Modern {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }
@@ -195,7 +220,7 @@ impl Game for Modern {
     }
 
     fn reopened_by(&self, action: Action) -> bool {
-        action == Action::Press(Button::Undo)
+        action == Action::Press(crate::games::tetris::buttons::UNDO)
             && self.practice.as_ref().is_some_and(Practice::can_undo)
     }
 

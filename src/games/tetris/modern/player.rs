@@ -44,7 +44,7 @@ pub fn plan(position: &Position, with_hold: bool) -> Option<Plan> {
     let other = Piece::entering(other, well).filter(|_| with_hold && position.may_hold);
     match other.and_then(|piece| plan_for(well, piece, then)) {
         Some(mut plan) if plan.value > own.value => {
-            plan.steps.insert(0, (Button::Hold, 1));
+            plan.steps.insert(0, (crate::games::tetris::buttons::HOLD, 1));
             Some(plan)
         }
         _ => Some(own),
@@ -73,12 +73,12 @@ fn explore(well: &Well, start: Piece) -> Vec<Reached> {
         let turned = |turn| piece.turned(well, turn).map(|(piece, _)| piece);
         let landed = piece.landed(well);
         let steps = [
-            ((Button::Clockwise, 1), turned(Turn::Clockwise)),
-            ((Button::Anticlockwise, 1), turned(Turn::Anticlockwise)),
-            ((Button::HalfTurn, 1), turned(Turn::Half)),
-            ((Button::Left, 1), piece.step(well, -1, 0)),
-            ((Button::Right, 1), piece.step(well, 1, 0)),
-            ((Button::Down, landed.y - piece.y), Some(landed)),
+            ((crate::games::tetris::buttons::CLOCKWISE, 1), turned(Turn::Clockwise)),
+            ((crate::games::tetris::buttons::ANTICLOCKWISE, 1), turned(Turn::Anticlockwise)),
+            ((crate::games::tetris::buttons::HALF_TURN, 1), turned(Turn::Half)),
+            ((Button::LEFT, 1), piece.step(well, -1, 0)),
+            ((Button::RIGHT, 1), piece.step(well, 1, 0)),
+            ((Button::DOWN, landed.y - piece.y), Some(landed)),
         ];
         for (step, to) in steps {
             let to = to.filter(|&to| is_new(to));
@@ -103,8 +103,9 @@ fn plan_for(well: &Well, piece: Piece, next: Kind) -> Option<Plan> {
     });
     let (value, index) = judged.min_by_key(|&(value, _)| Reverse(value))?;
     let way = std::iter::successors(reached[index].from, |&(earlier, _)| reached[earlier].from);
-    let backwards = way.map(|(_, step)| step).skip_while(|step| step.0 == Button::Down);
-    let mut steps: Vec<Step> = [(Button::Drop, 1)].into_iter().chain(backwards).collect();
+    let backwards = way.map(|(_, step)| step).skip_while(|step| step.0 == Button::DOWN);
+    let mut steps: Vec<Step> =
+        [(crate::games::tetris::buttons::DROP, 1)].into_iter().chain(backwards).collect();
     steps.reverse();
     Some(Plan { place: reached[index].piece, steps, value })
 }

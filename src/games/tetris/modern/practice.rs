@@ -5,12 +5,21 @@ use std::collections::VecDeque;
 use super::piece::Piece;
 use super::player;
 use super::position::Position;
-use crate::kit::Action;
+use crate::kit::{Action, DecisionKind, Seat};
+
+/// The number of the piece, and the facing, column and row of its best place.
+pub const ADVICE: DecisionKind<4> = DecisionKind::new("advice");
+
+/// Replays of format 1 hold the place as the digits `FXXYY`.
+pub fn numbered_decision(piece_number: u8, digits: u32) -> Option<Action> {
+    let [x, y] = [digits / 100, digits].map(|digits| (digits % 100) as i16 - MARGIN);
+    Some(ADVICE.by(Seat::FIRST, [piece_number.into(), (digits / 10_000).try_into().ok()?, x, y]))
+}
 
 /// How many pieces can be taken back.
 pub const UNDOS: usize = 1000;
 /// Added to a box's column and row in an action, since a box can reach outside the well.
-const MARGIN: i32 = 2;
+const MARGIN: i16 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Practice {
@@ -66,21 +75,20 @@ impl Practice {
         self.advice.filter(|_| self.shows_hint)
     }
 
-    /// The computer's place for a piece that has none yet, as the digits `FXXYY`: facing, column
-    /// and row. It comes unasked, so that the key shows it in the very tick.
+    /// The computer's place for a piece that has none yet.
+    /// It comes unasked, so that the key shows it in the very tick.
     pub fn advise(&self, position: &Position) -> Option<Action> {
         let position = Some(position).filter(|_| self.advice.is_none())?;
         let Piece { facing, x, y, .. } = player::plan(position, false)?.place;
-        let digits = facing as i32 * 10_000 + (x + MARGIN) * 100 + y + MARGIN;
-        Some(Action::Computer(self.piece_number, digits as u32))
+        Some(ADVICE.by(Seat::FIRST, [self.piece_number.into(), facing as i16, x as i16, y as i16]))
     }
 
-    pub fn take_advice(&mut self, piece_number: u8, digits: u32, position: &Position) {
-        let Some(piece) = position.piece().filter(|_| piece_number == self.piece_number) else {
+    pub fn take_advice(&mut self, [piece_number, facing, x, y]: [i16; 4], position: &Position) {
+        let Some(piece) = position.piece().filter(|_| piece_number == i16::from(self.piece_number))
+        else {
             return;
         };
-        let [x, y] = [digits / 100, digits].map(|digits| (digits % 100) as i32 - MARGIN);
-        let place = Piece { facing: (digits / 10_000) as usize, x, y, ..piece };
+        let place = Piece { facing: facing as usize, x: x.into(), y: y.into(), ..piece };
         if place.facing < 4 && position.stack.well().fits(place.cells()) {
             self.advice = Some(place);
         }

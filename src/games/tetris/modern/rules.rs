@@ -9,8 +9,9 @@ use super::score::{Clear, HARD_DROP, SOFT_DROP};
 use super::setup::ModernSetup;
 use super::shift::AutoShift;
 use super::stack::ROWS;
+use crate::games::tetris::modern::options::Handling;
 use crate::games::tetris::well::Well;
-use crate::kit::{Action, Button, Handling, Sound, TICKS_PER_SECOND};
+use crate::kit::{Action, Button, Sound, TICKS_PER_SECOND};
 
 pub const MARATHON_LINES: u32 = 150;
 pub const SPRINT_LINES: u32 = 40;
@@ -138,19 +139,22 @@ impl Modern {
 
     fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
         match action {
-            Action::Press(Button::Undo) => self.undo(sounds),
-            Action::Press(Button::Hint) => self.practice.iter_mut().for_each(Practice::toggle_hint),
-            Action::Computer(number, place) => {
-                self.practice.iter_mut().for_each(|p| p.take_advice(number, place, &self.position));
+            Action::Press(crate::games::tetris::buttons::UNDO) => self.undo(sounds),
+            Action::Press(crate::games::tetris::buttons::HINT) => {
+                self.practice.iter_mut().for_each(Practice::toggle_hint)
+            }
+            Action::Decision(_) => {
+                let Some((_, advice)) = super::practice::ADVICE.read(action) else { return };
+                self.practice.iter_mut().for_each(|p| p.take_advice(advice, &self.position));
             }
             // Turning and holding can begin in the countdown. Dropping would be an accident.
-            Action::Held(Button::Drop, _) => {}
+            Action::Held(crate::games::tetris::buttons::DROP, _) => {}
             Action::Held(button, ticks) => self.press(button, ticks.into(), sounds),
             Action::Press(button) => self.press(button, 0, sounds),
-            Action::Release(Button::Left) => self.shift.release(-1),
-            Action::Release(Button::Right) => self.shift.release(1),
-            Action::Release(Button::Down) => self.soft_dropping = false,
-            Action::Release(_) | Action::Char(_) | Action::Point(..) => {}
+            Action::Release(Button::LEFT) => self.shift.release(-1),
+            Action::Release(Button::RIGHT) => self.shift.release(1),
+            Action::Release(Button::DOWN) => self.soft_dropping = false,
+            Action::Release(_) | Action::Resumed | Action::Char(_) | Action::Point(..) => {}
         }
     }
 
@@ -161,21 +165,21 @@ impl Modern {
         }
         self.position.keys += u32::from(CONTROLS.bindings.iter().any(|b| b.button == button));
         match button {
-            Button::Left => self.press_direction(-1, charge, sounds),
-            Button::Right => self.press_direction(1, charge, sounds),
-            Button::Clockwise => self.turn(Turn::Clockwise, sounds),
-            Button::Anticlockwise => self.turn(Turn::Anticlockwise, sounds),
-            Button::HalfTurn => self.turn(Turn::Half, sounds),
-            Button::Down => {
+            Button::LEFT => self.press_direction(-1, charge, sounds),
+            Button::RIGHT => self.press_direction(1, charge, sounds),
+            crate::games::tetris::buttons::CLOCKWISE => self.turn(Turn::Clockwise, sounds),
+            crate::games::tetris::buttons::ANTICLOCKWISE => self.turn(Turn::Anticlockwise, sounds),
+            crate::games::tetris::buttons::HALF_TURN => self.turn(Turn::Half, sounds),
+            Button::DOWN => {
                 self.soft_dropping = true;
                 let rows = if self.handling.soft_drop == 0 { ALL_THE_WAY } else { 1 };
                 self.lower(SOFT_DROP, |falling, well| falling.fall(well, rows));
             }
-            Button::Drop => {
+            crate::games::tetris::buttons::DROP => {
                 self.lower(HARD_DROP, |falling, well| falling.fall(well, ALL_THE_WAY));
                 self.lock(sounds);
             }
-            Button::Hold => self.hold(sounds),
+            crate::games::tetris::buttons::HOLD => self.hold(sounds),
             _ => {}
         }
     }

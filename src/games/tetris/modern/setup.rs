@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::dealer::{Dealer, parse_queue};
+use super::options;
 use super::piece::Kind;
 use super::position::Position;
 use super::rules::{Goal, Modern, Splits};
 use super::stack::Stack;
-use crate::kit::{Choice, Game, Handling, Lang, Prefs, Setup, cycle, phrases, read_progress};
+use crate::games::tetris::modern::options::Handling;
+use crate::kit::{Choice, Game, Lang, Prefs, Setup, cycle, phrases, read_progress};
 
 const FIRST_LEVELS: RangeInclusive<u32> = 1..=15;
 
@@ -51,7 +53,7 @@ pub struct ModernSetup {
 }
 
 /// A player's progress in sprint.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, Clone)]
 pub struct Progress {
     pub best: Option<Splits>,
 }
@@ -109,15 +111,30 @@ impl ModernSetup {
 }
 
 impl Setup for ModernSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         Ok(Box::new(self.start(seed)?))
+    }
+
+    fn take_flags(&mut self, flags: &crate::kit::Flags) -> Result<Vec<String>> {
+        self.flags = HandlingFlags {
+            das: flags.value(&options::DAS_FLAG)?,
+            arr: flags.value(&options::ARR_FLAG)?,
+            soft_drop: flags.value(&options::SOFT_DROP_FLAG)?,
+        };
+        if let Some(file) = flags.file(&options::BOARD) {
+            file.parse(|picture| self.set_board(picture))?;
+        }
+        if let Some(letters) = flags.text(&options::QUEUE) {
+            self.set_queue(letters).context("--queue")?;
+        }
+        Ok(Vec::new())
     }
 
     fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
         self.handling = Handling {
-            das: self.flags.das.unwrap_or(prefs.handling.das),
-            arr: self.flags.arr.unwrap_or(prefs.handling.arr),
-            soft_drop: self.flags.soft_drop.unwrap_or(prefs.handling.soft_drop),
+            das: self.flags.das.unwrap_or(prefs.get(&options::DAS)),
+            arr: self.flags.arr.unwrap_or(prefs.get(&options::ARR)),
+            soft_drop: self.flags.soft_drop.unwrap_or(prefs.get(&options::SOFT_DROP)),
         };
         if self.goal == Goal::Sprint {
             self.best = read_progress::<Progress>(progress)?.best;

@@ -37,7 +37,7 @@ impl Default for ClassicSetup {
 }
 
 impl Setup for ClassicSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         ensure!(START_LEVELS.contains(&self.level), "no round starts at level {}", self.level);
         Ok(Box::new(Letters::new(seed, self.level)))
     }
@@ -76,7 +76,9 @@ impl Game for Letters {
     fn draw(&self, screen: &mut Screen) {
         view::draw(self, screen);
     }
+}
 
+impl crate::kit::ArcadeGame for Letters {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }
@@ -95,6 +97,7 @@ impl Game for Letters {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kit::ArcadeGame;
 
     #[test]
     fn the_menus_player_keeps_a_full_field_moving_without_a_miss() {

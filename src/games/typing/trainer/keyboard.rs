@@ -67,8 +67,8 @@ impl Keyboard {
         colors: impl Fn(Place, char) -> (Color, Color),
     ) {
         let blank = [Place::Space, Place::Shift(Hand::Left), Place::Shift(Hand::Right)];
-        for (place, c) in
-            layout::keys(screen.prefs.layout, shifted).chain(blank.map(|place| (place, ' ')))
+        for (place, c) in layout::keys(super::super::options::Layout::of(screen.prefs), shifted)
+            .chain(blank.map(|place| (place, ' ')))
         {
             let (key, (paper, ink)) = (self.key(place), colors(place, c));
             screen.fill(key, paper);
@@ -98,7 +98,7 @@ impl Keyboard {
             _ => (Color::DarkGray, Color::LightGray),
         });
         let thickness = self.key_size / 8;
-        for (place, _) in layout::keys(screen.prefs.layout, false) {
+        for (place, _) in layout::keys(super::super::options::Layout::of(screen.prefs), false) {
             let key = self.key(place);
             let edge = Rect { y: key.bottom() - thickness, h: thickness, ..key };
             screen.fill(edge, finger_color(place.finger().1));

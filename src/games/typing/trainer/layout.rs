@@ -1,7 +1,7 @@
 //! Where each character is on each keyboard, and which finger types it.
 
+use super::super::options::Layout;
 use crate::games::typing::list::plain;
-use crate::kit::Layout;
 
 /// The rows of digits and of letters, without Shift and with it.
 type Rows = [[&'static str; 4]; 2];

@@ -26,6 +26,7 @@ impl Record {
     }
 }
 
+#[derive(Clone)]
 pub struct Lesson {
     pub text: Vec<char>,
     /// Whether a wrong key was pressed at each place.

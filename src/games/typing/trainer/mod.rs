@@ -42,7 +42,7 @@ pub struct TrainerSetup {
 
 impl TrainerSetup {
     pub fn new(words: WordList) -> TrainerSetup {
-        let target_wpm = Prefs::default().target_wpm;
+        let target_wpm = super::options::TARGET.default;
         TrainerSetup { words, target_wpm, focus: None, progress: Progress::default() }
     }
 }
@@ -54,10 +54,14 @@ impl Default for TrainerSetup {
 }
 
 impl Setup for TrainerSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn take_flags(&mut self, flags: &crate::kit::Flags) -> Result<Vec<String>> {
+        super::options::take_words(flags, &mut self.words)
+    }
+
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         let TrainerSetup { words, target_wpm, focus, progress } = self;
         progress.check()?;
-        ensure!(Prefs::TARGET_WPM.contains(target_wpm), "no target speed is {target_wpm}");
+        ensure!(super::options::TARGET_WPM.contains(target_wpm), "no target speed is {target_wpm}");
         let open = progress.open_letters();
         ensure!(focus.is_none_or(|focus| open.contains(focus)), "the focus letter is not open");
         // One seed gives a course of different lessons.
@@ -71,7 +75,7 @@ impl Setup for TrainerSetup {
     }
 
     fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
-        self.target_wpm = prefs.target_wpm;
+        self.target_wpm = prefs.get(&super::options::TARGET);
         self.progress = Progress::read(progress)?;
         self.focus = self.focus.filter(|&focus| self.progress.open_letters().contains(focus));
         Ok(())
@@ -130,7 +134,9 @@ impl Game for Lesson {
             Some(verdict) => results::draw(self, verdict, screen),
         }
     }
+}
 
+impl crate::kit::ArcadeGame for Lesson {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }

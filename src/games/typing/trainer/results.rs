@@ -84,7 +84,10 @@ pub fn draw(lesson: &Lesson, verdict: Verdict, screen: &mut Screen) {
 fn by_key(lesson: &Lesson, screen: &Screen) -> Vec<(Place, Record)> {
     let mut keys: Vec<(Place, Record)> = Vec::new();
     for (&c, &record) in &lesson.records {
-        let Some(stroke) = layout::stroke(screen.prefs.layout, c) else { continue };
+        let Some(stroke) = layout::stroke(super::super::options::Layout::of(screen.prefs), c)
+        else {
+            continue;
+        };
         match keys.iter_mut().find(|(place, _)| *place == stroke.key) {
             None => keys.push((stroke.key, record)),
             Some((_, sum)) => {

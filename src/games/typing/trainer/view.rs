@@ -48,7 +48,9 @@ phrases! {
 }
 
 pub fn draw(lesson: &Lesson, screen: &mut Screen) {
-    let next = lesson.next_char().and_then(|c| layout::stroke(screen.prefs.layout, c));
+    let next = lesson
+        .next_char()
+        .and_then(|c| layout::stroke(super::super::options::Layout::of(screen.prefs), c));
     draw_letters(lesson, screen, lesson.focus);
     view::framed_cells(screen, TEXT, view::has_just_missed(&lesson.tally, lesson.ticks));
     draw_text(lesson, screen, TEXT, CELL);
@@ -164,7 +166,9 @@ pub fn draw_preview(lesson: &Lesson, screen: &mut Screen, mut area: Rect) {
     view::clear_cells(screen, text, PREVIEW_CELL, Color::DarkGray);
     draw_text(lesson, screen, text, PREVIEW_CELL);
     screen.fill(area, Color::Black);
-    let next = lesson.next_char().and_then(|c| layout::stroke(screen.prefs.layout, c));
+    let next = lesson
+        .next_char()
+        .and_then(|c| layout::stroke(super::super::options::Layout::of(screen.prefs), c));
     draw_keyboard(lesson, screen, Keyboard::new(area, 2 * PREVIEW_CELL), next);
 }
 

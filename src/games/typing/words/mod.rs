@@ -28,7 +28,11 @@ impl WordsSetup {
 }
 
 impl Setup for WordsSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn Game>> {
+    fn take_flags(&mut self, flags: &crate::kit::Flags) -> Result<Vec<String>> {
+        super::options::take_words(flags, &mut self.words)
+    }
+
+    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
         Ok(Box::new(Words::new(seed, &self.words)?))
     }
 }
@@ -38,7 +42,7 @@ impl Game for Words {
         for &action in actions {
             match action {
                 Action::Char(typed) => sounds.extend(self.type_char(typed)),
-                Action::Press(Button::Erase) => self.let_go(),
+                Action::Press(crate::games::typing::buttons::ERASE) => self.let_go(),
                 _ => {}
             }
         }
@@ -67,7 +71,9 @@ impl Game for Words {
     fn draw(&self, screen: &mut Screen) {
         view::draw(self, screen);
     }
+}
 
+impl crate::kit::ArcadeGame for Words {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }

@@ -36,6 +36,7 @@ pub struct Word {
     pub typed: usize,
 }
 
+#[derive(Clone)]
 pub struct Words {
     random: Random,
     deck: Deck,

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::kit::Action::{Held, Press, Release};
-use crate::kit::Button::{Clockwise, Down, Drop, Hold, Left, Right};
 
 fn with(das: u32, arr: u32, soft_drop: u32) -> Modern {
     practice_with(Handling { das, arr, soft_drop }, &[], "OOOO")
@@ -19,29 +18,32 @@ fn columns(game: &mut Modern, actions: &[Action], ticks: usize) -> String {
 
 #[test]
 fn a_press_moves_once_and_repeats_after_das_every_arr_ticks() {
-    assert_eq!(columns(&mut practice(&[], "O"), &[Press(Right)], 16), "5555555555667788");
-    assert_eq!(columns(&mut with(3, 1, 20), &[Press(Left)], 7), "3332100");
-    assert_eq!(columns(&mut with(1, 3, 20), &[Press(Left)], 7), "3222111");
+    assert_eq!(
+        columns(&mut practice(&[], "O"), &[Press(crate::kit::Button::RIGHT)], 16),
+        "5555555555667788"
+    );
+    assert_eq!(columns(&mut with(3, 1, 20), &[Press(crate::kit::Button::LEFT)], 7), "3332100");
+    assert_eq!(columns(&mut with(1, 3, 20), &[Press(crate::kit::Button::LEFT)], 7), "3222111");
 }
 
 #[test]
 fn arr_zero_slides_to_the_obstacle_within_the_tick() {
-    assert_eq!(columns(&mut with(3, 0, 20), &[Press(Left)], 5), "33300");
+    assert_eq!(columns(&mut with(3, 0, 20), &[Press(crate::kit::Button::LEFT)], 5), "33300");
 }
 
 #[test]
 fn the_later_direction_wins_and_the_other_resumes_with_its_charge() {
     let mut game = with(4, 2, 20);
-    assert_eq!(columns(&mut game, &[Press(Right)], 9), "555566778");
-    assert_eq!(columns(&mut game, &[Press(Left)], 7), "7777665");
-    assert_eq!(columns(&mut game, &[Release(Left)], 7), "5566778");
+    assert_eq!(columns(&mut game, &[Press(crate::kit::Button::RIGHT)], 9), "555566778");
+    assert_eq!(columns(&mut game, &[Press(crate::kit::Button::LEFT)], 7), "7777665");
+    assert_eq!(columns(&mut game, &[Release(crate::kit::Button::LEFT)], 7), "5566778");
 }
 
 #[test]
 fn a_tap_back_from_the_wall_can_be_dropped_with_arr_zero() {
     let mut game = with(1, 0, 20);
-    assert_eq!(columns(&mut game, &[Press(Right)], 2), "58");
-    press(&mut game, &[Left, Drop]);
+    assert_eq!(columns(&mut game, &[Press(crate::kit::Button::RIGHT)], 2), "58");
+    press(&mut game, &[crate::kit::Button::LEFT, crate::games::tetris::buttons::DROP]);
     assert_eq!(stack(&game), [".......OO."; 2]);
     assert_eq!(columns(&mut game, &[], 1), "8");
 }
@@ -49,17 +51,24 @@ fn a_tap_back_from_the_wall_can_be_dropped_with_arr_zero() {
 #[test]
 fn the_charge_survives_a_new_piece_and_builds_in_the_countdown() {
     let mut game = with(10, 0, 20);
-    assert_eq!(columns(&mut game, &[Held(Left, 10)], 1), "0");
-    press(&mut game, &[Drop, Drop]);
+    assert_eq!(columns(&mut game, &[Held(crate::kit::Button::LEFT, 10)], 1), "0");
+    press(&mut game, &[crate::games::tetris::buttons::DROP, crate::games::tetris::buttons::DROP]);
     assert_eq!((stack(&game), column(&game)), (vec!["OO........".to_owned(); 4], 0));
-    assert_eq!(columns(&mut with(10, 0, 20), &[Held(Left, 7)], 4), "3330");
-    assert_eq!(columns(&mut with(10, 2, 20), &[Held(Left, 60)], 4), "3322");
+    assert_eq!(columns(&mut with(10, 0, 20), &[Held(crate::kit::Button::LEFT, 7)], 4), "3330");
+    assert_eq!(columns(&mut with(10, 2, 20), &[Held(crate::kit::Button::LEFT, 60)], 4), "3322");
 }
 
 #[test]
 fn a_drop_held_through_the_countdown_drops_nothing() {
     let mut game = practice(&[], "TI");
-    tick(&mut game, &[Held(Drop, 5), Held(Hold, 5), Held(Clockwise, 5)]);
+    tick(
+        &mut game,
+        &[
+            Held(crate::games::tetris::buttons::DROP, 5),
+            Held(crate::games::tetris::buttons::HOLD, 5),
+            Held(crate::games::tetris::buttons::CLOCKWISE, 5),
+        ],
+    );
     assert_eq!(
         (locked(&game), game.state()["hold"].as_str(), piece(&game).facing),
         (0, Some("T"), 1)
@@ -69,7 +78,14 @@ fn a_drop_held_through_the_countdown_drops_nothing() {
 #[test]
 fn drop_turn_and_hold_never_repeat() {
     let mut game = practice(&[], "OIT");
-    tick(&mut game, &[Press(Drop), Press(Hold), Press(Clockwise)]);
+    tick(
+        &mut game,
+        &[
+            Press(crate::games::tetris::buttons::DROP),
+            Press(crate::games::tetris::buttons::HOLD),
+            Press(crate::games::tetris::buttons::CLOCKWISE),
+        ],
+    );
     wait(&mut game, 300);
     assert_eq!(
         (locked(&game), game.state()["hold"].as_str(), piece(&game).facing),
@@ -80,12 +96,12 @@ fn drop_turn_and_hold_never_repeat() {
 #[test]
 fn soft_drop_multiplies_gravity_and_scores_one_a_row() {
     let mut game = with(10, 2, 20);
-    tick(&mut game, &[Press(Down)]);
+    tick(&mut game, &[Press(crate::kit::Button::DOWN)]);
     wait(&mut game, 29);
     assert_eq!((row(&game), game.status().score), (11, 11));
-    tick(&mut game, &[Release(Down)]);
+    tick(&mut game, &[Release(crate::kit::Button::DOWN)]);
     wait(&mut game, 30);
-    press(&mut game, &[Drop]);
+    press(&mut game, &[crate::games::tetris::buttons::DROP]);
     assert_eq!(game.status().score, 11 + 2 * 8);
 }
 
@@ -93,20 +109,32 @@ fn soft_drop_multiplies_gravity_and_scores_one_a_row() {
 fn instant_soft_drop_does_not_lock_and_follows_a_slide_down() {
     let mut game =
         practice_with(Handling { soft_drop: 0, ..Default::default() }, &[".....#...."], "O");
-    tick(&mut game, &[Press(Down)]);
+    tick(&mut game, &[Press(crate::kit::Button::DOWN)]);
     assert_eq!((row(&game), locked(&game)), (18, 0));
-    press(&mut game, &[Left, Right]);
+    press(&mut game, &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT]);
     assert_eq!((row(&game), column(&game), game.status().score), (19, 3, 19));
 }
 
 #[test]
 fn keys_and_needless_keys_are_counted() {
     let mut game = with(1, 0, 20);
-    press(&mut game, &[Left, Left, Left, Left, Drop]);
+    press(
+        &mut game,
+        &[
+            crate::kit::Button::LEFT,
+            crate::kit::Button::LEFT,
+            crate::kit::Button::LEFT,
+            crate::kit::Button::LEFT,
+            crate::games::tetris::buttons::DROP,
+        ],
+    );
     assert_eq!((game.position.keys, game.position.faults), (5, 3));
-    press(&mut game, &[Left, Right, Hold]);
-    tick(&mut game, &[Press(Right)]);
-    press(&mut game, &[Drop]);
+    press(
+        &mut game,
+        &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT, crate::games::tetris::buttons::HOLD],
+    );
+    tick(&mut game, &[Press(crate::kit::Button::RIGHT)]);
+    press(&mut game, &[crate::games::tetris::buttons::DROP]);
     assert_eq!(stack(&game), ["OO......OO"; 2]);
     assert_eq!((game.position.keys, game.position.faults), (10, 3));
 }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::games::tetris::modern::falling::gravity;
 use crate::games::tetris::modern::piece::Kind;
-use crate::kit::Button::{Anticlockwise, Clockwise, Down, Drop, Hold, Left, Right};
 
 #[test]
 fn gravity_follows_the_guideline_formula_up_to_twenty_rows_a_tick() {
@@ -26,9 +25,10 @@ fn at_level_one_a_piece_falls_a_row_a_second() {
 
 #[test]
 fn a_piece_locks_thirty_ticks_after_it_landed_or_last_moved() {
-    for last in [&[][..], &[Left], &[Clockwise]] {
+    for last in [&[][..], &[crate::kit::Button::LEFT], &[crate::games::tetris::buttons::CLOCKWISE]]
+    {
         let mut game = practice(&[], "T");
-        press(&mut game, &[Down; 19]);
+        press(&mut game, &[crate::kit::Button::DOWN; 19]);
         if !last.is_empty() {
             wait(&mut game, 29);
             press(&mut game, last);
@@ -42,44 +42,54 @@ fn a_piece_locks_thirty_ticks_after_it_landed_or_last_moved() {
 #[test]
 fn moves_count_from_touching_down_and_the_fifteenth_locks() {
     let mut game = practice(&[], "O");
-    press(&mut game, &[Left, Right].repeat(20));
-    press(&mut game, &[Down; 19]);
-    press(&mut game, &[Left, Right].repeat(7));
+    press(&mut game, &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT].repeat(20));
+    press(&mut game, &[crate::kit::Button::DOWN; 19]);
+    press(&mut game, &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT].repeat(7));
     assert_eq!(locked(&game), 0);
-    press(&mut game, &[Left]);
+    press(&mut game, &[crate::kit::Button::LEFT]);
     assert_eq!(stack(&game), ["...OO....."; 2]);
 }
 
 #[test]
 fn a_new_lowest_row_refills_the_resets() {
     let mut game = practice(&[".....#####"], "O");
-    press(&mut game, &[Down; 18]);
-    press(&mut game, &[Right, Left].repeat(6));
-    press(&mut game, &[Left, Down]);
-    press(&mut game, &[Left, Right].repeat(7));
+    press(&mut game, &[crate::kit::Button::DOWN; 18]);
+    press(&mut game, &[crate::kit::Button::RIGHT, crate::kit::Button::LEFT].repeat(6));
+    press(&mut game, &[crate::kit::Button::LEFT, crate::kit::Button::DOWN]);
+    press(&mut game, &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT].repeat(7));
     assert_eq!((row(&game), locked(&game)), (19, 0));
 }
 
 #[test]
 fn sliding_to_and_fro_over_a_gap_spends_the_resets() {
     let mut game = practice(&[".....#####"], "O");
-    press(&mut game, &[Down; 18]);
-    let moves = [Left, Right].into_iter().cycle().take(200).position(|button| {
-        press(&mut game, &[button]);
-        wait(&mut game, 5);
-        locked(&game) == 1
-    });
+    press(&mut game, &[crate::kit::Button::DOWN; 18]);
+    let moves = [crate::kit::Button::LEFT, crate::kit::Button::RIGHT]
+        .into_iter()
+        .cycle()
+        .take(200)
+        .position(|button| {
+            press(&mut game, &[button]);
+            wait(&mut game, 5);
+            locked(&game) == 1
+        });
     assert_eq!(moves, Some(15));
 }
 
 #[test]
 fn kicks_cannot_keep_a_piece_hovering() {
     let mut game = practice(&[], "I");
-    press(&mut game, &[Down; 18]);
+    press(&mut game, &[crate::kit::Button::DOWN; 18]);
     let lifts = (0..100).take_while(|_| {
-        press(&mut game, &[Clockwise, Anticlockwise]);
+        press(
+            &mut game,
+            &[
+                crate::games::tetris::buttons::CLOCKWISE,
+                crate::games::tetris::buttons::ANTICLOCKWISE,
+            ],
+        );
         let lifted = row(&game) == 16;
-        press(&mut game, &[Down, Down]);
+        press(&mut game, &[crate::kit::Button::DOWN, crate::kit::Button::DOWN]);
         lifted
     });
     assert_eq!(lifts.count(), 8);
@@ -89,9 +99,18 @@ fn kicks_cannot_keep_a_piece_hovering() {
 #[test]
 fn hold_works_once_a_piece_and_returns_it_as_new() {
     let mut game = practice(&[], "TIO");
-    press(&mut game, &[Clockwise, Left, Down, Hold, Hold]);
+    press(
+        &mut game,
+        &[
+            crate::games::tetris::buttons::CLOCKWISE,
+            crate::kit::Button::LEFT,
+            crate::kit::Button::DOWN,
+            crate::games::tetris::buttons::HOLD,
+            crate::games::tetris::buttons::HOLD,
+        ],
+    );
     assert_eq!((piece(&game).kind, game.position.held), (Kind::I, Some(Kind::T)));
-    press(&mut game, &[Drop, Hold]);
+    press(&mut game, &[crate::games::tetris::buttons::DROP, crate::games::tetris::buttons::HOLD]);
     assert_eq!(piece(&game), Piece::new(Kind::T).moved(0, 1));
     assert_eq!(game.state()["hold"], "O");
 }
@@ -101,7 +120,7 @@ fn a_piece_that_locks_wholly_above_the_field_ends_the_round() {
     for (height, over) in [(19, false), (20, true)] {
         let mut game = practice(&vec!["#........."; height], "O");
         arrange(&mut game, &vec!["#........."; height], Piece::new(Kind::O).moved(-4, 0));
-        press(&mut game, &[Drop]);
+        press(&mut game, &[crate::games::tetris::buttons::DROP]);
         assert_eq!(game.status().over, over);
     }
 }
@@ -109,6 +128,12 @@ fn a_piece_that_locks_wholly_above_the_field_ends_the_round() {
 #[test]
 fn a_piece_that_cannot_enter_ends_the_round() {
     let mut game = practice(&["....#....."; 19], "OO");
-    assert_eq!(press(&mut game, &[Drop, Drop]), [Sound::Land, Sound::GameOver]);
+    assert_eq!(
+        press(
+            &mut game,
+            &[crate::games::tetris::buttons::DROP, crate::games::tetris::buttons::DROP]
+        ),
+        [Sound::Land, Sound::GameOver]
+    );
     assert!(game.state()["piece"].is_null());
 }

@@ -11,8 +11,9 @@ use super::piece::Piece;
 use super::rules::{Goal, Modern};
 use super::setup::ModernSetup;
 use super::stack::{HIDDEN_ROWS, Stack};
+use crate::games::tetris::modern::options::Handling;
 use crate::games::tetris::tap;
-use crate::kit::{Action, Button, Game, Handling, Sound};
+use crate::kit::{Action, Button, Game, Sound};
 
 fn practice_with(handling: Handling, board: &[&str], queue: &str) -> Modern {
     let mut setup = ModernSetup::new(Goal::Practice);

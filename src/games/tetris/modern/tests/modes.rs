@@ -7,8 +7,8 @@ use crate::games::tetris::modern::piece::Kind;
 use crate::games::tetris::modern::practice::UNDOS;
 use crate::games::tetris::modern::setup::HandlingFlags;
 use crate::games::tetris::modern::{MARATHON, PRACTICE, SPRINT};
-use crate::kit::Button::{Drop, Hint, Hold, Left, Undo};
-use crate::kit::{Mode, Prefs, Setup};
+
+use crate::kit::{ArcadeGame, Mode, Prefs, Setup};
 
 fn round(goal: Goal) -> Modern {
     ModernSetup::new(goal).start(1).unwrap()
@@ -18,7 +18,7 @@ fn round(goal: Goal) -> Modern {
 fn clear_four(game: &mut Modern) -> Vec<Sound> {
     let board = ["#.........", "#########.", "#########.", "#########.", "#########."];
     arrange(game, &board, Piece { kind: Kind::I, facing: 1, x: 7, y: 36 });
-    press(game, &[Drop])
+    press(game, &[crate::games::tetris::buttons::DROP])
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_sprint_keeps_the_splits_of_the_fastest_and_compares_with_them() {
 fn a_sprint_that_tops_out_sets_no_record() {
     let mut game = round(Goal::Sprint);
     (0..3).for_each(|_| _ = clear_four(&mut game));
-    press(&mut game, &[Drop; 30]);
+    press(&mut game, &[crate::games::tetris::buttons::DROP; 30]);
     assert!(game.status().over && !game.status().ranked);
     assert_eq!(game.progress(&Value::Null).unwrap().unwrap(), json!({"best": null}));
 }
@@ -90,22 +90,38 @@ fn a_sprint_that_tops_out_sets_no_record() {
 fn undo_brings_back_the_stack_the_score_the_hold_and_the_queue() {
     let mut game = practice(&["###....###"], "TI");
     let start = game.state();
-    press(&mut game, &[Hold, Drop]);
+    press(&mut game, &[crate::games::tetris::buttons::HOLD, crate::games::tetris::buttons::DROP]);
     assert_eq!(game.status().score, 2 * 19 + 100 + 800);
     let second = game.state();
-    press(&mut game, &[Left, Drop, Left, Undo]);
+    press(
+        &mut game,
+        &[
+            crate::kit::Button::LEFT,
+            crate::games::tetris::buttons::DROP,
+            crate::kit::Button::LEFT,
+            crate::games::tetris::buttons::UNDO,
+        ],
+    );
     assert_eq!(game.state(), second);
-    press(&mut game, &[Undo, Undo]);
+    press(&mut game, &[crate::games::tetris::buttons::UNDO, crate::games::tetris::buttons::UNDO]);
     assert_eq!((game.state(), game.status().score), (start, 0));
 }
 
 #[test]
 fn undo_takes_up_a_lost_round_with_no_key_held() {
     let mut game = practice(&["....#....."; 19], "OO");
-    assert!(!game.reopened_by(Action::Press(Undo)));
-    tick(&mut game, &[Action::Press(Drop), Action::Press(Left)]);
-    assert!(game.status().over && game.reopened_by(Action::Press(Undo)));
-    press(&mut game, &[Undo]);
+    assert!(!game.reopened_by(Action::Press(crate::games::tetris::buttons::UNDO)));
+    tick(
+        &mut game,
+        &[
+            Action::Press(crate::games::tetris::buttons::DROP),
+            Action::Press(crate::kit::Button::LEFT),
+        ],
+    );
+    assert!(
+        game.status().over && game.reopened_by(Action::Press(crate::games::tetris::buttons::UNDO))
+    );
+    press(&mut game, &[crate::games::tetris::buttons::UNDO]);
     wait(&mut game, 20);
     assert_eq!((column(&game), game.status().ranked), (4, false));
 }
@@ -114,17 +130,28 @@ fn undo_takes_up_a_lost_round_with_no_key_held() {
 fn undo_reaches_back_a_thousand_pieces() {
     let mut game = practice(&[], &"O".repeat(UNDOS + 10));
     for index in 0..UNDOS + 5 {
-        let slide = vec![Button::Right; index % 5 * 2];
-        press(&mut game, &[&[Left; 4][..], &slide, &[Drop]].concat());
+        let slide = vec![Button::RIGHT; index % 5 * 2];
+        press(
+            &mut game,
+            &[&[crate::kit::Button::LEFT; 4][..], &slide, &[crate::games::tetris::buttons::DROP]]
+                .concat(),
+        );
     }
-    press(&mut game, &[Undo; UNDOS + 5]);
+    press(&mut game, &[crate::games::tetris::buttons::UNDO; UNDOS + 5]);
     assert_eq!(locked(&game), 5);
 }
 
 #[test]
 fn only_practice_has_undo_and_hints() {
     let mut game = round(Goal::Sprint);
-    press(&mut game, &[Drop, Undo, Hint]);
+    press(
+        &mut game,
+        &[
+            crate::games::tetris::buttons::DROP,
+            crate::games::tetris::buttons::UNDO,
+            crate::games::tetris::buttons::HINT,
+        ],
+    );
     assert_eq!((locked(&game), game.computer_moves(), game.position.keys), (1, vec![], 1));
 }
 
@@ -134,7 +161,7 @@ fn the_hint_finds_a_spin_and_shows_only_when_asked() {
     let advice = game.computer_moves();
     tick(&mut game, &advice);
     assert_eq!((game.state()["hint"].is_null(), game.computer_moves()), (true, vec![]));
-    press(&mut game, &[Hint]);
+    press(&mut game, &[crate::games::tetris::buttons::HINT]);
     assert_eq!(game.state()["hint"], json!([[1, 18], [2, 18], [2, 19], [3, 18]]));
 }
 
@@ -142,7 +169,15 @@ fn the_hint_finds_a_spin_and_shows_only_when_asked() {
 fn advice_for_a_piece_that_has_gone_is_ignored() {
     let mut game = practice(&[], "TT");
     let advice = game.computer_moves();
-    tick(&mut game, &[&[Hint, Hold].map(Action::Press)[..], &advice].concat());
+    tick(
+        &mut game,
+        &[
+            &[crate::games::tetris::buttons::HINT, crate::games::tetris::buttons::HOLD]
+                .map(Action::Press)[..],
+            &advice,
+        ]
+        .concat(),
+    );
     assert!(game.state()["hint"].is_null());
 }
 
@@ -170,7 +205,11 @@ fn flags_go_before_the_settings_and_the_replay_carries_the_result() {
     let mut setup = ModernSetup::new(Goal::Ultra);
     setup.flags = HandlingFlags { arr: Some(0), ..Default::default() };
     let handling = Handling { das: 7, arr: 5, soft_drop: 40 };
-    setup.prepare(&Prefs { handling, ..Default::default() }, &Value::Null).unwrap();
+    let mut prefs = Prefs::default();
+    prefs.set(&super::super::options::DAS, handling.das);
+    prefs.set(&super::super::options::ARR, handling.arr);
+    prefs.set(&super::super::options::SOFT_DROP, handling.soft_drop);
+    setup.prepare(&prefs, &Value::Null).unwrap();
     assert_eq!(
         json!(setup),
         json!({"handling": {"das": 7, "arr": 0, "soft_drop": 40}, "level": 1})

@@ -7,20 +7,38 @@ use super::*;
 use crate::games::tetris::modern::dealer::Dealer;
 use crate::games::tetris::modern::player;
 use crate::games::tetris::modern::stack::COLUMNS;
-use crate::kit::Button::{
-    Anticlockwise, Clockwise, Down, Drop, HalfTurn, Hint, Hold, Left, Right, Undo,
-};
 
-const STEERING: [Button; 6] = [Left, Right, Down, Clockwise, Anticlockwise, HalfTurn];
+const STEERING: [Button; 6] = [
+    crate::kit::Button::LEFT,
+    crate::kit::Button::RIGHT,
+    crate::kit::Button::DOWN,
+    crate::games::tetris::buttons::CLOCKWISE,
+    crate::games::tetris::buttons::ANTICLOCKWISE,
+    crate::games::tetris::buttons::HALF_TURN,
+];
 
 fn any_action() -> impl Strategy<Value = Action> {
-    let button = || select([&STEERING[..], &[Drop, Hold, Undo, Hint, Button::Save]].concat());
+    let button = || {
+        select(
+            [
+                &STEERING[..],
+                &[
+                    crate::games::tetris::buttons::DROP,
+                    crate::games::tetris::buttons::HOLD,
+                    crate::games::tetris::buttons::UNDO,
+                    crate::games::tetris::buttons::HINT,
+                    Button::new("save"),
+                ],
+            ]
+            .concat(),
+        )
+    };
     prop_oneof![
         8 => button().prop_map(Action::Press),
         6 => button().prop_map(Action::Release),
         1 => (button(), any::<u16>()).prop_map(|(button, ticks)| Action::Held(button, ticks)),
         1 => (0..3_u8, prop_oneof![0..50_000_u32, any::<u32>()])
-            .prop_map(|(number, place)| Action::Computer(number, place)),
+            .prop_map(|(number, place)| super::super::numbered_decision(number, place).unwrap_or(Action::Resumed)),
     ]
 }
 

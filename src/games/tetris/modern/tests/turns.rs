@@ -5,7 +5,6 @@ use crate::games::tetris::modern::piece::{Kind, Turn};
 use crate::games::tetris::modern::score::Spin;
 use crate::games::tetris::modern::stack::{COLUMNS, ROWS};
 use crate::games::tetris::well::Well;
-use crate::kit::Button::{Anticlockwise, Clockwise, Down, Drop, HalfTurn, Left, Right};
 
 /// Pieces, turns, and the tests after the first.
 const KICKS: &str = "\
@@ -84,7 +83,12 @@ fn pieces_enter_flat_side_down_and_one_row_into_the_field() {
 fn the_square_stays_put() {
     let mut game = practice(&[], "O");
     let cells = piece(&game).sorted_cells();
-    for button in [Clockwise, HalfTurn, Anticlockwise, Anticlockwise] {
+    for button in [
+        crate::games::tetris::buttons::CLOCKWISE,
+        crate::games::tetris::buttons::HALF_TURN,
+        crate::games::tetris::buttons::ANTICLOCKWISE,
+        crate::games::tetris::buttons::ANTICLOCKWISE,
+    ] {
         press(&mut game, &[button]);
         assert_eq!(piece(&game).sorted_cells(), cells);
     }
@@ -106,9 +110,9 @@ fn spin_of(mut game: Modern, buttons: &[Button]) -> Spin {
 fn the_triple_takes_test_five_and_keeps_its_spin_through_a_hard_drop() {
     let board = ["##........", "#.........", "#.########", "#..#######", "#.########"];
     let mut game = placed(&board, Kind::T, 0, 1, 5);
-    press(&mut game, &[Clockwise]);
+    press(&mut game, &[crate::games::tetris::buttons::CLOCKWISE]);
     assert_eq!(piece(&game).sorted_cells(), [(1, 37), (1, 38), (1, 39), (2, 38)]);
-    assert_eq!(press(&mut game, &[Drop]), [Sound::BigClear]);
+    assert_eq!(press(&mut game, &[crate::games::tetris::buttons::DROP]), [Sound::BigClear]);
     assert_eq!((game.lines(), game.status().score), (3, 1600));
     assert_eq!(stack(&game), ["##........", "#........."]);
 }
@@ -116,7 +120,10 @@ fn the_triple_takes_test_five_and_keeps_its_spin_through_a_hard_drop() {
 #[test]
 fn the_mini_single_takes_test_two() {
     let mut game = placed(&[".#########"], Kind::T, 0, 0, 3);
-    press(&mut game, &[Clockwise, Drop]);
+    press(
+        &mut game,
+        &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP],
+    );
     assert_eq!((game.lines(), game.status().score), (1, 200));
     assert_eq!(stack(&game), ["T.........", "TT........"]);
 }
@@ -125,7 +132,7 @@ fn the_mini_single_takes_test_two() {
 fn the_bar_kicks_off_the_wall_and_ends_higher_from_the_other_facing() {
     for (facing, x, y) in [(1, -2, 38), (3, -1, 37)] {
         let mut game = placed(&[], Kind::I, facing, x, 4);
-        press(&mut game, &[Clockwise]);
+        press(&mut game, &[crate::games::tetris::buttons::CLOCKWISE]);
         assert_eq!(piece(&game).sorted_cells(), [(0, y), (1, y), (2, y), (3, y)]);
     }
 }
@@ -136,7 +143,16 @@ fn a_turn_that_fits_nowhere_leaves_place_facing_and_timer_alone() {
         let mut game = placed(&["####.#####"; 4], Kind::I, facing, x, 4);
         wait(&mut game, 10);
         let mut untouched = game.clone();
-        assert_eq!(press(&mut game, &[Clockwise, Anticlockwise]), []);
+        assert_eq!(
+            press(
+                &mut game,
+                &[
+                    crate::games::tetris::buttons::CLOCKWISE,
+                    crate::games::tetris::buttons::ANTICLOCKWISE
+                ]
+            ),
+            []
+        );
         wait(&mut untouched, 1);
         assert_eq!(game.position.falling, untouched.position.falling);
     }
@@ -146,23 +162,82 @@ fn a_turn_that_fits_nowhere_leaves_place_facing_and_timer_alone() {
 fn a_spin_needs_three_corners_and_a_turn_as_the_last_success() {
     let slot = ["##........", "#...######", "##.#######"];
     let in_slot = || placed(&slot, Kind::T, 1, 1, 3);
-    assert_eq!(spin_of(in_slot(), &[Clockwise, Drop]), Spin::Full);
-    assert_eq!(spin_of(in_slot(), &[Clockwise, Left, Right, Down, Drop]), Spin::Full);
-    assert_eq!(spin_of(in_slot(), &[Drop]), Spin::None);
+    assert_eq!(
+        spin_of(
+            in_slot(),
+            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
+        ),
+        Spin::Full
+    );
+    assert_eq!(
+        spin_of(
+            in_slot(),
+            &[
+                crate::games::tetris::buttons::CLOCKWISE,
+                crate::kit::Button::LEFT,
+                crate::kit::Button::RIGHT,
+                crate::kit::Button::DOWN,
+                crate::games::tetris::buttons::DROP
+            ]
+        ),
+        Spin::Full
+    );
+    assert_eq!(spin_of(in_slot(), &[crate::games::tetris::buttons::DROP]), Spin::None);
     let open = placed(&slot[1..], Kind::T, 1, 1, 3);
-    assert_eq!(spin_of(open, &[Clockwise, Drop]), Spin::None);
+    assert_eq!(
+        spin_of(
+            open,
+            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
+        ),
+        Spin::None
+    );
     let falls = placed(&[".#########"], Kind::T, 0, 0, 9);
-    assert_eq!(spin_of(falls, &[Clockwise, Left, HalfTurn, HalfTurn, Drop]), Spin::None);
+    assert_eq!(
+        spin_of(
+            falls,
+            &[
+                crate::games::tetris::buttons::CLOCKWISE,
+                crate::kit::Button::LEFT,
+                crate::games::tetris::buttons::HALF_TURN,
+                crate::games::tetris::buttons::HALF_TURN,
+                crate::games::tetris::buttons::DROP
+            ]
+        ),
+        Spin::None
+    );
     let slides = placed(&["#.........", "..........", "#.#......."], Kind::T, 2, 2, 3);
-    assert_eq!(spin_of(slides, &[HalfTurn, Left, Left, Drop]), Spin::None);
+    assert_eq!(
+        spin_of(
+            slides,
+            &[
+                crate::games::tetris::buttons::HALF_TURN,
+                crate::kit::Button::LEFT,
+                crate::kit::Button::LEFT,
+                crate::games::tetris::buttons::DROP
+            ]
+        ),
+        Spin::None
+    );
 }
 
 #[test]
 fn test_five_upgrades_a_mini_in_a_quarter_turn_only() {
     let quarter = ["##........", "#.........", "#.########", "#..#######", "#..#######"];
-    assert_eq!(spin_of(placed(&quarter, Kind::T, 0, 1, 5), &[Clockwise, Drop]), Spin::Full);
+    assert_eq!(
+        spin_of(
+            placed(&quarter, Kind::T, 0, 1, 5),
+            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
+        ),
+        Spin::Full
+    );
     let half = ["....#.....", "..........", ".##.#.....", "..#.......", ".........."];
     let game = placed(&half, Kind::T, 1, 2, 3);
     assert_eq!(piece(&game).turned(game.position.stack.well(), Turn::Half).unwrap().1, 5);
-    assert_eq!(spin_of(game, &[HalfTurn, Drop]), Spin::Mini);
+    assert_eq!(
+        spin_of(
+            game,
+            &[crate::games::tetris::buttons::HALF_TURN, crate::games::tetris::buttons::DROP]
+        ),
+        Spin::Mini
+    );
 }

@@ -40,7 +40,7 @@ fn look(kind: Option<Kind>) -> Look {
 
 fn block(screen: &mut Screen, cell: Rect, (color, pattern): Look) {
     screen.fang_kuai(cell.x, cell.y, cell.w, color);
-    if screen.prefs.patterns {
+    if screen.prefs.is_on(&super::super::options::PATTERNS) {
         screen.shade(cell.inset(cell.w / 5), pattern, color);
     }
 }

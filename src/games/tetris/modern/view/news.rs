@@ -99,6 +99,10 @@ pub fn result(game: &Modern, screen: &mut Screen, field: Rect) {
     if let Some((color, text)) = behind.map(lead) {
         screen.text(room, Pen::new(color).size(2).right(), text);
     } else if game.practice.is_some() {
-        screen.entry(&mut room, words::UNDO, screen.keys.label(Button::Undo));
+        screen.entry(
+            &mut room,
+            words::UNDO,
+            screen.keys.label(crate::games::tetris::buttons::UNDO),
+        );
     }
 }

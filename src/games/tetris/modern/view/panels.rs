@@ -61,14 +61,18 @@ fn rate(amount: u64, per: u32) -> String {
 fn spell(way: &[Stroke], screen: &Screen) -> String {
     let key = |button| screen.keys.label(button);
     let strokes = way.iter().map(|stroke| match stroke {
-        Stroke::TapLeft => key(Button::Left),
-        Stroke::TapRight => key(Button::Right),
-        Stroke::HoldLeft => format!("│{}", key(Button::Left)),
-        Stroke::HoldRight => format!("{}│", key(Button::Right)),
-        Stroke::Clockwise => key(Button::Clockwise),
-        Stroke::Anticlockwise => key(Button::Anticlockwise),
+        Stroke::TapLeft => key(Button::LEFT),
+        Stroke::TapRight => key(Button::RIGHT),
+        Stroke::HoldLeft => format!("│{}", key(Button::LEFT)),
+        Stroke::HoldRight => format!("{}│", key(Button::RIGHT)),
+        Stroke::Clockwise => key(crate::games::tetris::buttons::CLOCKWISE),
+        Stroke::Anticlockwise => key(crate::games::tetris::buttons::ANTICLOCKWISE),
     });
-    if way.is_empty() { key(Button::Drop) } else { strokes.collect::<Vec<_>>().join(" ") }
+    if way.is_empty() {
+        key(crate::games::tetris::buttons::DROP)
+    } else {
+        strokes.collect::<Vec<_>>().join(" ")
+    }
 }
 
 pub fn figures(game: &Modern, screen: &mut Screen, area: Rect) {

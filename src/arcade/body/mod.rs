@@ -1,0 +1,8 @@
+//! The arcade itself: its ticks, and the commands of its screens.
+
+mod files;
+mod pages;
+mod rounds;
+mod ticks;
+
+pub use ticks::{Arcade, Errand, Hosts, Options};

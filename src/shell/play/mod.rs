@@ -1,0 +1,7 @@
+//! A mode being played: its title, countdown and pause, and keys turned into the round's actions.
+
+mod input;
+mod state;
+mod view;
+
+pub use state::Play;
