@@ -4,7 +4,7 @@
 
 use std::process::ExitCode;
 
-use fangkuai::internal::snake::{Action, Game, MODE, PILOT};
+use fangkuai::internal::snake::{Action, ArcadeGame, Button, MODE, PILOT};
 use serde_json::json;
 
 const SEEDS: u64 = 1000;
@@ -18,7 +18,7 @@ const START: (u32, u32) = (1, 3);
 const MOST_STEPS: u32 = (ROWS * COLUMNS).pow(2);
 
 /// Plays at a step a tick, and returns the steps that filled the board.
-fn fill(seed: u64, mut act: impl FnMut(&mut dyn Game) -> Vec<Action>) -> Option<u32> {
+fn fill(seed: u64, mut act: impl FnMut(&mut dyn ArcadeGame) -> Vec<Action>) -> Option<u32> {
     let setup = (MODE.setup)(Some(json!({ "board": null, "delay": 1 }))).unwrap();
     let mut game = setup.open(seed).unwrap();
     let ticks = (1..=MOST_STEPS).find(|_| {
@@ -44,10 +44,10 @@ fn by_cycle(seed: u64) -> Option<u32> {
             if goes_right { column == COLUMNS - 1 } else { column == 1 && row > 0 };
         let button;
         (button, row, column) = match column {
-            0 if row < ROWS - 1 => (Button::Down, row + 1, column),
-            _ if is_at_rows_end => (Button::Up, row - 1, column),
-            _ if goes_right => (Button::Right, row, column + 1),
-            _ => (Button::Left, row, column - 1),
+            0 if row < ROWS - 1 => (Button::DOWN, row + 1, column),
+            _ if is_at_rows_end => (Button::UP, row - 1, column),
+            _ if goes_right => (Button::RIGHT, row, column + 1),
+            _ => (Button::LEFT, row, column - 1),
         };
         vec![Action::Press(button)]
     })

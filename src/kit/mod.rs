@@ -15,7 +15,7 @@ pub(crate) mod hanzi;
 mod key;
 pub(crate) mod keyboard;
 mod keymap;
-mod mode;
+pub(crate) mod mode;
 mod name;
 mod panels;
 mod phrase;

@@ -45,5 +45,6 @@ pub static GAME: crate::kit::GameEntry = crate::kit::GameEntry {
 pub mod internal {
     pub use super::buttons::PILOT;
     pub use super::classic::MODE;
-    pub use crate::kit::{Action, Game};
+    pub use crate::kit::mode::ArcadeGame;
+    pub use crate::kit::{Action, Button};
 }
