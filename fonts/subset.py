@@ -12,6 +12,8 @@ from pathlib import Path
 
 FONTS = Path(__file__).resolve().parent
 ASCII = {chr(code) for code in range(0x20, 0x7F)}
+# Accented Latin with the phonetic signs, Greek with Cyrillic, and punctuation.
+OTHER_RANGES = [(0xA1, 0x2FF), (0x370, 0x45F), (0x490, 0x491), (0x1E80, 0x1E9E), (0x2010, 0x2026)]
 
 
 def phrase_characters() -> set[str]:
@@ -21,10 +23,10 @@ def phrase_characters() -> set[str]:
 
 
 def common_characters() -> set[str]:
-    """GB 2312 (punctuation, kana, Greek, Cyrillic, 6,763 hanzi) and accented Latin."""
+    """GB 2312 (punctuation, kana, Greek, Cyrillic, 6,763 hanzi) and the ranges of OTHER_RANGES."""
     pairs = (bytes((row, cell)) for row in range(0xA1, 0xF8) for cell in range(0xA1, 0xFF))
-    latin = {chr(code) for code in range(0xA1, 0x180)}
-    return latin.union(*(pair.decode("gb2312", errors="ignore") for pair in pairs))
+    others = {chr(code) for first, last in OTHER_RANGES for code in range(first, last + 1)}
+    return others.union(*(pair.decode("gb2312", errors="ignore") for pair in pairs))
 
 
 def cut(unifont: Path, characters: set[str], name: str) -> None:

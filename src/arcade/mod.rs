@@ -11,6 +11,8 @@ mod queue;
 mod saver;
 pub mod script;
 pub mod store;
+#[cfg(test)]
+mod tests;
 mod thinker;
 
 pub use body::{Arcade, Errand, Hosts, Options};

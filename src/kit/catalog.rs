@@ -55,7 +55,8 @@ impl GameEntry {
     };
 }
 
-/// Gives a player's stored progress in the mode of this name, or `null`.
+/// Gives a player's stored progress in the mode of this name, or `null`. Where the mode's rounds
+/// are still stored, `_first` and `_last` are added: texts that sort as those rounds were played.
 pub type ProgressOf<'a> = &'a dyn Fn(&str) -> Value;
 
 /// What a game adds to each player's row in the report of a class.

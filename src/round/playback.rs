@@ -120,3 +120,34 @@ impl Playback {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::CATALOG;
+    use crate::kit::Prefs;
+
+    #[test]
+    fn seeking_by_checkpoints_reaches_the_states_that_were_played() {
+        for mode in CATALOG.modes() {
+            let mut setup = (mode.setup)(None).unwrap();
+            setup.prepare(&Prefs::default(), &Value::Null).unwrap();
+            let mut round = Round::new(mode, setup.as_ref(), 1).unwrap();
+            let mut states = Vec::new();
+            while !round.is_over() && round.ticks() < 2 * CHECKPOINT_EVERY + 100 {
+                if round.ticks().is_multiple_of(1800) {
+                    states.push((round.ticks(), round.state(Phase::Playing)));
+                }
+                round.demonstrate();
+            }
+            let replay = round.replay(Phase::Playing, "Ann", String::new());
+            let mut playback = Playback::new(replay).unwrap();
+            for (tick, state) in states.iter().rev().chain(&states) {
+                playback.seek(*tick);
+                assert_eq!(playback.state(), *state, "{}", mode.id());
+            }
+            playback.seek(playback.length());
+            playback.verify().unwrap();
+        }
+    }
+}

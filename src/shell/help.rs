@@ -8,6 +8,9 @@ use crate::kit::{Key, LINE, Mode, PADDING, Pen, Rect, Screen, phrases, words};
 pub const FULL_SCREEN_KEY: Key = Key::F(11);
 
 phrases! {
+    width BODY.w, size 1, lines 1 {
+        WHEN = "Most keys on the right work while paused, and after a round.", "右边的按键大多在暂停时和一局结束后使用。";
+    }
     width 96, size 1, lines 1 {
         pub CLOSE = "Close", "关闭";
     }
@@ -24,15 +27,17 @@ pub fn draw(screen: &mut Screen, mode: Option<&Mode>, mut hints: Vec<Hint>) {
         let room = screen.panel(body.take_top(3 * LINE + 2 * PADDING));
         screen.paragraph(room, Pen::WHITE.centred(), mode.blurb);
         body.take_top(GAP);
+        body.h -= LINE;
+        if !screen.keys.lines().is_empty() {
+            screen.text(Rect { y: body.bottom(), h: LINE, ..body }, Pen::WHITE.centred(), WHEN);
+        }
     }
     let games = mode.map_or(Vec::new(), |_| screen.keys.lines());
     let lists: Vec<_> = [games, shells].into_iter().filter(|lines| !lines.is_empty()).collect();
     let width = (BODY.w - GAP) / 2;
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0) as i32;
-    let height = body.h.min(longest * LINE + 2 * PADDING);
     let all = body.centred(lists.len() as i32 * (width + GAP) - GAP, 0);
     for (x, lines) in (all.x..).step_by((width + GAP) as usize).zip(lists) {
-        let room = screen.panel(Rect::new(x, body.y, width, height));
+        let room = screen.panel(Rect::new(x, body.y, width, body.h));
         widgets::key_columns(screen, room, &lines);
     }
 }

@@ -20,7 +20,8 @@ const OTHERS: Rect = Rect::new(12, 350, 228, 104);
 const PREVIEW: Rect = Rect::new(246, 94, 382, 250);
 const ABOUT: Rect = Rect::new(246, 350, 382, 104);
 const PLAYER: Rect = Rect::new(420, 18, 208, 24);
-const ROW: i32 = 24;
+const ROW: i32 = 22;
+const OTHERS_ROW: i32 = 24;
 /// The preview is drawn anew ten times a second.
 const TICKS_PER_FRAME: u32 = 6;
 
@@ -87,7 +88,7 @@ impl Menu {
             catalog,
             game: 0,
             modes: List::new(MODES.inset(4), ROW, modes.len()),
-            others: List::new(OTHERS.inset(4), ROW, OTHER_ITEMS.len()),
+            others: List::new(OTHERS.inset(4), OTHERS_ROW, OTHER_ITEMS.len()),
             among_others: false,
             preview: Preview::new(modes[0], 1),
             ticks: 0,

@@ -306,8 +306,8 @@ impl Page for SettingsScreen {
         if self.is_trying() {
             return vec![Hint::pair(LESS_MORE, CHANGE), Hint::new(Key::Esc, STOP_TRYING)];
         }
-        let mut hints = vec![Hint::new(Key::Esc, LEAVE), Hint::pair(UP_DOWN, CHOOSE)];
-        hints.push(Hint::new(Key::Tab, NEXT_TAB));
+        let mut hints = vec![Hint::pair(UP_DOWN, CHOOSE), Hint::new(Key::Tab, NEXT_TAB)];
+        hints.push(Hint::new(Key::Esc, LEAVE));
         match self.row() {
             Some(Row::Binding(..)) => {
                 hints.extend([Hint::new(Key::Enter, REBIND), Hint::new(Key::Backspace, USUAL)]);

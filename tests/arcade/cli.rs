@@ -3,7 +3,7 @@
 use crate::support::{Bot, fangkuai, play, stderr_of};
 
 const TETRIS: &[&str] = &["tetris", "--seed", "1"];
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 13] = [
     "tetris",
     "snake",
     "snake step",
@@ -11,6 +11,9 @@ const COMMANDS: [&str; 10] = [
     "gomoku",
     "replay",
     "scores",
+    "report",
+    "data",
+    "run",
     "draw",
     "completions",
     "man",

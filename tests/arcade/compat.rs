@@ -2,14 +2,19 @@
 
 use std::fs;
 
-use serde_json::Value;
+use fangkuai::internal::CATALOG;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{fangkuai, files_in, modes, play_at, root, scores, verify};
+use crate::support::{fangkuai, files_in, play_at, root, scores, verify};
 
 /// A folder of settings, scores, replays, saves and progress, as the first release laid it out.
 pub fn copy_of_home() -> TempDir {
-    let (sample, home) = (root("tests/data/compat/home-1"), tempfile::tempdir().unwrap());
+    copy_of("home-1")
+}
+
+fn copy_of(sample: &str) -> TempDir {
+    let (sample, home) = (root("tests/data/compat").join(sample), tempfile::tempdir().unwrap());
     for file in files_in(&sample) {
         let copy = home.path().join(file.strip_prefix(&sample).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
@@ -19,11 +24,21 @@ pub fn copy_of_home() -> TempDir {
 }
 
 #[test]
-fn a_replay_of_every_mode_plays_to_its_recorded_end() {
-    for (game, mode) in modes() {
-        let state = verify(&root(&format!("tests/data/compat/replay-1/{game}-{mode}.replay")));
-        assert_eq!([&state["game"], &state["mode"], &state["phase"]], [game, mode, "over"]);
+fn a_replay_of_every_mode_by_each_of_its_rules_plays_to_its_recorded_end() {
+    let samples = ["replay-1", "replay-2"].map(|format| root("tests/data/compat").join(format));
+    let mut unsampled: Vec<_> = (CATALOG.modes())
+        .flat_map(|mode| mode.earlier.iter().copied().chain([mode]))
+        .map(|mode| json!([mode.game, mode.name, mode.rules]))
+        .collect();
+    for file in samples.iter().flat_map(|folder| files_in(folder)) {
+        let (state, text) = (verify(&file), fs::read_to_string(&file).unwrap());
+        let start: Value = text.lines().nth(1).unwrap()["start".len()..].parse().unwrap();
+        assert_eq!([&state["game"], &state["mode"]], [&start["game"], &start["mode"]]);
+        // An analysis has no end.
+        assert!(state["phase"] == "over" || state["mode"] == "analysis", "{}", file.display());
+        unsampled.retain(|mode| *mode != json!([start["game"], start["mode"], start["rules"]]));
     }
+    assert_eq!(unsampled, [] as [Value; 0]);
 }
 
 #[test]
@@ -76,4 +91,27 @@ fn stored_progress_keeps_its_letters_and_levels_open() {
     let title = |game, mode| play_at(home.path(), &[game, "--mode", mode], "state").remove(0);
     assert_eq!(title("typing", "trainer")["unlocked"], "etaoinshrdlcu");
     assert_eq!(title("snake", "levels")["level"], 11);
+}
+
+/// Checks what the second layout of the data folder adds.
+fn assert_holds_second_home(home: &std::path::Path) {
+    let resumed = play_at(home, &["snake"], "state").remove(0);
+    assert_eq!((&resumed["phase"], &resumed["tick"]), (&json!("paused"), &json!(1501)));
+    assert_eq!(play_at(home, &["gomoku"], "state")[0]["level"], 5);
+    let restarted = play_at(home, &["tetris", "--seed", "1"], "press enter;press p;state");
+    assert_eq!(restarted[0]["phase"], "paused");
+    assert_eq!(play_at(home, &[], "state")[0]["player"], "Zoë");
+}
+
+#[test]
+fn a_journal_a_players_own_keys_and_their_choices_are_read() {
+    assert_holds_second_home(copy_of("home-2").path());
+}
+
+#[test]
+fn a_file_of_all_data_is_brought_in_whole() {
+    let (home, file) = (tempfile::tempdir().unwrap(), root("tests/data/compat/data-1.json"));
+    let mut import = fangkuai(&["data", "import", file.to_str().unwrap()]);
+    import.env("FANGKUAI_HOME", home.path()).assert().success().stderr("");
+    assert_holds_second_home(home.path());
 }

@@ -1,12 +1,15 @@
 //! Tests of the `fangkuai` program, from outside.
 
+mod accidents;
 mod cli;
 mod compat;
 mod draw;
 mod golden;
 mod gomoku;
 mod layers;
+mod players;
 mod replay;
+mod screens;
 mod shell;
 mod snake;
 mod store;

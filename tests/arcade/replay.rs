@@ -129,7 +129,7 @@ fn cut_huge_and_invented_replays_are_refused_and_write_nothing() {
         (String::new(), "empty"),
         ("GIF89a\0\0".into(), "line 1: not a replay"),
         (text[..text.find("\nend").unwrap()].into(), "cut short"),
-        (text.replace("replay 1", "replay 2"), "later version"),
+        (text.replace("replay 1", "replay 3"), "later version"),
         (text.replace("\"tick\":600", "\"tick\":4000000000"), "limit of 24 hours"),
         (text.replace("\"tick\":600", "\"tick\":5000000"), "the round is over at tick"),
         (text.replace("\"setup\":{}", &format!("\"setup\":{}", "[".repeat(100_000))), "line 2"),
@@ -145,7 +145,7 @@ fn cut_huge_and_invented_replays_are_refused_and_write_nothing() {
 fn the_viewer_pauses_steps_seeks_both_ways_and_changes_speed() {
     let (_folder, file, played) = recorded();
     let script = "wait 300;state;press space;wait 9;state;press ];state;press [ [;state;press right;state;\
-                  press left left;state;click 320 470;state;press up up space;wait 9;state;wait 999;state";
+                  press left left;state;click 320 460;state;press up up space;wait 9;state;wait 999;state";
     let states = play(&["replay", arg(&file)], script);
     let ticks: Vec<_> = states.iter().map(|state| state["tick"].as_u64().unwrap()).collect();
     assert_eq!(ticks, [300, 300, 301, 299, 599, 0, 300, 340, 600]);

@@ -13,12 +13,17 @@ const TETRIS: &[&str] = &["tetris", "--seed", "1"];
 const TO_SETTINGS: &str = "press up enter;";
 const TO_SCORES: &str = "press up up enter;";
 
-fn fields(states: &[Value], field: &str) -> Vec<String> {
+pub fn fields(states: &[Value], field: &str) -> Vec<String> {
     states.iter().map(|state| state[field].as_str().unwrap().to_owned()).collect()
 }
 
+/// From the top of the settings' Tetris tab.
+pub fn to_first_key_of_tetris() -> String {
+    "press down;".repeat(fangkuai::internal::CATALOG.0[0].settings.len())
+}
+
 #[track_caller]
-fn assert_screen_at(home: &Path, name: &str, args: &[&str], script: &str) {
+pub fn assert_screen_at(home: &Path, name: &str, args: &[&str], script: &str) {
     let frame = home.join("frame.png");
     play_at(home, args, &format!("{script};png {}", frame.display()));
     assert_frame(name, &frame);
@@ -42,7 +47,7 @@ fn the_menu_opens_what_is_clicked() {
 
 #[test]
 fn the_footers_keys_can_be_clicked() {
-    let from_settings = play(&[], &format!("{TO_SETTINGS}click 280 470;state"));
+    let from_settings = play(&[], &format!("{TO_SETTINGS}click 240 470;state"));
     assert_eq!(fields(&from_settings, "mode"), ["menu"]);
     let gomoku = play(&["gomoku"], "press enter;click 20 470;state;click 20 470;state");
     assert_eq!(fields(&gomoku, "phase"), ["paused"]);
@@ -120,6 +125,11 @@ fn the_shells_screens_look_right_in_both_languages() {
         assert_screen(&name("menu"), &args, "");
         assert_screen(&name("settings"), &args, TO_SETTINGS);
         assert_screen(&name("help"), &["snake", "--seed", "1", "--lang", lang], "press f1");
+        assert_screen(&name("settings-keys"), &args, &format!("{TO_SETTINGS}press tab tab"));
+        assert_screen(&name("quit"), &args, "press enter;press esc;press esc");
+        assert_screen_at(home.path(), &name("players"), &args, "press up up up up enter");
+        assert_screen_at(home.path(), &name("new-player"), &args, "press up up up up enter n");
+        assert_screen_at(home.path(), &name("class"), &args, "press up up up enter");
         assert_screen_at(home.path(), &name("scores"), &args, TO_SCORES);
         assert_screen_at(
             home.path(),
@@ -146,13 +156,15 @@ fn the_settings_screen_writes_the_file_and_the_next_game_obeys_it() {
     let home = tempfile::tempdir().unwrap();
     let name = "press enter;type Ann \"B\";press enter;";
     let volume = "press down down down left;";
-    let key = "press down down down down down down down down;press enter;press j;";
+    let key = format!("press tab;{}press enter;press j;", to_first_key_of_tetris());
     play_at(home.path(), &[], &format!("{TO_SETTINGS}{name}{volume}{key}"));
     let settings: toml::Table =
         fs::read_to_string(home.path().join("settings.toml")).unwrap().parse().unwrap();
     assert_eq!(settings["name"].as_str(), Some("Ann \"B\""));
     assert_eq!(settings["volume"].as_integer(), Some(40));
-    assert_eq!(settings["keys"].to_string(), "{ tetris = { left = [\"j\"] } }");
+    let own = home.path().join("players/@ann%20%22b%22/settings.toml");
+    let own: toml::Table = fs::read_to_string(own).unwrap().parse().unwrap();
+    assert_eq!(own["keys"].to_string(), "{ tetris = { left = [\"j\"] } }");
 
     let states = play_at(home.path(), TETRIS, "press enter;state;press left;state;press j;state");
     let column = |nth: usize| states[nth]["piece"][0][0].as_i64().unwrap();

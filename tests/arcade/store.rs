@@ -269,10 +269,10 @@ fn damaged_and_later_files_are_named_and_never_overwritten() {
     let change_a_setting = "press up enter;press down right";
     for (file, later, args, script) in [
         ("settings.toml", "version = 2", &[][..], change_a_setting),
-        ("scores/tetris-classic/1.replay", "fangkuai replay 2", &[], to_scores),
+        ("scores/tetris-classic/1.replay", "fangkuai replay 3", &[], to_scores),
         (
             "players/@player/saves/tetris-classic/1.replay",
-            "fangkuai replay 2",
+            "fangkuai replay 3",
             TETRIS,
             "press enter;press esc",
         ),

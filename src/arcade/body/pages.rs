@@ -70,7 +70,7 @@ impl Arcade {
     pub(super) fn show_players(&mut self) {
         let player = self.player();
         self.ask_store(
-            move |store| store.players(&player),
+            move |store| store.report(Some(&player)).into_iter().map(|row| row.name).collect(),
             |arcade, names| {
                 arcade.show(Scene::page(PlayerScreen::new(names, &arcade.player())));
                 Ok(())

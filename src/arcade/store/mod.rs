@@ -12,6 +12,7 @@ mod library;
 mod players;
 mod progress;
 mod rounds;
+mod saving;
 mod scores;
 mod settings;
 

@@ -41,11 +41,20 @@ struct Played {
     ticks: u64,
     /// The latest round's file name, and its end.
     last: Option<(String, Summary)>,
+    /// By each mode's id, the file names of its first and its last round.
+    spans: BTreeMap<String, [String; 2]>,
 }
 
 impl Played {
     fn add(&mut self, name: &str, end: Summary) {
         self.ticks += u64::from(end.state.tick);
+        let (mode, file) = (name.rsplit('/').nth(1).unwrap_or_default(), file_name(name));
+        let [first, last] = self.spans.entry(mode.into()).or_insert_with(|| [file; 2].map(Into::into));
+        if file < first.as_str() {
+            *first = file.into();
+        } else if file > last.as_str() {
+            *last = file.into();
+        }
         if self.last.as_ref().is_none_or(|(last, _)| last.as_str() < file_name(name)) {
             self.last = Some((file_name(name).to_owned(), end));
         }
@@ -88,16 +97,6 @@ impl Store {
         folders.iter().filter_map(|folder| player_of_folder(folder)).map(with_name).collect()
     }
 
-    /// Every player's name, in order.
-    pub fn players(&mut self, current: &str) -> Vec<String> {
-        let mut known = self.known_players();
-        known.insert(player_key(current), Some(current.to_owned()));
-        let names: Option<Vec<String>> = known.into_values().collect();
-        // A name that is not written down is spelt as in its player's rounds.
-        names
-            .unwrap_or_else(|| self.report(Some(current)).into_iter().map(|row| row.name).collect())
-    }
-
     /// A row for everybody who has a folder or a round, in the order of their names.
     pub fn report(&mut self, current: Option<&str>) -> Vec<PlayerReport> {
         let mut known = self.known_players();
@@ -115,22 +114,28 @@ impl Store {
                 }
             }
         }
-        let row = |(key, Played { ticks, last }): (String, Played)| {
+        let row = |(key, Played { ticks, last, spans }): (String, Played)| {
             let (spelt, last_played) = last.map(|(_, end)| (end.player, end.date)).unzip();
             let spelt = spelt.filter(|spelt| is_same_player(spelt, &key));
             let name = known.remove(&key).flatten().or(spelt).unwrap_or(key);
             let minute = u64::from(60 * TICKS_PER_SECOND);
-            let (minutes, cells) = ((ticks + minute / 2) / minute, self.report_cells(&name));
+            let (minutes, cells) = ((ticks + minute / 2) / minute, self.report_cells(&name, &spans));
             PlayerReport { name, last_played, minutes, cells }
         };
         played.into_iter().map(row).collect()
     }
 
-    fn report_cells(&mut self, player: &str) -> Vec<Value> {
+    fn report_cells(&mut self, player: &str, spans: &BTreeMap<String, [String; 2]>) -> Vec<Value> {
         let mut cells = Vec::new();
         for (game, report) in self.catalog.0.iter().filter_map(|g| Some((g, g.report.as_ref()?))) {
-            let progress: BTreeMap<_, _> =
+            let mut progress: BTreeMap<_, _> =
                 game.modes.iter().map(|m| (m.name, self.progress(m, player))).collect();
+            for mode in game.modes {
+                let fields = progress.get_mut(mode.name).and_then(Value::as_object_mut);
+                if let Some((fields, [first, last])) = fields.zip(spans.get(&mode.id()).cloned()) {
+                    fields.extend([("_first".into(), first.into()), ("_last".into(), last.into())]);
+                }
+            }
             let own = (report.cells)(&|mode| progress.get(mode).cloned().unwrap_or_default());
             cells.extend(own.unwrap_or_else(|_| vec![Value::Null; report.columns.len()]));
         }
