@@ -49,6 +49,9 @@ fn main() -> std::io::Result<()> {
         assert_eq!(table.iter().filter(|&&byte| byte == b'\n').count(), PLAYERS + 1);
     });
     let ratio = report.as_secs_f64() / reading.as_secs_f64();
-    println!("{} rounds: report {report:.0?}, reading them {reading:.0?}, ratio {ratio:.2}", files.len());
+    println!(
+        "{} rounds: report {report:.0?}, reading them {reading:.0?}, ratio {ratio:.2}",
+        files.len()
+    );
     Ok(())
 }

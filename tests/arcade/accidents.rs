@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::tempdir;
 
-use crate::support::{Bot, arg, fangkuai, files_in, play, play_at, root, scores, stderr_of, verify};
+use crate::support::{
+    Bot, arg, fangkuai, files_in, play, play_at, root, scores, stderr_of, verify,
+};
 
 const TETRIS: &[&str] = &["tetris"];
 const WHOLE_ROUND: &str = "press enter;wait 90000";
@@ -23,7 +25,8 @@ fn tick_on_opening(home: &Path, args: &[&str]) -> u64 {
 #[test]
 fn no_output_replaces_an_input_or_a_file_of_another_kind() {
     let folder = tempdir().unwrap();
-    let replay = fs::read_to_string(root("tests/data/compat/replay-1/tetris-classic.replay")).unwrap();
+    let replay =
+        fs::read_to_string(root("tests/data/compat/replay-1/tetris-classic.replay")).unwrap();
     let files = [
         ("b.snk", "######\n#dD *#\n######\n"),
         ("g.psq", "Piskvorky 15x15, 11:11, 0\n8,8,0\n"),
@@ -117,7 +120,9 @@ fn a_misspelt_setting_costs_only_its_line() {
     fs::write(home.path().join("settings.toml"), "name = \"Ann\"\nvolum = 3\n").unwrap();
     let mut command = fangkuai(&["tetris", "--script", "-"]);
     command.env("FANGKUAI_HOME", home.path()).write_stdin(WHOLE_ROUND.replace(';', "\n"));
-    assert!(stderr_of(&mut command, 0).ends_with("settings.toml: line 2: unknown setting `volum`\n"));
+    assert!(
+        stderr_of(&mut command, 0).ends_with("settings.toml: line 2: unknown setting `volum`\n")
+    );
     assert_eq!(scores(home.path())[0]["player"], "Ann");
 }
 
@@ -154,7 +159,9 @@ fn a_long_round_is_saved_by_adding_to_it_and_survives_a_kill() {
     let before = fs::read(&save).unwrap();
     let played = (0..3).map(|_| bot.send("press up;wait 240")).last().unwrap();
     assert_eq!(fs::read(&save).unwrap(), before);
-    assert!(fs::metadata(&named(home.path(), ".journal")[0]).unwrap().len() < before.len() as u64 / 4);
+    assert!(
+        fs::metadata(&named(home.path(), ".journal")[0]).unwrap().len() < before.len() as u64 / 4
+    );
     bot.child.kill().unwrap();
     drop(bot);
     assert_eq!(tick_on_opening(home.path(), &["snake"]), played["tick"]);
@@ -180,7 +187,8 @@ fn drafts_that_kills_have_left_are_removed_and_one_in_use_is_not() {
 fn escape_bytes_from_anywhere_never_reach_the_terminal() {
     let home = tempdir().unwrap();
     let evil = "\u{1b}[2J\u{9b}";
-    let sample = fs::read_to_string(root("tests/data/compat/replay-1/tetris-classic.replay")).unwrap();
+    let sample =
+        fs::read_to_string(root("tests/data/compat/replay-1/tetris-classic.replay")).unwrap();
     let replay = home.path().join("round.replay");
     fs::write(&replay, sample.replacen(" +", &format!(" +{evil}"), 1)).unwrap();
     fs::write(home.path().join("settings.toml"), "\"\\u001b[2J\" = 1\n").unwrap();
@@ -200,10 +208,13 @@ fn escape_bytes_from_anywhere_never_reach_the_terminal() {
 #[test]
 fn a_practice_round_that_claims_a_rank_is_refused() {
     let folder = tempdir().unwrap();
-    let sample = fs::read_to_string(root("tests/data/compat/replay-1/tetris-practice.replay")).unwrap();
+    let sample =
+        fs::read_to_string(root("tests/data/compat/replay-1/tetris-practice.replay")).unwrap();
     let file = folder.path().join("round.replay");
     fs::write(&file, sample.replace("\"ranked\":false", "\"ranked\":true")).unwrap();
-    assert!(stderr_of(&mut fangkuai(&["replay", arg(&file), "--verify"]), 2).contains("claims a rank"));
+    assert!(
+        stderr_of(&mut fangkuai(&["replay", arg(&file), "--verify"]), 2).contains("claims a rank")
+    );
 }
 
 #[test]
@@ -223,7 +234,9 @@ fn all_data_goes_to_another_folder_as_one_file_and_replaces_nothing_there() {
     for name in ["../out", "scores/../../out", "/etc/out", "scores//a", "other/a"] {
         fs::write(&file, format!(r#"{{"fangkuai_data":1,"files":{{"{name}":"x"}}}}"#)).unwrap();
         let mut import = fangkuai(&["data", "import", arg(&file)]);
-        assert!(stderr_of(import.env("FANGKUAI_HOME", to.path()), 2).contains("no name of stored data"));
+        assert!(
+            stderr_of(import.env("FANGKUAI_HOME", to.path()), 2).contains("no name of stored data")
+        );
     }
     fs::remove_dir_all(file.parent().unwrap()).unwrap();
 }

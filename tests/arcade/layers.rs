@@ -53,7 +53,9 @@ impl Names {
                 }
             }
             match token {
-                TokenTree::Group(group) if group.stream().to_string() == "cfg (test)" => is_test = true,
+                TokenTree::Group(group) if group.stream().to_string() == "cfg (test)" => {
+                    is_test = true
+                }
                 TokenTree::Group(group) if group.stream().to_string().starts_with("doc") => {}
                 TokenTree::Group(group) => {
                     let inner = std::mem::replace(&mut current, prefix.clone());
@@ -81,7 +83,8 @@ fn names_in(source: &str) -> Names {
 fn modules() -> BTreeMap<Path, Names> {
     let source = root("src");
     let module = |file: std::path::PathBuf| {
-        let name = file.strip_prefix(&source).ok()?.to_str()?.strip_suffix(".rs")?.replace('\\', "/");
+        let name =
+            file.strip_prefix(&source).ok()?.to_str()?.strip_suffix(".rs")?.replace('\\', "/");
         let path: Path = name.trim_end_matches("/mod").split('/').map(str::to_owned).collect();
         let is_wanted = LAYERS.contains(&&*path[0]) && !path.iter().any(|part| part == "tests");
         is_wanted.then(|| (path, names_in(&fs::read_to_string(file).unwrap())))
@@ -100,7 +103,8 @@ fn resolve(modules: &BTreeMap<Path, Names>, from: &Path, named: &Path) -> Option
     };
     let length = (1..=whole.len()).rfind(|&length| modules.contains_key(&whole[..length]))?;
     let module = whole[..length].to_vec();
-    let origin = modules[&module].passed_on.iter().find(|origin| origin.last() == whole.get(length));
+    let origin =
+        modules[&module].passed_on.iter().find(|origin| origin.last() == whole.get(length));
     let module = origin.map_or(Some(module.clone()), |origin| resolve(modules, &module, origin))?;
     (module != *from).then_some(module)
 }
@@ -109,7 +113,10 @@ fn resolve(modules: &BTreeMap<Path, Names>, from: &Path, named: &Path) -> Option
 fn imports() -> BTreeMap<Path, BTreeSet<Path>> {
     let modules = modules();
     let of = |(from, names): (&Path, &Names)| {
-        (from.clone(), names.paths.iter().filter_map(|named| resolve(&modules, from, named)).collect())
+        (
+            from.clone(),
+            names.paths.iter().filter_map(|named| resolve(&modules, from, named)).collect(),
+        )
     };
     modules.iter().map(of).collect()
 }
@@ -145,13 +152,17 @@ fn imports_point_down_and_no_game_imports_another() {
 
 #[test]
 fn the_shared_layers_name_no_game() {
-    let is_shared = |module: &Path| ["host", "arcade", "shell", "round", "kit"].contains(&&*module[0]);
+    let is_shared =
+        |module: &Path| ["host", "arcade", "shell", "round", "kit"].contains(&&*module[0]);
     for (module, names) in modules().iter().filter(|(module, _)| is_shared(module)) {
         for word in names.words.iter().map(|word| word.to_lowercase()) {
             let names_game = |name: &str| word.trim_matches('"') == name;
             assert!(!CATALOG.0.iter().any(|game| names_game(game.name)), "{module:?} has {word}");
         }
-        assert!(!names.paths.iter().any(|named| named.starts_with(&path("crate::games"))), "{module:?}");
+        assert!(
+            !names.paths.iter().any(|named| named.starts_with(&path("crate::games"))),
+            "{module:?}"
+        );
     }
 }
 

@@ -23,7 +23,8 @@ fn json_at(home: &Path, args: &[&str]) -> Vec<Value> {
 
 /// A round of the classic Tetris, which scores more with more `drops`.
 fn play_round(home: &Path, player: &str, drops: usize) {
-    let script = format!("press enter;{}wait 90000", "press left left left left space;".repeat(drops));
+    let script =
+        format!("press enter;{}wait 90000", "press left left left left space;".repeat(drops));
     play_at(home, &["tetris", "--seed", "1", "--player", player], &script);
 }
 
@@ -31,13 +32,20 @@ fn play_round(home: &Path, player: &str, drops: usize) {
 fn the_picker_adds_and_chooses_players_and_the_last_one_is_remembered() {
     let home = tempdir().unwrap();
     let add = |name| format!("press n;type {name};press enter;state;");
-    let script = format!("{TO_PLAYERS}{}press enter;{}press enter;press up enter;state", add("Ann"), add("小明"));
+    let script = format!(
+        "{TO_PLAYERS}{}press enter;{}press enter;press up enter;state",
+        add("Ann"),
+        add("小明")
+    );
     let states = play_at(home.path(), &[], &script);
     assert_eq!(fields(&states, "player"), ["Ann", "小明", "Ann"]);
     assert_eq!(fields(&states, "mode"), ["menu"; 3]);
     assert_eq!(play_at(home.path(), &["--player", "Bob"], "state")[0]["player"], "Bob");
     assert_eq!(play_at(home.path(), &[], "state")[0]["player"], "Ann");
-    assert_eq!(fields(&json_at(home.path(), &["report", "--json"]), "player"), ["Ann", "Bob", "小明"]);
+    assert_eq!(
+        fields(&json_at(home.path(), &["report", "--json"]), "player"),
+        ["Ann", "Bob", "小明"]
+    );
 }
 
 #[test]
@@ -59,19 +67,33 @@ fn language_and_keys_are_each_players_own_over_the_shared_files() {
     };
     assert!(moves_left("ann", "k") && !moves_left("Ann", "j"));
     assert!(moves_left("Bob", "j") && !moves_left("Bob", "k"));
-    assert_screen_at(home.path(), "help-zh", &["snake", "--seed", "1", "--player", "Ann"], "press f1");
+    assert_screen_at(
+        home.path(),
+        "help-zh",
+        &["snake", "--seed", "1", "--player", "Ann"],
+        "press f1",
+    );
     assert_screen_at(home.path(), "help", &["snake", "--seed", "1", "--player", "Bob"], "press f1");
 }
 
 #[test]
 fn a_new_name_keeps_the_scores_the_saves_and_the_keys_and_takes_nobodys_place() {
     let home = copy_of_home();
-    let rename = |to| play_at(home.path(), &[], &format!("{TO_PLAYERS}press r delete;type {to};press enter;state"));
+    let rename = |to| {
+        play_at(
+            home.path(),
+            &[],
+            &format!("{TO_PLAYERS}press r delete;type {to};press enter;state"),
+        )
+    };
     assert_eq!(rename("player")[0]["player"], "Guest");
     assert_eq!(rename("Zoë")[0]["player"], "Zoë");
     assert_eq!(fields(&scores(home.path()), "player"), ["玩家", "Zoë", "Player"]);
     assert_eq!(play_at(home.path(), &["tetris"], "state")[0]["tick"], 72);
-    assert_eq!(fields(&json_at(home.path(), &["report", "--json"]), "player"), ["Player", "Zoë", "玩家"]);
+    assert_eq!(
+        fields(&json_at(home.path(), &["report", "--json"]), "player"),
+        ["Player", "Zoë", "玩家"]
+    );
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn news_of_a_record_stays_with_its_round() {
 
 #[test]
 fn the_mouse_alone_starts_pauses_and_leaves_the_classic_tetris() {
-    let script = "click 60 108;state;click 320 240;wait 40;state;click 320 240;state;click 120 275;state";
+    let script =
+        "click 60 108;state;click 320 240;wait 40;state;click 320 240;state;click 120 275;state";
     let states = play(&["--seed", "1"], script);
     assert_eq!(fields(&states, "phase"), ["title", "playing", "paused", "title"]);
     assert_eq!(states[3]["game"], "menu");
@@ -78,7 +79,8 @@ fn a_double_click_on_the_start_button_places_no_stone() {
 
 #[test]
 fn one_esc_too_many_asks_before_it_quits() {
-    let after_leaving = |rest: &str| play(&[], &format!("press enter;press esc;{rest};state")).len();
+    let after_leaving =
+        |rest: &str| play(&[], &format!("press enter;press esc;{rest};state")).len();
     assert_eq!(after_leaving("press esc;press esc;press esc;press esc;press esc"), 1);
     assert_eq!(after_leaving("press esc;press enter"), 0);
     assert_eq!(after_leaving("wait 130;press esc"), 0);
@@ -90,7 +92,11 @@ fn a_paused_round_against_the_clock_shows_nothing_of_itself() {
         for keys in ["esc", "f1"] {
             let [one, other] = ["1", "2"].map(|seed| {
                 let args = [mode, &["--seed", seed]].concat();
-                last_frame(tempdir().unwrap().path(), &args, &format!("press enter;wait 99;press {keys}"))
+                last_frame(
+                    tempdir().unwrap().path(),
+                    &args,
+                    &format!("press enter;wait 99;press {keys}"),
+                )
             });
             assert!(one == other, "{mode:?}");
         }
@@ -139,7 +145,8 @@ fn the_settings_open_from_the_pause_and_a_new_key_works_at_once() {
 fn f11_switches_full_screen_unless_it_is_the_players_own_key_in_play() {
     let home = home_with("[keys.tetris]\nleft = ['f11']\n");
     let settings = || fs::read_to_string(home.path().join("settings.toml")).unwrap();
-    let states = play_at(home.path(), &["tetris", "--seed", "1"], "press enter;state;press f11;state");
+    let states =
+        play_at(home.path(), &["tetris", "--seed", "1"], "press enter;state;press f11;state");
     assert!(states[0]["piece"] != states[1]["piece"] && !settings().contains("full_screen"));
     play_at(home.path(), &[], "press f11");
     assert!(settings().starts_with("full_screen = true\n"), "{}", settings());

@@ -49,7 +49,8 @@ impl Played {
     fn add(&mut self, name: &str, end: Summary) {
         self.ticks += u64::from(end.state.tick);
         let (mode, file) = (name.rsplit('/').nth(1).unwrap_or_default(), file_name(name));
-        let [first, last] = self.spans.entry(mode.into()).or_insert_with(|| [file; 2].map(Into::into));
+        let [first, last] =
+            self.spans.entry(mode.into()).or_insert_with(|| [file; 2].map(Into::into));
         if file < first.as_str() {
             *first = file.into();
         } else if file > last.as_str() {
@@ -119,7 +120,8 @@ impl Store {
             let spelt = spelt.filter(|spelt| is_same_player(spelt, &key));
             let name = known.remove(&key).flatten().or(spelt).unwrap_or(key);
             let minute = u64::from(60 * TICKS_PER_SECOND);
-            let (minutes, cells) = ((ticks + minute / 2) / minute, self.report_cells(&name, &spans));
+            let (minutes, cells) =
+                ((ticks + minute / 2) / minute, self.report_cells(&name, &spans));
             PlayerReport { name, last_played, minutes, cells }
         };
         played.into_iter().map(row).collect()
