@@ -10,6 +10,9 @@ use crate::round::Playback;
 pub enum Launch {
     Menu,
     Game(&'static Mode, Flags),
+    /// A game whose page was reloaded: its unfinished round goes on, whatever the flags say.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    Reloaded(&'static Mode, Flags),
     Replay(Box<Playback>),
 }
 

@@ -1,1 +1,33 @@
-//! The arcade in a web page.
+//! The host for a web page, whose script is in `web/page`. `docs/browser.md` describes the two.
+
+mod address;
+mod finger;
+mod hosts;
+mod keys;
+mod large_files;
+mod messages;
+mod pads;
+mod picture;
+mod requests;
+mod session;
+mod view;
+mod wire;
+mod work;
+
+use std::cell::RefCell;
+
+use session::Session;
+
+thread_local! {
+    /// A worker has none.
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
+/// Deals with the message that the page has put into the inbox: so many bytes of JSON, and then
+/// any others.
+#[unsafe(no_mangle)]
+extern "C" fn receive(json_length: usize) {
+    wire::serve(json_length, |request, bytes| {
+        SESSION.with_borrow_mut(|session| requests::perform(session, request, bytes))
+    });
+}

@@ -15,10 +15,50 @@ const MISSING: char = '?';
 /// Every character of the program's own phrases.
 static PHRASES: LazyLock<Font> =
     LazyLock::new(|| load(include_bytes!("../../fonts/unifont-phrases.otf")));
+
+thread_local!(static CACHE: RefCell<HashMap<char, Glyph>> = RefCell::default());
+
 /// Common characters, for players' names and file names. `fontdue` reads every outline when it
 /// loads a font, so these are kept apart from the few that every Chinese screen needs.
-static COMMON: LazyLock<Font> =
-    LazyLock::new(|| load(include_bytes!("../../fonts/unifont-common.otf")));
+#[cfg(not(target_arch = "wasm32"))]
+fn common_font() -> Option<&'static Font> {
+    static COMMON: LazyLock<Font> =
+        LazyLock::new(|| load(include_bytes!("../../fonts/unifont-common.otf")));
+    Some(&COMMON)
+}
+
+#[cfg(target_arch = "wasm32")]
+use fetched::common_font;
+#[cfg(target_arch = "wasm32")]
+pub use fetched::{lacks_common_font, load_common_font};
+
+/// A page fetches the font of common characters once one of them has been drawn.
+#[cfg(target_arch = "wasm32")]
+mod fetched {
+    use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use fontdue::{Font, FontSettings};
+
+    static COMMON: OnceLock<Font> = OnceLock::new();
+    static IS_WANTED: AtomicBool = AtomicBool::new(false);
+
+    pub(super) fn common_font() -> Option<&'static Font> {
+        IS_WANTED.store(true, Ordering::Relaxed);
+        COMMON.get()
+    }
+
+    pub fn lacks_common_font() -> bool {
+        IS_WANTED.load(Ordering::Relaxed) && COMMON.get().is_none()
+    }
+
+    pub fn load_common_font(bytes: &[u8]) -> anyhow::Result<()> {
+        let font = Font::from_bytes(bytes, FontSettings::default()).map_err(anyhow::Error::msg)?;
+        COMMON.get_or_init(|| font);
+        super::CACHE.take();
+        Ok(())
+    }
+}
 
 /// A character's pixels, as 8×8 tiles: two above two.
 #[derive(Clone, Copy)]
@@ -37,13 +77,13 @@ pub fn has_glyph(c: char) -> bool {
 }
 
 pub fn glyph(c: char) -> Glyph {
-    thread_local!(static CACHE: RefCell<HashMap<char, Glyph>> = RefCell::default());
     CACHE.with_borrow_mut(|cache| *cache.entry(c).or_insert_with(|| rasterise(c)))
 }
 
 fn rasterise(c: char) -> Glyph {
-    let font = [&PHRASES, &COMMON].into_iter().find(|font| font.has_glyph(c));
-    let (font, c) = font.map_or((&PHRASES, MISSING), |font| (font, c));
+    let font = if PHRASES.has_glyph(c) { Some(&*PHRASES) } else { common_font() };
+    let font = font.filter(|font| font.has_glyph(c));
+    let (font, c) = font.map_or((&*PHRASES, MISSING), |font| (font, c));
     let (metrics, coverage) = font.rasterize(c, HEIGHT as f32);
     let top = ASCENT - metrics.ymin - metrics.height as i32;
     let mut tiles = [[0; 8]; 4];

@@ -29,6 +29,8 @@ mod widgets;
 pub use chooser::{Chooser, FileRow};
 pub use class::{ClassScreen, PlayerReport};
 pub use command::{Again, Command, FileSource};
+#[cfg(target_arch = "wasm32")]
+pub use footer::{Hint, LEAVE, START};
 pub use gif_frames::GifFrames;
 pub use menu::Menu;
 pub use notice::Notice;

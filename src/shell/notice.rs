@@ -70,6 +70,14 @@ impl Notices {
         self.0.retain(|(notice, _)| notice.is_warning());
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub fn refusal(&self) -> Option<&str> {
+        match self.0.back() {
+            Some((Notice::Refused(cause), _)) => Some(cause),
+            _ => None,
+        }
+    }
+
     /// Returns whether a message went away.
     pub fn tick(&mut self) -> bool {
         let Some((_, ticks)) = self.0.front_mut() else { return false };

@@ -452,3 +452,26 @@ impl Shell {
         })
     }
 }
+
+/// What a page asks, to offer buttons and keys of its own.
+#[cfg(target_arch = "wasm32")]
+impl Shell {
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Whether the screen in view takes this key, where it would otherwise be the host's.
+    pub fn wants(&self, key: Key) -> bool {
+        self.scene_takes(key)
+    }
+
+    /// The round in view, if keys go to its game.
+    pub fn running_play(&self) -> Option<&Play> {
+        self.play().filter(|play| play.is_running() && self.dialog.is_none())
+    }
+
+    /// The refusal on screen.
+    pub fn refusal(&self) -> Option<&str> {
+        self.notices.refusal()
+    }
+}

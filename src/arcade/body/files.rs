@@ -46,13 +46,13 @@ impl Arcade {
     fn play_file(&mut self, flag: &'static Flag, file: GivenFile) -> Result<()> {
         let play = self.shell.nearest_play().context("no game is open")?;
         let mut setup = (play.opened.setup)(Some(play.setup.to_json()))?;
-        self.take_flags(setup.as_mut(), &Flags::default().with_file(flag, file))?;
+        self.take_flags(setup.as_mut(), &Flags::default().with_file(flag, file.clone()))?;
         setup.open(0)?;
         while self.shell.play().is_none() && self.shell.leave() {}
         self.leave_round();
         let seed = self.next_seed()?;
         let (play, settings) = self.shell.play_mut().context("no game is open")?;
-        play.setup = setup;
+        (play.setup, play.file) = (setup, Some((flag, file)));
         prepare(play.opened, play.setup.as_mut(), &settings.prefs, &self.progress)?;
         play.open_anew(seed, settings)
     }

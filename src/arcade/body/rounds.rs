@@ -17,6 +17,10 @@ impl Arcade {
     /// Opens a mode's title or, if nothing says what to play, its last round if that is unfinished.
     pub(super) fn open(&mut self, mode: &'static Mode, flags: Flags) {
         let resumes = self.seed.is_none() && !flags.given().any(|flag| flag.names_round);
+        self.open_or_resume(mode, flags, resumes);
+    }
+
+    pub(super) fn open_or_resume(&mut self, mode: &'static Mode, flags: Flags, resumes: bool) {
         let player = self.player();
         self.ask_store(
             move |store| store.open(mode, &player, resumes),
@@ -46,6 +50,7 @@ impl Arcade {
             None => (self.new_play(mode, setup)?, RoundSaver::default()),
         };
         play.offers_earlier_round = earlier;
+        play.file = play.file_flag().and_then(|flag| Some((flag, flags.file(flag)?.clone())));
         self.enter_play(play, saver);
         Ok(())
     }

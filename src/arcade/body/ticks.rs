@@ -65,10 +65,11 @@ impl Arcade {
         let (Options { seed, overrides }, Hosts { mut store, worker, new_seed }) = (options, hosts);
         store.push(job(move |store| store.settings(overrides)));
         let (settings, notices) = store.take(true).context("the store does not answer")?;
+        let is_reloaded = matches!(launch, Launch::Reloaded(..));
         let (scene, game) = match launch {
             Launch::Menu => (Scene::page(Menu::new(catalog)), None),
             Launch::Replay(playback) => (Scene::Viewer(Box::new(Viewer::new(*playback))), None),
-            Launch::Game(mode, flags) => (Scene::Nothing, Some((mode, flags))),
+            Launch::Game(mode, flags) | Launch::Reloaded(mode, flags) => (Scene::Nothing, Some((mode, flags))),
         };
         let mut arcade = Arcade {
             shell: Shell::new(scene, result_of(settings)),
@@ -86,8 +87,10 @@ impl Arcade {
             is_tick_due: false,
         };
         notices.into_iter().for_each(|notice| arcade.shell.notify(notice));
-        if let Some((mode, flags)) = game {
-            arcade.open(mode, flags);
+        match game {
+            Some((mode, flags)) if is_reloaded => arcade.open_or_resume(mode, flags, true),
+            Some((mode, flags)) => arcade.open(mode, flags),
+            None => {}
         }
         arcade.settle()?;
         if let Some(player) = arcade.shell.settings.overrides.player.clone() {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use crate::kit::{
-    Action, Asker, Button, Countdown, Flag, Key, Keymap, Mode, Pausing, Setup, Sound,
+    Action, Asker, Button, Countdown, Flag, GivenFile, Key, Keymap, Mode, Pausing, Setup, Sound,
     TICKS_PER_SECOND,
 };
 use crate::round::{Phase, Round};
@@ -42,6 +42,8 @@ pub struct Play {
     pub setup: Box<dyn Setup>,
     /// Whether the title offers a round that was left before the last one.
     pub offers_earlier_round: bool,
+    /// The file that the setup has taken, and as which flag, for a link to it.
+    pub file: Option<(&'static Flag, GivenFile)>,
     pub(super) round: Round,
     pub(super) keymap: Keymap,
     pub(super) stage: Stage,
@@ -70,6 +72,7 @@ impl Play {
             opened,
             setup,
             offers_earlier_round: false,
+            file: None,
             keymap: settings.keymap(round.controls()),
             stage: if round.is_over() { Stage::Running } else { Stage::Title(0) },
             round,
@@ -169,9 +172,14 @@ impl Play {
         self.round.controls().text && self.phase() == Phase::Playing
     }
 
+    /// Whether keys go to the game: in the countdown, in play and after it.
+    pub fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::Countdown(_))
+    }
+
     /// The game, if it can have a question for the worker now.
     pub fn asker(&mut self) -> Option<&mut dyn Asker> {
-        let is_on = matches!(self.stage, Stage::Running | Stage::Countdown(_));
+        let is_on = self.is_running();
         self.round.game_mut().asker().filter(|_| is_on)
     }
 

@@ -79,6 +79,19 @@ impl Play {
         Card { heading, rows, pausing: self.mode().pausing }
     }
 
+    /// The keys that a card offers and the footer does not.
+    #[cfg(target_arch = "wasm32")]
+    pub fn card_hints(&self) -> Vec<Hint> {
+        match self.stage {
+            Stage::Title(_) => shown([
+                (self.file_flag().is_some(), Hint::new(crate::shell::title::OPEN_KEY, footer::OPEN)),
+                (self.offers_earlier_round, Hint::new(crate::shell::title::RESUME_KEY, GO_ON)),
+            ]),
+            Stage::Paused => self.card().rows,
+            Stage::Countdown(_) | Stage::Running => Vec::new(),
+        }
+    }
+
     /// The footer's, where there is one.
     pub fn hints(&self) -> Vec<Hint> {
         let [leave, help] = [Hint::new(Key::Esc, LEAVE), Hint::new(Key::HELP, words::KEYS)];

@@ -1,0 +1,41 @@
+//! What a worker does, since it would stall the page.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::messages::Returned;
+use super::{hosts, large_files};
+use crate::arcade::gif;
+use crate::games::CATALOG;
+use crate::games::gomoku::engine;
+use crate::kit::{Question, decode, hanzi};
+use crate::round::{Playback, Replay};
+use crate::shell::{GifFrames, Overrides};
+
+fn needs(file: &str) -> Returned {
+    Returned::value(json!({"needs": file}))
+}
+
+pub fn answer(question: &[u8]) -> Result<Returned> {
+    let question: Question = serde_json::from_slice(question)?;
+    if let Some(file) = large_files::lacking_for(&question) {
+        return Ok(needs(file));
+    }
+    // The page ends a worker whose answer it no longer wants.
+    Ok(Returned::bytes(serde_json::to_vec(&CATALOG.answer(&question, &|| false))?))
+}
+
+pub fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
+    let playback = Playback::new(Replay::parse(&decode(replay), CATALOG)?)?;
+    let frames = GifFrames::new(playback, hosts::store(true)?.settings(overrides))?;
+    let gif = gif::encode(frames, |_| {})?;
+    Ok(if hanzi::lacks_common_font() { needs(large_files::FONT) } else { Returned::bytes(gif) })
+}
+
+pub fn bench() -> Returned {
+    if engine::has_weights() {
+        Returned::value(engine::bench())
+    } else {
+        needs(large_files::WEIGHTS)
+    }
+}

@@ -1,0 +1,71 @@
+// The keyboard. Text from an input method or a phone's keyboard comes through a hidden field.
+
+/** @import { Call } from "./wasm.js" */
+import { input } from "./dom.js";
+import { switchFullScreen } from "./layout.js";
+
+const field = input("typed");
+/** A phone reports Backspace only if there is something to erase. */
+const FILLER = " ";
+/** What the field held when the arcade last heard of it. */
+let sent = FILLER;
+/** Whether a line such as a name is being typed, so that an input method's drafts are held back. */
+let typingLine = false;
+
+/** @param {Call} call */
+export function listenToKeys(call) {
+  addEventListener("keydown", (event) => {
+    const isOurs =
+      event.target === field || !(/** @type {Element} */ (event.target).matches?.("button, input"));
+    if (!isOurs || event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
+    if (event.altKey && event.key === "Enter") return switchFullScreen();
+    const altGraph = event.getModifierState("AltGraph");
+    const { key, repeat, metaKey: meta } = event;
+    const [ctrl, alt] = [event.ctrlKey && !altGraph, event.altKey && !altGraph];
+    const taken = call("key", { code: event.code || key, key, repeat, ctrl, alt, meta }).value;
+    if (taken) event.preventDefault();
+  });
+  addEventListener("keyup", (event) => call("release", { source: event.code || event.key }));
+  addEventListener("paste", (event) => {
+    if (!typingLine) return;
+    event.preventDefault();
+    call("text", { erase: 0, text: wellFormed(event.clipboardData?.getData("text") ?? "") });
+  });
+  field.addEventListener("input", (event) =>
+    sendField(call, /** @type {InputEvent} */ (event).isComposing),
+  );
+  field.addEventListener("compositionend", () => sendField(call, false));
+  field.addEventListener("focus", () => (field.value = sent = FILLER));
+}
+
+/** @param {string} text */
+function wellFormed(text) {
+  return new TextDecoder().decode(new TextEncoder().encode(text.slice(0, 65536)));
+}
+
+/** @type {(call: Call, isDraft: boolean) => void} */
+function sendField(call, isDraft) {
+  if (isDraft && typingLine) return;
+  const [before, now] = [[...sent], [...field.value]];
+  let same = 0;
+  while (same < before.length && before[same] === now[same]) same += 1;
+  call("text", { erase: before.length - same, text: wellFormed(now.slice(same).join("")) });
+  if (!isDraft) field.value = FILLER;
+  sent = field.value;
+}
+
+/** Brings up a phone's keyboard. */
+export function askForKeyboard() {
+  field.blur();
+  field.focus({ preventScroll: true });
+}
+
+/**
+ * Without the field's focus an input method is off, which keeps pinyin off a game's keys.
+ * @param {{line: boolean, letters: boolean}} screen
+ */
+export function followText({ line, letters }) {
+  if (line && !typingLine) askForKeyboard();
+  else if (!line && (typingLine || !letters)) field.blur();
+  typingLine = line;
+}

@@ -1,0 +1,110 @@
+// The buttons of a touch screen. The screen on show says which there are, and which keys they press.
+
+/** @import { Call } from "./wasm.js" */
+import { button, element } from "./dom.js";
+import { askForKeyboard } from "./keys.js";
+import { fit } from "./layout.js";
+import { say } from "./words.js";
+
+/** @typedef {{key: string, label: string, group: string, direction: string | null}} TouchButton */
+
+const GROUPS = ["hints", "left", "right", "extras"];
+
+/** @type {Map<number, string | undefined>} The key under each finger. */
+const fingers = new Map();
+let shown = "";
+
+/** @param {boolean} touch */
+function useTouch(touch) {
+  if (document.body.classList.contains("touch") === touch) return;
+  document.body.classList.toggle("touch", touch);
+  fit();
+}
+
+/** @param {Call} call */
+export function listenToTouch(call) {
+  useTouch(matchMedia("(pointer: coarse)").matches);
+  addEventListener("pointerup", (event) => event.pointerType === "touch" && useTouch(true));
+  addEventListener(
+    "keydown",
+    (event) => event.target === document.body && event.code && useTouch(false),
+  );
+
+  /** @type {(finger: number, key?: string) => void} */
+  function moveFinger(finger, key) {
+    if (fingers.get(finger) === key) return;
+    const source = `finger ${finger}`;
+    call("release", { source });
+    if (key) call("hold", { source, key });
+    fingers.set(finger, key);
+    markPressed();
+  }
+
+  for (const group of GROUPS.map(element)) {
+    group.addEventListener("pointerdown", (event) => {
+      event.preventDefault();
+      if (event.isTrusted) group.setPointerCapture(event.pointerId);
+      fingers.set(event.pointerId, undefined);
+      moveFinger(event.pointerId, /** @type {HTMLElement} */ (event.target).dataset.key);
+    });
+    // A thumb rolls from one arrow to the next without lifting.
+    group.addEventListener("pointermove", (event) => {
+      const under = /** @type {HTMLElement | null} */ (
+        document.elementFromPoint(event.clientX, event.clientY)
+      );
+      const rolls =
+        group.dataset.thumb === String(event.pointerId) && under?.parentElement === group;
+      if (rolls && under.dataset.direction && fingers.has(event.pointerId))
+        moveFinger(event.pointerId, under.dataset.key);
+    });
+    group.addEventListener("pointerdown", (event) => {
+      if (/** @type {HTMLElement} */ (event.target).dataset.direction)
+        group.dataset.thumb = String(event.pointerId);
+    });
+    group.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(type, ({ pointerId }) => {
+      moveFinger(pointerId, undefined);
+      fingers.delete(pointerId);
+    });
+  }
+}
+
+function markPressed() {
+  const pressed = [...fingers.values()];
+  for (const each of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-key]")
+  )) {
+    each.classList.toggle("pressed", pressed.includes(each.dataset.key));
+  }
+}
+
+/** @param {{buttons: TouchButton[], line: boolean, letters: boolean}} screen */
+export function showButtons({ buttons, line, letters }) {
+  const wanted = JSON.stringify([buttons, line || letters]);
+  if (shown === wanted) return;
+  shown = wanted;
+  for (const group of GROUPS) {
+    const own = buttons.filter((each) => each.group === group);
+    element(group).replaceChildren(...own.map(makeButton));
+    element(group).classList.toggle(
+      "arrows",
+      own.some((each) => each.direction),
+    );
+  }
+  if (line || letters) {
+    const keyboard = button(say("keyboard"));
+    // The group captures the finger, so the click never reaches the button.
+    keyboard.addEventListener("pointerdown", (event) => event.stopPropagation());
+    keyboard.addEventListener("click", askForKeyboard);
+    element("hints").append(keyboard);
+  }
+}
+
+/** @param {TouchButton} spec */
+function makeButton({ key, label, direction }) {
+  const made = button(direction ? "" : label);
+  Object.assign(made.dataset, direction ? { key, direction } : { key });
+  return Object.assign(made, { tabIndex: -1, ariaLabel: label });
+}

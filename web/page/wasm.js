@@ -1,0 +1,67 @@
+// The line to the Rust code. Each way goes one kind of message: a name, JSON arguments and bytes.
+// `src/browser/messages.rs` lists them.
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {Record<string, (args: any, bytes: Bytes) => Bytes | string | null | void>} Handlers */
+/** @typedef {(name: string, args?: object, bytes?: Uint8Array) => {value: any, bytes: Bytes}} Call */
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} inbox Makes room for what the page sends next.
+ * @property {(jsonLength: number) => void} receive
+ */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** An input that the Rust code refused, with its reason. */
+export class Refusal extends Error {}
+
+/** @param {string} name A file of this build. */
+export async function fetchBytes(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Handlers} handlers Their bytes are a view of the module's memory, good until they return.
+ * @returns {Promise<Call>}
+ */
+export async function connect(module, handlers) {
+  let result = { value: null, error: "", bytes: new Uint8Array() };
+  /** @type {Handlers} */
+  const all = {
+    ...handlers,
+    result: (args, bytes) => void (result = { ...args, bytes: bytes.slice() }),
+    random: () => crypto.getRandomValues(new Uint8Array(8)),
+    warn: ({ text }) => console.warn(text),
+    panic: ({ message }) => console.error(message),
+  };
+  /** @type {(start: number, length: number) => Bytes} */
+  const view = (start, length) => new Uint8Array(wasm.memory.buffer, start >>> 0, length);
+
+  /** @type {(json: number, jsonLength: number, bytes: number, length: number) => boolean} */
+  function tell(json, jsonLength, bytes, length) {
+    const { to, ...args } = JSON.parse(decoder.decode(view(json, jsonLength)));
+    const reply = all[to](args, view(bytes, length));
+    const replyBytes = typeof reply === "string" ? encoder.encode(reply) : reply;
+    if (replyBytes) view(wasm.inbox(replyBytes.length), replyBytes.length).set(replyBytes);
+    return Boolean(replyBytes);
+  }
+
+  const instance = await WebAssembly.instantiate(module, { page: { tell } });
+  const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+
+  return (name, args = {}, bytes = new Uint8Array()) => {
+    const json = encoder.encode(JSON.stringify({ [name]: args }));
+    const length = json.length + bytes.length;
+    const inbox = view(wasm.inbox(length), length);
+    inbox.set(json);
+    inbox.set(bytes, json.length);
+    wasm.receive(json.length);
+    if (result.error) throw new Refusal(result.error);
+    return result;
+  };
+}

@@ -1,0 +1,104 @@
+// Files and links, whole and damaged.
+
+/** @import { Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import zlib from "node:zlib";
+import * as web from "./support.js";
+
+after(web.closeChromium);
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const BOARD = "########\r\n#      #\r\n# d>D *#\r\n#      #\r\n########\r\n";
+const RECORD = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n8,9,0\n";
+
+/** @type {(name: string, contents: string | Buffer) => string} */
+const fragment = (name, contents) => `#${name}=${zlib.deflateSync(contents).toString("base64url")}`;
+
+/** @param {Page} page */
+async function copiedLink(page) {
+  await web.useTool(page, "Copy a link");
+  await web.untilMessage(page, /copied/);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test("a dropped board or a picked record opens its game", async (t) => {
+  const page = await (await web.visitor(t)).open();
+  await web.drop(page, "Maze.SNK", `\ufeff${BOARD}`);
+  assert.equal((await web.until(page, ({ game }) => game === "snake")).board.length, 5);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    web.useTool(page, "Open a file"),
+  ]);
+  await chooser.setFiles({ name: "game.psq", mimeType: "text/plain", buffer: Buffer.from(RECORD) });
+  const { board } = await web.until(page, ({ game }) => game === "gomoku");
+  assert.equal(board.join("").replaceAll(".", "").length, 3);
+});
+
+test("a teacher's list reaches another browser in a link, and outlasts a reload", async (t) => {
+  const teacher = await (await web.visitor(t, CLIPBOARD)).open("?game=typing&mode=words");
+  await web.drop(teacher, "week 1.txt", "zebra\r\n");
+  await web.settle(teacher);
+  const link = new URL(await copiedLink(teacher));
+  assert.match(link.hash, /^#words=/);
+  const pupil = await (await web.visitor(t)).open(link.search + link.hash);
+  await pupil.reload();
+  await (await web.ready(pupil)).keyboard.press("Enter");
+  await web.until(pupil, ({ words }) => JSON.stringify(words).includes("zebra"));
+});
+
+test("a link plays the replay, and a reload after copying it still resumes the round", async (t) => {
+  const page = await (await web.visitor(t, CLIPBOARD)).open("?game=gomoku&side=both");
+  for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+  const { board } = await web.until(page, ({ board }) => board.join("").includes("X"));
+  const link = new URL(await copiedLink(page));
+  assert.equal(page.url(), link.href);
+  const friend = await (await web.visitor(t)).open(link.search + link.hash);
+  await web.until(friend, (state) => String(state.board) === String(board));
+  await page.reload();
+  const resumed = await web.state(await web.ready(page));
+  assert.deepEqual([resumed.phase, resumed.board], ["paused", board]);
+});
+
+test("a wrong address says what is wrong, as text, and opens the menu", async (t) => {
+  const { open } = await web.visitor(t);
+  const replay = web.sample("replay-1/snake-classic.replay");
+  /** @type {[string, RegExp][]} */
+  const cases = [
+    ["?game=<b>chess</b>", /<b>chess<\/b>.*tetris/],
+    ["?game=tetris&mode=fast", /mode.*sprint/],
+    ["?game=gomoku&level=99", /level.*number/],
+    ["?game=snake&seed=-1", /seed/],
+    ["?game=typing&mode=words&words=list.txt", /words.*file/],
+    [fragment("replay", replay).slice(0, -9), /damaged or cut short/],
+    ["#replay=%%%", /damaged or cut short/],
+    [fragment("replay", "<b>hello</b>"), /replay/],
+    [fragment("replay", Buffer.alloc(17 << 20)), /too large/],
+    [`#replay=${"A".repeat(1_000_000)}`, /too large/],
+  ];
+  for (const [address, expected] of cases) {
+    const page = await open(address);
+    assert.match(await web.message(page), expected);
+    assert.equal(await page.locator("b").count(), 0);
+    assert.equal((await web.state(page)).game, "menu");
+    await page.close();
+  }
+});
+
+test("a damaged or oversized file is named, and the round stays", async (t) => {
+  const page = await (await web.visitor(t)).open("?game=gomoku&side=both");
+  for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+  const { board } = await web.until(page, ({ board }) => board.join("").includes("X"));
+  /** @type {[string, string | Buffer, RegExp][]} */
+  const cases = [
+    ["<b>.replay", web.sample("replay-1/tetris-sprint.replay").subarray(0, 300), /^<b>\.replay/],
+    ["wide.snk", Buffer.alloc(3 << 20, "#"), /wide\.snk.*limit of 1 MiB/],
+    ["moves.psq", "Piskvorky 15x15, 11:11, 0\n99,99,0\n", /moves\.psq.*line 2/],
+    ["photo.jpg", Buffer.from([255, 216, 255, 0]), /photo\.jpg/],
+  ];
+  for (const [name, contents, expected] of cases) {
+    await web.drop(page, name, contents);
+    await web.untilMessage(page, expected);
+    assert.deepEqual((await web.state(page)).board, board);
+  }
+});

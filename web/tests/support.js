@@ -1,0 +1,224 @@
+// A plain file server on loopback, Chromium, and the desktop program to compare with.
+
+/** @import { Page, BrowserContext, BrowserContextOptions } from "playwright-core" */
+/** @import { AddressInfo } from "node:net" */
+/** @import { TestContext } from "node:test" */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+const TARGETS = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
+export const SITE = process.env.FANGKUAI_SITE ?? path.join(TARGETS, "site");
+export const PROGRAM = process.env.FANGKUAI_PROGRAM ?? path.join(TARGETS, "debug/fangkuai");
+
+export const UPRIGHT = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 667, height: 331 } };
+
+const FOLDER = "/some/folder/";
+/** @type {Record<string, string>} No more than the barest server knows. */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+export async function launchChromium() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Serves a folder, which may be changed, and lists what was asked for. */
+export async function serve(folder = SITE) {
+  /** @type {string[]} */
+  const requests = [];
+  const server = http.createServer((request, response) => {
+    const name =
+      new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(FOLDER, "") || "index.html";
+    requests.push(name);
+    fs.readFile(path.join(site.folder, name), (error, bytes) => {
+      const type = TYPES[path.extname(name)] ?? "application/octet-stream";
+      response.writeHead(error ? 404 : 200, { "content-type": type }).end(bytes);
+    });
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
+  const url = `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}${FOLDER}`;
+  const site = { folder, url, requests, stop: () => void server.close().closeAllConnections() };
+  return site;
+}
+
+/** @type {ReturnType<typeof launchChromium> | undefined} */
+let browser;
+
+export async function closeChromium() {
+  await (await browser)?.close();
+}
+
+/**
+ * A new visitor, whose test fails on any error in the console or request to another server.
+ * @param {TestContext} test
+ * @param {BrowserContextOptions} options
+ */
+export async function visitor(test, options = {}) {
+  const site = await serve();
+  const context = await (
+    await (browser ??= launchChromium())
+  ).newContext({
+    viewport: { width: 640, height: 480 },
+    locale: "en-GB",
+    ...options,
+  });
+  context.setDefaultTimeout(60_000);
+  /** @type {string[]} */
+  const errors = [];
+  context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+  context.on("weberror", (error) => errors.push(String(error.error().stack)));
+  context.on(
+    "request",
+    (request) => request.url().includes(site.url) || errors.push(request.url()),
+  );
+  test.after(async () => {
+    await context.close();
+    site.stop();
+    assert.deepEqual(errors, []);
+  });
+  /** Opens a new tab on a query, or on a whole address. */
+  async function open(address = "") {
+    const page = await context.newPage();
+    await page.goto(new URL(address, site.url).href);
+    return ready(page);
+  }
+  return { site, context, errors, open };
+}
+
+/** @param {Page} page */
+export async function ready(page) {
+  await page.waitForFunction(() => "fangkuai" in window);
+  return page;
+}
+
+/** @type {(page: Page) => Promise<any>} */
+export const state = (page) => page.evaluate("fangkuai.state()");
+
+/**
+ * Waits until something comes true, and returns it.
+ * @template T
+ * @param {() => Promise<T>} read
+ * @param {(value: T) => unknown} holds
+ */
+export async function eventually(read, holds = Boolean) {
+  for (const deadline = Date.now() + 60_000; ;) {
+    const value = await read();
+    if (holds(value)) return value;
+    assert.ok(Date.now() < deadline, `never ${holds}: ${JSON.stringify(value)}`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
+
+/** @type {(page: Page, holds: (state: any) => unknown) => Promise<any>} */
+export const until = (page, holds) => eventually(() => state(page), holds);
+/** @type {(page: Page, phase: string) => Promise<any>} */
+export const untilPhase = (page, phase) => until(page, (state) => state.phase === phase);
+
+/** Waits until the events so far have had their tick. @param {Page} page */
+export async function settle(page) {
+  for (let frame = 0; frame < 3; frame += 1)
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+/** @param {Page} page */
+export function message(page) {
+  return page.locator("#message p").innerText({ timeout: 60_000 });
+}
+
+/** @type {(page: Page, pattern: RegExp) => Promise<unknown>} */
+export function untilMessage(page, pattern) {
+  return eventually(
+    async () => ((await page.isVisible("#message")) ? message(page) : ""),
+    (text) => pattern.test(text),
+  );
+}
+
+/** Presses one of the page's buttons. @type {(page: Page, name: string) => Promise<void>} */
+export async function useTool(page, name) {
+  if (!(await page.isVisible("#tools"))) await page.keyboard.press("F9");
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+/** @type {(test: TestContext, page: Page, action: () => Promise<unknown>) => Promise<string>} */
+export async function downloaded(test, page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const file = path.join(scratch(test), download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+/** @type {(page: Page, name: string, contents: string | Buffer) => Promise<void>} */
+export function drop(page, name, contents) {
+  const base64 = Buffer.from(contents).toString("base64");
+  return page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
+      );
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    [name, base64],
+  );
+}
+
+/** @param {TestContext} test */
+export function scratch(test) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "fangkuai-web-"));
+  test.after(() => fs.rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** The desktop program's output. @type {(args: string[], how?: {input?: string, home?: string, cwd?: string}) => string} */
+export function desktop(args, { input, home, cwd } = {}) {
+  const env = { LC_ALL: "C", ...(home && { FANGKUAI_HOME: home }) };
+  return execFileSync(PROGRAM, args, { input, cwd, env, encoding: "utf8" });
+}
+
+/** @type {(actual: Buffer, expected: Buffer, what: string) => void} */
+export function assertSamePicture(actual, expected, what) {
+  const [one, other] = [actual, expected].map((bytes) => PNG.sync.read(bytes));
+  assert.deepEqual([one.width, one.height], [other.width, other.height], what);
+  assert.ok(one.data.equals(other.data), `${what}: the pixels differ`);
+}
+
+/** Every game and mode, as the desktop program's help lists them. */
+export function allModes() {
+  return ["tetris", "snake", "typing", "gomoku"].flatMap((game) => {
+    const [, listed = ""] =
+      /--mode <MODE>([^]*?)\n\s+(-\w, )?--\w/.exec(desktop([game, "--help"])) ?? [];
+    const modes = [...listed.matchAll(/^\s+- ([\w-]+):/gm)].map(([, mode]) => mode);
+    assert.ok(modes.length > 0, `no modes in the help of ${game}`);
+    return modes.map((mode) => ({ game, mode }));
+  });
+}
+
+/** @type {(name: string) => Buffer} */
+export const sample = (name) => fs.readFileSync(path.join(ROOT, "tests/data/compat", name));
+
+/** @param {string[]} names Files of the site. */
+export function gzippedSize(names) {
+  const sizes = [...new Set(names)].map(
+    (name) => gzipSync(fs.readFileSync(path.join(SITE, name))).length,
+  );
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+/** Goes from the menu to the line for a new player's name. @param {Page} page */
+export async function openNameLine(page) {
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "n"]) {
+    await page.keyboard.press(key);
+  }
+  await page.waitForFunction(() => document.activeElement?.id === "typed");
+}
