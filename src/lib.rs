@@ -2,6 +2,9 @@
 //!
 //! [`bgi`] is the renderer. [`kit`] and `Standalone` make a game of your own.
 
+// The page leaves out much that only the desktop's hosts and commands use.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod arcade;
 pub mod bgi;
 #[cfg(target_arch = "wasm32")]

@@ -69,7 +69,9 @@ impl Arcade {
         let (scene, game) = match launch {
             Launch::Menu => (Scene::page(Menu::new(catalog)), None),
             Launch::Replay(playback) => (Scene::Viewer(Box::new(Viewer::new(*playback))), None),
-            Launch::Game(mode, flags) | Launch::Reloaded(mode, flags) => (Scene::Nothing, Some((mode, flags))),
+            Launch::Game(mode, flags) | Launch::Reloaded(mode, flags) => {
+                (Scene::Nothing, Some((mode, flags)))
+            }
         };
         let mut arcade = Arcade {
             shell: Shell::new(scene, result_of(settings)),

@@ -43,6 +43,7 @@ pub struct Play {
     /// Whether the title offers a round that was left before the last one.
     pub offers_earlier_round: bool,
     /// The file that the setup has taken, and as which flag, for a link to it.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     pub file: Option<(&'static Flag, GivenFile)>,
     pub(super) round: Round,
     pub(super) keymap: Keymap,

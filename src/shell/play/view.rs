@@ -84,7 +84,10 @@ impl Play {
     pub fn card_hints(&self) -> Vec<Hint> {
         match self.stage {
             Stage::Title(_) => shown([
-                (self.file_flag().is_some(), Hint::new(crate::shell::title::OPEN_KEY, footer::OPEN)),
+                (
+                    self.file_flag().is_some(),
+                    Hint::new(crate::shell::title::OPEN_KEY, footer::OPEN),
+                ),
                 (self.offers_earlier_round, Hint::new(crate::shell::title::RESUME_KEY, GO_ON)),
             ]),
             Stage::Paused => self.card().rows,
