@@ -113,7 +113,7 @@ fn scan_code(details: LPARAM) -> u32 {
 fn key_down(window: HWND, virtual_key: vk::VIRTUAL_KEY, code: u32) {
     // AltGr arrives as Ctrl and Alt at the same moment.
     let brings_alt = |next: wm::MSG| {
-        next.wParam == vk::VK_MENU.into() && next.time == unsafe { wm::GetMessageTime() } as u32
+        next.wParam == usize::from(vk::VK_MENU) && next.time == unsafe { wm::GetMessageTime() } as u32
     };
     if virtual_key == vk::VK_CONTROL
         && next_message(window, wm::WM_KEYDOWN, wm::WM_SYSKEYDOWN).is_some_and(brings_alt)
@@ -145,7 +145,7 @@ unsafe extern "system" fn on_message(
     let at = (i32::from(details as i16), i32::from((details >> 16) as i16));
     match message {
         // minifb keeps this key from Windows.
-        wm::WM_SYSKEYDOWN if word == vk::VK_F4.into() => unsafe {
+        wm::WM_SYSKEYDOWN if word == usize::from(vk::VK_F4) => unsafe {
             wm::PostMessageW(window, wm::WM_CLOSE, 0, 0);
         },
         wm::WM_KEYDOWN | wm::WM_SYSKEYDOWN => key_down(window, word as u16, scan_code(details)),
