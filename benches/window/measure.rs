@@ -9,28 +9,34 @@ use std::{env, fs};
 use tempfile::TempDir;
 use x11_dl::keysym::{XK_Left, XK_Return, XK_Right};
 
+use crate::large;
 use crate::server::Server;
 
-const FANGKUAI: &str = env!("CARGO_BIN_EXE_fangkuai");
-const BARE: &str = "--bare";
+pub const FANGKUAI: &str = env!("CARGO_BIN_EXE_fangkuai");
+pub const BARE: &str = "--bare";
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const STARTS: usize = 21;
-const RESTS: usize = 5;
-const REST: Duration = Duration::from_secs(3);
+pub const RESTS: usize = 5;
+pub const REST: Duration = Duration::from_secs(3);
 const KEYS: u32 = 200;
 /// A row of pixels across the field of modern Tetris, through the ghost on its floor.
 const FLOOR: ((i32, i32), u32) = ((220, 438), 200);
 
-struct Running {
+pub struct Running {
     child: Child,
-    window: c_ulong,
+    pub window: c_ulong,
     start_up: Duration,
     _home: TempDir,
 }
 
 impl Running {
     fn start(server: &Server, words: &[&str]) -> Running {
+        Running::start_with(server, words, "")
+    }
+
+    pub fn start_with(server: &Server, words: &[&str], settings: &str) -> Running {
         let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("settings.toml"), settings).unwrap();
         let mut command = Command::new(words[0]);
         command.args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
         command
@@ -48,8 +54,14 @@ impl Running {
         first_number(status.split_once("VmHWM:").unwrap().1) / 1024.0
     }
 
+    pub fn cpu_percent_over(&self, time: Duration) -> f64 {
+        let before = self.cpu_seconds();
+        sleep(time);
+        (self.cpu_seconds() - before) / time.as_secs_f64() * 100.0
+    }
+
     /// Of all its threads.
-    fn cpu_seconds(&self) -> f64 {
+    pub fn cpu_seconds(&self) -> f64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
         let statistics =
             threads.flat_map(|thread| fs::read_to_string(thread.path().join("schedstat")));
@@ -68,19 +80,19 @@ fn first_number(text: &str) -> f64 {
     text.split_whitespace().next().unwrap().parse().unwrap()
 }
 
-fn percentile(values: &mut [f64], percent: usize) -> f64 {
+pub fn percentile(values: &mut [f64], percent: usize) -> f64 {
     values.sort_by(f64::total_cmp);
     values[(values.len() - 1) * percent / 100]
 }
 
 /// The least that a minifb program does at rest: 60 polls and 4 frames a second.
-fn bare_loop() {
-    let mut window = minifb::Window::new("bare", 640, 480, Default::default()).unwrap();
+fn bare_loop((width, height): (usize, usize)) {
+    let mut window = minifb::Window::new("bare", width, height, Default::default()).unwrap();
     window.set_target_fps(0);
-    let (frame, start) = (vec![0xaa; 640 * 480], Instant::now());
+    let (frame, start) = (vec![0xaa; width * height], Instant::now());
     for tick in 0.. {
         match tick % 15 {
-            0 => window.update_with_buffer(&frame, 640, 480).unwrap(),
+            0 => window.update_with_buffer(&frame, width, height).unwrap(),
             _ => window.update(),
         }
         sleep((start + TICK * (tick + 1)).saturating_duration_since(Instant::now()));
@@ -103,9 +115,7 @@ fn compare(server: &Server) {
             start_up.push(running.start_up.as_secs_f64() * 1e3);
             if run < RESTS {
                 sleep(Duration::from_millis(500));
-                let before = running.cpu_seconds();
-                sleep(REST);
-                cpu.push((running.cpu_seconds() - before) / REST.as_secs_f64() * 100.0);
+                cpu.push(running.cpu_percent_over(REST));
                 memory.push(running.peak_megabytes());
             }
         }
@@ -155,14 +165,18 @@ fn key_to_frame(server: &Server) {
 }
 
 pub fn run() {
-    if env::args().any(|word| word == BARE) {
-        return bare_loop();
+    let has = |word: &str| env::args().any(|arg| arg == word);
+    if has(BARE) {
+        return bare_loop(if has("large") { large::SIZE } else { (640, 480) });
     }
-    match Server::connect() {
-        Some(server) => {
-            compare(&server);
-            key_to_frame(&server);
-        }
-        None => println!("Skipped: this benchmark needs an X server and libXtst."),
+    large::scaling();
+    let Some(server) = Server::connect() else {
+        return println!("The rest is skipped: it needs an X server and libXtst.");
+    };
+    large::play(&server);
+    large::rest(&server);
+    if !has("large") {
+        compare(&server);
+        key_to_frame(&server);
     }
 }

@@ -50,6 +50,12 @@ impl Server {
         }
     }
 
+    pub fn size(&self, window: c_ulong) -> (usize, usize) {
+        let mut attributes: xlib::XWindowAttributes = unsafe { mem::zeroed() };
+        unsafe { (self.xlib.XGetWindowAttributes)(self.display, window, &mut attributes) };
+        (attributes.width as usize, attributes.height as usize)
+    }
+
     /// A row of pixels.
     pub fn strip(&self, window: c_ulong, (x, y): (i32, i32), width: u32) -> Vec<c_ulong> {
         unsafe {

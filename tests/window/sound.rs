@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
+use std::os::fd::AsRawFd;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -10,14 +12,17 @@ use std::thread;
 use crate::screen::{PATIENCE, Screen, wait_for};
 use crate::window::{Home, Window};
 
-/// Makes a pipe the usual device. Its first half second comes through the channel, and then the
-/// device is lost.
-fn plug_in(home: &Home) -> Receiver<Vec<i16>> {
-    let pipe = home.file("sound");
-    _ = fs::remove_file(&pipe);
+fn pipe_as_device(home: &Home, name: &str) -> PathBuf {
+    let pipe = home.file(name);
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let device = format!("pcm.!default {{ type file; slave.pcm null; file {pipe:?}; format raw }}");
     fs::write(home.file(".asoundrc"), device).unwrap();
+    pipe
+}
+
+/// Makes a new device the usual one. Its first half second comes through the channel.
+fn plug_in(home: &Home) -> Receiver<Vec<i16>> {
+    let pipe = pipe_as_device(home, "sound");
     let (sender, samples) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = vec![0; 44_100];
@@ -67,11 +72,22 @@ fn a_device_that_is_missing_at_the_start_or_lost_later_is_tried_again() {
     let window = Window::open(&screen, &home, "tetris --scale 1");
     window.xdotool("key Return Left");
     window.wait_for_changes(2);
-    for _ in ["missing", "lost"] {
-        let samples = plug_in(&home);
-        wait_for("sound", || {
+    let move_until = |what, holds: &dyn Fn() -> bool| {
+        wait_for(what, || {
             window.xdotool("key Left Right");
-            samples.try_recv().is_ok_and(|samples| levels(&samples) == [-2000, 0, 2000])
+            holds()
         });
-    }
+    };
+    // This device takes no more than a pipe holds, since nobody reads it.
+    let stuck = File::options().read(true).write(true).open(pipe_as_device(&home, "stuck")).unwrap();
+    move_until("the first device", &|| {
+        let mut waiting: libc::c_int = 0;
+        // SAFETY: the request writes one int.
+        unsafe { libc::ioctl(stuck.as_raw_fd(), libc::FIONREAD, &mut waiting) };
+        waiting > 0
+    });
+    let samples = plug_in(&home);
+    move_until("the second device", &|| {
+        samples.try_recv().is_ok_and(|samples| levels(&samples) == [-2000, 0, 2000])
+    });
 }

@@ -5,16 +5,18 @@ use std::ops::Range;
 
 /// The weights of one new pixel add up to this.
 const WHOLE: u32 = 256;
-const RED_AND_BLUE: u32 = 0xff_00ff;
-const GREEN: u32 = 0xff00;
+/// So many pixels are written at once.
+const SPARE: usize = 4;
 
 /// `first` with `share` parts in `WHOLE` of `second`.
 fn mix(first: u32, second: u32, share: u32) -> u32 {
-    let channels = |mask: u32| {
-        let sum = (first & mask) * (WHOLE - share) + (second & mask) * share;
-        ((sum + (0x01_0101 & mask) * (WHOLE / 2)) / WHOLE) & mask
-    };
-    channels(RED_AND_BLUE) | channels(GREEN)
+    // Green moves out from between the others, so that one product serves all three.
+    const APART: u64 = 0xff_00ff_00ff;
+    const HALVES: u64 = 0x80_0080_0080;
+    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & APART;
+    let sum = spread(first) * u64::from(WHOLE - share) + spread(second) * u64::from(share);
+    let mean = ((sum + HALVES) / u64::from(WHOLE)) & APART;
+    (mean | mean >> 24) as u32 & 0xff_ffff
 }
 
 /// The same for whole rows, byte by byte, which the compiler does many at a time.
@@ -27,7 +29,7 @@ fn mix_rows(out: &mut [u32], first: &[u32], second: &[u32], share: u32) {
     }
 }
 
-/// The first old pixel that a new one covers, and the share of the old pixel after it.
+/// A pixel's number, and a share in `WHOLE`.
 #[derive(Clone, Copy)]
 struct Tap {
     first: u32,
@@ -37,7 +39,10 @@ struct Tap {
 /// How a line of `from` pixels becomes a longer or shorter one.
 pub struct Axis {
     from: usize,
+    /// For each new pixel, the first old one that it covers and the share of the one after that.
     taps: Vec<Tap>,
+    /// For each old pixel, the new one that it starts in and its share of that.
+    edges: Vec<Tap>,
 }
 
 impl Axis {
@@ -47,7 +52,11 @@ impl Axis {
             let beyond = ((at + 1) * from).saturating_sub((first + 1) * to);
             Tap { first: first as u32, share: ((beyond * WHOLE as usize + from / 2) / from) as u32 }
         };
-        Axis { from, taps: (0..to).map(tap).collect() }
+        let edge = |at: usize| {
+            let (first, before) = (at * to / from, at * to % from);
+            Tap { first: first as u32, share: WHOLE - ((before * WHOLE as usize + from / 2) / from) as u32 }
+        };
+        Axis { from, taps: (0..to).map(tap).collect(), edges: (0..from).map(edge).collect() }
     }
 
     /// The length of the new line.
@@ -74,26 +83,33 @@ impl Axis {
         })
     }
 
+    /// `out` has `SPARE` pixels more than the new line.
     fn scale_line(&self, line: &[u32], out: &mut [u32]) {
-        const RUN: usize = 32;
-        for (nth, (out, taps)) in out.chunks_mut(RUN).zip(self.taps.chunks(RUN)).enumerate() {
-            let start = nth * RUN;
-            let run = &line[taps[0].first as usize..self.sources(start + taps.len() - 1).end];
-            // Most runs are of one colour.
-            if run.iter().fold(0, |differences, pixel| differences | (pixel ^ run[0])) == 0 {
-                out.fill(run[0]);
-            } else if self.shrinks() {
-                for (out, at) in out.iter_mut().zip(start..) {
-                    *out = self.shares(at).fold(0, |mean, (x, share)| mix(mean, line[x], share));
-                }
-            } else {
-                for (out, tap) in out.iter_mut().zip(taps) {
-                    let first = tap.first as usize;
-                    *out = match tap.share {
-                        0 => line[first],
-                        share => mix(line[first], line[first + 1], share),
-                    };
-                }
+        if self.shrinks() {
+            for (at, out) in out[..self.len()].iter_mut().enumerate() {
+                let sources = &line[self.sources(at)];
+                *out = match sources.iter().all(|&pixel| pixel == sources[0]) {
+                    true => sources[0],
+                    false => self.shares(at).fold(0, |mean, (x, share)| mix(mean, line[x], share)),
+                };
+            }
+        } else if self.len() <= (SPARE - 1) * self.from {
+            // Writing too many is quicker than counting, and the next pixel writes over them.
+            self.enlarge_line(line, out, |rest, pixel| rest[..SPARE].copy_from_slice(&[pixel; SPARE]));
+        } else {
+            let most = self.len() / self.from + 2;
+            self.enlarge_line(line, out, |rest, pixel| rest.iter_mut().take(most).for_each(|out| *out = pixel));
+        }
+    }
+
+    fn enlarge_line(&self, line: &[u32], out: &mut [u32], spread: impl Fn(&mut [u32], u32)) {
+        let mut before = line[0];
+        for (&pixel, edge) in line.iter().zip(&self.edges) {
+            let rest = &mut out[edge.first as usize..];
+            spread(rest, pixel);
+            if pixel != before {
+                rest[0] = mix(before, pixel, edge.share);
+                before = pixel;
             }
         }
     }
@@ -134,9 +150,9 @@ impl Lines<'_> {
     fn get(&mut self, y: usize) -> &[u32] {
         let (line, width) = (&mut self.lines[y % 2], self.columns.from);
         if std::mem::replace(&mut self.held[y % 2], y) != y {
-            line.resize(self.columns.len(), 0);
+            line.resize(self.columns.len() + SPARE, 0);
             self.columns.scale_line(&self.frame[y * width..][..width], line);
         }
-        line
+        &line[..self.columns.len()]
     }
 }

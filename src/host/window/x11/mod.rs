@@ -136,7 +136,12 @@ impl System {
 
     pub fn poll(&mut self) -> News {
         let mut news = News::default();
-        while let Some(event) = self.parts.x.next_event() {
+        while let Some(mut event) = self.parts.x.next_event() {
+            // The clicks so far were made at the old size, so the new one waits for the next poll.
+            if event.get_type() == xlib::ConfigureNotify && !news.reports.is_empty() {
+                unsafe { (self.parts.x.lib.XPutBackEvent)(self.parts.x.display, &mut event) };
+                break;
+            }
             self.follow(event, &mut news);
         }
         if self.is_open() && unsafe { (self.parts.x.lib.XPending)(self.painter) } > 0 {
