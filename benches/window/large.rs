@@ -23,7 +23,10 @@ fn screenshot(name: &str) -> Vec<u32> {
     let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let samples = reader.next_frame(&mut bytes).unwrap().color_type.samples();
-    bytes.chunks(samples).map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])).collect()
+    bytes
+        .chunks(samples)
+        .map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]))
+        .collect()
 }
 
 /// Every row changes from frame to frame, which is the most that there is to scale.
@@ -45,7 +48,10 @@ pub fn scaling() {
             copied.push(start.elapsed().as_secs_f64() * 1e3);
         }
         let (scaled, copied) = (percentile(&mut scaled, 50), percentile(&mut copied, 50));
-        println!("scaling {name:27} {scaled:5.2} ms, {:4.2} × a copy of {copied:.2} ms", scaled / copied);
+        println!(
+            "scaling {name:27} {scaled:5.2} ms, {:4.2} × a copy of {copied:.2} ms",
+            scaled / copied
+        );
     }
 }
 
@@ -66,7 +72,10 @@ pub fn rest(server: &Server) {
         }
     }
     let [bare, ours] = shares.map(|mut shares| percentile(&mut shares, 50));
-    println!("rest at 1920×1080: {ours:.2}% of a core, {:.2} × bare minifb's {bare:.2}%", ours / bare);
+    println!(
+        "rest at 1920×1080: {ours:.2}% of a core, {:.2} × bare minifb's {bare:.2}%",
+        ours / bare
+    );
 }
 
 /// A sprint's clock shows hundredths, so each of its frames is a new picture on the server.
@@ -92,6 +101,9 @@ pub fn play(server: &Server) {
         frames += u32::from(now != std::mem::replace(&mut last, now.clone()));
     }
     let seconds = start.elapsed().as_secs_f64();
-    let (rate, share) = (f64::from(frames) / seconds, (game.cpu_seconds() - used) / seconds * 100.0);
-    println!("play at 1920×1080: {rate:.1} frames a second on the screen, for {share:.1}% of a core");
+    let (rate, share) =
+        (f64::from(frames) / seconds, (game.cpu_seconds() - used) / seconds * 100.0);
+    println!(
+        "play at 1920×1080: {rate:.1} frames a second on the screen, for {share:.1}% of a core"
+    );
 }

@@ -16,5 +16,3 @@ mod store;
 mod support;
 mod tetris;
 mod typing;
-#[cfg(target_os = "linux")]
-mod window;

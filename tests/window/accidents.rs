@@ -10,7 +10,8 @@ use crate::window::{Home, Image, Window};
 fn playing<'a>(screen: &'a Screen, home: &Home, starter: &str) -> Window<'a> {
     let window = Window::open_through(screen, home, starter, "tetris --scale 1 --seed 1");
     let floor = |image: &Image| image.pixels[400 * 640..].to_vec();
-    let dropped = floor(&Home::new().frame_after("tetris --seed 1", "press enter;press space;wait 9"));
+    let dropped =
+        floor(&Home::new().frame_after("tetris --seed 1", "press enter;press space;wait 9"));
     window.xdotool("key Return space");
     window.wait_for_picture(|image| floor(image) == dropped);
     window
@@ -48,7 +49,9 @@ fn another_window_taking_the_focus_pauses_and_releases_the_keys() {
     let mut window = playing(&screen, &home, "");
     window.xdotool("keydown Left");
     let mut clock = screen.command("xev");
-    let _clock = crate::screen::Process::start(clock.stdout(std::fs::File::create(other.file("out")).unwrap()));
+    let _clock = crate::screen::Process::start(
+        clock.stdout(std::fs::File::create(other.file("out")).unwrap()),
+    );
     wait_for("the other window", || other.text("out").contains("FocusIn"));
     window.xdotool("keyup Left windowactivate --sync ID key Return Left");
     window.leave();

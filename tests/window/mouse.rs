@@ -25,7 +25,9 @@ fn ten_clicks_of_no_length_all_arrive() {
         window.xdotool(&format!("key Return {}", points.iter().map(click).collect::<String>()));
         // Openbox passes a click on only once it has seen it, so a key could overtake it.
         let mut script = String::from("press enter");
-        points.iter().for_each(|(x, y)| script += &format!(";click {} {}", 47 + 27 * x, 47 + 27 * y));
+        points
+            .iter()
+            .for_each(|(x, y)| script += &format!(";click {} {}", 47 + 27 * x, 47 + 27 * y));
         let expected = Home::new().frame_after(GOMOKU, &script);
         window.wait_for_picture(|image| *image == expected);
         window.leave();
@@ -40,7 +42,8 @@ fn clicks_land_on_their_points_at_any_size() {
     let mut window = Window::open(&screen, &home, &format!("{GOMOKU} --scale 1"));
     window.xdotool("key Return windowmove ID 0 0");
     let points = [(0, 0), (14, 1), (1, 13), (14, 14)];
-    for (point, size) in points.into_iter().zip([(661, 348), (1088, 998), (1366, 768), (333, 700)]) {
+    for (point, size) in points.into_iter().zip([(661, 348), (1088, 998), (1366, 768), (333, 700)])
+    {
         window.xdotool(&format!("windowsize --sync ID {} {}", size.0, size.1));
         window.xdotool(&format!("{} click --delay 0 1", place(point, size)));
     }

@@ -12,7 +12,8 @@ const LAPTOP: (usize, usize) = (1366, 768);
 fn the_picture_is_exact_at_twice_the_size_and_whole_after_being_hidden() {
     let (screen, home, title) = (Screen::bare(1400, 1100), Home::new(), Image::borlands_title());
     let window = Window::open(&screen, &home, "tetris --scale 2");
-    let doubled: Vec<_> = (0..1280 * 960).map(|at| title.at(at % 1280 / 2, at / 1280 / 2)).collect();
+    let doubled: Vec<_> =
+        (0..1280 * 960).map(|at| title.at(at % 1280 / 2, at / 1280 / 2)).collect();
     window.wait_for_picture(|image| image.pixels == doubled);
     window.xdotool("windowunmap --sync ID windowmap --sync ID");
     window.wait_for_picture(|image| image.pixels == doubled);
@@ -90,7 +91,7 @@ fn the_windows_size_is_remembered_but_scale_goes_before_it() {
 fn a_press_in_the_settings_changes_the_windows_size_by_one_step() {
     let (screen, home) = (Screen::laptop(), Home::new());
     let window = Window::open(&screen, &home, "");
-    window.xdotool("key s Down Right");
+    window.xdotool("key F4 Down Right");
     window.wait_for_size((640, 480));
     wait_for("the setting", || home.text("settings.toml").contains("scale = 1"));
 }

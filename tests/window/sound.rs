@@ -79,7 +79,8 @@ fn a_device_that_is_missing_at_the_start_or_lost_later_is_tried_again() {
         });
     };
     // This device takes no more than a pipe holds, since nobody reads it.
-    let stuck = File::options().read(true).write(true).open(pipe_as_device(&home, "stuck")).unwrap();
+    let stuck =
+        File::options().read(true).write(true).open(pipe_as_device(&home, "stuck")).unwrap();
     move_until("the first device", &|| {
         let mut waiting: libc::c_int = 0;
         // SAFETY: the request writes one int.

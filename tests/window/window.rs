@@ -44,7 +44,8 @@ impl Image {
         let source = |at: usize, window: usize, side: f64| {
             let scaled = (side * scale).round();
             let margin = ((window as f64 - scaled) / 2.0).floor();
-            [0.001, 0.5, 0.999].map(|part| ((at as f64 + part - margin) * side / scaled).floor() as i32)
+            [0.001, 0.5, 0.999]
+                .map(|part| ((at as f64 + part - margin) * side / scaled).floor() as i32)
         };
         let colour = |x: i32, y: i32| match (0..640).contains(&x) && (0..480).contains(&y) {
             true => frame.at(x as usize, y as usize),
@@ -139,7 +140,8 @@ impl<'a> Window<'a> {
     pub fn open_through(screen: &'a Screen, home: &Home, starter: &str, args: &str) -> Window<'a> {
         let mut command = screen.command("env");
         command.args(starter.split_whitespace());
-        command.args(windows_program().map_or(vec![PROGRAM.into()], |exe| vec!["wine".into(), exe]));
+        command
+            .args(windows_program().map_or(vec![PROGRAM.into()], |exe| vec!["wine".into(), exe]));
         command.args(args.split_whitespace()).arg("--record").arg(home.file("record"));
         command.env("FANGKUAI_HOME", home.0.path()).env("HOME", home.0.path());
         // No test is to be heard.
@@ -147,7 +149,8 @@ impl<'a> Window<'a> {
         if !home.file(".asoundrc").exists() {
             fs::write(home.file(".asoundrc"), "pcm.!default { type none }").unwrap();
         }
-        let mut window = Window { process: Process::start(&mut command), id: String::new(), screen };
+        let mut window =
+            Window { process: Process::start(&mut command), id: String::new(), screen };
         wait_for("a window with F1 in its title", || {
             window.id = screen.run("xdotool search --onlyvisible --name fangkuai.*F1");
             !window.id.is_empty()

@@ -54,7 +54,10 @@ impl Axis {
         };
         let edge = |at: usize| {
             let (first, before) = (at * to / from, at * to % from);
-            Tap { first: first as u32, share: WHOLE - ((before * WHOLE as usize + from / 2) / from) as u32 }
+            Tap {
+                first: first as u32,
+                share: WHOLE - ((before * WHOLE as usize + from / 2) / from) as u32,
+            }
         };
         Axis { from, taps: (0..to).map(tap).collect(), edges: (0..from).map(edge).collect() }
     }
@@ -95,10 +98,14 @@ impl Axis {
             }
         } else if self.len() <= (SPARE - 1) * self.from {
             // Writing too many is quicker than counting, and the next pixel writes over them.
-            self.enlarge_line(line, out, |rest, pixel| rest[..SPARE].copy_from_slice(&[pixel; SPARE]));
+            self.enlarge_line(line, out, |rest, pixel| {
+                rest[..SPARE].copy_from_slice(&[pixel; SPARE])
+            });
         } else {
             let most = self.len() / self.from + 2;
-            self.enlarge_line(line, out, |rest, pixel| rest.iter_mut().take(most).for_each(|out| *out = pixel));
+            self.enlarge_line(line, out, |rest, pixel| {
+                rest.iter_mut().take(most).for_each(|out| *out = pixel)
+            });
         }
     }
 

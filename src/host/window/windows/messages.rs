@@ -113,7 +113,8 @@ fn scan_code(details: LPARAM) -> u32 {
 fn key_down(window: HWND, virtual_key: vk::VIRTUAL_KEY, code: u32) {
     // AltGr arrives as Ctrl and Alt at the same moment.
     let brings_alt = |next: wm::MSG| {
-        next.wParam == usize::from(vk::VK_MENU) && next.time == unsafe { wm::GetMessageTime() } as u32
+        next.wParam == usize::from(vk::VK_MENU)
+            && next.time == unsafe { wm::GetMessageTime() } as u32
     };
     if virtual_key == vk::VK_CONTROL
         && next_message(window, wm::WM_KEYDOWN, wm::WM_SYSKEYDOWN).is_some_and(brings_alt)
