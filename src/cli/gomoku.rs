@@ -18,7 +18,7 @@ fn run(session: &mut Session) -> Result<bool> {
     if !session.matches.get_flag("console") {
         return Ok(false);
     }
-    let setup = serde_json::from_value(session.setup()?.to_json())?;
-    gomoku_console::run(&setup, session.common.lang(session.program), session.common.seed()?)?;
+    let setup = session.setup()?.to_json();
+    gomoku_console::run(setup, session.common.lang(session.program), session.common.seed()?)?;
     Ok(true)
 }

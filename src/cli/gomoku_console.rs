@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::games::gomoku::board::{Board, Outcome, Refusal, point_from_numbers, point_name};
-use crate::games::gomoku::engine::{self, Point};
-use crate::games::gomoku::psq::parse_number;
-use crate::games::gomoku::setup::{GomokuSetup, Side};
-use crate::kit::{Lang, Phrase};
+use crate::games::gomoku::board::{Board, Outcome, Refusal};
+use crate::games::gomoku::engine::{Point, Stone};
+use crate::games::gomoku::notation::{Notation, parse_number, point_from_numbers};
+use crate::games::gomoku::setup::{GomokuSetup, Players};
+use crate::kit::{Lang, Phrase, decode};
 
 /// A line of more bytes than this is not a point, and is not kept.
 const LINE_LIMIT: u64 = 1024;
@@ -42,23 +44,28 @@ const DRAW: Phrase = Phrase {
 const AGAIN: Phrase = Phrase { en: "Play again? (y/n)", zh: "再来一局吗？(y/n)" };
 
 struct Console {
-    side: Side,
+    players: Players,
     level: u8,
     lang: Lang,
 }
 
 /// Plays until the player declines another game or the input ends. Only the first game starts
 /// from the setup's moves.
-pub fn run(setup: &GomokuSetup, lang: Lang, mut seed: u64) -> Result<()> {
-    let mut board = setup.record.board()?;
-    let console = Console { side: setup.side.on(&board), level: setup.level, lang };
+pub fn run(setup: Value, lang: Lang, mut seed: u64) -> Result<()> {
+    let setup: GomokuSetup = serde_json::from_value(setup)?;
+    ensure!(
+        setup.is_classic() && setup.variations.is_none(),
+        "the console plays only the classic game: freestyle, with no Swap2, clock or variations"
+    );
+    let mut board = setup.record.board(setup.rule)?;
+    let console = Console { players: setup.players.on(&board), level: setup.level, lang };
     while let Some(outcome) = console.play(&mut board, seed)? {
         console.announce(outcome)?;
         console.say(AGAIN, &[])?;
         if !console.read_line()?.is_some_and(|reply| reply.eq_ignore_ascii_case("y")) {
             break;
         }
-        board = Board::new(board.size());
+        board = Board::new(board.size(), board.rule());
         seed = seed.wrapping_add(1);
     }
     Ok(())
@@ -69,7 +76,7 @@ impl Console {
     fn play(&self, board: &mut Board, seed: u64) -> Result<Option<Outcome>> {
         self.show(board)?;
         while board.outcome().is_none() {
-            if !self.side.plays(board.turn()) {
+            if !self.players.is_persons_turn(board) {
                 self.computer_moves(board, seed)?;
             } else if !self.person_moves(board)? {
                 return Ok(None);
@@ -80,21 +87,23 @@ impl Console {
     }
 
     fn computer_moves(&self, board: &mut Board, seed: u64) -> Result<()> {
-        let choice = engine::choose(board.size(), board.moves(), self.level, seed, &|| false);
+        let choice = board.diagram().choose(self.level, seed, &|| false);
         let point = choice.filter(|&point| board.place(point).is_ok());
         let point = point.context("the computer found no legal move")?;
-        self.say(COMPUTER_PLAYS, &[&point_name(point)])
+        self.say(COMPUTER_PLAYS, &[&Notation::Numbers.name(point, board.size())])
     }
 
     /// Asks until a stone is placed. Returns `false` if the input ends first.
     fn person_moves(&self, board: &mut Board) -> Result<bool> {
         loop {
-            self.say(PROMPT, &[&NAMES[board.turn() as usize].get(self.lang), &board.size()])?;
+            self.say(PROMPT, &[&NAMES[board.turn()].get(self.lang), &board.size()])?;
             let Some(line) = self.read_line()? else { return Ok(false) };
             match parse_point(&line).map(|point| (point, board.place(point))) {
                 Some((_, Ok(()))) => return Ok(true),
                 Some((_, Err(Refusal::OffBoard))) => self.say(OFF_BOARD, &[&board.size()])?,
-                Some((point, Err(_))) => self.say(TAKEN, &[&point_name(point)])?,
+                Some((point, Err(_))) => {
+                    self.say(TAKEN, &[&Notation::Numbers.name(point, board.size())])?
+                }
                 None => self.say(NOT_A_POINT, &[])?,
             }
         }
@@ -102,19 +111,21 @@ impl Console {
 
     fn announce(&self, outcome: Outcome) -> Result<()> {
         let Outcome::Won(winner) = outcome else { return self.say(DRAW, &[]) };
-        let phrase = match self.side {
-            Side::Both => WINS,
-            side if side.plays(winner) => YOU_WIN,
+        let phrase = match (self.players, winner) {
+            (Players::TwoPeople, _) => WINS,
+            (Players::PersonFirst, Stone::Black) | (Players::ComputerFirst, Stone::White) => {
+                YOU_WIN
+            }
             _ => YOU_LOSE,
         };
-        self.say(phrase, &[&NAMES[winner as usize].get(self.lang)])
+        self.say(phrase, &[&NAMES[winner].get(self.lang)])
     }
 
     fn show(&self, board: &Board) -> Result<()> {
         let columns: String = (1..=board.size()).map(|x| format!("{x:<3}")).collect();
         writeln!(io::stdout(), "\n   {}", columns.trim_end())?;
         for y in 0..board.size() {
-            let mark = |x| board.stone((x, y)).map_or(EMPTY, |stone| STONES[stone as usize]);
+            let mark = |x| board.stone((x, y)).map_or(EMPTY, |stone| STONES[stone]);
             let row: String = (0..board.size()).map(mark).collect();
             writeln!(io::stdout(), "{:>2} {}", y + 1, row.trim_end())?;
         }
@@ -134,17 +145,13 @@ impl Console {
             input.skip_until(b'\n')?;
             line.clear();
         }
-        Ok((length > 0).then(|| plain(&encoding_rs::UTF_8.decode(&line).0)))
+        Ok((length > 0).then(|| plain(&decode(&line))))
     }
 }
 
 /// Trims a line, and turns the full-width forms that a Chinese input method types into ASCII.
 fn plain(line: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
-        _ => c,
-    };
-    line.trim().chars().map(narrow).collect()
+    line.trim().nfkc().collect()
 }
 
 /// Reads `8,8`, `8 8` or `(8,8)`.

@@ -1,38 +1,13 @@
 //! The stones on the board, and when they make a win or a draw.
 
-use std::ops::RangeInclusive;
+use serde_json::{Value, json};
 
-use super::engine::Point;
+use super::engine::{Diagram, Foul, Point, Rule, Stone};
 
-pub const SIZES: RangeInclusive<u8> = 5..=22;
 pub const CLASSIC_SIZE: u8 = 15;
-/// This many stones in a row, or more, win.
 pub const FIVE: usize = 5;
 
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stone {
-    Black,
-    White,
-}
-
-impl Stone {
-    pub const BOTH: [Stone; 2] = [Stone::Black, Stone::White];
-
-    /// Whose turn it is after this many moves.
-    pub fn after(moves: usize) -> Stone {
-        Stone::BOTH[moves % 2]
-    }
-
-    pub fn other(self) -> Stone {
-        Stone::after(self as usize + 1)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["black", "white"][self as usize]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -46,42 +21,33 @@ pub enum Refusal {
     OffBoard,
     Taken,
     AlreadyWon,
-}
-
-/// The point that people call `x,y`, counting from 1. Numbers that no board has give a point that
-/// is off every board.
-pub fn point_from_numbers(x: i64, y: i64) -> Point {
-    let index = |number: i64| u8::try_from(number.saturating_sub(1)).unwrap_or(u8::MAX);
-    (index(x), index(y))
-}
-
-/// A point as people write it: `x,y`, counting from 1.
-pub fn point_name((x, y): Point) -> String {
-    format!("{},{}", u16::from(x) + 1, u16::from(y) + 1)
+    Forbidden(Foul),
 }
 
 /// A position and the moves that led to it. A *run* is five neighbouring points in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: u8,
+    rule: Rule,
     cells: Vec<Option<Stone>>,
     moves: Vec<Point>,
     /// The black and the white stones in each run, by its first point and its direction.
     runs: Vec<[u8; 2]>,
     /// For each side, how many runs hold 0 to 5 of its stones and none of the other's.
     open_runs: [[u16; FIVE + 1]; 2],
-    /// The numbers of the moves that made a row of five or more.
+    /// The numbers of the moves that made a winning row.
     fives: Vec<usize>,
 }
 
 impl Board {
-    /// An empty board of one of the [`SIZES`].
-    pub fn new(size: u8) -> Board {
+    /// An empty board, from 5×5 to 22×22.
+    pub fn new(size: u8, rule: Rule) -> Board {
         let points = usize::from(size).pow(2);
         let (side, starts) = (u16::from(size), u16::from(size) + 1 - FIVE as u16);
         let all_runs = 2 * side * starts + 2 * starts * starts;
         Board {
             size,
+            rule,
             cells: vec![None; points],
             moves: Vec::with_capacity(points),
             runs: vec![[0; 2]; points * DIRECTIONS.len()],
@@ -92,6 +58,14 @@ impl Board {
 
     pub fn size(&self) -> u8 {
         self.size
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::after(self.size, self.rule, &self.moves)
     }
 
     pub fn moves(&self) -> &[Point] {
@@ -118,18 +92,26 @@ impl Board {
 
     /// Plays for the side to move. A drawn game can be played on, as tournaments do.
     pub fn place(&mut self, point: Point) -> Result<(), Refusal> {
-        if self.winner().is_some() { Err(Refusal::AlreadyWon) } else { self.put(point) }
+        if self.winner().is_some() {
+            return Err(Refusal::AlreadyWon);
+        }
+        let is_free = self.contains(point) && self.stone(point).is_none();
+        let may_foul = is_free && self.rule == Rule::Renju && self.turn() == Stone::Black;
+        match may_foul.then(|| self.diagram().foul(point)).flatten() {
+            Some(foul) => Err(Refusal::Forbidden(foul)),
+            None => self.put(point),
+        }
     }
 
-    /// Plays a record's move. That may follow a row which its tournament did not count: six or
-    /// more under the exactly-five rule, or one that is shut at both ends in Caro.
+    /// Plays a record's move. That may be a forbidden one, or follow a row which its tournament
+    /// did not count: six or more, or one that is shut at both ends in Caro.
     pub fn place_recorded(&mut self, point: Point) -> Result<(), Refusal> {
         let wins_everywhere = |&line: &[Point; 2]| length(line) == FIVE && !self.is_shut(line);
         let is_won = self.winning_lines().iter().any(wins_everywhere);
         if is_won { Err(Refusal::AlreadyWon) } else { self.put(point) }
     }
 
-    /// Whether play went on after a row of five or more, which the engine's rules do not allow.
+    /// Whether play went on after a winning row, which the engine's rules do not allow.
     pub fn has_other_rules(&self) -> bool {
         self.fives.first().is_some_and(|&number| number < self.moves.len())
     }
@@ -145,7 +127,7 @@ impl Board {
         self.cells[index] = Some(stone);
         self.count(point, stone, 1);
         self.moves.push(point);
-        if self.open_runs[stone as usize][FIVE] > full_runs {
+        if self.open_runs[stone as usize][FIVE] > full_runs && !self.winning_lines().is_empty() {
             self.fives.push(self.moves.len());
         }
         Ok(())
@@ -162,19 +144,28 @@ impl Board {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let drawn = || !Stone::BOTH.into_iter().any(|stone| self.can_make_five(stone));
-        self.winner().map(Outcome::Won).or_else(|| drawn().then_some(Outcome::Draw))
+        let winner = self.winner().or_else(|| self.last_foul().map(|_| Stone::White));
+        let is_dead = || !Stone::BOTH.into_iter().any(|stone| self.can_make_five(stone));
+        let is_stuck = || self.turn() == Stone::Black && self.forbidden().len() == self.empty();
+        winner.map(Outcome::Won).or_else(|| (is_dead() || is_stuck()).then_some(Outcome::Draw))
     }
 
-    /// The two ends of each row of five or more that the last move made.
+    /// The points where black may not play, with the reason.
+    pub fn forbidden(&self) -> Vec<(Point, Foul)> {
+        if self.rule == Rule::Renju { self.diagram().forbidden() } else { Vec::new() }
+    }
+
+    /// Why the last move was forbidden. Only a record can end so, and black has then lost.
+    pub fn last_foul(&self) -> Option<Foul> {
+        let (&last, earlier) = self.moves.split_last()?;
+        let may_foul = self.rule == Rule::Renju && self.turn() == Stone::White;
+        may_foul.then(|| Diagram::after(self.size, self.rule, earlier).foul(last))?
+    }
+
+    /// The two ends of each winning row that the last move made.
     pub fn winning_lines(&self) -> Vec<[Point; 2]> {
-        let Some(&last) = self.moves.last() else { return Vec::new() };
-        let reach = |(dx, dy): (i32, i32)| {
-            let onward = (0..).map_while(|steps| self.offset(last, (dx * steps, dy * steps)));
-            onward.take_while(|&point| self.stone(point) == self.stone(last)).last().unwrap_or(last)
-        };
-        let lines = DIRECTIONS.into_iter().map(|(dx, dy)| [reach((-dx, -dy)), reach((dx, dy))]);
-        lines.filter(|&line| length(line) >= FIVE).collect()
+        let lines = |&last| winning_lines(self.rule, last, |point| self.stone(point));
+        self.moves.last().map(lines).unwrap_or_default()
     }
 
     /// The black and the white stones in each run through a point.
@@ -182,10 +173,8 @@ impl Board {
         runs_through(self.size, point).map(|run| self.runs[run])
     }
 
-    /// The rows as text: `.`, `X` for black and `O` for white.
-    pub fn rows(&self) -> Vec<String> {
-        let mark = |cell: &Option<Stone>| cell.map_or('.', |stone| ['X', 'O'][stone as usize]);
-        self.cells.chunks(self.size.into()).map(|row| row.iter().map(mark).collect()).collect()
+    fn empty(&self) -> usize {
+        self.cells.len() - self.moves.len()
     }
 
     fn winner(&self) -> Option<Stone> {
@@ -196,14 +185,13 @@ impl Board {
     fn is_shut(&self, [a, b]: [Point; 2]) -> bool {
         [(a, b), (b, a)].into_iter().all(|(end, other)| {
             let outward = (end.0.cmp(&other.0) as i32, end.1.cmp(&other.1) as i32);
-            self.offset(end, outward).is_some_and(|beyond| self.stone(beyond).is_some())
+            offset(end, outward).is_some_and(|beyond| self.stone(beyond).is_some())
         })
     }
 
     /// Whether some run is free of the other side's stones and can be filled in the turns left.
     fn can_make_five(&self, stone: Stone) -> bool {
-        let empty = self.cells.len() - self.moves.len();
-        let turns = (empty + usize::from(stone == self.turn())) / 2;
+        let turns = (self.empty() + usize::from(stone == self.turn())) / 2;
         let in_reach = &self.open_runs[stone as usize][FIVE.saturating_sub(turns)..FIVE];
         in_reach.iter().any(|&runs| runs > 0)
     }
@@ -225,12 +213,51 @@ impl Board {
     fn index(&self, (x, y): Point) -> usize {
         usize::from(y) * usize::from(self.size) + usize::from(x)
     }
+}
 
-    /// The point that lies this far from another, if it is on the board.
-    pub fn offset(&self, (x, y): Point, (dx, dy): (i32, i32)) -> Option<Point> {
-        let point = (u8::try_from(i32::from(x) + dx).ok()?, u8::try_from(i32::from(y) + dy).ok()?);
-        self.contains(point).then_some(point)
+/// The point that lies this far from another, unless it is left of or above every board.
+fn offset((x, y): Point, (dx, dy): (i32, i32)) -> Option<Point> {
+    Some((u8::try_from(i32::from(x) + dx).ok()?, u8::try_from(i32::from(y) + dy).ok()?))
+}
+
+/// The two ends of each winning row through the stone on a point.
+pub fn winning_lines(
+    rule: Rule,
+    through: Point,
+    stone_at: impl Fn(Point) -> Option<Stone>,
+) -> Vec<[Point; 2]> {
+    let Some(stone) = stone_at(through) else { return Vec::new() };
+    let reach = |(dx, dy): (i32, i32)| {
+        let onward = (0..).map_while(|steps| offset(through, (dx * steps, dy * steps)));
+        onward.take_while(|&point| stone_at(point) == Some(stone)).last().unwrap_or(through)
+    };
+    let lines = DIRECTIONS.into_iter().map(|(dx, dy)| [reach((-dx, -dy)), reach((dx, dy))]);
+    lines.filter(|&line| rule.wins(stone, length(line))).collect()
+}
+
+/// What a script's `state` says of a position.
+pub fn position_state(diagram: &Diagram, outcome: Option<Outcome>, cursor: Point) -> Value {
+    let winner = outcome.map(|outcome| match outcome {
+        Outcome::Won(stone) => stone.name(),
+        Outcome::Draw => "draw",
+    });
+    let turn = diagram.turn.name();
+    let mut state =
+        json!({ "board": rows(diagram), "turn": turn, "winner": winner, "cursor": cursor });
+    if diagram.rule == Rule::Renju {
+        state["forbidden"] =
+            diagram.forbidden().into_iter().map(|(point, _)| json!(point)).collect();
     }
+    state
+}
+
+/// A position's rows as text: `.`, `X` for black and `O` for white.
+fn rows(diagram: &Diagram) -> Vec<String> {
+    let mut rows = vec![vec!['.'; diagram.size.into()]; diagram.size.into()];
+    for &((x, y), stone) in &diagram.stones {
+        rows[usize::from(y)][usize::from(x)] = ['X', 'O'][stone as usize];
+    }
+    rows.into_iter().map(String::from_iter).collect()
 }
 
 /// The points in a line, with both its ends.
@@ -259,11 +286,12 @@ fn runs_through(size: u8, (x, y): Point) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::gomoku::notation::point_from_numbers;
     use crate::kit::Random;
 
     /// The outcome by looking at every run of the board.
     fn brute_force(board: &Board) -> Option<Outcome> {
-        let (rows, size) = (board.rows(), i32::from(board.size()));
+        let (rows, size) = (rows(&board.diagram()), i32::from(board.size()));
         let at = |x: i32, y: i32| rows.get(y as usize)?.as_bytes().get(x as usize).copied();
         let empty = rows.concat().matches('.').count();
         let turns = Stone::BOTH
@@ -287,7 +315,7 @@ mod tests {
     }
 
     fn played(size: u8, moves: &[Point]) -> Board {
-        let mut board = Board::new(size);
+        let mut board = Board::new(size, Rule::Freestyle);
         moves.iter().for_each(|&point| board.place(point).unwrap());
         board
     }
@@ -297,14 +325,14 @@ mod tests {
         let mut random = Random::new(4);
         let mut outcomes = Vec::new();
         for size in [5, 6, 7, 8].repeat(8).into_iter().chain([15, 22]) {
-            let mut board = Board::new(size);
+            let mut board = Board::new(size, Rule::Freestyle);
             while board.outcome().is_none() {
                 let empty: Vec<_> = board.points().filter(|&p| board.stone(p).is_none()).collect();
                 match random.below(8) {
                     0 => board.take_back(),
                     _ => board.place(*random.pick(&empty).unwrap()).unwrap(),
                 }
-                assert_eq!(board.outcome(), brute_force(&board), "{:#?}", board.rows());
+                assert_eq!(board.outcome(), brute_force(&board), "{:#?}", rows(&board.diagram()));
                 assert_eq!(board.winning_lines().is_empty(), board.winner().is_none());
             }
             assert_eq!(board, played(size, board.moves()));
@@ -322,6 +350,29 @@ mod tests {
         let board = played(15, &moves[..11]);
         assert_eq!(board.outcome(), Some(Outcome::Won(Stone::Black)));
         assert_eq!(board.winning_lines(), [[(0, 14), (5, 14)]]);
+    }
+
+    #[test]
+    fn what_six_in_a_row_do_depends_on_the_rule_and_the_colour() {
+        let row = [0, 1, 2, 4, 5].map(|x| (x, 14));
+        for (rule, stone, placed, winner) in [
+            (Rule::Standard, Stone::Black, Ok(()), None),
+            (Rule::Standard, Stone::White, Ok(()), None),
+            (Rule::Renju, Stone::Black, Err(Refusal::Forbidden(Foul::Overline)), None),
+            (Rule::Renju, Stone::White, Ok(()), Some(Stone::White)),
+        ] {
+            let mut board = Board::new(15, rule);
+            let idle = (0..).map(|n| (2 * n, 0));
+            let opening = (stone == Stone::White).then_some((9, 9));
+            let moves = row.into_iter().zip(idle).flat_map(<[Point; 2]>::from);
+            opening.into_iter().chain(moves).for_each(|point| board.place(point).unwrap());
+            assert_eq!(board.place((3, 14)), placed, "{rule:?} {stone:?}");
+            assert_eq!(board.outcome(), winner.map(Outcome::Won), "{rule:?} {stone:?}");
+            if placed.is_err() {
+                board.place_recorded((3, 14)).unwrap();
+                assert_eq!(board.outcome(), Some(Outcome::Won(Stone::White)));
+            }
+        }
     }
 
     #[test]

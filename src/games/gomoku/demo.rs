@@ -1,16 +1,14 @@
 //! The two players of the menu's preview, who need none of the engine's tables.
 
-use super::answer::Answer;
 use super::board::{Board, FIVE};
 use super::engine::Point;
-use super::rules::Rules;
-use crate::kit::{Action, Random};
+use crate::kit::Random;
 
 const TICKS_A_MOVE: u32 = 24;
 /// What a run is worth, by the stones of one side in it.
 const WORTH: [usize; FIVE] = [1, 8, 60, 500, 20_000];
-/// Enough chance to make every game different.
-const WHIM: usize = 40;
+/// Enough to make every game different.
+const NOISE: usize = 40;
 
 #[derive(Clone)]
 pub struct Demo {
@@ -23,17 +21,21 @@ impl Demo {
         Demo { random: Random::new(seed), ticks: 0 }
     }
 
-    /// What either side does in the coming tick.
-    pub fn act(&mut self, rules: &Rules) -> Option<Action> {
+    /// Counts a tick, and returns whether it is time for a move.
+    pub fn is_due(&mut self) -> bool {
         self.ticks = (self.ticks + 1) % TICKS_A_MOVE;
-        if self.ticks != 0 {
-            return None;
-        }
-        let board = &rules.board;
-        let empty = board.points().filter(|&point| board.stone(point).is_none());
-        let (x, y) = empty.max_by_key(|&point| worth(board, point) + self.random.below(WHIM))?;
-        let by_computer = Answer::Move((x, y)).to_action();
-        Some(if rules.computer_to_move() { by_computer } else { Action::Point(x, y) })
+        self.ticks == 0
+    }
+
+    pub fn choose(&mut self, board: &Board) -> Option<Point> {
+        let forbidden = board.forbidden();
+        let is_open = |&point: &Point| {
+            board.stone(point).is_none() && forbidden.iter().all(|&(other, _)| other != point)
+        };
+        board
+            .points()
+            .filter(is_open)
+            .max_by_key(|&point| worth(board, point) + self.random.below(NOISE))
     }
 }
 
@@ -47,5 +49,5 @@ fn worth(board: &Board, point: Point) -> usize {
     };
     let middle = board.size() / 2;
     let opening = board.moves().is_empty() && point == (middle, middle);
-    board.stones_in_runs(point).map(run_worth).sum::<usize>() + usize::from(opening) * WHIM
+    board.stones_in_runs(point).map(run_worth).sum::<usize>() + usize::from(opening) * NOISE
 }

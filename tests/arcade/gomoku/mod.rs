@@ -171,6 +171,14 @@ fn a_record_with_only_dead_points_left_is_a_draw() {
 }
 
 #[test]
+fn a_finished_record_opens_on_its_review() {
+    let psq = Psq::new(15, &GAME);
+    let states = play(&["gomoku", &psq.path], "state;press up b;state");
+    assert_eq!((&states[0]["phase"], &states[0]["winner"]), (&json!("over"), &json!("black")));
+    assert_eq!(stones(&states[1]), 0);
+}
+
+#[test]
 fn records_open_at_the_smallest_and_the_largest_size() {
     for size in [5, 22] {
         let psq = Psq::new(size, &[(size - 1, 0)]);
@@ -202,7 +210,7 @@ fn a_review_in_play_takes_the_arrows_until_enter_goes_back() {
 
 #[test]
 fn a_bad_record_names_its_file_and_line() {
-    let psq = Psq::new(15, &[(1, 1), (2, 2), (1, 1)]);
+    let psq = Psq::new(15, &[(1, 1), (2, 2), (1, 1), (3, 3)]);
     let message = format!("error: {}: line 4: move 2,2: the point is already taken\n", psq.path);
     fangkuai(&["gomoku", &psq.path, "--script", "-"]).assert().code(2).stderr(message);
 }
@@ -262,9 +270,5 @@ fn screens_of_records_match_their_references() {
     let large = Psq::new(22, &GAME[..16].iter().map(|(x, y)| (x + 3, y + 3)).collect::<Vec<_>>());
     assert_screen("gomoku-22", &["gomoku", &large.path], "press enter;press n");
     let drawn = Psq::new(15, &drawn_game()[..223]);
-    assert_screen(
-        "gomoku-draw-zh",
-        &["gomoku", &drawn.path, "--lang", "zh"],
-        "press enter;press n",
-    );
+    assert_screen("gomoku-draw-zh", &["gomoku", &drawn.path, "--lang", "zh"], "");
 }

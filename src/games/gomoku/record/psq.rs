@@ -1,88 +1,50 @@
-//! Game records, and their text as Piskvork and the Gomocup tournaments write it.
+//! `.psq`, as Piskvork and the Gomocup tournaments write it.
 
-use std::num::IntErrorKind;
+use anyhow::{Context, Result, bail, ensure};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use super::builder::{check_size, excerpt};
+use super::game::{Record, place};
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::engine::{Point, Rule};
+use crate::games::gomoku::notation::{parse_number, point_from_numbers};
 
-use super::board::{Board, CLASSIC_SIZE, Refusal, SIZES, point_from_numbers};
-use super::engine::Point;
-
-const HEADER_WORD: &str = "piskvorky";
+pub const HEADER_WORD: &str = "piskvorky";
 const HEADER_EXAMPLE: &str = "Piskvorky 15x15, 11:11, 0";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
-    pub size: u8,
-    /// Each move, black first, with the milliseconds that it took.
-    pub moves: Vec<(Point, u32)>,
-}
-
-impl Default for Record {
-    fn default() -> Record {
-        Record { size: CLASSIC_SIZE, moves: Vec::new() }
-    }
-}
-
-impl Record {
-    /// Reads the text of a `.psq` file. An error names its line.
-    pub fn parse(text: &str) -> Result<Record> {
-        let text = text.replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
-        let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
-        let (number, header) = lines.next().unwrap_or((1, ""));
-        let size = parse_size(header).with_context(|| format!("line {number}"))?;
-        let mut board = Board::new(size);
-        let mut moves = Vec::new();
-        while let Some((number, line)) = lines.next() {
-            let Some([x, y, millis]) = parse_move(line) else {
-                let before_a_move = lines.peek().is_some_and(|next| parse_move(next.1).is_some());
-                ensure!(
-                    !is_damaged_move(line, before_a_move),
-                    "line {number}: {:?} is not a move: expected x,y,milliseconds, such as 8,8,0",
-                    excerpt(line)
-                );
-                break;
-            };
-            let point = point_from_numbers(x, y);
+/// Reads a game that was played under `rule`, which the file does not say. An error names its line.
+pub fn read(text: &str, rule: Rule) -> Result<Record> {
+    let text = text.replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    let (number, header) = lines.next().unwrap_or((1, ""));
+    let size = parse_size(header).with_context(|| format!("line {number}"))?;
+    let mut board = Board::new(size, rule);
+    let mut moves = Vec::new();
+    while let Some((number, line)) = lines.next() {
+        let before_a_move = lines.peek().is_some_and(|next| parse_move(next.1).is_some());
+        let Some([x, y, millis]) = parse_move(line) else {
+            ensure!(
+                !is_damaged_move(line, before_a_move),
+                "line {number}: {:?} is not a move: expected x,y,milliseconds, such as 8,8,0",
+                excerpt(line)
+            );
+            break;
+        };
+        let point = point_from_numbers(x, y);
+        // A game that was lost by playing on a stone ends with that move.
+        if before_a_move || board.stone(point).is_none() {
             place(&mut board, point).with_context(|| format!("line {number}: move {x},{y}"))?;
             moves.push((point, millis.clamp(0, u32::MAX.into()) as u32));
         }
-        Ok(Record { size, moves })
     }
-
-    /// The board after the moves, or what is wrong with them.
-    pub fn board(&self) -> Result<Board> {
-        let mut board = Board::new(check_size(self.size.into())?);
-        for (number, &(point, _)) in (1..).zip(&self.moves) {
-            place(&mut board, point).with_context(|| format!("move {number}"))?;
-        }
-        Ok(board)
-    }
-
-    pub fn to_psq(&self) -> String {
-        let line = |&((x, y), millis): &(Point, u32)| format!("{},{},{millis}\r\n", x + 1, y + 1);
-        let moves: String = self.moves.iter().map(line).collect();
-        format!("Piskvorky {0}x{0}, 11:11, 0\r\n{moves}-1\r\n", self.size)
-    }
+    Ok(Record { size, moves })
 }
 
-fn place(board: &mut Board, point: Point) -> Result<()> {
-    board.place_recorded(point).map_err(|refusal| match refusal {
-        Refusal::OffBoard => anyhow!("off the board, which runs from 1 to {}", board.size()),
-        Refusal::Taken => anyhow!("the point is already taken"),
-        Refusal::AlreadyWon => {
-            anyhow!("{} has already won, with five in a row", board.turn().other().name())
-        }
-    })
-}
-
-fn check_size(size: i64) -> Result<u8> {
-    let (least, most) = (SIZES.start(), SIZES.end());
-    let known = u8::try_from(size).ok().filter(|size| SIZES.contains(size));
-    known.with_context(|| {
-        format!("the board is {size}x{size}, but sizes run from {least} to {most}")
-    })
+/// The header's `0:0` makes Piskvork open the game for two people.
+pub fn write(record: &Record) -> String {
+    let line = |&((x, y), millis): &(Point, u32)| format!("{},{},{millis}\r\n", x + 1, y + 1);
+    let moves: String = record.moves.iter().map(line).collect();
+    format!("Piskvorky {0}x{0}, 0:0, 0\r\n{moves}-1\r\n", record.size)
 }
 
 fn parse_size(header: &str) -> Result<u8> {
@@ -94,17 +56,7 @@ fn parse_size(header: &str) -> Result<u8> {
     let Some((width, height)) = sides else {
         bail!("expected a header such as {HEADER_EXAMPLE:?}, found {:?}", excerpt(header));
     };
-    ensure!(width == height, "the board is {width}x{height}, but it must be square");
-    check_size(width)
-}
-
-/// A whole number, cut down to the nearest that fits.
-pub fn parse_number(text: &str) -> Option<i64> {
-    match text.trim().parse::<i64>() {
-        Ok(number) => Some(number),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
-        Err(error) => (*error.kind() == IntErrorKind::NegOverflow).then_some(i64::MIN),
-    }
+    check_size(width, height)
 }
 
 fn parse_move(line: &str) -> Option<[i64; 3]> {
@@ -120,20 +72,17 @@ fn is_damaged_move(line: &str, before_a_move: bool) -> bool {
     (numbers >= 2 && (line.contains(',') || !has_letters)) || (before_a_move && line.contains(','))
 }
 
-fn excerpt(line: &str) -> String {
-    line.chars().take(40).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::board::{Outcome, Stone};
     use super::*;
+    use crate::games::gomoku::board::Outcome;
+    use crate::games::gomoku::engine::Stone;
     use crate::kit::Random;
 
     const CLEAN: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n20,7,310\n";
 
     fn error(text: &str) -> String {
-        format!("{:#}", Record::parse(text).unwrap_err())
+        format!("{:#}", read(text, Rule::Freestyle).unwrap_err())
     }
 
     #[test]
@@ -152,9 +101,9 @@ mod tests {
             CLEAN.replace("11:11, 0", "0:7, 1"),
             format!("{CLEAN}2.0.zip\n"),
             format!("{CLEAN}-1\n1,1,1\n"),
-            record.to_psq(),
+            write(&record),
         ] {
-            assert_eq!(Record::parse(&text).unwrap(), record, "{text:?}");
+            assert_eq!(read(&text, Rule::Freestyle).unwrap(), record, "{text:?}");
         }
     }
 
@@ -171,7 +120,7 @@ mod tests {
     #[test]
     fn a_bad_move_names_its_line_and_cause() {
         for (line, cause) in [
-            ("8,8,5", "already taken"),
+            ("8,8,5\n1,1,0", "already taken"),
             ("21,1,0", "off the board"),
             ("0,1,0", "off the board"),
             ("-1,1,0", "off the board"),
@@ -184,6 +133,12 @@ mod tests {
             let error = error(&format!("{CLEAN}\r\n{line}"));
             assert!(error.starts_with("line 5: ") && error.contains(cause), "{line}: {error}");
         }
+    }
+
+    #[test]
+    fn a_game_lost_by_playing_on_a_stone_is_read_up_to_that_move() {
+        let forfeit = format!("{CLEAN}8,8,10\nfirst.zip\nsecond.zip\n-1\n2,Renju\n");
+        assert_eq!(read(&forfeit, Rule::Renju).unwrap(), read(CLEAN, Rule::Renju).unwrap());
     }
 
     #[test]
@@ -200,8 +155,8 @@ mod tests {
         let white_five = "1,5 1,7 2,5 3,7 3,5 5,7 4,5 7,7 5,5";
         for opening in [six, shut_five] {
             let moves = format!("{opening} {white_five} ").replace(' ', ",0\n");
-            let record = Record::parse(&format!("Piskvorky 9x9\n{moves}")).unwrap();
-            let mut board = record.board().unwrap();
+            let record = read(&format!("Piskvorky 9x9\n{moves}"), Rule::Freestyle).unwrap();
+            let mut board = record.board(Rule::Freestyle).unwrap();
             assert_eq!(board.outcome(), Some(Outcome::Won(Stone::White)));
             board.take_back();
             assert_eq!((board.outcome(), board.has_other_rules()), (None, true));
@@ -216,26 +171,30 @@ mod tests {
         let mut random = Random::new(1);
         let scraps: Vec<&str> =
             "0|1|7|22|256|4294967296|,|,|\n|\r|-|+|x| |五|İ|\0|\u{feff}".split('|').collect();
-        let mut read = 0;
+        let mut whole = 0;
         for _ in 0..2000 {
             let size = 5 + random.below(4) as u8;
-            let mut moves: Vec<_> = Board::new(size).points().map(|point| (point, 9)).collect();
+            let mut moves: Vec<_> =
+                Board::new(size, Rule::Freestyle).points().map(|point| (point, 9)).collect();
             random.shuffle(&mut moves);
             moves.truncate(random.below(moves.len() + 1));
-            let mut text: Vec<char> = Record { size, moves }.to_psq().chars().collect();
+            let mut text: Vec<char> = write(&Record { size, moves }).chars().collect();
             for _ in 0..random.below(4) {
                 let at = random.below(text.len());
                 text.splice(at..at + random.below(2), random.pick(&scraps).unwrap().chars());
             }
-            match Record::parse(&String::from_iter(text)) {
+            match read(&String::from_iter(text), Rule::Freestyle) {
                 Ok(record) => {
-                    assert_eq!(record.board().unwrap().moves().len(), record.moves.len());
-                    assert_eq!(Record::parse(&record.to_psq()).unwrap(), record);
-                    read += 1;
+                    assert_eq!(
+                        record.board(Rule::Freestyle).unwrap().moves().len(),
+                        record.moves.len()
+                    );
+                    assert_eq!(read(&write(&record), Rule::Freestyle).unwrap(), record);
+                    whole += 1;
                 }
                 Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
             }
         }
-        assert!((500..1500).contains(&read), "{read} were read");
+        assert!((500..1500).contains(&whole), "{whole} were read");
     }
 }

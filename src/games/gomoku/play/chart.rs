@@ -1,20 +1,23 @@
 //! The review's panel: the move on show, a chart of who was winning, and the losing move.
 
-use super::super::board::{Board, Stone, point_name};
-use super::super::engine::Point;
-use super::super::review::Review;
-use super::panels::{FACTS, draw_button};
-use super::{BAD, GOOD, grid};
+use super::review::Review;
 use crate::bgi::Color;
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::engine::{Point, Stone};
+use crate::games::gomoku::grid;
+use crate::games::gomoku::notation::Notation;
+use crate::games::gomoku::widgets::{BAD, GOOD, draw_plate};
 use crate::kit::{LINE, PADDING, Pen, Rect, Screen, phrases};
 
-const ROOM: Rect = FACTS.inset(PADDING);
+/// Outside the review, the facts of the game stand here.
+pub const PANEL: Rect = Rect::new(460, 104, 176, 169);
+const ROOM: Rect = PANEL.inset(PADDING);
 const STEPPER: Rect = Rect { h: 22, ..ROOM };
 const BACK: Rect = Rect { w: 26, ..STEPPER };
 const FORWARD: Rect = Rect { x: STEPPER.right() - BACK.w, ..BACK };
-const CHART: Rect = Rect { y: STEPPER.bottom() + 6, h: 88, ..ROOM };
+const CHART: Rect = Rect { y: STEPPER.bottom() + 6, h: 69, ..ROOM };
 const PLOT: Rect = CHART.inset(1);
-const NOTES: Rect = Rect { y: CHART.bottom() + 6, h: 3 * LINE, ..ROOM };
+const NOTES: Rect = Rect { y: CHART.bottom() + 4, h: 3 * LINE, ..ROOM };
 const SWATCH: i32 = 10;
 
 phrases! {
@@ -30,11 +33,11 @@ phrases! {
     }
 }
 
-pub fn draw(screen: &mut Screen, review: &Review, board: &Board) {
-    screen.panel(FACTS);
+pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notation) {
+    screen.panel(PANEL);
     let total = board.moves().len();
     for (area, arrow) in [(BACK, "◄"), (FORWARD, "►")] {
-        draw_button(screen, area);
+        draw_plate(screen, area);
         screen.text(area, Pen::YELLOW.centred(), arrow);
     }
     screen.text(STEPPER, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
@@ -46,7 +49,7 @@ pub fn draw(screen: &mut Screen, review: &Review, board: &Board) {
     if let Some(mistake) = review.mistake {
         let notes = [
             (BAD, LOSING_MOVE, mistake.number.to_string()),
-            (GOOD, BETTER, point_name(mistake.better)),
+            (GOOD, BETTER, notation.name(mistake.better, board.size())),
         ];
         for (color, label, value) in notes {
             let mut line = room.take_top(LINE);
@@ -108,7 +111,7 @@ mod tests {
 
     #[test]
     fn clicks_on_the_chart_and_the_arrows_choose_a_move() {
-        let mut board = Board::new(15);
+        let mut board = Board::new(15, Default::default());
         (0..9).for_each(|n| board.place((n / 2, n % 2)).unwrap());
         let review = Review::new(&board);
         let at = |x, y| move_at(&review, board.moves(), (x, y));

@@ -1,10 +1,12 @@
 //! Where the board's points lie on the canvas, and drawing what stands on them.
 
-use super::super::board::Stone;
-use super::super::engine::Point;
+use super::engine::{Foul, Point, Stone};
+use super::notation::Notation;
 use crate::bgi::{Color, Fill, Image, PutMode};
-use crate::kit::{Pen, Rect, Screen};
+use crate::kit::{Pen, Rect, Screen, text_width};
 
+/// The board's place on the screen.
+pub const BOARD: Rect = Rect::new(4, 4, 452, 452);
 /// The palette entry that is retuned for the board, and its colour.
 const WOOD: Color = Color::Brown;
 const WOOD_RGB: [u8; 3] = [0xDE, 0xB2, 0x68];
@@ -19,7 +21,20 @@ const RIM: i32 = 6;
 const STARRED_SIZE: u8 = 11;
 const STAR_INSET: u8 = 3;
 
+/// What stands on the board.
+pub struct Stones<'a> {
+    /// In the order of play.
+    pub all: &'a [(Point, Stone)],
+    /// How many of them were set up, and so have no number.
+    pub set_up: usize,
+    pub winning_lines: &'a [[Point; 2]],
+    pub forbidden: &'a [(Point, Foul)],
+    pub numbers: bool,
+}
+
 pub struct Grid {
+    /// The wood.
+    frame: Rect,
     /// All the cells. Each has a point in its middle.
     field: Rect,
     cell: i32,
@@ -27,18 +42,25 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The largest grid in `frame` that leaves room for coordinates above and to the left.
-    pub fn numbered(mut frame: Rect, size: u8) -> Grid {
-        frame.take_top(LABEL - RIM);
-        frame.take_left(LABEL - RIM);
-        Grid::bare(frame.inset(RIM), size)
+    /// The board beside the panels, with room for coordinates above and to the left.
+    pub fn main(size: u8) -> Grid {
+        let mut room = BOARD;
+        room.take_top(LABEL - RIM);
+        room.take_left(LABEL - RIM);
+        Grid::within(BOARD, room.inset(RIM), size)
     }
 
-    /// The largest grid in a square. Cells are odd in size, so that each has a middle pixel.
-    pub fn bare(area: Rect, size: u8) -> Grid {
-        let cell = (((area.w - 2) / i32::from(size) - 1) | 1).min(LARGEST_CELL);
+    /// The largest board that fits in an area, without coordinates.
+    pub fn preview(area: Rect, size: u8) -> Grid {
+        let frame = area.centred(area.w.min(area.h), area.w.min(area.h));
+        Grid::within(frame, frame, size)
+    }
+
+    /// Cells are odd in size, so that each has a middle pixel.
+    fn within(frame: Rect, room: Rect, size: u8) -> Grid {
+        let cell = (((room.w - 2) / i32::from(size) - 1) | 1).min(LARGEST_CELL);
         let side = cell * i32::from(size);
-        Grid { field: area.centred(side, side), cell, size }
+        Grid { frame, field: room.centred(side, side), cell, size }
     }
 
     pub fn point_at(&self, (x, y): (i32, i32)) -> Option<Point> {
@@ -60,13 +82,41 @@ impl Grid {
         self.cell / 2 - 1
     }
 
-    /// The empty board.
-    pub fn draw_board(&self, screen: &mut Screen, frame: Rect) {
+    /// The board with its stones. The last one and those of the winning lines are marked.
+    pub fn draw(&self, screen: &mut Screen, stones: &Stones) {
+        let last = stones.all[stones.set_up..].last().map(|&(point, _)| point);
+        let mark = |point| {
+            let wins = stones.winning_lines.iter().any(|&line| lies_on(point, line));
+            wins.then_some(Color::LightRed).or((last == Some(point)).then_some(Color::Yellow))
+        };
         screen.canvas.set_rgb_color(WOOD, WOOD_RGB);
-        screen.plate(frame, WOOD);
+        screen.plate(self.frame, WOOD);
         for cell in (0..self.size).flat_map(|y| (0..self.size).map(move |x| self.cell((x, y)))) {
             screen.clr_fang_kuai(cell.x, cell.y, self.cell, WOOD);
         }
+        for &(point, _) in stones.all {
+            self.draw_occupied_cell(screen, point, mark(point).unwrap_or(WOOD));
+        }
+        self.draw_lines(screen);
+        self.draw_stones(screen, stones, mark);
+        stones.forbidden.iter().for_each(|&(point, _)| self.draw_cross(screen, point));
+        if !stones.numbers {
+            stones.winning_lines.iter().for_each(|&line| self.draw_stroke(screen, line));
+            if let Some(last) = last {
+                disc(screen, self.middle(last), self.cell / 7, Color::LightRed, Color::LightRed);
+            }
+        }
+    }
+
+    /// The cell primitive has a blue border, which is clipped away here.
+    fn draw_occupied_cell(&self, screen: &mut Screen, point: Point, color: Color) {
+        let cell = self.cell(point);
+        screen.canvas.set_viewport(cell.x, cell.y, cell.right() - 1, cell.bottom() - 1, true);
+        screen.fang_kuai(-1, -1, self.cell + 2, color);
+        screen.reset_viewport();
+    }
+
+    fn draw_lines(&self, screen: &mut Screen) {
         let last = self.size - 1;
         let ((left, top), (right, bottom)) = (self.middle((0, 0)), self.middle((last, last)));
         screen.canvas.set_color(LINES);
@@ -87,56 +137,49 @@ impl Grid {
         }
     }
 
-    /// Numbers the columns and rows, and picks out those of `aim`.
-    pub fn draw_coordinates(&self, screen: &mut Screen, aim: Option<Point>) {
+    /// Names the columns and rows, and picks out those of `aim`.
+    pub fn draw_coordinates(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
         for index in 0..self.size {
             let cell = self.cell((index, index));
             let above = Rect { y: self.field.y - LABEL + 4, h: LABEL - 4, ..cell };
             let beside = Rect { x: self.field.x - LABEL, w: LABEL, ..cell };
-            for (area, aimed) in [(above, aim.map(|p| p.0)), (beside, aim.map(|p| p.1))] {
+            let column = (above, notation.column(index), aim.map(|(x, _)| x));
+            let row = (beside, notation.row(index, self.size), aim.map(|(_, y)| y));
+            for (area, name, aimed) in [column, row] {
                 let mut color = Color::Black;
                 if aimed == Some(index) {
                     screen.fill(area.centred(18, 12), Color::Blue);
                     color = Color::Yellow;
                 }
-                screen.text(area, Pen::new(color).centred(), (index + 1).to_string());
+                screen.text(area, Pen::new(color).centred(), name);
             }
         }
     }
 
-    /// The stones, with the last one and those of the winning lines marked.
-    pub fn draw_stones(
+    fn draw_stones(
         &self,
         screen: &mut Screen,
-        moves: &[Point],
-        winning_lines: &[[Point; 2]],
-        numbers: bool,
+        stones: &Stones,
+        mark: impl Fn(Point) -> Option<Color>,
     ) {
         // Copying a plain stone's cell is several times quicker than drawing its circle.
         let mut plain: [Option<Image>; 2] = [None, None];
-        for (index, &point) in moves.iter().enumerate() {
-            let (cell, stone) = (self.cell(point), Stone::after(index));
-            let wins = winning_lines.iter().any(|&line| lies_on(point, line));
-            let is_last = index + 1 == moves.len();
-            let mark = wins.then_some(Color::LightRed).or(is_last.then_some(Color::Yellow));
-            if let (None, Some(image)) = (mark, &plain[stone as usize]) {
+        for (index, &(point, stone)) in stones.all.iter().enumerate() {
+            let (cell, mark) = (self.cell(point), mark(point));
+            let inner = 1..self.size - 1;
+            let is_plain = mark.is_none() && inner.contains(&point.0) && inner.contains(&point.1);
+            if let Some(image) = plain[stone].as_ref().filter(|_| is_plain) {
                 screen.canvas.put_image(cell.x, cell.y, image, PutMode::Copy);
             } else {
-                screen.fang_kuai(cell.x, cell.y, self.cell, mark.unwrap_or(WOOD));
-                draw_stone(screen, self.middle(point), self.radius(), stone, !numbers);
+                draw_stone(screen, self.middle(point), self.radius(), stone, !stones.numbers);
                 let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
-                let copy = || screen.canvas.get_image(cell.x, cell.y, right, bottom);
-                plain[stone as usize] = mark.is_none().then(copy);
+                if is_plain {
+                    plain[stone] = Some(screen.canvas.get_image(cell.x, cell.y, right, bottom));
+                }
             }
-            if numbers {
-                let ink = mark.map_or(color(stone.other()), |_| MARKED_INK[stone as usize]);
-                self.draw_number(screen, point, index + 1, ink);
-            }
-        }
-        if !numbers {
-            winning_lines.iter().for_each(|&line| self.draw_stroke(screen, line));
-            if let Some(&last) = moves.last() {
-                disc(screen, self.middle(last), self.cell / 7, Color::LightRed, Color::LightRed);
+            if stones.numbers && index >= stones.set_up {
+                let ink = mark.map_or(color(stone.other()), |_| MARKED_INK[stone]);
+                self.draw_number(screen, point, index - stones.set_up + 1, ink);
             }
         }
     }
@@ -148,9 +191,46 @@ impl Grid {
             100.. if !fits_three => format!("{:02}", number % 100),
             _ => number.to_string(),
         };
-        let pen = Pen::new(ink).centred();
-        let cell = self.cell(point);
-        screen.text(Rect { x: cell.x + 1, y: cell.y + 1, ..cell }, pen, text);
+        self.write(screen, point, ink, &text);
+    }
+
+    /// As much of a text as fits in a point's cell.
+    pub fn write(&self, screen: &mut Screen, point: Point, ink: Color, text: &str) {
+        let (cell, mut text) = (self.cell(point), String::from_iter(text.chars().take(8)));
+        while text_width(&text, 1) > cell.w {
+            text.pop();
+        }
+        screen.text(Rect { x: cell.x + 1, y: cell.y + 1, ..cell }, Pen::new(ink).centred(), text);
+    }
+
+    /// A label on an empty point, in place of the crossing lines.
+    pub fn draw_label(&self, screen: &mut Screen, point: Point, text: &str) {
+        screen.fill(self.cell(point).inset(self.cell / 6), WOOD);
+        self.write(screen, point, Color::Blue, text);
+    }
+
+    /// A move that is not on the board, with its number in a line of play.
+    pub fn draw_expected(&self, screen: &mut Screen, point: Point, stone: Stone, number: usize) {
+        disc(screen, self.middle(point), self.radius(), Color::LightBlue, Color::LightBlue);
+        disc(screen, self.middle(point), self.radius() - 2, color(stone), color(stone));
+        self.draw_number(screen, point, number, color(stone.other()));
+    }
+
+    /// A thin ring where a variation goes on.
+    pub fn draw_branch(&self, screen: &mut Screen, point: Point, stone: Stone) {
+        let (x, y) = self.middle(point);
+        screen.canvas.set_color(color(stone));
+        (0..2).for_each(|inward| screen.canvas.circle(x, y, self.radius() - inward));
+    }
+
+    /// A forbidden point.
+    fn draw_cross(&self, screen: &mut Screen, point: Point) {
+        let ((x, y), arm) = (self.middle(point), self.cell / 5);
+        screen.canvas.set_color(Color::Red);
+        for x in x - 1..=x + 1 {
+            screen.canvas.line(x - arm, y - arm, x + arm, y + arm);
+            screen.canvas.line(x - arm, y + arm, x + arm, y - arm);
+        }
     }
 
     fn draw_stroke(&self, screen: &mut Screen, ends: [Point; 2]) {
@@ -190,10 +270,22 @@ impl Grid {
 }
 
 pub fn color(stone: Stone) -> Color {
-    [Color::Black, Color::White][stone as usize]
+    [Color::Black, Color::White][stone]
 }
 
-pub fn draw_stone(screen: &mut Screen, (x, y): (i32, i32), radius: i32, stone: Stone, shiny: bool) {
+/// A stone on a panel. Its light rim sets a black one off from the dark ground.
+pub fn draw_icon(screen: &mut Screen, area: Rect, stone: Stone) {
+    let radius = area.w.min(area.h) / 2 - 4;
+    disc(
+        screen,
+        (area.x + area.w / 2, area.y + area.h / 2),
+        radius,
+        color(stone),
+        Color::LightGray,
+    );
+}
+
+fn draw_stone(screen: &mut Screen, (x, y): (i32, i32), radius: i32, stone: Stone, shiny: bool) {
     disc(screen, (x, y), radius, color(stone), Color::Black);
     if shiny && stone == Stone::Black {
         let side = radius / 4;
@@ -215,16 +307,16 @@ fn lies_on(point: Point, [from, to]: [Point; 2]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::board::{Board, SIZES};
-    use super::super::BOARD;
+    use super::super::board::Board;
+    use super::super::engine::{Rule, SIZES};
     use super::*;
 
     #[test]
     fn every_corner_of_a_cell_is_its_point_at_every_size() {
         for size in SIZES {
-            let grid = Grid::numbered(BOARD, size);
+            let grid = Grid::main(size);
             assert!(grid.field.x - LABEL > BOARD.x && grid.field.right() < BOARD.right());
-            for point in Board::new(size).points() {
+            for point in Board::new(size, Rule::Freestyle).points() {
                 let cell = grid.cell(point);
                 assert_eq!(grid.point_at((cell.x, cell.y)), Some(point));
                 assert_eq!(grid.point_at((cell.right() - 1, cell.bottom() - 1)), Some(point));

@@ -1,9 +1,9 @@
 //! Stepping through a game, with the engine's view of each position.
 
-use super::answer::Answer;
-use super::board::{Board, Outcome, Stone};
-use super::engine::{Point, Verdict};
-use super::rules::{ARROWS, arrow_repeat};
+use crate::games::gomoku::board::{Board, Outcome};
+use crate::games::gomoku::controls::{ARROWS, REVIEW, key_repeat};
+use crate::games::gomoku::engine::{Point, Stone, Verdict};
+use crate::games::gomoku::question::Answer;
 use crate::kit::{Action, Button, Repeat};
 
 /// From this chance on, an unfinished game counts as won.
@@ -37,7 +37,7 @@ impl Review {
             verdicts: Vec::new(),
             mistake: None,
             stepped: false,
-            repeat: arrow_repeat(),
+            repeat: key_repeat(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Review {
             (Button::RIGHT, _) => self.go_to(last.min(self.shown + 1)),
             (Button::UP, _) => self.go_to(0),
             (Button::DOWN, _) => self.go_to(last),
-            (crate::games::gomoku::buttons::REVIEW, Some(mistake)) => self.go_to(mistake.number),
+            (REVIEW, Some(mistake)) => self.go_to(mistake.number),
             _ => {}
         }
     }
@@ -147,7 +147,7 @@ mod tests {
 
     /// Black wins in the top row with the ninth move.
     fn finished() -> Board {
-        let mut board = Board::new(15);
+        let mut board = Board::new(15, Default::default());
         (0..9).for_each(|n| board.place((n / 2, n % 2)).unwrap());
         board
     }
@@ -208,7 +208,7 @@ mod tests {
         review.act(&finished(), Action::Point(1, 0));
         analyse(&mut review, [50, 50, 50, 50, 50, 50, 95, 99, 100]);
         assert_eq!(review.shown, 3);
-        review.act(&finished(), Action::Press(crate::games::gomoku::buttons::REVIEW));
+        review.act(&finished(), Action::Press(REVIEW));
         assert_eq!(review.shown, 6);
     }
 
