@@ -51,7 +51,7 @@ pub(super) struct State {
     pub text_size: i32,
     /// `None` is the 8×8 font.
     pub font: Option<StrokedFont>,
-    /// What replaces `text_size` in a stroked font, across and down the screen.
+    /// What replaces `text_size` in a stroked font, in width and in height.
     pub text_scale: Option<(Scale, Scale)>,
     pub justify: (Justify, Justify),
     pub aspect_ratio: (i32, i32),
@@ -266,6 +266,12 @@ impl Canvas {
         // A sum that wraps is far off the screen either way.
         let Rect { left, top, .. } = self.state.viewport;
         self.plot((x.wrapping_add(left), y.wrapping_add(top)), ink);
+    }
+
+    /// Where in [`pixels`](Self::pixels) a point of the viewport is drawn.
+    pub(crate) fn offset_unless_clipped(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = self.on_screen(x, y);
+        self.state.clip.contains((x, y)).then(|| y as usize * self.width() + x as usize)
     }
 
     /// Sets the inks of lines, of fills, and of what clearing and the gaps of a pattern leave.

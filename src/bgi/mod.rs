@@ -23,6 +23,7 @@
 #![deny(missing_docs)]
 
 mod bar;
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
 pub(crate) mod borland;
 mod canvas;
 mod color;

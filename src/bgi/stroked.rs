@@ -161,12 +161,12 @@ impl Canvas {
         self.state.font = font;
     }
 
-    /// Scales a stroked font by one fraction across the screen and another down it, until the next
+    /// Scales a stroked font by one fraction in width and another in height, until the next
     /// [`set_text_style`](Self::set_text_style). A denominator of 0 makes it do nothing.
     #[doc(alias = "setusercharsize")]
-    pub fn set_text_scale(&mut self, across: (i32, i32), down: (i32, i32)) {
-        if across.1 != 0 && down.1 != 0 {
-            self.state.text_scale = Some((Scale(across.0, across.1), Scale(down.0, down.1)));
+    pub fn set_text_scale(&mut self, width: (i32, i32), height: (i32, i32)) {
+        if width.1 != 0 && height.1 != 0 {
+            self.state.text_scale = Some((Scale(width.0, width.1), Scale(height.0, height.1)));
         }
     }
 
@@ -195,18 +195,18 @@ impl Canvas {
 
     /// Draws text that is justified at the pen, and leaves the pen at its end.
     pub(super) fn stroked_text(&mut self, font: &StrokedFont, text: &str) {
-        let (across, down) = self.text_scales();
+        let (along, up) = self.text_scales();
         let styles = self.line_style();
         self.set_line_style(LineStyle::Solid, Thickness::Normal);
         let mut pen = self.baseline_start(self.state.pen, text);
         for c in text.chars() {
             let start = (near(pen.0), near(pen.1));
             for &Stroke { x, y, draws } in &font.letter(c).strokes {
-                let (dx, dy) = match self.state.direction {
-                    Direction::Horizontal => (i32::from(x), -i32::from(y)),
-                    Direction::Vertical => (-i32::from(y), -i32::from(x)),
+                let (forward, upward) = (along.times(x.into()), up.times(y.into()));
+                let to = match self.state.direction {
+                    Direction::Horizontal => (start.0 + forward, start.1 - upward),
+                    Direction::Vertical => (start.0 - upward, start.1 - forward),
                 };
-                let to = (start.0 + across.times(dx), start.1 + down.times(dy));
                 if draws {
                     self.stroke(to, pen);
                 }

@@ -1,11 +1,35 @@
-//! `fangkuai run`.
+//! `fangkuai run`: a `graphics.h` program, in the window or to a PNG.
 
-use anyhow::{Result, bail};
+use std::path::PathBuf;
 
-/// Compile and run a graphics.h program
+use anyhow::Result;
+
+use crate::coursework;
+
+const NOTES: &str = "\
+Examples:
+  fangkuai run house.c                            in a window; F12 saves the picture
+  fangkuai run game.cpp board.cpp                 one program of several files
+  fangkuai run house.c --png house.png <keys.txt  no window; keys come from standard input
+
+It needs gcc or clang, and takes another compiler from CC or CXX.
+The program runs with your own rights, so run only what you trust.";
+
+/// Compile and run a Turbo C or WinBGIm program that uses graphics.h
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = NOTES)]
+pub struct Args {
+    /// The .c or .cpp files of one program
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Write the picture to this file, and open no window
+    #[arg(long, value_name = "OUT")]
+    png: Option<PathBuf>,
+    /// A folder with Borland's .CHR fonts, which are also looked for beside the program
+    #[arg(long, value_name = "DIR")]
+    fonts: Option<PathBuf>,
+}
 
-pub fn run(_: Args) -> Result<()> {
-    bail!("`run` is not built yet")
+pub fn run(args: Args) -> Result<()> {
+    coursework::run(&args.files, args.png.as_deref(), args.fonts.as_deref())
 }

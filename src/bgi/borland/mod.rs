@@ -7,7 +7,9 @@ mod palette;
 pub use calls::{Action, CALLS, Call};
 pub use palette::Palette;
 
-use super::{Canvas, Color, Direction, Fill, LineStyle, StrokedFont, Thickness, Typeface};
+use std::sync::LazyLock;
+
+use super::{Canvas, Color, Direction, Fill, LineStyle, StrokedFont, Thickness, Typeface, font};
 use names::meaning;
 
 /// The stroked fonts of a drawing: Borland's where they were given, and the built-in ones otherwise.
@@ -62,6 +64,22 @@ pub struct Library {
     pub fonts: Fonts,
     /// What `graphresult` will return.
     pub error: i32,
+}
+
+/// The text that code page 437 bytes show.
+pub fn text_of(bytes: &[u8]) -> String {
+    static CHARACTERS: LazyLock<Vec<char>> = LazyLock::new(|| font::code_page().collect());
+    bytes.iter().map(|&byte| CHARACTERS[usize::from(byte)]).collect()
+}
+
+/// The code page 437 byte of a character.
+pub fn byte_of(c: char) -> Option<u8> {
+    font::byte_of(c)
+}
+
+/// The 8×8 picture of each byte.
+pub fn glyphs() -> impl Iterator<Item = [u8; 8]> {
+    font::code_page().map(font::glyph)
 }
 
 fn color(number: i32) -> Color {

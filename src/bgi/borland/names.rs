@@ -88,7 +88,7 @@ pub const USER_CHAR_SIZE: i32 = 0;
 /// What `graphresult` returns, with its name and message.
 pub const ERRORS: [(i32, &str, &str); 17] = [
     (0, "grOk", "No error"),
-    (NO_INIT_GRAPH, "grNoInitGraph", "(BGI) graphics not installed"),
+    (-1, "grNoInitGraph", "(BGI) graphics not installed"),
     (-2, "grNotDetected", "Graphics hardware not detected"),
     (-3, "grFileNotFound", "Device driver file not found (EGAVGA.BGI)"),
     (-4, "grInvalidDriver", "Invalid device driver file (EGAVGA.BGI)"),
@@ -105,7 +105,6 @@ pub const ERRORS: [(i32, &str, &str); 17] = [
     (-15, "grInvalidDeviceNum", "Invalid device number"),
     (-18, "grInvalidVersion", "Invalid File Version Number"),
 ];
-pub const NO_INIT_GRAPH: i32 = -1;
 pub const INVALID_MODE: i32 = -10;
 pub const ERROR: i32 = -11;
 pub const INVALID_FONT_NUMBER: i32 = -14;

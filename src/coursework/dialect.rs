@@ -1,0 +1,9 @@
+//! The two worlds that programs are written for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Borland's compiler and library, under DOS.
+    TurboC,
+    /// MinGW with the WinBGIm library, under Windows.
+    WinBgim,
+}

@@ -1,0 +1,38 @@
+//! The fonts in which the video card writes text.
+
+use std::sync::LazyLock;
+
+use crate::bgi::borland;
+
+pub const LETTER_WIDTH: usize = 8;
+
+fn from_hex(text: &str) -> Vec<u8> {
+    let digits = text.lines().filter(|line| !line.starts_with(';')).flat_map(str::chars);
+    let digits: Vec<_> = digits.filter_map(|digit| digit.to_digit(16)).collect();
+    digits.as_chunks().0.iter().map(|[high, low]| (16 * high + low) as u8).collect()
+}
+
+/// The rows of a letter in the font that is 8, 14 or 16 high. The highest bit is the left pixel.
+pub fn letter(byte: u8, height: usize) -> &'static [u8] {
+    static HIGH_8: LazyLock<Vec<u8>> = LazyLock::new(|| borland::glyphs().flatten().collect());
+    static HIGH_14: LazyLock<Vec<u8>> =
+        LazyLock::new(|| from_hex(include_str!("../../../fonts/vga8x14.txt")));
+    static HIGH_16: LazyLock<Vec<u8>> =
+        LazyLock::new(|| from_hex(include_str!("../../../fonts/vga8x16.txt")));
+    let font: &[u8] = match height {
+        8 => &HIGH_8,
+        14 => &HIGH_14,
+        _ => &HIGH_16,
+    };
+    &font[usize::from(byte) * height..][..height]
+}
+
+/// Draws rows of bits at the start of `pixels`, which is `width` wide. Clear bits get `paper`, if
+/// there is one.
+pub fn draw<T: Copy>(rows: &[u8], pixels: &mut [T], width: usize, ink: T, paper: Option<T>) {
+    for (bits, row) in rows.iter().zip(pixels.chunks_mut(width)) {
+        for (pixel, column) in row.iter_mut().zip(0..LETTER_WIDTH) {
+            *pixel = if bits << column & 0x80 != 0 { ink } else { paper.unwrap_or(*pixel) };
+        }
+    }
+}
