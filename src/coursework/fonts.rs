@@ -1,7 +1,6 @@
 //! Finding and reading Borland's `.CHR` files.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use super::dos_path;
 use crate::bgi::borland::Fonts;
 use crate::bgi::{StrokedFont, Typeface};
+use crate::host::files;
 
-/// The format's offsets have 16 bits, so nothing lies further into a file than this.
+/// The format's offsets have 16 bits, so no font is larger.
 const LONGEST_FONT: u64 = 256 << 10;
 
 /// The fonts in `folder`, and those that it lacks from beside `file`.
@@ -35,9 +35,6 @@ pub fn load(folder: Option<&Path>, file: &Path) -> Result<Fonts> {
 }
 
 fn read(path: &Path) -> Result<StrokedFont> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LONGEST_FONT).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = files::read(path, LONGEST_FONT)?;
     StrokedFont::from_chr(&bytes).with_context(|| path.display().to_string())
 }

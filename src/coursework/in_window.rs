@@ -9,8 +9,9 @@ use anyhow::{Context, Result, anyhow};
 
 use super::frame::Frame;
 use super::machine::{MouseButton, Wait};
+use super::process;
 use super::session::{Session, State};
-use super::{printable, process, warn};
+use crate::host::terminal::{printable, say, warn};
 use crate::host::window::{Button, Input, Size, Window};
 use crate::kit::{Event, Key};
 
@@ -200,7 +201,7 @@ impl Viewer<'_> {
             Ok(path) => format!("saved {}", path.display()),
             Err(error) => format!("{error:#}"),
         };
-        _ = writeln!(io::stderr(), "{}", printable(&self.status));
+        say(&self.status);
     }
 }
 

@@ -19,11 +19,11 @@ mod session;
 mod source;
 mod to_png;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
+use crate::host::terminal::warn;
 use crate::host::{files, signal};
 use machine::{Clock, Machine};
 use session::Session;
@@ -31,16 +31,9 @@ use source::Program;
 
 /// Runs the program made of `files`, of which there is at least one.
 pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Result<()> {
-    if let Some(png) = png {
-        ensure!(
-            !source::has_source_name(png),
-            "{}: the picture would replace a program; give it a name that ends in .png",
-            png.display()
-        );
-    }
     let program = Program::read(files)?;
     if let Some(png) = png {
-        program.paths().try_for_each(|source| files::ensure_apart(source, png))?;
+        files::check_output(png, files::Kind::Picture, &program.paths().collect::<Vec<_>>())?;
     }
     let fonts = fonts::load(fonts, &files[0])?;
     signal::catch(|| {})?;
@@ -61,19 +54,4 @@ pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Resul
         bail!("the picture lacks what the program wrote to video memory");
     }
     Ok(())
-}
-
-/// Text from a program or its files, made safe for a terminal.
-fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\n' | '\t' => c.to_string(),
-        _ if c.is_control() => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(shown).collect()
-}
-
-fn warn(message: &str) {
-    // With nowhere to print, the program still runs.
-    _ = writeln!(io::stderr(), "warning: {}", printable(message));
 }

@@ -10,6 +10,7 @@ use super::channel::{self, Channel, Field};
 use super::dialect::Dialect;
 use super::machine::{Machine, Wait};
 use super::process::{News, Process};
+use crate::host::terminal::warn;
 
 #[derive(Clone, Copy)]
 pub enum State {
@@ -77,7 +78,7 @@ impl Session {
             self.channel.take_calls(&mut self.calls);
         }
         self.done += self.machine.make_calls(&self.calls[self.done..], deadline);
-        self.machine.take_notes().iter().for_each(|note| super::warn(note));
+        self.machine.take_notes().iter().for_each(|note| warn(note));
         Ok(match self.news {
             _ if self.done < self.calls.len() => State::Running,
             News::Nothing => State::Running,

@@ -7,13 +7,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use encoding_rs_io::DecodeReaderBytes;
 
 use super::machine::{Machine, TICK, Wait};
+use super::process;
 use super::session::{Session, State};
-use super::{process, warn};
 use crate::host::files::{self, Durability, MIB};
 use crate::host::signal;
+use crate::host::terminal::warn;
 
 /// The picture is taken once the program's delays add up to more than this.
 const LONGEST_DELAYS: Duration = Duration::from_secs(3);
@@ -114,7 +114,7 @@ fn read_standard_input() -> Receiver<char> {
     let (sender, receiver) = mpsc::sync_channel(256);
     if !io::stdin().is_terminal() {
         thread::spawn(move || -> Option<()> {
-            let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin()));
+            let mut input = BufReader::new(files::decoding(io::stdin()));
             loop {
                 let mut line = Vec::new();
                 let read = (&mut input).take(LONGEST_INPUT_LINE).read_until(b'\n', &mut line);

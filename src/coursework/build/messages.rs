@@ -32,7 +32,8 @@ pub fn explain(messages: &str, program: &Program) -> String {
     if errors.is_empty() {
         return messages.lines().take(MOST_ERRORS).collect::<Vec<_>>().join("\n");
     }
-    let cut = |text: &str| text.trim().chars().take(LONGEST_LINE).collect::<String>();
+    let cut =
+        |text: &str| text.trim().replace('\t', " ").chars().take(LONGEST_LINE).collect::<String>();
     let shown = errors.iter().map(|(place, cause)| match place {
         Some((path, line)) => {
             format!("{path}:{line}: {}\n    {}", cut(cause), cut(&program.line(path, *line)))

@@ -11,7 +11,6 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use super::dialect::Dialect;
-use super::printable;
 use super::source::{Language, Program};
 use cache::Library;
 use compiler::Compiler;
@@ -42,7 +41,7 @@ pub fn executable(program: &Program, folder: &Path) -> Result<PathBuf> {
             command.output().map_err(|error| compiler.broken(error.to_string().as_bytes()))?;
         if !run.status.success() {
             let errors = messages::explain(&String::from_utf8_lossy(&run.stderr), program);
-            bail!("the program does not compile:\n{}", printable(&errors));
+            bail!("the program does not compile:\n{errors}");
         }
         Ok(())
     };

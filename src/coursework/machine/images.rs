@@ -6,12 +6,13 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::colors::{self, RGB_FLAG};
 use super::screen::Screen;
 use crate::bgi::{Canvas, Image, MAX_SIDE, PutMode};
 use crate::coursework::dialect::Dialect;
+use crate::host::files;
 
 /// The width and height between the corners `left, top, right, bottom`, up to the screen's.
 fn extent(screen: &Screen, corners: &[i32]) -> (usize, usize) {
@@ -120,8 +121,7 @@ impl ImageFile {
         use zune_jpeg::zune_core::options::DecoderOptions;
         const LARGEST_FILE: u64 = 256 << 20;
 
-        ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is larger than 256 MiB");
-        let bytes = std::fs::read(path)?;
+        let bytes = files::read(path, LARGEST_FILE)?;
         let options = DecoderOptions::default().set_max_width(MAX_SIDE).set_max_height(MAX_SIDE);
         let decoded = if zune_bmp::probe_bmp(&bytes) {
             let mut decoder = zune_bmp::BmpDecoder::new_with_options(Cursor::new(&bytes), options);
@@ -134,7 +134,7 @@ impl ImageFile {
         let (samples, (width, height)) = decoded
             .filter(|(samples, (width, height))| (1..=samples.len()).contains(&(width * height)))
             .with_context(|| {
-                format!("it is not a BMP or JPEG of up to {MAX_SIDE} pixels a side")
+                format!("{}: not a BMP or JPEG of up to {MAX_SIDE} pixels a side", path.display())
             })?;
         let standard = standard_colors();
         let color = |pixel: &[u8]| {

@@ -15,13 +15,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use names::original_names;
 
 use super::dialect::Dialect;
-use super::{dos_path, library, printable};
-use crate::host::files::MIB;
+use super::{dos_path, library};
+use crate::host::files::{self, MIB};
 use declarations::Definition;
 use dialects::Mentions;
 use names::Renamer;
@@ -64,7 +63,7 @@ fn language_of(path: &Path) -> Option<Language> {
     }
 }
 
-pub fn has_source_name(path: &Path) -> bool {
+fn has_source_name(path: &Path) -> bool {
     language_of(path).is_some() || ["h", "hpp"].contains(&&*extension(path))
 }
 
@@ -118,15 +117,14 @@ struct Reader {
 
 impl Reader {
     fn number_of(&mut self, path: &Path) -> Result<usize> {
-        let cannot_read = || format!("cannot read {}", printable(&path.display().to_string()));
+        let cannot_read = || format!("cannot read {}", path.display());
         let real_path = path.canonicalize().with_context(cannot_read)?;
         if let Some(&number) = self.numbers.get(&real_path) {
             return Ok(number);
         }
         let mut bytes = Vec::new();
-        let mut decoder = DecodeReaderBytesBuilder::new();
         File::open(path)
-            .map(|file| decoder.utf8_passthru(true).strip_bom(true).build(file))
+            .map(files::decoding)
             .and_then(|text| text.take(MOST_SOURCE + 1).read_to_end(&mut bytes))
             .with_context(cannot_read)?;
         self.bytes += bytes.len() as u64;
@@ -192,7 +190,7 @@ impl Program {
             ensure!(
                 has_source_name(path),
                 "{}: a program's name ends in .c or .cpp",
-                printable(&path.display().to_string())
+                path.display()
             );
             units.extend(
                 language_of(path)
@@ -216,7 +214,7 @@ impl Program {
             if let Some(line) = old_syntax::assembly(&file.tokens) {
                 bail!(
                     "{}: inline assembly cannot work here; use int86, or the calls of graphics.h",
-                    printable(&file.place(line))
+                    file.place(line)
                 );
             }
             definitions.extend(declarations::definitions(&file.tokens));

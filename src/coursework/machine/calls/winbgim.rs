@@ -96,9 +96,7 @@ fn draw_image_file(machine: &mut Machine, n: &Numbers) {
         Entry::Occupied(kept) => kept.get().draw(&mut machine.screen, n),
         Entry::Vacant(place) => match ImageFile::read(&path) {
             Ok(image) => place.insert(image).draw(&mut machine.screen, n),
-            Err(error) => {
-                machine.note(format!("readimagefile cannot read {}: {error}", path.display()))
-            }
+            Err(error) => machine.note(format!("readimagefile: {error:#}")),
         },
     }
 }
