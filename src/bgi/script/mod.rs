@@ -9,8 +9,8 @@ use super::{Canvas, Image, font};
 use parse::Arguments;
 
 const IMAGE_SLOTS: usize = 8;
-/// The most steps of drawing in a script: a second or two, or about 100,000 fills of the screen.
-const MOST_WORK: u64 = 1_000_000_000;
+/// The most steps of drawing in a script: about a second, or 50,000 fills of the screen.
+const MOST_WORK: u64 = 500_000_000;
 
 /// Why a script was refused.
 #[derive(Debug)]

@@ -132,6 +132,7 @@ impl Kind {
             (is_gcc(13), "-fno-unreachable-traps"),
             // Turbo C calculates in the 80 bits of the 8087.
             (is_gcc(0) && self.is_x86 && is_turbo, "-mfpmath=387"),
+            (is_gcc(if is_cpp { 13 } else { 0 }) && is_turbo, "-fexcess-precision=standard"),
             (self.is_clang, "-Wno-everything -fno-strict-return"),
         ];
         flags.into_iter().filter(|flag| flag.0).flat_map(|flag| flag.1.split(' ')).collect()

@@ -81,14 +81,20 @@ impl Console {
         }
     }
 
-    /// Writes at the cursor, and leaves it there.
+    /// Writes at the cursor, and leaves it there. In a picture, blinking means exclusive or.
     pub fn put(&mut self, byte: u8, attribute: u8, picture: &mut Picture) {
         *self.cell(self.cursor) = [byte, attribute];
         if let Some(canvas) = picture {
             let width = canvas.width();
             let at = self.cursor.1 * self.letter_height * width + self.cursor.0 * LETTER_WIDTH;
             let rows = text_font::letter(byte, self.letter_height);
-            text_font::draw(rows, &mut canvas.pixels_mut()[at..], width, attribute % 16, Some(0));
+            let color = attribute % 16;
+            let paint = |old, is_set| match (attribute & BLINK != 0, is_set) {
+                (true, true) => old ^ color,
+                (true, false) => old,
+                (false, _) => color * u8::from(is_set),
+            };
+            text_font::draw(rows, &mut canvas.pixels_mut()[at..], width, paint);
         }
     }
 
@@ -167,15 +173,8 @@ impl Console {
 
     /// Writes as `cprintf` does: in the window and its attribute, with `\n` only going down.
     ///
-    /// With `direct`, Borland's writes straight to the text mode's memory, which a picture does
-    /// not show. Without `scrolls`, the end of a row leads to its own start.
-    pub fn write_in_window(
-        &mut self,
-        byte: u8,
-        direct: bool,
-        scrolls: bool,
-        picture: &mut Picture,
-    ) {
+    /// Without `scrolls`, the end of a row leads to its own start.
+    pub fn write_in_window(&mut self, byte: u8, scrolls: bool, picture: &mut Picture) {
         let (mut x, mut y) = self.cursor;
         match byte {
             0x07 => {}
@@ -183,7 +182,7 @@ impl Console {
             b'\r' => x = self.window.left,
             b'\n' => y += 1,
             _ => {
-                self.put(byte, self.attribute, &mut picture.as_deref_mut().filter(|_| !direct));
+                self.put(byte, self.attribute, picture);
                 x += 1;
             }
         }
@@ -242,7 +241,9 @@ impl Console {
     ) {
         let at = y * self.letter_height * frame.width + x * LETTER_WIDTH;
         if let Some(pixels) = frame.pixels.get_mut(at..) {
-            text_font::draw(rows, pixels, frame.width, ink, paper);
+            text_font::draw(rows, pixels, frame.width, |old, is_set| {
+                if is_set { ink } else { paper.unwrap_or(old) }
+            });
         }
     }
 }

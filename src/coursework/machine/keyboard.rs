@@ -199,7 +199,9 @@ mod tests {
     fn keys_have_the_codes_of_the_bios() {
         let mut keyboard = Keyboard::default();
         "1Q \n/é".chars().for_each(|c| keyboard.type_character(c));
-        [Key::Esc, Key::Left, Key::F(1), Key::Ctrl, Key::Char('c')].map(|key| keyboard.press(key));
+        for key in [Key::Esc, Key::Left, Key::F(1), Key::Ctrl, Key::Char('c')] {
+            keyboard.press(key);
+        }
         let keys: Vec<_> = std::iter::from_fn(|| keyboard.read()).collect();
         let specials = [0x011B, 0x4B00, 0x3B00, 0x2E03];
         assert_eq!(

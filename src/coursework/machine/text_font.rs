@@ -27,12 +27,12 @@ pub fn letter(byte: u8, height: usize) -> &'static [u8] {
     &font[usize::from(byte) * height..][..height]
 }
 
-/// Draws rows of bits at the start of `pixels`, which is `width` wide. Clear bits get `paper`, if
-/// there is one.
-pub fn draw<T: Copy>(rows: &[u8], pixels: &mut [T], width: usize, ink: T, paper: Option<T>) {
+/// Draws rows of bits at the start of `pixels`, which is `width` wide. `paint` makes each pixel
+/// from the old one and its bit.
+pub fn draw<T: Copy>(rows: &[u8], pixels: &mut [T], width: usize, paint: impl Fn(T, bool) -> T) {
     for (bits, row) in rows.iter().zip(pixels.chunks_mut(width)) {
         for (pixel, column) in row.iter_mut().zip(0..LETTER_WIDTH) {
-            *pixel = if bits << column & 0x80 != 0 { ink } else { paper.unwrap_or(*pixel) };
+            *pixel = paint(*pixel, bits << column & 0x80 != 0);
         }
     }
 }

@@ -33,7 +33,20 @@ pub fn definitions(tokens: &[Token]) -> HashMap<String, Definition> {
             "," => is_value = false,
             "=" => is_value = true,
             "extern" => is_extern = true,
-            name if code.is_word(at) && !is_value && code.before(at) != "::" => {
+            // A pointer to a function, such as `void (*old)();`.
+            "(" if !is_value
+                && code.text(at + 1) == "*"
+                && code.text(at + 3) == ")"
+                && !is_extern =>
+            {
+                found.insert(code.text(at + 2).to_owned(), Definition::Other);
+            }
+            name if code.is_word(at)
+                && [code.text(at + 1), code.text(at + 2)] != ["(", "*"]
+                && !BASIC_TYPES.contains(&name)
+                && !is_value
+                && !["::", "<"].contains(&code.before(at)) =>
+            {
                 let is_tag = ["struct", "class", "union", "enum"].contains(&code.before(at));
                 let definition = match code.text(at + 1) {
                     "{" | ":" if is_tag => Some(Definition::Type),

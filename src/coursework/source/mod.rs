@@ -288,6 +288,9 @@ impl Program {
             let mut edits = Edits::default();
             renamer.rename(&file.tokens, language, &mut edits);
             old_syntax::modernise(&file.bytes, &file.tokens, &mut edits);
+            if self.dialect == Dialect::TurboC {
+                old_syntax::keep_constants_narrow(&file.tokens, &mut edits);
+            }
             if has_cpp && self.dialect == Dialect::TurboC {
                 for_scope::extend(&Code::without_directives(&file.tokens), &mut edits);
             }

@@ -11,12 +11,13 @@ use crate::coursework::dialect::Dialect;
 const LIBRARY_PREFIX: &str = "fangkuai_";
 const OWN_PREFIX: &str = "fangkuai_own_";
 
-/// What `fangkuai.h` declares with the prefix.
+/// What our headers declare with the prefix.
 const REPLACED: &str = "printf vprintf fprintf vfprintf puts fputs putchar fputchar putc fputc \
     fwrite perror scanf fscanf gets fgets getchar fgetchar getc fgetc ungetc fread fflush flushall \
     fopen freopen fclose fcloseall feof fseek ftell rewind remove rename rand srand random \
     randomize clock sleep usleep system itoa ltoa ultoa strupr strlwr strrev strset strnset \
-    stricmp strcmpi strnicmp strncmpi _strdate _strtime RAND_MAX CLK_TCK CLOCKS_PER_SEC";
+    stricmp strcmpi strnicmp strncmpi _strdate _strtime getdate getpass gettext RAND_MAX \
+    CLK_TCK CLOCKS_PER_SEC";
 /// Macros in Turbo C, and templates in today's C++.
 const REPLACED_FOR_TURBO_C: [&str; 2] = ["min", "max"];
 
@@ -174,6 +175,9 @@ impl<'a> Renamer<'a> {
                 edits.replace(code.tokens[at], format!("{prefix}{}", code.text(at)));
                 if code.before(at) == "::" && code.text(at.wrapping_sub(2)) == "std" {
                     edits.replace(code.tokens[at - 2], " ");
+                    if code.text(at.wrapping_sub(3)) != "using" {
+                        edits.replace(code.tokens[at - 1], "");
+                    }
                 }
             }
         }

@@ -40,6 +40,18 @@ pub fn modernise(source: &[u8], tokens: &[Token], edits: &mut Edits) {
     give_main_an_int(&Code::without_directives(tokens), edits);
 }
 
+/// Turbo C calculates in 80 bits, from constants of 64. Told to do the first, gcc widens the
+/// constants too, unless they are cast.
+pub fn keep_constants_narrow(tokens: &[Token], edits: &mut Edits) {
+    for token in tokens.iter().filter(|token| token.kind == Kind::Number) {
+        let text = token.text.to_ascii_lowercase();
+        if text.contains(['.', 'e']) && !text.starts_with("0x") && !text.ends_with('l') {
+            let type_name = if text.ends_with('f') { "float" } else { "double" };
+            edits.replace(token, format!("(({type_name}){text})"));
+        }
+    }
+}
+
 /// Tells `char far *p` from a variable called `far`.
 fn is_qualifier(code: &Code, at: usize) -> bool {
     let follows_type =

@@ -77,9 +77,7 @@ fn next(rest: &[u8], follows_include: bool) -> (Option<Kind>, usize) {
         }
         [b'R', b'"', b'(', ..] => (Some(Kind::Literal), until(b")\"", 3)),
         [quote @ (b'"' | b'\''), ..] => (Some(Kind::Literal), quoted_length(rest, *quote)),
-        [b'0'..=b'9', ..] => {
-            (Some(Kind::Number), run(|byte| byte.is_ascii_alphanumeric() || *byte == b'.'))
-        }
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Some(Kind::Number), number_length(rest)),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
             (Some(Kind::Word), run(|byte| byte.is_ascii_alphanumeric() || *byte == b'_'))
         }
@@ -88,6 +86,15 @@ fn next(rest: &[u8], follows_include: bool) -> (Option<Kind>, usize) {
             (Some(Kind::Sign), if PAIRS.iter().any(|pair| rest.starts_with(*pair)) { 2 } else { 1 })
         }
     }
+}
+
+fn number_length(rest: &[u8]) -> usize {
+    let is_hexadecimal = matches!(rest, [b'0', b'x' | b'X', ..]);
+    let belongs = |pair: &&[u8]| match pair {
+        [b'e' | b'E', b'+' | b'-'] => !is_hexadecimal,
+        _ => pair[1].is_ascii_alphanumeric() || pair[1] == b'.',
+    };
+    1 + rest.windows(2).take_while(belongs).count()
 }
 
 /// A literal that is not closed ends with its line.

@@ -29,10 +29,9 @@ int cputs(const char *text);
 int cprintf(const char *format, ...);
 int cscanf(const char *format, ...);
 char *cgets(char *buffer);
-#define getpass fangkuai_read_password /* POSIX has another getpass. */
-char *getpass(const char *prompt);
+char *fangkuai_getpass(const char *prompt);
 void gettextinfo(struct text_info *info);
-int gettext(int left, int top, int right, int bottom, void *cells);
+int fangkuai_gettext(int left, int top, int right, int bottom, void *cells);
 int puttext(int left, int top, int right, int bottom, const void *cells);
 int movetext(int left, int top, int right, int bottom, int to_left, int to_top);
 FANGKUAI_END

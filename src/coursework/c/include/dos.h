@@ -23,8 +23,7 @@ extern union REGS fangkuai_registers;
 
 void delay(unsigned milliseconds);
 void gettime(struct time *time);
-#define getdate fangkuai_get_date /* POSIX has another getdate. */
-void getdate(struct date *date);
+void fangkuai_getdate(struct date *date);
 void _dos_gettime(struct dostime_t *time);
 void _dos_getdate(struct dosdate_t *date);
 

@@ -101,7 +101,7 @@ class ostream : virtual public ios {
 
     ostream &operator<<(const char *text) { return padded(text ? text : "", text ? strlen(text) : 0); }
     ostream &operator<<(const unsigned char *text) { return *this << (const char *)text; }
-    ostream &operator<<(char c) { return padded(&c, 1); }
+    ostream &operator<<(char c) { return put(c); }
     ostream &operator<<(signed char c) { return *this << (char)c; }
     ostream &operator<<(unsigned char c) { return *this << (char)c; }
     ostream &operator<<(int number) { return *this << (long long)number; }
@@ -110,6 +110,7 @@ class ostream : virtual public ios {
     ostream &operator<<(unsigned long number) { return *this << (long long)number; }
     ostream &operator<<(long long number) {
         char text[32];
+        if (number < 0 && flags_ & (ios::hex | ios::oct)) number &= 0xFFFFFFFF;
         const char *format = flags_ & ios::hex   ? (flags_ & uppercase ? "%#llX" : "%#llx")
                              : flags_ & ios::oct ? "%#llo"
                              : flags_ & showpos  ? "%+lld"
@@ -123,8 +124,10 @@ class ostream : virtual public ios {
     ostream &operator<<(double number) {
         char text[400];
         int digits = precision_ > 0 && precision_ < 40 ? precision_ : 6;
-        double size = number < 0 ? -number : number;
-        bool exponent = flags_ & scientific || (!(flags_ & fixed) && size && (size >= 1e7 || size < 1e-4));
+        double size = number < 0 ? -number : number, large = 10;
+        for (int power = precision_ > 0 ? digits : 7; power; power--) large *= 10;
+        bool is_extreme = size >= large || (size && size < 1e-4);
+        bool exponent = flags_ & scientific || (is_extreme && !(flags_ & fixed));
         snprintf(text, sizeof text, exponent ? "%.*e" : "%.*f", digits, number);
         char *tail = text + strcspn(text, "e"), *last = tail;
         if (!(flags_ & showpoint) && strchr(text, '.')) {

@@ -161,7 +161,7 @@ char *cgets(char *buffer) {
     return strcpy(buffer + 2, line);
 }
 
-char *getpass(const char *prompt) {
+char *fangkuai_getpass(const char *prompt) {
     static char password[9];
     int length = 0, c;
     fangkuai_write_screen(prompt, strlen(prompt));
@@ -174,7 +174,7 @@ char *getpass(const char *prompt) {
 
 void gettextinfo(struct text_info *info) { ask(CALL_gettextinfo, NOTHING, info, sizeof *info); }
 
-int gettext(int left, int top, int right, int bottom, void *cells) {
+int fangkuai_gettext(int left, int top, int right, int bottom, void *cells) {
     return ask(CALL_gettext, NUMBERS(left, top, right, bottom), cells, -1);
 }
 

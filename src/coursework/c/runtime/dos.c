@@ -100,7 +100,7 @@ void _dos_gettime(struct dostime_t *time) {
     *time = (struct dostime_t){now->tm_hour, now->tm_min, now->tm_sec, milliseconds / 10};
 }
 
-void getdate(struct date *date) {
+void fangkuai_getdate(struct date *date) {
     struct tm *now = local_time(&(int){0});
     *date = (struct date){now->tm_year + 1900, now->tm_mday, now->tm_mon + 1};
 }

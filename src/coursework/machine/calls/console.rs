@@ -63,11 +63,14 @@ pub const CALLS: &[Call] = &[
     }),
 ];
 
+/// With `directvideo`, Borland's writes to the text mode's memory, which a picture does not show.
 fn write_in_color(machine: &mut Machine, n: &Numbers) {
+    let (is_direct, scrolls) = (n[0] != 0, n[1] != 0);
     let text = std::mem::take(&mut machine.data);
     machine.text_bytes += text.len() as u64;
     machine.change_text(|console, picture| {
-        text.iter().for_each(|&byte| console.write_in_window(byte, n[0] != 0, n[1] != 0, picture));
+        let picture = &mut picture.as_deref_mut().filter(|_| !is_direct);
+        text.iter().for_each(|&byte| console.write_in_window(byte, scrolls, picture));
     });
 }
 
