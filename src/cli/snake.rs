@@ -51,7 +51,8 @@ fn step(args: Step) -> Result<()> {
     if board.has_padding() {
         warn("spaces at the end of a line are empty cells, so fruit may grow outside the wall");
     }
-    board.run(snakes, args.steps);
+    let name = args.input.map_or("standard input".into(), |path| path.display().to_string());
+    board.run(snakes, args.steps).context(name)?;
     match &args.output {
         Some(path) => files::write(path, board.text(), Durability::Cached),
         None => io::stdout().write_all(board.text()).context("cannot write standard output"),
@@ -75,9 +76,7 @@ fn load(name: &str, source: impl Read, size: u64, limit: u64) -> Result<BoardFil
     source.take(limit + 1).read_to_end(&mut text).with_context(|| format!("cannot read {name}"))?;
     ensure!(text.len() as u64 <= limit, too_large());
     let file = snk::parse(text).with_context(|| name.to_owned())?;
-    if file.strays > 0 {
-        warn(&format!("{name}: {} snake piece(s) have no tail and stay put", file.strays));
-    }
+    file.warning(name).iter().for_each(|warning| warn(warning));
     Ok(file)
 }
 

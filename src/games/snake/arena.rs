@@ -14,8 +14,8 @@ use crate::kit::Random;
 pub const LIMIT: u64 = 1 << 20;
 /// The fruits that one game may grow, and the pairs of draws that each may take, for the same
 /// reason.
-const HARVEST: u32 = 10_000;
-const PATIENCE: u64 = 1024;
+const MOST_FRUITS: u32 = 10_000;
+const MOST_DRAWS: u64 = 1024;
 const QUEUED_TURNS: usize = 3;
 /// Snakes that nobody steers turn at random on every step whose number this divides.
 const DRIFT_EVERY: u32 = 6;
@@ -41,7 +41,7 @@ pub struct Runner {
     pub died: Option<u32>,
     turns: VecDeque<Direction>,
     /// Whether the step in hand kills it, when all move at once.
-    doomed: bool,
+    will_crash: bool,
 }
 
 impl Runner {
@@ -60,7 +60,7 @@ pub struct Arena {
     /// For each piece's index in the board's text.
     sides: Vec<Side>,
     steps: u32,
-    harvest: u32,
+    fruits_left: u32,
     random: Random,
 }
 
@@ -80,7 +80,7 @@ impl Arena {
             eaten: 0,
             died: None,
             turns: VecDeque::new(),
-            doomed: false,
+            will_crash: false,
         };
         let mut arena = Arena {
             runners: snakes.iter().enumerate().map(runner).collect(),
@@ -88,7 +88,7 @@ impl Arena {
             sides: vec![Side::Nobody; board.text().len()],
             board,
             steps: 0,
-            harvest: HARVEST,
+            fruits_left: MOST_FRUITS,
             random: Random::new(seed),
         };
         (0..snakes.len()).for_each(|nth| arena.paint(nth, arena.runners[nth].side));
@@ -101,7 +101,7 @@ impl Arena {
     pub fn reseed(&mut self, seed: u64) {
         self.random = Random::new(seed);
         let register = NonZeroU32::new(self.random.next_u64() as u32);
-        self.board.set_fruit_register(register.unwrap_or(NonZeroU32::MIN), PATIENCE);
+        self.board.set_fruit_register(register.unwrap_or(NonZeroU32::MIN), MOST_DRAWS);
     }
 
     fn paint(&mut self, nth: usize, side: Side) {
@@ -190,7 +190,7 @@ impl Arena {
     pub fn step_at_once(&mut self) {
         self.take_turns();
         for nth in 0..self.runners.len() {
-            self.runners[nth].doomed = !self.has_clear_way(self.runners[nth].snake);
+            self.runners[nth].will_crash = !self.has_clear_way(self.runners[nth].snake);
         }
         let eaten = (0..self.runners.len()).filter(|&nth| self.advance(nth) == Move::Ate).count();
         (0..eaten).for_each(|_| self.add_fruit());
@@ -228,7 +228,7 @@ impl Arena {
         if runner.died.is_some() {
             return Move::Crashed;
         }
-        let outcome = match runner.doomed {
+        let outcome = match runner.will_crash {
             true => self.board.crash(runner.snake),
             false => self.board.advance(&mut runner.snake),
         };
@@ -244,8 +244,8 @@ impl Arena {
     }
 
     fn add_fruit(&mut self) {
-        if self.harvest > 0 {
-            self.harvest -= 1;
+        if self.fruits_left > 0 {
+            self.fruits_left -= 1;
             self.board.add_fruit();
         }
     }

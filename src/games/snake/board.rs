@@ -3,10 +3,17 @@
 use std::iter;
 use std::num::NonZeroU32;
 
+use anyhow::{Result, ensure};
+
 use super::cell::{Cell, Direction, Place};
 
 /// What the fruit register is XORed with when a 1 falls out of it.
 const TAPS: u32 = 0x8000_0057;
+
+/// The pairs of draws that all the fruits of one run may take: these, and more for each cell.
+/// Filling a whole board takes at most about 20 a cell, unless the register cannot reach some.
+const DRAWS: u64 = 1 << 26;
+const DRAWS_A_CELL: u64 = 64;
 
 /// The two ends of a snake. The board holds the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +32,7 @@ pub enum Move {
 
 /// What a parser has counted on a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct CellCounts {
     /// The length of the longest row.
     pub width: usize,
     pub empty: usize,
@@ -38,20 +45,24 @@ pub struct Board {
     text: Vec<u8>,
     /// Where each row starts in `text`, and where the last one ends.
     starts: Vec<u32>,
-    census: Census,
+    counts: CellCounts,
     register: u32,
     /// The pairs of draws after which a fruit takes the first empty cell.
-    patience: u64,
+    most_draws: u64,
 }
 
 impl Board {
-    pub fn new(text: Vec<u8>, starts: Vec<u32>, census: Census) -> Board {
-        let cells = text.len() + 1 - starts.len();
-        Board { text, starts, census, register: 1, patience: 65_536 + 32 * cells as u64 }
+    pub fn new(text: Vec<u8>, starts: Vec<u32>, counts: CellCounts) -> Board {
+        let board = Board { text, starts, counts, register: 1, most_draws: 0 };
+        Board { most_draws: 65_536 + 32 * board.cells(), ..board }
     }
 
-    pub fn set_fruit_register(&mut self, register: NonZeroU32, patience: u64) {
-        (self.register, self.patience) = (register.get(), patience);
+    fn cells(&self) -> u64 {
+        (self.text.len() - self.height()) as u64
+    }
+
+    pub fn set_fruit_register(&mut self, register: NonZeroU32, most_draws: u64) {
+        (self.register, self.most_draws) = (register.get(), most_draws);
     }
 
     pub fn text(&self) -> &[u8] {
@@ -81,8 +92,8 @@ impl Board {
         self.starts.len() - 1
     }
 
-    pub fn census(&self) -> Census {
-        self.census
+    pub fn counts(&self) -> CellCounts {
+        self.counts
     }
 
     /// Where a cell stands in the text.
@@ -147,7 +158,7 @@ impl Board {
         self.set(target, Cell::Head(direction));
         snake.head = target;
         if ahead == Cell::Fruit {
-            self.census.fruit -= 1;
+            self.counts.fruit -= 1;
             return Move::Ate;
         }
         let onward = |board: &Board, place| board.get(place).onward().expect("snakes are whole");
@@ -159,19 +170,26 @@ impl Board {
     }
 
     /// The course's steps: the snakes move one after another, and none turns.
-    pub fn run(&mut self, mut snakes: Vec<Snake>, steps: u64) {
+    pub fn run(&mut self, mut snakes: Vec<Snake>, steps: u64) -> Result<()> {
+        let (limit, mut draws) = (DRAWS + DRAWS_A_CELL * self.cells(), 0);
         for _ in 0..steps {
             snakes.retain_mut(|snake| {
                 let outcome = self.advance(snake);
-                if outcome == Move::Ate {
-                    self.add_fruit();
+                if outcome == Move::Ate && draws <= limit {
+                    draws += self.add_fruit();
                 }
                 outcome != Move::Crashed
             });
+            ensure!(
+                draws <= limit,
+                "placing the fruit passes the limit of {limit} pairs of draws, since the course's \
+                 random numbers seldom or never hit this board's few empty cells"
+            );
             if snakes.is_empty() {
                 break;
             }
         }
+        Ok(())
     }
 
     fn draw_below(&mut self, bound: u32) -> usize {
@@ -179,21 +197,23 @@ impl Board {
         (self.register % bound) as usize
     }
 
-    /// Puts a fruit on an empty cell, if there is one.
-    pub fn add_fruit(&mut self) {
-        if self.census.empty == 0 {
-            return;
+    /// Puts a fruit on an empty cell, if there is one. Returns the pairs of draws that it took.
+    pub fn add_fruit(&mut self) -> u64 {
+        if self.counts.empty == 0 {
+            return 0;
         }
-        let drawn = (0..self.patience).find_map(|_| {
+        let drawn = (1..=self.most_draws).find_map(|pairs| {
             let row = self.draw_below(self.height() as u32);
             let (start, end) = (self.starts[row], self.starts[row + 1] - 1);
             let index = start as usize + self.draw_below(end - start);
-            (self.text[index] == Cell::Empty.byte()).then_some(index)
+            (self.text[index] == Cell::Empty.byte()).then_some((index, pairs))
         });
-        let index = drawn.or_else(|| memchr::memchr(Cell::Empty.byte(), &self.text));
-        self.text[index.expect("the census counts an empty cell")] = Cell::Fruit.byte();
-        self.census.empty -= 1;
-        self.census.fruit += 1;
+        let (index, pairs) = drawn.unzip();
+        let index = index.or_else(|| memchr::memchr(Cell::Empty.byte(), &self.text));
+        self.text[index.expect("an empty cell is counted")] = Cell::Fruit.byte();
+        self.counts.empty -= 1;
+        self.counts.fruit += 1;
+        pairs.unwrap_or(self.most_draws)
     }
 
     /// The nearer of the fruits that come just before and just after a cell in the text.
@@ -209,7 +229,7 @@ impl Board {
     pub fn remove(&mut self, snake: Snake) {
         for place in self.body(snake).collect::<Vec<_>>() {
             self.set(place, Cell::Empty);
-            self.census.empty += 1;
+            self.counts.empty += 1;
         }
     }
 
@@ -220,16 +240,16 @@ impl Board {
             match Cell::from_byte(*byte) {
                 Cell::Empty => {
                     *byte = Cell::Outside.byte();
-                    self.census.empty -= 1;
+                    self.counts.empty -= 1;
                 }
-                Cell::Fruit => self.census.fruit -= 1,
+                Cell::Fruit => self.counts.fruit -= 1,
                 _ => {}
             }
         }
     }
 
     pub fn is_full(&self) -> bool {
-        self.census.empty + self.census.fruit == 0
+        self.counts.empty + self.counts.fruit == 0
     }
 }
 
@@ -248,7 +268,7 @@ mod tests {
     /// A board, with `/` between its rows, after some steps.
     fn after(board: &str, steps: u64) -> String {
         let mut file = snk::parse(board.replace('/', "\n").into()).unwrap();
-        file.board.run(file.snakes, steps);
+        file.board.run(file.snakes, steps).unwrap();
         file.board.rows().join("/")
     }
 

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::controls;
-use super::flags;
 use super::pace::Delay;
 use super::solo::Solo;
-use crate::kit::{Choice, Countdown, Game, Lang, Mode, Ranking, Setup, load_setup, phrases, words};
+use super::{controls, flags};
+use crate::kit::{
+    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Ranking, Setup, load_setup, phrases,
+    words,
+};
 
 phrases! {
     width 360, size 1, lines 3 {
@@ -20,33 +22,33 @@ pub static MODE: Mode = Mode {
     game: "snake",
     name: "classic",
     rules: 1,
+    earlier: &[],
     title: words::CLASSIC,
     blurb: BLURB,
-    controls: &controls::SOLO,
-    ranking: Ranking::HighestScore,
-    countdown: Countdown::Queueing,
-    earlier: &[],
     help: "Grow until the board is full",
+    controls: &controls::SOLO,
     flags: &[&flags::BOARD, &flags::DELAY],
     remembered: &["delay"],
-    pausing: crate::kit::Pausing::Over,
+    ranking: Ranking::HighestScore,
+    countdown: Countdown::Queueing,
+    pausing: Pausing::Over,
     original_screen: false,
     setup: load_setup::<Classic>,
 };
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Classic {
+struct Classic {
     /// The text of a board other than the default one.
-    pub board: Option<String>,
-    pub delay: Delay,
+    board: Option<String>,
+    delay: Delay,
 }
 
 impl Setup for Classic {
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         Ok(Box::new(Solo::classic(self.board.as_deref(), self.delay, seed)?))
     }
 
-    fn take_flags(&mut self, given: &crate::kit::Flags) -> Result<Vec<String>> {
+    fn take_flags(&mut self, given: &Flags) -> Result<Vec<String>> {
         flags::take_delay(given, &mut self.delay)?;
         flags::take_board(given, self, |setup, board| setup.board = Some(board))
     }

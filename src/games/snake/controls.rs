@@ -5,37 +5,39 @@ use crate::kit::words::MOVE;
 use crate::kit::{Action, Binding, Button, Controls, DecisionKind, Key, Seat, phrases};
 
 phrases! {
+    width 128, size 1, lines 1 {
+        pub SNAKE = "Snake", "贪吃蛇";
+        SNAKE_VERSUS = "Snake versus", "贪吃蛇对战";
+    }
     width 72, size 1, lines 1 {
-        SLOWER = "Slower", "减速";
-        FASTER = "Faster", "加速";
+        SLOW_DOWN = "Slower", "减速";
+        SPEED_UP = "Faster", "加速";
         pub AUTOPILOT = "Autopilot", "自动驾驶";
         pub GREEN = "Green", "绿蛇";
-        pub CYAN = "Blue", "蓝蛇";
+        pub BLUE = "Blue", "蓝蛇";
     }
 }
 
-/// Each player's buttons, in the order of [`Direction::ALL`].
-const STEERING: [[Button; 4]; 2] = [
-    [Button::UP, Button::LEFT, Button::DOWN, Button::RIGHT],
-    [
-        Button::UP.of(Seat::SECOND),
-        Button::LEFT.of(Seat::SECOND),
-        Button::DOWN.of(Seat::SECOND),
-        Button::RIGHT.of(Seat::SECOND),
-    ],
-];
+pub const SLOWER: Button = Button::new("slower");
+pub const FASTER: Button = Button::new("faster");
+pub const PILOT: Button = Button::new("pilot");
+/// In the order of [`Direction::ALL`].
+const STEERING: [Button; 4] = [Button::UP, Button::LEFT, Button::DOWN, Button::RIGHT];
+
+const SLOWER_KEY: Binding = Binding::new(SLOWER, SLOW_DOWN, &[Key::Char('[')]);
+const FASTER_KEY: Binding = Binding::new(FASTER, SPEED_UP, &[Key::Char(']')]);
 
 pub static SOLO: Controls = Controls {
     name: "snake",
-    title: crate::games::snake::SNAKE,
+    title: SNAKE,
     bindings: &[
         Binding::new(Button::UP, MOVE, &[Key::Up, Key::Char('w')]),
         Binding::new(Button::LEFT, MOVE, &[Key::Left, Key::Char('a')]),
         Binding::new(Button::DOWN, MOVE, &[Key::Down, Key::Char('s')]),
         Binding::new(Button::RIGHT, MOVE, &[Key::Right, Key::Char('d')]),
-        Binding::new(crate::games::snake::buttons::SLOWER, SLOWER, &[Key::Char('[')]),
-        Binding::new(crate::games::snake::buttons::FASTER, FASTER, &[Key::Char(']')]),
-        Binding::new(crate::games::snake::buttons::PILOT, AUTOPILOT, &[Key::Tab]),
+        SLOWER_KEY,
+        FASTER_KEY,
+        Binding::new(PILOT, AUTOPILOT, &[Key::Tab]),
     ],
     text: false,
     mouse: false,
@@ -44,18 +46,18 @@ pub static SOLO: Controls = Controls {
 
 pub static VERSUS: Controls = Controls {
     name: "snake-versus",
-    title: crate::games::snake::SNAKE_VERSUS,
+    title: SNAKE_VERSUS,
     bindings: &[
         Binding::new(Button::UP, GREEN, &[Key::Up]),
         Binding::new(Button::LEFT, GREEN, &[Key::Left]),
         Binding::new(Button::DOWN, GREEN, &[Key::Down]),
         Binding::new(Button::RIGHT, GREEN, &[Key::Right]),
-        Binding::new(Button::UP.of(Seat::SECOND), CYAN, &[Key::Char('w')]),
-        Binding::new(Button::LEFT.of(Seat::SECOND), CYAN, &[Key::Char('a')]),
-        Binding::new(Button::DOWN.of(Seat::SECOND), CYAN, &[Key::Char('s')]),
-        Binding::new(Button::RIGHT.of(Seat::SECOND), CYAN, &[Key::Char('d')]),
-        Binding::new(crate::games::snake::buttons::SLOWER, SLOWER, &[Key::Char('[')]),
-        Binding::new(crate::games::snake::buttons::FASTER, FASTER, &[Key::Char(']')]),
+        Binding::new(Button::UP.of(Seat::SECOND), BLUE, &[Key::Char('w')]),
+        Binding::new(Button::LEFT.of(Seat::SECOND), BLUE, &[Key::Char('a')]),
+        Binding::new(Button::DOWN.of(Seat::SECOND), BLUE, &[Key::Char('s')]),
+        Binding::new(Button::RIGHT.of(Seat::SECOND), BLUE, &[Key::Char('d')]),
+        SLOWER_KEY,
+        FASTER_KEY,
     ],
     text: false,
     mouse: false,
@@ -81,12 +83,15 @@ impl Order {
     pub fn of(action: Action) -> Option<Order> {
         match action {
             Action::Press(button) | Action::Held(button, _) => match button {
-                crate::games::snake::buttons::SLOWER => Some(Order::Slower),
-                crate::games::snake::buttons::FASTER => Some(Order::Faster),
-                crate::games::snake::buttons::PILOT => Some(Order::Autopilot),
+                SLOWER => Some(Order::Slower),
+                FASTER => Some(Order::Faster),
+                PILOT => Some(Order::Autopilot),
                 _ => {
-                    let nth = STEERING.as_flattened().iter().position(|&one| one == button)?;
-                    Some(Order::Key(nth / 4, Direction::ALL[nth % 4]))
+                    let nth = STEERING.iter().position(|&one| one == button.of(Seat::FIRST))?;
+                    let player = [Seat::FIRST, Seat::SECOND]
+                        .iter()
+                        .position(|&seat| seat == button.seat())?;
+                    Some(Order::Key(player, Direction::ALL[nth]))
                 }
             },
             _ => {
@@ -99,7 +104,7 @@ impl Order {
 
 /// A player's press of the key for a direction.
 pub fn press(player: usize, direction: Direction) -> Action {
-    Action::Press(STEERING[player][direction as usize])
+    Action::Press(STEERING[direction as usize].of(Seat(player as u8)))
 }
 
 /// The computer's turn for a contestant.

@@ -1,26 +1,25 @@
-//! Snake's flags.
+//! Snake's flags, and what they do to a setup.
 
 use anyhow::{Context, Result};
 
 use super::pace::Delay;
-use super::{PLAY_LIMIT, snk};
+use super::{arena, snk};
 use crate::kit::{FileKind, Flag, Flags, Setup, Takes};
+
+const BOARD_FILE: Takes =
+    Takes::File(FileKind { limit: arena::LIMIT, extensions: &["snk"], folder: "snake" });
+const SECONDS: Takes = Takes::Checked(|text| Delay::from_seconds(text).map(drop));
 
 pub static BOARD: Flag = Flag::new(
     "board",
     "BOARD.snk",
-    Takes::File(FileKind { limit: PLAY_LIMIT, extensions: &["snk"], folder: "snake" }),
+    BOARD_FILE,
     "The board to play on, of at most 1 MiB (classic and versus)",
 )
 .positional()
 .naming_the_round();
-pub static DELAY: Flag = Flag::new(
-    "delay",
-    "SECONDS",
-    Takes::Checked(|text| Delay::from_seconds(text).map(drop)),
-    "How long a step takes [default: 0.2]",
-)
-.short('d');
+pub static DELAY: Flag =
+    Flag::new("delay", "SECONDS", SECONDS, "How long a step takes [default: 0.2]").short('d');
 
 pub fn take_delay(flags: &Flags, delay: &mut Delay) -> Result<()> {
     *delay = flags.text(&DELAY).map_or(Ok(*delay), Delay::from_seconds)?;
@@ -37,6 +36,5 @@ pub fn take_board<S: Setup>(
     let read = snk::parse(file.bytes.clone()).with_context(|| file.name.clone())?;
     set(setup, read.board.rows().join("\n"));
     setup.open(0).with_context(|| file.name.clone())?;
-    let strays = format!("{}: {} snake piece(s) have no tail and stay put", file.name, read.strays);
-    Ok(Vec::from_iter((read.strays > 0).then_some(strays)))
+    Ok(Vec::from_iter(read.warning(&file.name)))
 }

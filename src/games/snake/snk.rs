@@ -1,12 +1,15 @@
 //! Reading the `.snk` format: tidying the text in place, checking it, and finding the snakes.
 
+use std::borrow::Cow;
+use std::iter;
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
-use super::board::{self, Board, Census, Snake};
+use super::board::{self, Board, CellCounts, Snake};
 use super::cell::{Cell, Direction, Place};
+use crate::kit::decode;
 
 /// The largest board in bytes. Rows and columns below it fit a [`Place`].
 pub const LIMIT: u64 = 512 << 20;
@@ -27,13 +30,21 @@ pub struct BoardFile {
     pub strays: usize,
 }
 
+impl BoardFile {
+    /// What to tell whoever gave a file of this name, if anything.
+    pub fn warning(&self, name: &str) -> Option<String> {
+        let strays = self.strays;
+        (strays > 0).then(|| format!("{name}: {strays} snake piece(s) have no tail and stay put"))
+    }
+}
+
 /// What one pass over the rows finds.
 #[derive(Default)]
 struct Survey {
     /// Blank lines above the board.
     skipped: usize,
     starts: Vec<u32>,
-    census: Census,
+    counts: CellCounts,
     pieces: usize,
     /// Each with its head still at its tail.
     snakes: Vec<Snake>,
@@ -43,20 +54,23 @@ struct Survey {
 
 /// Reads a board, reusing the memory of its text.
 pub fn parse(mut text: Vec<u8>) -> Result<BoardFile> {
-    let start = match Encoding::for_bom(&text) {
-        Some((encoding, length)) if encoding == UTF_8 => length,
-        Some((encoding, _)) => return parse(encoding.decode(&text).0.into_owned().into()),
-        None => 0,
-    };
+    // A board is ASCII, so one without a byte-order mark is spared a pass through the decoder.
+    let mut start = 0;
+    match Encoding::for_bom(&text).map(|_| decode(&text)) {
+        Some(Cow::Borrowed(rest)) => start = text.len() - rest.len(),
+        Some(Cow::Owned(decoded)) => text = decoded.into(),
+        None => {}
+    }
     ensure!(text.len() as u64 <= LIMIT, "larger than the limit of {} MiB", LIMIT >> 20);
     let mut survey = Survey::of_rows(&mut text, start)?;
     let mut snakes = std::mem::take(&mut survey.snakes);
     let mut strays = survey.pieces;
     for snake in &mut snakes {
-        strays -= survey.trace(&mut text, snake)?;
+        let length = survey.trace(&mut text, snake);
+        strays -= length.map_err(|error| survey.old_format(&text, snake.tail).unwrap_or(error))?;
     }
     text[survey.inhabited.unwrap_or_default()].iter_mut().for_each(|byte| *byte &= !TRACED);
-    Ok(BoardFile { board: Board::new(text, survey.starts, survey.census), snakes, strays })
+    Ok(BoardFile { board: Board::new(text, survey.starts, survey.counts), snakes, strays })
 }
 
 impl Survey {
@@ -96,16 +110,16 @@ impl Survey {
         if row.is_empty() {
             return Err(self.fault(at(0), "a blank line in the middle of the board"));
         }
-        self.census.width = self.census.width.max(row.len());
+        self.counts.width = self.counts.width.max(row.len());
         let pieces_before = self.pieces;
         for (first, block) in (0..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
             let empty = count(block, b" ");
-            self.census.empty += empty;
+            self.counts.empty += empty;
             if empty == block.len() {
                 continue;
             }
             let (fruit, pieces) = (count(block, b"*"), count(block, b"^<v>WASDx"));
-            self.census.fruit += fruit;
+            self.counts.fruit += fruit;
             self.pieces += pieces;
             if empty + fruit + pieces + count(block, b"#") == block.len() {
                 continue;
@@ -154,6 +168,28 @@ impl Survey {
         }
         snake.head = place;
         Ok(length)
+    }
+
+    /// The complaint if this is a snake of the course's format of Spring 2022, on a board with no
+    /// head of today's. There the whole body is `wasd`, and the head is an arrow.
+    #[cold]
+    fn old_format(&self, text: &[u8], tail: Place) -> Option<Error> {
+        let cell = |byte: &u8| Cell::from_byte(byte & !TRACED);
+        let at = |place| board::index(&self.starts, place).map(|index| cell(&text[index]));
+        let onward = |&place: &Place| match at(place)? {
+            Cell::Tail(direction) => Some(place.next(direction)),
+            _ => None,
+        };
+        let head = iter::successors(Some(tail), onward).take(text.len()).last()?;
+        let ends_in_one_arrow = match at(head)? {
+            Cell::Body(direction) => !matches!(at(head.next(direction)), Some(Cell::Body(_))),
+            Cell::DeadHead => true,
+            _ => false,
+        };
+        let cause = "this looks like the course's older format, of Spring 2022, where a body is \
+                     wasd and a head is an arrow; now a body is ^<v> and a head is WASD, as in d>D";
+        let has_head = text.iter().any(|byte| matches!(cell(byte), Cell::Head(_)));
+        (ends_in_one_arrow && !has_head).then(|| self.fault(head, cause))
     }
 
     #[cold]
@@ -220,7 +256,11 @@ mod tests {
             ("#\0#", "line 1, column 2: unknown character '\\0'"),
             ("##\n\n##", "line 2, column 1: a blank line"),
             ("#d>> D", "line 1, column 4: the snake breaks off"),
-            ("\nd>", "line 2, column 2: the snake breaks off"),
+            ("\nd>>", "line 2, column 3: the snake breaks off"),
+            ("ds\nwa", "line 1, column 1: the snake breaks off"),
+            ("#d>  *#", "line 1, column 3: this looks like the course's older format"),
+            ("#dds#\n#  v#", "line 2, column 4: this looks like the course's older format"),
+            ("#ddx#", "line 1, column 4: this looks like the course's older format"),
             ("ddD", "line 1, column 1: the snake breaks off"),
             ("d>v\n ^<", "line 1, column 2: the snake loops"),
             ("dDa", "line 1, column 2: the snake loops or joins"),
@@ -239,8 +279,8 @@ mod tests {
     fn assert_sound(file: &BoardFile) {
         let text = file.board.text();
         let total = |wanted: &[u8]| text.iter().filter(|byte| wanted.contains(byte)).count();
-        let census = file.board.census();
-        assert_eq!((census.empty, census.fruit), (total(b" "), total(b"*")));
+        let counts = file.board.counts();
+        assert_eq!((counts.empty, counts.fruit), (total(b" "), total(b"*")));
         assert_eq!(file.snakes.len(), total(b"wasd"));
         let lengths: usize = file.snakes.iter().map(|&snake| file.board.body(snake).count()).sum();
         assert_eq!(lengths + file.strays, text.len() - total(b" *#\n"));
@@ -272,13 +312,13 @@ mod tests {
             steps in 0..20u64,
         ) {
             let BoardFile { mut board, snakes, strays } = parse(text.into()).unwrap();
-            let (count, before) = (snakes.len(), board.census());
-            board.run(snakes, steps);
+            let (count, before) = (snakes.len(), board.counts());
+            board.run(snakes, steps).unwrap();
             let after = parse(board.text().into()).unwrap();
             assert_sound(&after);
             prop_assert_eq!((after.snakes.len(), after.strays), (count, strays));
-            prop_assert_eq!(after.board.census(), board.census());
-            prop_assert!(board.census().fruit == before.fruit || board.census().empty == 0);
+            prop_assert_eq!(after.board.counts(), board.counts());
+            prop_assert!(board.counts().fruit == before.fruit || board.counts().empty == 0);
         }
     }
 }

@@ -1,14 +1,13 @@
-//! A round for one player: the classic game, or a level with its goal and its rivals.
+//! The rules of a round for one player: the classic game, or a level with its goal and its rivals.
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use super::arena::{Arena, Runner, Side};
-use super::controls::{self, Order};
+use super::controls::Order;
 use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
-use super::{levels, view};
-use crate::kit::{Action, Game, Rect, Screen, Sound, Status};
+use super::snk;
+use crate::kit::{Action, Phrase, Sound};
 
 /// In a level, the snakes that the computer steers. Any more drift.
 const LEVEL_SIDES: [Side; 4] = [Side::First, Side::Rival, Side::Rival, Side::Rival];
@@ -21,10 +20,15 @@ const BONUS_PER_LEVEL: u32 = 100;
 
 /// What a level asks for.
 #[derive(Clone, Copy)]
-pub struct Quest {
+pub struct LevelRules {
     pub level: u32,
     /// The fruits to eat before any rival has as many.
     pub goal: u32,
+    pub name: Phrase,
+    /// What a level without rivals teaches.
+    pub tip: Option<Phrase>,
+    pub rival_sight: Sight,
+    pub is_last: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,35 +42,35 @@ pub enum End {
 #[derive(Clone)]
 pub struct Solo {
     pub arena: Arena,
-    pub quest: Option<Quest>,
+    pub level_rules: Option<LevelRules>,
     pub pace: Pace,
     pub ticks: u32,
     pub score: u32,
     pub on_autopilot: bool,
     pub was_helped: bool,
     pub end: Option<End>,
-    is_custom: bool,
+    pub is_custom: bool,
     /// The slowest step since the last fruit.
     slowest: Option<Delay>,
-    pilot: Pilot,
+    pub pilot: Pilot,
 }
 
 impl Solo {
     pub fn classic(board: Option<&str>, delay: Delay, seed: u64) -> Result<Solo> {
-        let arena = Arena::new(board.unwrap_or(super::snk::DEFAULT), &[Side::First], 1, seed)?;
+        let arena = Arena::new(board.unwrap_or(snk::DEFAULT), &[Side::First], 1, seed)?;
         Ok(Solo { is_custom: board.is_some(), ..Solo::new(arena, delay, seed) })
     }
 
-    pub fn level(board: &str, quest: Quest, delay: Delay, seed: u64) -> Result<Solo> {
+    pub fn level(board: &str, rules: LevelRules, delay: Delay, seed: u64) -> Result<Solo> {
         let arena = Arena::new(board, &LEVEL_SIDES, 1, seed)?;
-        Ok(Solo { quest: Some(quest), ..Solo::new(arena, delay, seed) })
+        Ok(Solo { level_rules: Some(rules), ..Solo::new(arena, delay, seed) })
     }
 
     fn new(arena: Arena, delay: Delay, seed: u64) -> Solo {
         Solo {
             pilot: Pilot::new(&arena, seed),
             arena,
-            quest: None,
+            level_rules: None,
             pace: Pace::new(delay),
             ticks: 0,
             score: 0,
@@ -85,6 +89,22 @@ impl Solo {
     /// What the leading rival has eaten, if the level has rivals.
     pub fn rival_eaten(&self) -> Option<u32> {
         self.arena.contestants()[1..].iter().map(|rival| rival.eaten).max()
+    }
+
+    pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.ticks += 1;
+        // The computer has turned only if it saw the step coming, so no order brings one forward,
+        // and a step waits a tick for an autopilot that has just taken over.
+        let (is_due, was_on_autopilot) = (self.pace.is_due(), self.on_autopilot);
+        for order in actions.iter().copied().filter_map(Order::of) {
+            self.obey(order, sounds);
+        }
+        if is_due && (was_on_autopilot || !self.on_autopilot) {
+            self.pace.restart();
+            self.step(sounds);
+        } else {
+            self.pace.wait();
+        }
     }
 
     fn obey(&mut self, order: Order, sounds: &mut Vec<Sound>) {
@@ -120,14 +140,14 @@ impl Solo {
         sounds.extend((self.rival_eaten() > rival_eaten).then_some(Sound::Miss));
         self.end = self.verdict();
         if self.end == Some(End::Won) {
-            self.score += self.quest.map_or(0, |quest| quest.level * BONUS_PER_LEVEL);
+            self.score += self.level_rules.map_or(0, |rules| rules.level * BONUS_PER_LEVEL);
         }
         sounds
             .extend(self.end.map(|end| if end == End::Won { Sound::Win } else { Sound::GameOver }));
     }
 
     fn verdict(&self) -> Option<End> {
-        let reaches_goal = |eaten| self.quest.is_some_and(|quest| eaten >= quest.goal);
+        let reaches_goal = |eaten| self.level_rules.is_some_and(|rules| eaten >= rules.goal);
         if self.player().died.is_some() {
             Some(End::Crashed)
         } else if self.arena.board.is_full() || reaches_goal(self.player().eaten) {
@@ -135,83 +155,5 @@ impl Solo {
         } else {
             self.rival_eaten().is_some_and(reaches_goal).then_some(End::Beaten)
         }
-    }
-}
-
-impl Game for Solo {
-    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        self.ticks += 1;
-        // The computer has turned only if it saw the step coming, so no order brings one forward,
-        // and a step waits a tick for an autopilot that has just taken over.
-        let (is_due, was_on_autopilot) = (self.pace.is_due(), self.on_autopilot);
-        for order in actions.iter().copied().filter_map(Order::of) {
-            self.obey(order, sounds);
-        }
-        if is_due && (was_on_autopilot || !self.on_autopilot) {
-            self.pace.restart();
-            self.step(sounds);
-        } else {
-            self.pace.wait();
-        }
-    }
-
-    fn status(&self) -> Status {
-        Status {
-            score: self.score.into(),
-            level: self.quest.map_or(1, |quest| quest.level),
-            over: self.end.is_some(),
-            ranked: !self.is_custom && !self.was_helped,
-        }
-    }
-
-    fn state(&self) -> Value {
-        let mut state = json!({
-            "board": self.arena.board.rows(),
-            "head": self.player().column_and_row(),
-            "length": self.player().length,
-            "eaten": self.player().eaten,
-            "delay": self.pace.delay,
-            "autopilot": self.on_autopilot,
-            "won": self.end == Some(End::Won),
-        });
-        if let Some(quest) = self.quest {
-            state["goal"] = quest.goal.into();
-            state["rival_eaten"] = self.rival_eaten().into();
-        }
-        state
-    }
-
-    fn draw(&self, screen: &mut Screen) {
-        view::solo::draw(screen, self);
-    }
-}
-
-impl crate::kit::ArcadeGame for Solo {
-    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
-        view::field::draw(screen, area, &self.arena, 0);
-    }
-
-    fn demonstrate(&mut self) -> Vec<Action> {
-        let turn = self.pace.is_due().then(|| self.pilot.turn(&self.arena, 0, Sight::FULL));
-        turn.flatten().map(|direction| controls::press(0, direction)).into_iter().collect()
-    }
-
-    fn computer_moves(&mut self) -> Vec<Action> {
-        if !self.pace.is_due() {
-            return Vec::new();
-        }
-        let rival_sight = levels::rival_sight(self.status().level);
-        let steered = usize::from(!self.on_autopilot)..self.arena.contestants().len();
-        let turn = |contestant| {
-            let sight = if contestant == 0 { Sight::FULL } else { rival_sight };
-            let direction = self.pilot.turn(&self.arena, contestant, sight)?;
-            Some(controls::computer_turn(contestant, direction))
-        };
-        steered.filter_map(turn).collect()
-    }
-
-    fn progress(&self, stored: &Value) -> Result<Option<Value>> {
-        let passed = self.quest.filter(|_| self.end == Some(End::Won) && !self.was_helped);
-        passed.map(|quest| levels::progress_after(stored, quest.level)).transpose()
     }
 }

@@ -2,30 +2,31 @@
 
 use serde_json::{Value, json};
 
-use super::{MODES, classic, levels, snk};
-use crate::kit::{Action, Button, Game, Mode, Random};
+use super::controls::{FASTER, PILOT, SLOWER};
+use super::{GAME, classic, levels, snk};
+use crate::kit::{Action, ArcadeGame, Button, Game, Mode, Random, Seat};
 
 /// More ticks than any of these rounds needs.
-const PATIENCE: u32 = 60_000;
+const MOST_TICKS: u32 = 60_000;
 
-fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn crate::kit::ArcadeGame> {
+fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn ArcadeGame> {
     (mode.setup)(Some(setup)).unwrap().open(seed).unwrap()
 }
 
 /// The classic mode at a step a tick.
-fn quick(board: Option<&str>, seed: u64) -> Box<dyn crate::kit::ArcadeGame> {
+fn quick(board: Option<&str>, seed: u64) -> Box<dyn ArcadeGame> {
     let board = board.map(|board| board.replace('/', "\n"));
     open(&classic::MODE, json!({ "board": board, "delay": 1 }), seed)
 }
 
-fn tick(game: &mut dyn crate::kit::ArcadeGame, mut actions: Vec<Action>) {
+fn tick(game: &mut dyn ArcadeGame, mut actions: Vec<Action>) {
     actions.extend(game.computer_moves());
     game.tick(&actions, &mut Vec::new());
 }
 
 /// Plays a round to its end with the key presses of the menu's preview.
-pub fn demonstrate(mut game: Box<dyn crate::kit::ArcadeGame>) -> Box<dyn crate::kit::ArcadeGame> {
-    for _ in 0..PATIENCE {
+pub fn demonstrate(mut game: Box<dyn ArcadeGame>) -> Box<dyn ArcadeGame> {
+    for _ in 0..MOST_TICKS {
         if game.status().over {
             break;
         }
@@ -36,8 +37,8 @@ pub fn demonstrate(mut game: Box<dyn crate::kit::ArcadeGame>) -> Box<dyn crate::
 }
 
 /// Presses Tab, and returns the ticks until the round ended, or `most`.
-fn fly(game: &mut dyn crate::kit::ArcadeGame, most: u32) -> u32 {
-    tick(game, vec![Action::Press(crate::games::snake::buttons::PILOT)]);
+fn fly(game: &mut dyn ArcadeGame, most: u32) -> u32 {
+    tick(game, vec![Action::Press(PILOT)]);
     let mut ticks = 0;
     while ticks < most && !game.status().over {
         tick(game, Vec::new());
@@ -50,7 +51,7 @@ fn fly(game: &mut dyn crate::kit::ArcadeGame, most: u32) -> u32 {
 fn the_autopilot_fills_the_default_board_and_is_not_ranked() {
     let mut game = quick(None, 1);
     assert!(game.status().ranked);
-    let steps = fly(game.as_mut(), PATIENCE);
+    let steps = fly(game.as_mut(), MOST_TICKS);
     assert_eq!((&game.state()["won"], &game.state()["length"]), (&json!(true), &json!(16 * 18)));
     assert!(steps < 14_000, "{steps}");
     assert!(!game.status().ranked);
@@ -61,7 +62,7 @@ fn the_autopilot_fills_other_bare_rooms_from_any_start() {
     let rooms = ["dD  /    /   *", " *   /     /  A<a/     ", "s     /v     /S   * /      /      "];
     for (room, seed) in rooms.iter().flat_map(|room| (0..10).map(move |seed| (room, seed))) {
         let mut game = quick(Some(room), seed);
-        fly(game.as_mut(), PATIENCE);
+        fly(game.as_mut(), MOST_TICKS);
         assert_eq!(game.state()["won"], true, "{room}, seed {seed}: {}", game.state());
     }
 }
@@ -97,7 +98,7 @@ fn the_autopilot_keeps_eating_in_a_winding_dead_end() {
 #[test]
 fn a_level_won_by_the_autopilot_opens_nothing() {
     let mut game = (levels::MODE.setup)(None).unwrap().open(0).unwrap();
-    fly(game.as_mut(), PATIENCE);
+    fly(game.as_mut(), MOST_TICKS);
     assert_eq!(game.state()["won"], true);
     assert_eq!(game.progress(&Value::Null).unwrap(), None);
 }
@@ -126,7 +127,7 @@ fn a_dead_rival_leaves_a_level_after_ten_steps() {
 fn a_fruit_is_worth_what_the_slowest_step_towards_it_says() {
     let mut game = open(&classic::MODE, json!({ "board": "dD **#", "delay": 12 }), 0);
     (0..12).for_each(|_| game.tick(&[], &mut Vec::new()));
-    game.tick(&[Action::Press(crate::games::snake::buttons::FASTER)], &mut Vec::new());
+    game.tick(&[Action::Press(FASTER)], &mut Vec::new());
     (0..5).for_each(|_| game.tick(&[], &mut Vec::new()));
     assert_eq!(game.status().score, 10);
     (0..6).for_each(|_| game.tick(&[], &mut Vec::new()));
@@ -144,25 +145,14 @@ fn damaged_setups_are_refused() {
         (1, json!({ "level": 1, "board": "dD", "goal": 0, "delay": 12 })),
         (2, json!({ "board": "dD dx", "delay": 12, "opponent": "friend" })),
     ] {
-        assert!((MODES[mode].setup)(Some(setup)).and_then(|setup| setup.open(0)).is_err());
+        assert!((GAME.modes[mode].setup)(Some(setup)).and_then(|setup| setup.open(0)).is_err());
     }
 }
 
 fn any_action(random: &mut Random) -> Action {
-    let buttons = [
-        crate::kit::Button::UP,
-        crate::kit::Button::LEFT,
-        crate::kit::Button::DOWN,
-        crate::kit::Button::RIGHT,
-        crate::kit::Button::UP.of(crate::kit::Seat::SECOND),
-        crate::kit::Button::LEFT.of(crate::kit::Seat::SECOND),
-        crate::kit::Button::DOWN.of(crate::kit::Seat::SECOND),
-        crate::kit::Button::RIGHT.of(crate::kit::Seat::SECOND),
-        crate::games::snake::buttons::SLOWER,
-        crate::games::snake::buttons::FASTER,
-        crate::games::snake::buttons::PILOT,
-        crate::kit::Button::new("drop"),
-    ];
+    let steering = [Button::UP, Button::LEFT, Button::DOWN, Button::RIGHT];
+    let others = [SLOWER, FASTER, PILOT, Button::new("drop")];
+    let buttons = [steering, steering.map(|button| button.of(Seat::SECOND)), others].concat();
     let button = *random.pick(&buttons).unwrap();
     let computer =
         super::controls::numbered_decision(random.below(6) as u8, random.below(6) as u32).unwrap();
@@ -175,7 +165,7 @@ fn any_actions_keep_the_board_valid_and_repeat_without_the_computer() {
     for seed in 0..150 {
         let setup =
             json!({ "board": board, "delay": 1, "level": 14, "goal": 9, "opponent": "hard" });
-        let mode = MODES[seed as usize % MODES.len()];
+        let mode = GAME.modes[seed as usize % GAME.modes.len()];
         let (mut game, mut replay) = (open(mode, setup.clone(), seed), open(mode, setup, seed));
         let mut random = Random::new(seed);
         for _ in 0..400 {

@@ -93,6 +93,15 @@ fn a_board_past_the_limit_is_refused() {
 }
 
 #[test]
+fn a_board_whose_empty_cells_the_draws_never_hit_is_refused_and_nothing_is_written() {
+    let board = BoardFile::new(&format!("{} /", "dD*".repeat(105)).repeat(316));
+    let old = BoardFile::new("precious");
+    let message = stderr(step(&["-i", &board.path, "-o", &old.path]).code(2));
+    assert!(message.contains("board.snk: placing the fruit passes the limit of"), "{message}");
+    assert_eq!(old.text(), "precious");
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_end() {
     let file = BoardFile::new(&"#".repeat(1 << 20));
     let mut command = program(&["snake", "step", "-i", &file.path]);

@@ -4,14 +4,13 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::controls;
-use super::flags;
 use super::pace::Delay;
 use super::pilot::Sight;
-use super::solo::{Quest, Solo};
+use super::solo::{LevelRules, Solo};
+use super::{controls, flags, progress};
 use crate::kit::{
-    Choice, Countdown, Game, Lang, Mode, Phrase, Prefs, Ranking, Setup, cycle, load_setup, phrases,
-    read_progress, words,
+    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Phrase, Prefs, Ranking, Setup,
+    cycle, load_setup, phrases, words,
 };
 
 phrases! {
@@ -32,7 +31,7 @@ phrases! {
         STREETS = "Streets", "街巷";
         NEST = "The nest", "蛇窝";
     }
-    width super::view::PANEL_TEXT, size 1, lines 3 {
+    width super::view::panels::PANEL_TEXT, size 1, lines 3 {
         STEER = "Steer to the fruit. Keep off the walls.", "去吃果子，别撞到墙。";
         U_TURN = "Two quick turns make a tight U-turn.", "快速连转两次，就能掉头。";
         LOOK_AHEAD = "See the way to the fruit before you go.", "先看好路，再去吃果子。";
@@ -51,16 +50,16 @@ pub static MODE: Mode = Mode {
     game: "snake",
     name: "levels",
     rules: 1,
+    earlier: &[],
     title: TITLE,
     blurb: BLURB,
-    controls: &controls::SOLO,
-    ranking: Ranking::HighestScore,
-    countdown: Countdown::Queueing,
-    earlier: &[],
     help: "Walls, caves and rivals, one board after another",
+    controls: &controls::SOLO,
     flags: &[&flags::DELAY],
     remembered: &["delay"],
-    pausing: crate::kit::Pausing::Over,
+    ranking: Ranking::HighestScore,
+    countdown: Countdown::Queueing,
+    pausing: Pausing::Over,
     original_screen: false,
     setup: load_setup::<Levels>,
 };
@@ -68,6 +67,7 @@ pub static MODE: Mode = Mode {
 /// A replay may come from a release with more levels than this one.
 const HIGHEST_NUMBER: u32 = 999;
 
+#[derive(Clone, Copy)]
 struct Level {
     name: Phrase,
     board: &'static str,
@@ -102,35 +102,11 @@ const LEVELS: [Level; 14] = [
     race(STREETS, include_str!("13-streets.snk"), 18, 7),
     race(NEST, include_str!("14-nest.snk"), 20, 8),
 ];
-pub const COUNT: u32 = LEVELS.len() as u32;
+const COUNT: u32 = LEVELS.len() as u32;
 
 /// The level of this number, from 1, or the nearest that there is.
 fn numbered(number: u32) -> &'static Level {
     &LEVELS[number.clamp(1, COUNT) as usize - 1]
-}
-
-pub fn name(number: u32) -> Phrase {
-    numbered(number).name
-}
-
-pub fn tip(number: u32) -> Option<Phrase> {
-    numbered(number).tip
-}
-
-pub fn rival_sight(number: u32) -> Sight {
-    Sight(numbered(number).sight)
-}
-
-#[derive(Default, Serialize, Deserialize, Clone)]
-struct Progress {
-    /// The number of the highest level won.
-    passed: u32,
-}
-
-/// The stored progress once this level is won.
-pub fn progress_after(stored: &Value, level: u32) -> Result<Value> {
-    let passed = read_progress::<Progress>(stored)?.passed.max(level);
-    Ok(serde_json::to_value(Progress { passed })?)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,26 +146,28 @@ impl Levels {
 }
 
 impl Setup for Levels {
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         ensure!((1..=HIGHEST_NUMBER).contains(&self.level), "there is no level {}", self.level);
         ensure!(self.goal > 0, "a level's goal is at least one fruit");
-        let quest = Quest { level: self.level, goal: self.goal };
-        Ok(Box::new(Solo::level(&self.board, quest, self.delay, seed)?))
+        let (level, Level { name, tip, sight, .. }) = (self.level, *numbered(self.level));
+        let (rival_sight, is_last) = (Sight(sight), level == COUNT);
+        let rules = LevelRules { level, goal: self.goal, name, tip, rival_sight, is_last };
+        Ok(Box::new(Solo::level(&self.board, rules, self.delay, seed)?))
     }
 
-    fn prepare(&mut self, _prefs: &Prefs, progress: &Value) -> Result<()> {
-        self.passed = read_progress::<Progress>(progress)?.passed.max(self.passed);
+    fn prepare(&mut self, _prefs: &Prefs, stored: &Value) -> Result<()> {
+        self.passed = progress::passed(stored)?.max(self.passed);
         self.go_to(if self.is_undecided { COUNT } else { self.level });
         Ok(())
     }
 
-    fn take_flags(&mut self, given: &crate::kit::Flags) -> Result<Vec<String>> {
+    fn take_flags(&mut self, given: &Flags) -> Result<Vec<String>> {
         flags::take_delay(given, &mut self.delay)?;
         Ok(Vec::new())
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let value = format!("{} {}", self.level, name(self.level).get(lang));
+        let value = format!("{} {}", self.level, numbered(self.level).name.get(lang));
         vec![Choice { label: words::LEVEL, value }, self.delay.choice(lang)]
     }
 
@@ -277,6 +255,9 @@ mod tests {
 
     #[test]
     fn winning_an_early_level_again_closes_none() {
-        assert_eq!(progress_after(&json!({ "passed": 7 }), 2).unwrap(), json!({ "passed": 7 }));
+        assert_eq!(
+            progress::after_winning(&json!({ "passed": 7 }), 2).unwrap(),
+            json!({ "passed": 7 })
+        );
     }
 }

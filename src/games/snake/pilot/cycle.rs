@@ -27,7 +27,7 @@ impl Cycle {
     /// The tour, if the snake is alone in a rectangle with an even side.
     pub fn of(arena: &Arena) -> Option<Cycle> {
         let (board, runner) = (&arena.board, &arena.contestants()[0]);
-        let cells = board.census().empty + board.census().fruit + runner.length as usize;
+        let cells = board.counts().empty + board.counts().fruit + runner.length as usize;
         if arena.has_company() || cells > MOST_CELLS {
             return None;
         }
@@ -94,7 +94,7 @@ impl Cycle {
         }
         let fruits = memchr::memchr_iter(Cell::Fruit.byte(), board.text());
         let to_fruit = fruits.map(|index| self.steps(head, board.place(index))).min();
-        let spare = self.cells() / SPARE_SHARE + board.census().fruit as i32 + 2;
+        let spare = self.cells() / SPARE_SHARE + board.counts().fruit as i32 + 2;
         let is_short = 2 * runner.length < self.cells() as u32;
         let furthest =
             to_fruit.filter(|_| is_short).unwrap_or(1).min(self.steps(head, tail) - spare);

@@ -10,6 +10,7 @@ use super::cell::Direction;
 use crate::kit::Random;
 use cycle::Cycle;
 use search::Search;
+pub use search::Sight;
 
 /// One step in so many, a snake that sees no fruit turns for no reason.
 const WANDER: usize = 5;
@@ -17,38 +18,30 @@ const WANDER: usize = 5;
 const ROAM: usize = 4;
 const LONGEST_ROAM: usize = 60;
 
-/// From how many steps away a snake notices a fruit.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Sight(pub u32);
-
-impl Sight {
-    pub const FULL: Sight = Sight(u32::MAX);
-}
-
 /// What keeps a snake from circling for ever by a fruit that it dare not take.
 #[derive(Clone, Copy, Default)]
-struct Appetite {
+struct Roaming {
     eaten: u32,
     /// How often it has passed up a fruit since its last meal. The more, the longer it roams.
-    balks: usize,
+    passed_up: usize,
     /// The steps for which it still ignores fruit.
-    roaming: usize,
+    steps_left: usize,
 }
 
-impl Appetite {
+impl Roaming {
     /// Whether the snake ignores fruit in this step.
-    fn roams(&mut self, eaten: u32, is_balked: bool, random: &mut Random) -> bool {
+    fn roams(&mut self, eaten: u32, passes_up: bool, random: &mut Random) -> bool {
         if eaten != self.eaten {
-            *self = Appetite { eaten, ..Appetite::default() };
+            *self = Roaming { eaten, ..Roaming::default() };
         }
-        self.roaming = self.roaming.saturating_sub(1);
-        if is_balked && self.roaming == 0 {
-            self.balks += 1;
+        self.steps_left = self.steps_left.saturating_sub(1);
+        if passes_up && self.steps_left == 0 {
+            self.passed_up += 1;
             if random.below(ROAM) == 0 {
-                self.roaming = random.below(self.balks.min(LONGEST_ROAM));
+                self.steps_left = random.below(self.passed_up.min(LONGEST_ROAM));
             }
         }
-        self.roaming > 0
+        self.steps_left > 0
     }
 }
 
@@ -58,7 +51,7 @@ pub struct Pilot {
     cycle: Option<Cycle>,
     search: Search,
     /// By contestant.
-    appetites: Vec<Appetite>,
+    roamings: Vec<Roaming>,
     random: Random,
 }
 
@@ -67,7 +60,7 @@ impl Pilot {
         Pilot {
             cycle: Cycle::of(arena),
             search: Search::default(),
-            appetites: vec![Appetite::default(); arena.contestants().len()],
+            roamings: vec![Roaming::default(); arena.contestants().len()],
             random: Random::new(!seed),
         }
     }
@@ -99,19 +92,20 @@ impl Pilot {
             let beside = Direction::ALL.map(|side| head.next(way).next(side));
             beside.iter().any(|&place| place != head && arena.living_head(place).is_some())
         };
-        let is_balked =
+        let passes_up =
             outlooks.iter().all(|(way, o)| !o.is_safe || o.fruit != nearest || is_contested(*way));
-        let roams = self.appetites[contestant].roams(runner.eaten, is_balked, &mut self.random);
+        let roams = self.roamings[contestant].roams(runner.eaten, passes_up, &mut self.random);
         let far_fruit = (nearest.is_none() && sight == Sight::FULL).then(|| board.fruit_near(head));
         let wanders = (roams || nearest.is_none()) && self.random.below(WANDER) == 0;
-        let whim = if wanders { heading.turned(1 + 2 * self.random.below(2)) } else { heading };
+        let preferred =
+            if wanders { heading.turned(1 + 2 * self.random.below(2)) } else { heading };
         let onto_tour = self.cycle.as_ref().map(|cycle| cycle.onward(head));
         let best = outlooks.into_iter().max_by_key(|(way, outlook)| {
             let target = head.next(*way);
             let room = if outlook.is_safe { usize::MAX } else { outlook.room };
             let fruit = outlook.fruit.or(far_fruit.flatten().map(|far| far.distance(target)));
             let fruit = fruit.filter(|_| !roams).unwrap_or(u32::MAX);
-            (room, !is_contested(*way), onto_tour == Some(*way), Reverse(fruit), *way == whim)
+            (room, !is_contested(*way), onto_tour == Some(*way), Reverse(fruit), *way == preferred)
         });
         best.map(|(way, _)| way)
     }

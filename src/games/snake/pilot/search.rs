@@ -6,12 +6,19 @@
 use super::super::arena::Runner;
 use super::super::board::Board;
 use super::super::cell::{Cell, Direction, Place};
-use super::Sight;
 
 /// The most cells that one look visits.
 const HORIZON: usize = 4096;
 /// A snake can wait in a closed room that has this many cells for each step until it opens.
 const ROOMY: usize = 3;
+
+/// From how many steps away a snake notices a fruit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sight(pub u32);
+
+impl Sight {
+    pub const FULL: Sight = Sight(u32::MAX);
+}
 
 /// What a step one way leads to.
 pub struct Outlook {
@@ -42,7 +49,7 @@ struct Arrival {
 }
 
 /// Memory that every look reuses.
-#[derive(Default, Clone)]
+#[derive(Clone, Default)]
 pub struct Search {
     /// By index in the board's text. All `None` between looks.
     marks: Vec<Mark>,

@@ -17,7 +17,7 @@ const LANDMARKS_APART: i32 = 5;
 /// The size of cell at which the whole board fits in `area`, within a frame.
 pub fn fitting_size(area: Rect, board: &Board) -> Option<i32> {
     let room = area.inset(1);
-    let size = (room.w / board.census().width as i32).min(room.h / board.height() as i32);
+    let size = (room.w / board.counts().width as i32).min(room.h / board.height() as i32);
     (size >= SMALLEST).then_some(size.min(LARGEST))
 }
 
@@ -38,7 +38,7 @@ impl Camera {
             ((focus - shown / 2).clamp(0, cells as i32 - shown), shown)
         };
         let (row, rows) = span(area.h - 2, board.height(), focus.row);
-        let (column, columns) = span(area.w - 2, board.census().width, focus.column);
+        let (column, columns) = span(area.w - 2, board.counts().width, focus.column);
         let window = area.centred(columns * size, rows * size);
         Camera { first: Place { row, column }, rows, columns, size, window }
     }
@@ -65,11 +65,12 @@ impl Camera {
     }
 }
 
-/// Draws the board about a contestant, and returns the pixel rows of the players' heads.
+/// Draws the board about a contestant, in a frame that fills `area` whatever the board's shape.
+/// Returns the pixel rows of the players' heads.
 pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> Vec<i32> {
     let (board, head) = (&arena.board, arena.contestants()[contestant].snake.head);
     let camera = Camera::new(area, board, head);
-    screen.plate(camera.window.inset(-1), Color::Black);
+    screen.plate(area, Color::Black);
     let scrolls = fitting_size(area, board).is_none();
     let is_landmark = |p: Place| p.row % LANDMARKS_APART == 1 && p.column % LANDMARKS_APART == 1;
     let mut shows_fruit = false;
@@ -109,7 +110,7 @@ fn died_as(arena: &Arena, place: Place) -> Option<Side> {
 #[cfg(test)]
 mod tests {
     use super::super::super::snk;
-    use super::super::FIELD;
+    use super::super::panels::FIELD;
     use super::*;
 
     #[test]

@@ -1,30 +1,28 @@
 //! The panels and the results of the classic mode and of the levels.
 
 use super::super::arena::Side;
-use super::super::controls::AUTOPILOT;
-use super::super::levels;
-use super::super::solo::{End, Quest, Solo};
-use super::sprites::{self, FLOOR};
-use super::{FIELD, FRUIT, METER, MIDDLE, UPPER, field};
-use crate::bgi::Color;
-use crate::kit::{LINE, Pen, Phrase, Rect, Screen, clock, phrases, words};
+use super::super::solo::{End, LevelRules, Solo};
+use super::field;
+use super::panels::{self, FIELD, FRUIT, MIDDLE, SAMPLE, UPPER, YOU};
+use super::sprites;
+use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, clock, phrases, words};
 
 phrases! {
     width 64, size 1, lines 1 {
         LENGTH = "Length", "长度";
-        YOU = "You", "你";
         RIVAL = "Rival", "对手";
         WALL = "Wall", "墙";
         DEAD = "Crashed", "撞毁";
     }
-    width super::PANEL_TEXT, size 1, lines 1 {
+    width panels::PANEL_TEXT, size 1, lines 1 {
+        FIRST_TO = "First to {} wins", "先吃到 {} 个获胜";
         LEVEL = "Level {}", "第 {} 关";
     }
-    width super::CARD_TEXT, size 2, lines 1 {
+    width panels::CARD_TEXT, size 2, lines 1 {
         CLEARED = "Level cleared!", "过关！";
         ALL_CLEARED = "All levels cleared!", "全部通关！";
     }
-    width super::CARD_TEXT, size 1, lines 1 {
+    width panels::CARD_TEXT, size 1, lines 1 {
         FILLED = "The board is full.", "场地填满了。";
         CRASHED = "You crashed.", "你撞上了。";
         BEATEN = "A rival ate its fill first.", "对手先吃够了果子。";
@@ -34,8 +32,7 @@ phrases! {
     }
 }
 
-const SAMPLE: i32 = 16;
-const LEGEND_LINE: i32 = 24;
+const LEGEND_LINE: i32 = 32;
 
 pub fn draw(screen: &mut Screen, game: &Solo) {
     let heads = field::draw(screen, FIELD, &game.arena, 0);
@@ -43,18 +40,14 @@ pub fn draw(screen: &mut Screen, game: &Solo) {
     screen.figure(&mut room, words::SCORE, game.score);
     screen.figure(&mut room, LENGTH, game.player().length);
     screen.figure(&mut room, words::TIME, clock(game.ticks, false));
-    super::delay_entry(screen, &mut room, game.pace.delay);
+    panels::delay_entry(screen, room, game.pace.delay);
     let mut room = screen.panel(MIDDLE);
-    match game.quest {
-        Some(quest) => race(screen, &mut room, game, quest),
+    match game.level_rules {
+        Some(rules) => race(screen, &mut room, game, rules),
         None => legend(screen, &mut room),
     }
-    if game.on_autopilot {
-        let sign = Rect { y: room.bottom() - LINE - 4, h: LINE + 4, ..room };
-        screen.plate(sign, Color::Red);
-        screen.text(sign, Pen::YELLOW.centred(), AUTOPILOT);
-    }
-    super::key_panel(screen);
+    let mut room = panels::key_panel(screen, game.on_autopilot);
+    screen.key_list(&mut room);
     if let Some(end) = game.end {
         results(screen, game, end, &heads);
     }
@@ -62,13 +55,8 @@ pub fn draw(screen: &mut Screen, game: &Solo) {
 
 /// What each shape on the field is.
 fn legend(screen: &mut Screen, room: &mut Rect) {
-    let mut line = |screen: &mut Screen, label: Phrase| {
-        let mut area = room.take_top(LEGEND_LINE);
-        let tile = area.take_left(3 * SAMPLE + 4).centred(3 * SAMPLE + 4, SAMPLE + 4);
-        screen.fill(tile, FLOOR);
-        screen.text(area, Pen::WHITE.right(), label);
-        Rect { w: SAMPLE, ..tile.inset(2) }
-    };
+    let mut line =
+        |screen: &mut Screen, label| panels::caption(screen, room.take_top(LEGEND_LINE), label);
     let middle = |first: Rect| Rect { x: first.x + SAMPLE, ..first };
     let first = line(screen, YOU);
     sprites::sample(screen, first, Side::First);
@@ -83,38 +71,39 @@ fn legend(screen: &mut Screen, room: &mut Rect) {
 }
 
 /// The level, and how near the player and the leading rival are to its goal.
-fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, quest: Quest) {
-    let number = LEVEL.fill(screen.lang, &[&quest.level]);
+fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, rules: LevelRules) {
+    let number = LEVEL.fill(screen.lang, &[&rules.level]);
     screen.text(room.take_top(LINE + 2), Pen::YELLOW.size(2).centred(), number);
-    screen.text(room.take_top(LINE + 2), Pen::WHITE.centred(), levels::name(quest.level));
+    screen.text(room.take_top(LINE + 2), Pen::WHITE.centred(), rules.name);
     let own_label = if game.rival_eaten().is_some() { YOU } else { FRUIT };
     let rival = game.rival_eaten().map(|eaten| (RIVAL, eaten, Side::Rival));
     for (label, eaten, side) in
         [(own_label, game.player().eaten, Side::First)].into_iter().chain(rival)
     {
-        room.take_top(METER);
-        screen.entry(room, label, format!("{eaten}/{}", quest.goal));
-        screen.meter(room.take_top(METER), eaten, quest.goal, sprites::color(side));
+        room.take_top(PADDING - 2);
+        panels::fruit_meter(screen, room, label, (eaten, rules.goal), side);
     }
-    if let Some(tip) = levels::tip(quest.level).filter(|_| rival.is_none() && !game.on_autopilot) {
-        room.take_top(METER);
+    room.take_top(PADDING + 2);
+    if rival.is_some() {
+        screen.text(room.take_top(LINE), Pen::WHITE, FIRST_TO.fill(screen.lang, &[&rules.goal]));
+    } else if let Some(tip) = rules.tip {
         screen.paragraph(*room, Pen::WHITE, tip);
     }
 }
 
 fn results(screen: &mut Screen, game: &Solo, end: End, heads: &[i32]) {
-    let (heading, cause) = match (end, game.quest) {
+    let (heading, cause) = match (end, game.level_rules) {
         (End::Crashed, _) => (words::GAME_OVER, Some(CRASHED)),
         (End::Beaten, _) => (words::GAME_OVER, Some(BEATEN)),
         (End::Won, None) => (words::YOU_WIN, Some(FILLED)),
-        (End::Won, Some(quest)) if quest.level == levels::COUNT => (ALL_CLEARED, None),
+        (End::Won, Some(rules)) if rules.is_last => (ALL_CLEARED, None),
         (End::Won, Some(_)) => (CLEARED, None),
     };
-    let is_level_won = game.quest.is_some() && end == End::Won;
+    let is_level_won = game.level_rules.is_some() && end == End::Won;
     let note = game.was_helped.then_some(if is_level_won { NOT_PASSED } else { NOT_RANKED });
     let say = |phrase: Option<Phrase>| phrase.map(|phrase| phrase.get(screen.lang).to_owned());
     let time = clock(game.ticks, false);
     let figures = FIGURES.fill(screen.lang, &[&game.score, &game.player().length, &time]);
     let lines: Vec<_> = [say(cause), Some(figures), say(note)].into_iter().flatten().collect();
-    super::card(screen, heads, heading, &lines);
+    panels::card(screen, heads, heading, &lines);
 }

@@ -1,54 +1,53 @@
 //! The panels and the announcements of a match.
 
 use super::super::arena::Side;
-use super::super::controls::{CYAN, GREEN};
-use super::super::versus::{GAMES, GOAL, Match, Opponent, Stage, Winner};
+use super::super::best_of_five::{GAMES, GOAL, Match, Opponent, Stage, Winner};
+use super::super::controls::{BLUE, GREEN};
+use super::field;
+use super::panels::{self, CARD_TEXT, FIELD, FRUIT, MIDDLE, UPPER, YOU};
 use super::sprites::{self, FLOOR};
-use super::{CARD_TEXT, FIELD, FRUIT, LOWER, METER, MIDDLE, UPPER, field};
 use crate::bgi::Color;
 use crate::kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
 
 phrases! {
     width 72, size 1, lines 1 {
-        YOU = "You", "你";
         COMPUTER = "Computer", "电脑";
     }
-    width super::PANEL_TEXT, size 1, lines 1 {
+    width panels::PANEL_TEXT, size 1, lines 1 {
         GAME = "Game {}", "第 {} 局";
     }
     width CARD_TEXT, size 2, lines 1 {
         GREEN_WINS = "Green wins!", "绿蛇赢了！";
-        CYAN_WINS = "Blue wins!", "蓝蛇赢了！";
+        BLUE_WINS = "Blue wins!", "蓝蛇赢了！";
         COMPUTER_WINS = "The computer wins", "电脑赢了";
         READY = "Get ready!", "准备！";
     }
     width CARD_TEXT, size 1, lines 1 {
-        SO_FAR = "Games so far: {} - {}", "目前比分 {} : {}";
-        FINAL = "The match ends {} - {}.", "比赛结束，比分 {} : {}。";
+        SO_FAR = "Games so far: {}:{}", "目前比分 {}:{}";
+        FINAL = "The match ends {}:{}.", "比赛结束，比分 {}:{}。";
         GREENS_SCORE = "Green scores {}", "绿蛇得分 {}";
         YOUR_SCORE = "Score {}", "得分 {}";
     }
 }
 
-const SAMPLE: i32 = 16;
-const PIP: i32 = 20;
+/// The room for each snake, and for its picture and name.
+const HALF_PANEL: i32 = 80;
+const CAPTION: i32 = 28;
+/// The side of the square that shows who took a game.
+const RESULT_SQUARE: i32 = 20;
 
 pub fn draw(screen: &mut Screen, game: &Match) {
     let heads = fields(screen, game);
     scoreboard(screen, game);
     let mut room = screen.panel(MIDDLE);
+    room.take_top(PADDING / 2);
     let is_friend = game.opponent == Opponent::Friend;
-    let names = if is_friend { [GREEN, CYAN] } else { [YOU, COMPUTER] };
+    let names = if is_friend { [GREEN, BLUE] } else { [YOU, COMPUTER] };
     for (runner, name) in game.arena.contestants().iter().zip(names) {
-        let mut line = room.take_top(SAMPLE + 4);
-        let tile = line.take_left(3 * SAMPLE + 4);
-        screen.fill(tile, FLOOR);
-        sprites::sample(screen, Rect { w: SAMPLE, ..tile.inset(2) }, runner.side);
-        screen.text(line, Pen::WHITE.right(), name);
-        room.take_top(4);
-        screen.entry(&mut room, FRUIT, format!("{}/{GOAL}", runner.eaten));
-        screen.meter(room.take_top(METER), runner.eaten, GOAL, sprites::color(runner.side));
-        room.take_top(3 * PADDING + 4);
+        let mut half = room.take_top(HALF_PANEL);
+        let first = panels::caption(screen, half.take_top(CAPTION), name);
+        sprites::sample(screen, first, runner.side);
+        panels::fruit_meter(screen, &mut half, FRUIT, (runner.eaten, GOAL), runner.side);
     }
     keys(screen, is_friend);
     announce(screen, game, &heads);
@@ -76,32 +75,30 @@ fn scoreboard(screen: &mut Screen, game: &Match) {
         Pen::YELLOW.size(4).centred(),
         format!("{first}:{second}"),
     );
-    let mut pips = room.take_top(PIP + PADDING);
-    let share = pips.w / GAMES as i32;
+    let mut squares = room.take_top(RESULT_SQUARE + PADDING);
+    let share = squares.w / GAMES as i32;
     for nth in 0..GAMES {
-        let square = pips.take_left(share).centred(PIP, PIP);
+        let square = squares.take_left(share).centred(RESULT_SQUARE, RESULT_SQUARE);
         let (color, letter) = match game.results.get(nth) {
             Some(Winner::First) => (sprites::color(Side::First), "1"),
             Some(Winner::Second) => (sprites::color(Side::Second), "2"),
             Some(Winner::Draw) => (sprites::color(Side::Nobody), "="),
             None => (FLOOR, ""),
         };
-        screen.fang_kuai(square.x, square.y, PIP, color);
+        screen.fang_kuai(square.x, square.y, RESULT_SQUARE, color);
         screen.text(square, Pen::new(Color::Black).centred(), letter);
     }
-    room.take_top(room.h - LINE);
-    super::delay_entry(screen, &mut room, game.pace.delay);
+    panels::delay_entry(screen, room, game.pace.delay);
 }
 
 /// Against the computer, the two sets of steering keys share a line.
 fn keys(screen: &mut Screen, is_friend: bool) {
+    let mut room = panels::key_panel(screen, false);
     if is_friend {
-        return super::key_panel(screen);
+        return screen.key_list(&mut room);
     }
-    let mut room = screen.panel(LOWER);
-    screen.text(room.take_top(LINE), Pen::YELLOW.centred(), words::KEYS);
     let (steering, others): (Vec<_>, Vec<_>) =
-        screen.keys.lines().into_iter().partition(|line| [GREEN, CYAN].contains(&line.0));
+        screen.keys.lines().into_iter().partition(|line| [GREEN, BLUE].contains(&line.0));
     let steering = (words::MOVE, steering.into_iter().flat_map(|line| line.1).collect());
     for (label, keys) in [steering].into_iter().chain(others) {
         screen.key_line(&mut room, label, &keys);
@@ -113,7 +110,7 @@ fn announce(screen: &mut Screen, game: &Match, heads: &[i32]) {
         match (winner, game.opponent == Opponent::Friend) {
             (Winner::Draw, _) => words::DRAW,
             (Winner::First, true) => GREEN_WINS,
-            (Winner::Second, true) => CYAN_WINS,
+            (Winner::Second, true) => BLUE_WINS,
             (Winner::First, false) => words::YOU_WIN,
             (Winner::Second, false) => COMPUTER_WINS,
         }
@@ -125,13 +122,13 @@ fn announce(screen: &mut Screen, game: &Match, heads: &[i32]) {
         (Stage::Over(winner), _) => {
             let score = if game.opponent == Opponent::Friend { GREENS_SCORE } else { YOUR_SCORE };
             let lines = [tally(FINAL), score.fill(lang, &[&game.score])];
-            super::card(screen, heads, verdict(winner), &lines)
+            panels::card(screen, heads, verdict(winner), &lines)
         }
-        (Stage::Lingering(_), Some(&last)) => {
-            super::card(screen, heads, verdict(last), &[tally(SO_FAR)])
+        (Stage::ShowingEnd(_), Some(&last)) => {
+            panels::card(screen, heads, verdict(last), &[tally(SO_FAR)])
         }
         (Stage::Ready(_), _) => {
-            screen.card(FIELD.centred(CARD_TEXT * 2 / 3, super::CARD_FRAME), READY);
+            screen.card(FIELD.centred(CARD_TEXT * 2 / 3, panels::CARD_FRAME), READY);
         }
         _ => {}
     }
