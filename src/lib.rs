@@ -23,6 +23,11 @@ mod shell;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::Standalone;
 
+/// The tutorial's code is compiled as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/kit.md")]
+struct Tutorial;
+
 /// What the binaries, benchmarks and tests of this package use. Promised to nobody.
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
@@ -32,6 +37,7 @@ pub mod internal {
     pub use crate::games::CATALOG;
     pub use crate::games::gomoku::engine;
     pub use crate::games::snake::internal as snake;
+    pub use crate::games::tetris::bot as tetris_bot;
     pub use crate::games::tetris::internal::*;
     pub use crate::host::window::Picture;
     pub use crate::shell::bench_screens;

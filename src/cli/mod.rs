@@ -14,7 +14,7 @@ mod run;
 mod scores;
 mod snake;
 mod standalone;
-mod tetris;
+mod tetris_bot;
 mod typing;
 
 use std::process::ExitCode;
@@ -32,7 +32,7 @@ use play::{Common, Program};
 const ARCADE: Program = Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true };
 
 /// The games that have more than a window.
-const EXTRAS: &[Extra] = &[gomoku::EXTRA, snake::EXTRA, tetris::EXTRA, typing::EXTRA];
+const EXTRAS: &[Extra] = &[gomoku::EXTRA, snake::EXTRA, tetris_bot::EXTRA, typing::EXTRA];
 
 const NOTES: &str = "\
 Examples:

@@ -15,4 +15,5 @@ mod snake;
 mod store;
 mod support;
 mod tetris;
+mod tetris_bot;
 mod typing;

@@ -1,9 +1,12 @@
 //! Tetris: the Turbo C original and the modern modes.
 
+mod attack;
+pub mod bot;
 pub mod buttons;
 pub mod classic;
 mod judge;
 pub mod modern;
+mod piece;
 mod well;
 
 use crate::kit::{Action, Button, Mode};
