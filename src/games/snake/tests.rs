@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::controls::{FASTER, PILOT, SLOWER};
 use super::{GAME, classic, levels, snk};
-use crate::kit::{Action, ArcadeGame, Button, Game, Mode, Random, Seat};
+use crate::kit::{Action, ArcadeGame, Button, Mode, Random, Seat};
 
 /// More ticks than any of these rounds needs.
 const MOST_TICKS: u32 = 60_000;
