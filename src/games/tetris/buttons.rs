@@ -1,11 +1,13 @@
-//! The buttons that are this game's own.
+//! What classic and the modern modes share of their buttons.
 
-use crate::kit::Button;
+use crate::kit::{Action, Button};
 
 pub const DROP: Button = Button::new("drop");
-pub const CLOCKWISE: Button = Button::new("clockwise");
-pub const ANTICLOCKWISE: Button = Button::new("anticlockwise");
-pub const HALF_TURN: Button = Button::new("half-turn");
-pub const HOLD: Button = Button::new("hold");
-pub const UNDO: Button = Button::new("undo");
-pub const HINT: Button = Button::new("hint");
+
+/// Ticks between the keys of the player in the menu's preview.
+pub const DEMO_PACE: u32 = 6;
+
+/// A button going down and up.
+pub fn tap(button: Button) -> [Action; 2] {
+    [Action::Press(button), Action::Release(button)]
+}

@@ -1,4 +1,4 @@
-//! How good a place for a piece is, for the computer players of every mode.
+//! How good a place for a piece is, for the players of the menu's previews.
 //!
 //! The eight features and their weights, here in hundredths, are those of Thiery and Scherrer's
 //! BCTS controller.

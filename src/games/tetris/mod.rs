@@ -2,57 +2,50 @@
 
 mod attack;
 pub mod bot;
-pub mod buttons;
-pub mod classic;
+mod buttons;
+mod classic;
 mod judge;
-pub mod modern;
+mod modern;
 mod piece;
+mod question;
 mod well;
 
-use crate::kit::{Action, Button, Mode};
+use crate::kit::{GameEntry, phrases};
 
-pub const MODES: &[&Mode] =
-    &[&classic::MODE, &modern::MARATHON, &modern::SPRINT, &modern::ULTRA, &modern::PRACTICE];
-
-/// Ticks between the keys of the player in the menu's preview.
-const DEMO_PACE: u32 = 6;
-
-/// A button going down and up.
-fn tap(button: Button) -> [Action; 2] {
-    [Action::Press(button), Action::Release(button)]
-}
-
-crate::kit::phrases! {
-    width 128, size 1, lines 1 {
-        TETRIS = "Tetris", "俄罗斯方块";
-        CLASSIC_TETRIS = "Classic Tetris", "经典方块";
-        MODERN_TETRIS = "Modern Tetris", "现代方块";
+phrases! {
+    width 128, size 2, lines 1 {
+        TITLE = "Tetris", "俄罗斯方块";
     }
 }
 
-pub static GAME: crate::kit::GameEntry = crate::kit::GameEntry {
+pub static GAME: GameEntry = GameEntry {
     name: "tetris",
-    title: TETRIS,
+    title: TITLE,
     help: "Play Tetris",
     examples: &[
         "tetris",
-        "tetris --mode sprint --das 7 --arr 0 --soft-drop 0",
+        "tetris --mode sprint --das 7.5 --arr 0 --soft-drop 0",
+        "tetris --mode versus --level 4",
         "tetris --mode practice --board tspin.txt --queue TIO",
     ],
-    modes: MODES,
-    controls: &[&classic::CONTROLS, &modern::PRACTICE_CONTROLS],
-    settings: &[
-        &modern::options::DAS,
-        &modern::options::ARR,
-        &modern::options::SOFT_DROP,
-        &modern::options::PATTERNS,
+    modes: &[
+        &classic::MODE,
+        &modern::marathon::MODE,
+        &modern::sprint::MODE,
+        &modern::ultra::MODE,
+        &modern::practice::MODE,
+        &modern::dig::MODE,
+        &modern::versus::MODE,
     ],
-    try_out: Some(&modern::PRACTICE),
-    numbered_decision: modern::numbered_decision,
-    ..crate::kit::GameEntry::EMPTY
+    controls: &[&classic::CONTROLS, &modern::controls::WITH_TOOLS, &modern::controls::TWO_PLAYERS],
+    settings: &modern::settings::SETTINGS,
+    try_out: Some(&modern::practice::MODE),
+    answer: Some(question::answer),
+    numbered_decision: modern::practice::numbered_advice,
+    ..GameEntry::EMPTY
 };
 
 /// What the benchmarks use.
 pub mod internal {
-    pub use super::modern::Autoplay;
+    pub use super::modern::autoplay::Autoplay;
 }

@@ -55,6 +55,11 @@ impl Well {
         self.rows[y as usize] |= 1 << x;
     }
 
+    /// Frees a cell, which must be inside the well.
+    pub fn free(&mut self, (x, y): (i32, i32)) {
+        self.rows[y as usize] &= !(1 << x);
+    }
+
     /// Takes these cells and removes the rows that they complete. Bit `y` of the result is set
     /// if row `y` went.
     pub fn settle(&mut self, cells: Cells) -> u64 {

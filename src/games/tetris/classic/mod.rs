@@ -11,10 +11,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{DEMO_PACE, tap};
+use super::buttons::{DEMO_PACE, DROP, tap};
 use crate::kit::{
-    Action, Binding, Button, Controls, Countdown, Game, Key, Mode, Ranking, Rect, Screen, Setup,
-    Sound, Status, load_setup, phrases, words,
+    Action, ArcadeGame, Binding, Button, Controls, Countdown, Game, Key, Mode, Pausing, Ranking,
+    Rect, STAGE, Screen, Setup, Sound, Status, load_setup, phrases, words,
 };
 use rules::Classic;
 
@@ -23,22 +23,25 @@ phrases! {
         BLURB = "The Turbo C game of 2004, pixel for pixel. Fill whole rows to clear them.",
             "2004 年的 Turbo C 原版，逐像素重现。填满一整行即可消除。";
     }
+    width 112, size 1, lines 1 {
+        KEYS_TITLE = "Classic Tetris", "经典方块";
+    }
     width 96, size 1, lines 1 {
         TURN = "Turn", "旋转";
         DOWN = "Down", "下移";
-        DROP = "To bottom", "落到底";
+        TO_BOTTOM = "To bottom", "落到底";
     }
 }
 
 pub static CONTROLS: Controls = Controls {
     name: "tetris",
-    title: crate::games::tetris::CLASSIC_TETRIS,
+    title: KEYS_TITLE,
     bindings: &[
         Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
         Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
         Binding::new(Button::UP, TURN, &[Key::Up]),
         Binding::new(Button::DOWN, DOWN, &[Key::Down]),
-        Binding::new(crate::games::tetris::buttons::DROP, DROP, &[Key::Space]),
+        Binding::new(DROP, TO_BOTTOM, &[Key::Space]),
     ],
     text: false,
     mouse: false,
@@ -58,7 +61,7 @@ pub static MODE: Mode = Mode {
     help: "The Turbo C original",
     flags: &[],
     remembered: &[],
-    pausing: crate::kit::Pausing::Beside(Rect { w: 240, ..crate::kit::STAGE }),
+    pausing: Pausing::Beside(Rect { w: 240, ..STAGE }),
     original_screen: true,
     setup: load_setup::<ClassicSetup>,
 };
@@ -68,7 +71,7 @@ pub static MODE: Mode = Mode {
 pub struct ClassicSetup {}
 
 impl Setup for ClassicSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         Ok(Box::new(Classic::new(seed)))
     }
 }
@@ -100,7 +103,7 @@ impl Game for Classic {
     }
 }
 
-impl crate::kit::ArcadeGame for Classic {
+impl ArcadeGame for Classic {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }

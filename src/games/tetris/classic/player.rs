@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::shapes::Piece;
+use crate::games::tetris::buttons::DROP;
 use crate::games::tetris::judge::Outcome;
 use crate::games::tetris::well::Well;
 use crate::kit::Button;
@@ -29,5 +30,5 @@ pub fn next_button(well: &Well, piece: Piece) -> Button {
         let landed = place.moved(0, well.room_below(place.cells()));
         Reverse(Outcome::of(*well, landed.cells()).value())
     });
-    best.and_then(|(_, first)| first).unwrap_or(crate::games::tetris::buttons::DROP)
+    best.and_then(|(_, first)| first).unwrap_or(DROP)
 }

@@ -1,6 +1,7 @@
 //! The classic rules: falling, settling, score and level.
 
 use super::shapes::{Piece, SHAPES};
+use crate::games::tetris::buttons::DROP;
 use crate::games::tetris::well::Well;
 use crate::kit::{Action, Button, Random, Repeat, Sound};
 
@@ -77,9 +78,7 @@ impl Classic {
             Button::RIGHT if self.go(piece.moved(1, 0)) => sounds.push(Sound::Move),
             Button::UP if self.go(piece.turned()) => sounds.push(Sound::Turn),
             Button::DOWN if !self.go(piece.moved(0, 1)) => self.settle(piece, sounds),
-            crate::games::tetris::buttons::DROP => {
-                self.settle(piece.moved(0, self.well.room_below(piece.cells())), sounds)
-            }
+            DROP => self.settle(piece.moved(0, self.well.room_below(piece.cells())), sounds),
             _ => {}
         }
     }

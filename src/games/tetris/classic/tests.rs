@@ -8,9 +8,8 @@ use super::rules::{COLUMNS, Classic, ROWS};
 use super::shapes::{Piece, SHAPES};
 use super::view::PLATE;
 use crate::bgi::{Canvas, WIDTH};
-use crate::games::tetris::tap;
+use crate::games::tetris::buttons::{DROP, tap};
 use crate::games::tetris::well::Well;
-
 use crate::kit::{Action, ArcadeGame, Button, Game, Keymap, Lang, Prefs, Rect, Screen, Sound};
 
 const UPRIGHT_BAR: usize = 0;
@@ -61,10 +60,7 @@ fn levels_begin_at_their_scores_and_fall_at_their_speeds() {
 fn keys_do_not_hold_the_fall_up() {
     let mut game = game(SQUARE, &[]);
     for _ in 0..60 {
-        press(
-            &mut game,
-            &[crate::kit::Button::LEFT, crate::kit::Button::RIGHT, crate::kit::Button::UP],
-        );
+        press(&mut game, &[Button::LEFT, Button::RIGHT, Button::UP]);
     }
     assert_eq!(top_left(&game), (5, 4));
 }
@@ -72,27 +68,27 @@ fn keys_do_not_hold_the_fall_up() {
 #[test]
 fn a_piece_slides_on_the_floor_until_down_is_blocked() {
     let mut game = game(SQUARE, &[]);
-    press(&mut game, &[crate::kit::Button::DOWN; 17]);
-    press(&mut game, &[crate::kit::Button::LEFT]);
+    press(&mut game, &[Button::DOWN; 17]);
+    press(&mut game, &[Button::LEFT]);
     assert_eq!((top_left(&game), settled(&game)), ((4, 19), 0));
-    assert_eq!(press(&mut game, &[crate::kit::Button::DOWN]), [Sound::Land]);
+    assert_eq!(press(&mut game, &[Button::DOWN]), [Sound::Land]);
     assert_eq!(game.well.picture()[20], "....##......");
 }
 
 #[test]
 fn a_turn_that_does_not_fit_does_nothing() {
     let mut game = game(UPRIGHT_BAR, &[]);
-    press(&mut game, &[crate::kit::Button::LEFT; 9]);
-    assert_eq!(press(&mut game, &[crate::kit::Button::UP]), []);
+    press(&mut game, &[Button::LEFT; 9]);
+    assert_eq!(press(&mut game, &[Button::UP]), []);
     assert_eq!(game.piece.unwrap().cells(), [(0, 0), (0, 1), (0, 2), (0, 3)]);
-    press(&mut game, &[crate::kit::Button::RIGHT, crate::kit::Button::UP]);
+    press(&mut game, &[Button::RIGHT, Button::UP]);
     assert_eq!(game.piece.unwrap().cells(), [(0, 3), (1, 3), (2, 3), (3, 3)]);
 }
 
 #[test]
 fn every_full_row_scores_ten() {
     let mut game = game(UPRIGHT_BAR, &["#####.######", "#####.#####.", "#####.######"]);
-    assert_eq!(press(&mut game, &[crate::games::tetris::buttons::DROP]), [Sound::Clear]);
+    assert_eq!(press(&mut game, &[DROP]), [Sound::Clear]);
     assert_eq!(game.score(), 20);
     assert_eq!(game.well.picture()[18..], ["............", ".....#......", "###########."]);
 }
@@ -100,20 +96,10 @@ fn every_full_row_scores_ten() {
 #[test]
 fn moves_repeat_while_held_but_turns_and_drops_do_not() {
     let mut game = game(UPRIGHT_BAR, &[]);
-    game.tick(
-        &[crate::kit::Button::UP, crate::kit::Button::RIGHT, crate::kit::Button::DOWN]
-            .map(Action::Press),
-        &mut Vec::new(),
-    );
+    game.tick(&[Button::UP, Button::RIGHT, Button::DOWN].map(Action::Press), &mut Vec::new());
     wait(&mut game, 24);
     assert_eq!(game.piece.unwrap().cells(), [(8, 9), (9, 9), (10, 9), (11, 9)]);
-    game.tick(
-        &[
-            Action::Release(crate::kit::Button::DOWN),
-            Action::Press(crate::games::tetris::buttons::DROP),
-        ],
-        &mut Vec::new(),
-    );
+    game.tick(&[Action::Release(Button::DOWN), Action::Press(DROP)], &mut Vec::new());
     wait(&mut game, 100);
     assert_eq!(settled(&game), 4);
 }
@@ -121,13 +107,7 @@ fn moves_repeat_while_held_but_turns_and_drops_do_not() {
 #[test]
 fn the_game_is_over_when_a_new_piece_does_not_fit() {
     let mut game = game(UPRIGHT_BAR, &[".....#......"; 17]);
-    assert_eq!(
-        press(
-            &mut game,
-            &[crate::games::tetris::buttons::DROP, crate::games::tetris::buttons::DROP]
-        ),
-        [Sound::GameOver]
-    );
+    assert_eq!(press(&mut game, &[DROP, DROP]), [Sound::GameOver]);
     assert!(game.status().over);
 }
 
@@ -137,7 +117,7 @@ fn all_shapes_are_equally_likely() {
     let mut counts = [0; SHAPES];
     for _ in 0..SHAPES * 400 {
         game.well = Well::new(COLUMNS, ROWS);
-        press(&mut game, &[crate::games::tetris::buttons::DROP]);
+        press(&mut game, &[DROP]);
         counts[(0..SHAPES).position(|shape| game.piece == Some(Piece::new(shape))).unwrap()] += 1;
     }
     assert!(counts.iter().all(|count| (330..470).contains(count)), "{counts:?}");
@@ -154,15 +134,8 @@ fn the_preview_player_outlasts_the_originals_990_pieces() {
 }
 
 fn any_action() -> impl Strategy<Value = Action> {
-    let button = prop::sample::select(
-        &[
-            crate::kit::Button::LEFT,
-            crate::kit::Button::RIGHT,
-            crate::kit::Button::UP,
-            crate::kit::Button::DOWN,
-            crate::games::tetris::buttons::DROP,
-        ][..],
-    );
+    let button =
+        prop::sample::select(&[Button::LEFT, Button::RIGHT, Button::UP, Button::DOWN, DROP][..]);
     (button, any::<bool>()).prop_map(|(button, down)| {
         if down { Action::Press(button) } else { Action::Release(button) }
     })

@@ -1,26 +1,36 @@
-//! The computer playing on and on by the real rules, for the benchmark.
+//! The preview's player playing on and on by the real rules, for the benchmark.
 
-use super::player::{self, Plan};
-use super::rules::{Goal, Modern};
-use super::setup::ModernSetup;
-use crate::kit::Game;
+use super::controls::steer;
+use super::demo::{self, Plan};
+use super::rules::field::{Field, ModeRules};
+use super::rules::handling::Handling;
+use super::rules::position::Position;
+use crate::kit::Seat;
 
-/// A round of practice, which has no end but topping out.
-pub struct Autoplay(Modern);
+/// No end but topping out.
+struct Endless;
+
+impl ModeRules for Endless {}
+
+pub struct Autoplay(Field<Endless>);
 
 impl Autoplay {
     pub fn new(seed: u64) -> Autoplay {
-        Autoplay(ModernSetup::new(Goal::Practice).start(seed).expect("the default setup is valid"))
+        Autoplay(Field::new(Endless, Handling::DEFAULT, Position::empty(seed)))
     }
 
     /// The plan for the piece in play, or `None` once the round is lost.
     pub fn decide(&self) -> Option<Plan> {
-        player::plan(&self.0.position, true)
+        demo::plan(&self.0.position)
     }
 
     /// Presses a plan's keys in one tick.
     pub fn follow(&mut self, plan: &Plan) {
-        self.0.tick(&plan.keys(usize::MAX), &mut Vec::new());
+        let mut sounds = Vec::new();
+        for action in plan.keys(Seat::FIRST, usize::MAX) {
+            steer(&mut self.0, Seat::FIRST, action, &mut sounds);
+        }
+        self.0.end_tick(&mut sounds);
     }
 
     pub fn lines(&self) -> u32 {

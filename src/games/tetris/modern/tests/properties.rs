@@ -4,81 +4,61 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::games::tetris::modern::dealer::Dealer;
-use crate::games::tetris::modern::player;
-use crate::games::tetris::modern::stack::COLUMNS;
+use crate::games::tetris::modern::demo;
+use crate::games::tetris::modern::practice::numbered_advice;
+use crate::games::tetris::modern::rules::dealer::Dealer;
+use crate::games::tetris::modern::rules::handling::Tenths;
+use crate::games::tetris::modern::rules::stack::COLUMNS;
 
-const STEERING: [Button; 6] = [
-    crate::kit::Button::LEFT,
-    crate::kit::Button::RIGHT,
-    crate::kit::Button::DOWN,
-    crate::games::tetris::buttons::CLOCKWISE,
-    crate::games::tetris::buttons::ANTICLOCKWISE,
-    crate::games::tetris::buttons::HALF_TURN,
-];
+const STEERING: [Button; 6] = [LEFT, RIGHT, DOWN, CLOCKWISE, ANTICLOCKWISE, HALF_TURN];
 
 fn any_action() -> impl Strategy<Value = Action> {
-    let button = || {
-        select(
-            [
-                &STEERING[..],
-                &[
-                    crate::games::tetris::buttons::DROP,
-                    crate::games::tetris::buttons::HOLD,
-                    crate::games::tetris::buttons::UNDO,
-                    crate::games::tetris::buttons::HINT,
-                    Button::new("save"),
-                ],
-            ]
-            .concat(),
-        )
-    };
+    let button =
+        || select([&STEERING[..], &[DROP, HOLD, UNDO, HINT, GRAVITY, Button::UP]].concat());
     prop_oneof![
         8 => button().prop_map(Action::Press),
         6 => button().prop_map(Action::Release),
         1 => (button(), any::<u16>()).prop_map(|(button, ticks)| Action::Held(button, ticks)),
         1 => (0..3_u8, prop_oneof![0..50_000_u32, any::<u32>()])
-            .prop_map(|(number, place)| super::super::numbered_decision(number, place).unwrap_or(Action::Resumed)),
+            .prop_map(|(number, place)| numbered_advice(number, place).unwrap()),
     ]
 }
 
+pub fn any_handling() -> impl Strategy<Value = Handling> {
+    let tenths = |range: std::ops::Range<u32>| range.prop_map(Tenths);
+    let or_none = |range| prop_oneof![Just(Tenths(0)), tenths(range)];
+    (tenths(10..120), or_none(1..30), or_none(1..40), select(&[0, 1, 20, 100][..]))
+        .prop_map(|(das, arr, das_cut, soft_drop)| Handling { das, arr, das_cut, soft_drop })
+}
+
 /// Practice on a ragged board, with any handling.
-fn any_round() -> impl Strategy<Value = Modern> {
+fn any_round() -> impl Strategy<Value = Practice> {
     let board = prop::collection::vec("[.#]{4}[.][.#]{5}", 0..14);
-    let handling = (1..12_u32, 0..3_u32, select(&[0, 1, 20, 100][..]));
-    (board, "[IJLOSTZ]{1,9}", handling).prop_map(|(board, queue, (das, arr, soft_drop))| {
+    (board, "[IJLOSTZ]{1,9}", any_handling()).prop_map(|(board, queue, handling)| {
         let board: Vec<&str> = board.iter().map(String::as_str).collect();
-        practice_with(Handling { das, arr, soft_drop }, &board, &queue)
+        practice_with(handling, &board, &queue)
     })
 }
 
-fn cells(game: &Modern) -> u32 {
-    game.position.stack.well().rows().iter().map(|row| row.count_ones()).sum()
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn random_keys_never_overlap_or_lose_cells_and_always_repeat(
         mut game in any_round(),
         ticks in prop::collection::vec(prop::collection::vec(any_action(), 0..4), 0..300),
     ) {
-        let (mut twin, given) = (game.clone(), cells(&game));
+        let (mut twin, given) = (game.clone(), cells(&game.field.position));
         for actions in ticks {
             tick(&mut game, &actions);
             tick(&mut twin, &actions);
-            let well = game.position.stack.well();
-            prop_assert!(game.position.piece().is_none_or(|piece| well.fits(piece.cells())));
+            let well = game.field.position.stack.well();
+            prop_assert!(game.field.position.piece().is_none_or(|piece| well.fits(piece.cells())));
             prop_assert!(well.rows().iter().all(|&row| row < well.full_row()));
-            prop_assert_eq!(cells(&game) + game.lines() * COLUMNS as u32, given + 4 * locked(&game));
+            prop_assert_eq!(cells(&game.field.position) + game.field.lines() * COLUMNS as u32, given + 4 * locked(&game));
         }
         let lettered = stack(&game).concat().replace('.', "").len();
-        prop_assert_eq!(lettered as u32, cells(&game));
+        prop_assert_eq!(lettered as u32, cells(&game.field.position));
         prop_assert_eq!(game, twin);
     }
 
@@ -101,7 +81,6 @@ proptest! {
         mut game in any_round(),
         choices in prop::collection::vec(prop::collection::vec(select(&STEERING[..]), 0..3), 2..8),
     ) {
-        game.practice = None;
         while locked(&game) == 0 {
             let tried = choices.iter().map(|keys| {
                 let mut game = game.clone();
@@ -109,20 +88,20 @@ proptest! {
                 wait(&mut game, 19);
                 game
             });
-            let depth = |game: &Modern| game.position.piece().map(|piece| piece.y);
+            let depth = |game: &Practice| game.field.position.piece().map(|piece| piece.y);
             game = tried.min_by_key(|game| (locked(game), depth(game))).unwrap();
-            prop_assert!(game.ticks < 3 * 60 * 60, "still in play after three minutes");
+            prop_assert!(game.field.ticks < 3 * 60 * 60, "still in play after three minutes");
         }
     }
 
     #[test]
-    fn the_computers_keys_lock_the_piece_where_it_planned(mut game in any_round()) {
-        game.handling = Handling::default();
-        let plan = player::plan(&game.position, true).unwrap();
-        let mut expected = game.position.stack.clone();
+    fn the_preview_players_keys_lock_the_piece_where_it_planned(mut game in any_round()) {
+        game.field.handling = Handling::default();
+        let plan = demo::plan(&game.field.position).unwrap();
+        let mut expected = game.field.position.stack.clone();
         expected.settle(plan.place);
-        autoplay(&mut game);
-        prop_assert_eq!(game.position.stack, expected);
+        tick(&mut game, &plan.keys(Seat::FIRST, usize::MAX));
+        prop_assert_eq!(game.field.position.stack, expected);
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! Entering, kicks and T-spins.
 
 use super::*;
-use crate::games::tetris::modern::piece::{Kind, Turn};
-use crate::games::tetris::modern::score::Spin;
-use crate::games::tetris::modern::stack::{COLUMNS, ROWS};
+use crate::games::tetris::attack::Spin;
+use crate::games::tetris::modern::rules::stack::{COLUMNS, ROWS};
+use crate::games::tetris::piece::{Kind, Turn};
 use crate::games::tetris::well::Well;
 
 /// Pieces, turns, and the tests after the first.
@@ -83,48 +83,40 @@ fn pieces_enter_flat_side_down_and_one_row_into_the_field() {
 fn the_square_stays_put() {
     let mut game = practice(&[], "O");
     let cells = piece(&game).sorted_cells();
-    for button in [
-        crate::games::tetris::buttons::CLOCKWISE,
-        crate::games::tetris::buttons::HALF_TURN,
-        crate::games::tetris::buttons::ANTICLOCKWISE,
-        crate::games::tetris::buttons::ANTICLOCKWISE,
-    ] {
+    for button in [CLOCKWISE, HALF_TURN, ANTICLOCKWISE, ANTICLOCKWISE] {
         press(&mut game, &[button]);
         assert_eq!(piece(&game).sorted_cells(), cells);
     }
 }
 
 /// A round with a piece whose box begins in this column, so many rows above the floor.
-fn placed(board: &[&str], kind: Kind, facing: usize, x: i32, height: i32) -> Modern {
+fn placed(board: &[&str], kind: Kind, facing: usize, x: i32, height: i32) -> Practice {
     let mut game = practice(&[], "OO");
-    arrange(&mut game, board, Piece { kind, facing, x, y: ROWS - height });
+    arrange(&mut game.field.position, board, Piece { kind, facing, x, y: ROWS - height });
     game
 }
 
-fn spin_of(mut game: Modern, buttons: &[Button]) -> Spin {
+fn spin_of(mut game: Practice, buttons: &[Button]) -> Spin {
     press(&mut game, buttons);
-    game.news.map_or(Spin::None, |news| news.clear.spin)
+    game.field.news.map_or(Spin::None, |news| news.clear.spin)
 }
 
 #[test]
 fn the_triple_takes_test_five_and_keeps_its_spin_through_a_hard_drop() {
     let board = ["##........", "#.........", "#.########", "#..#######", "#.########"];
     let mut game = placed(&board, Kind::T, 0, 1, 5);
-    press(&mut game, &[crate::games::tetris::buttons::CLOCKWISE]);
+    press(&mut game, &[CLOCKWISE]);
     assert_eq!(piece(&game).sorted_cells(), [(1, 37), (1, 38), (1, 39), (2, 38)]);
-    assert_eq!(press(&mut game, &[crate::games::tetris::buttons::DROP]), [Sound::BigClear]);
-    assert_eq!((game.lines(), game.status().score), (3, 1600));
+    assert_eq!(press(&mut game, &[DROP]), [Sound::BigClear]);
+    assert_eq!((game.field.lines(), game.status().score), (3, 1600));
     assert_eq!(stack(&game), ["##........", "#........."]);
 }
 
 #[test]
 fn the_mini_single_takes_test_two() {
     let mut game = placed(&[".#########"], Kind::T, 0, 0, 3);
-    press(
-        &mut game,
-        &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP],
-    );
-    assert_eq!((game.lines(), game.status().score), (1, 200));
+    press(&mut game, &[CLOCKWISE, DROP]);
+    assert_eq!((game.field.lines(), game.status().score), (1, 200));
     assert_eq!(stack(&game), ["T.........", "TT........"]);
 }
 
@@ -132,7 +124,7 @@ fn the_mini_single_takes_test_two() {
 fn the_bar_kicks_off_the_wall_and_ends_higher_from_the_other_facing() {
     for (facing, x, y) in [(1, -2, 38), (3, -1, 37)] {
         let mut game = placed(&[], Kind::I, facing, x, 4);
-        press(&mut game, &[crate::games::tetris::buttons::CLOCKWISE]);
+        press(&mut game, &[CLOCKWISE]);
         assert_eq!(piece(&game).sorted_cells(), [(0, y), (1, y), (2, y), (3, y)]);
     }
 }
@@ -143,18 +135,9 @@ fn a_turn_that_fits_nowhere_leaves_place_facing_and_timer_alone() {
         let mut game = placed(&["####.#####"; 4], Kind::I, facing, x, 4);
         wait(&mut game, 10);
         let mut untouched = game.clone();
-        assert_eq!(
-            press(
-                &mut game,
-                &[
-                    crate::games::tetris::buttons::CLOCKWISE,
-                    crate::games::tetris::buttons::ANTICLOCKWISE
-                ]
-            ),
-            []
-        );
+        assert_eq!(press(&mut game, &[CLOCKWISE, ANTICLOCKWISE]), []);
         wait(&mut untouched, 1);
-        assert_eq!(game.position.falling, untouched.position.falling);
+        assert_eq!(game.field.position.falling, untouched.field.position.falling);
     }
 }
 
@@ -162,82 +145,23 @@ fn a_turn_that_fits_nowhere_leaves_place_facing_and_timer_alone() {
 fn a_spin_needs_three_corners_and_a_turn_as_the_last_success() {
     let slot = ["##........", "#...######", "##.#######"];
     let in_slot = || placed(&slot, Kind::T, 1, 1, 3);
-    assert_eq!(
-        spin_of(
-            in_slot(),
-            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
-        ),
-        Spin::Full
-    );
-    assert_eq!(
-        spin_of(
-            in_slot(),
-            &[
-                crate::games::tetris::buttons::CLOCKWISE,
-                crate::kit::Button::LEFT,
-                crate::kit::Button::RIGHT,
-                crate::kit::Button::DOWN,
-                crate::games::tetris::buttons::DROP
-            ]
-        ),
-        Spin::Full
-    );
-    assert_eq!(spin_of(in_slot(), &[crate::games::tetris::buttons::DROP]), Spin::None);
+    assert_eq!(spin_of(in_slot(), &[CLOCKWISE, DROP]), Spin::Full);
+    assert_eq!(spin_of(in_slot(), &[CLOCKWISE, LEFT, RIGHT, DOWN, DROP]), Spin::Full);
+    assert_eq!(spin_of(in_slot(), &[DROP]), Spin::None);
     let open = placed(&slot[1..], Kind::T, 1, 1, 3);
-    assert_eq!(
-        spin_of(
-            open,
-            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
-        ),
-        Spin::None
-    );
+    assert_eq!(spin_of(open, &[CLOCKWISE, DROP]), Spin::None);
     let falls = placed(&[".#########"], Kind::T, 0, 0, 9);
-    assert_eq!(
-        spin_of(
-            falls,
-            &[
-                crate::games::tetris::buttons::CLOCKWISE,
-                crate::kit::Button::LEFT,
-                crate::games::tetris::buttons::HALF_TURN,
-                crate::games::tetris::buttons::HALF_TURN,
-                crate::games::tetris::buttons::DROP
-            ]
-        ),
-        Spin::None
-    );
+    assert_eq!(spin_of(falls, &[CLOCKWISE, LEFT, HALF_TURN, HALF_TURN, DROP]), Spin::None);
     let slides = placed(&["#.........", "..........", "#.#......."], Kind::T, 2, 2, 3);
-    assert_eq!(
-        spin_of(
-            slides,
-            &[
-                crate::games::tetris::buttons::HALF_TURN,
-                crate::kit::Button::LEFT,
-                crate::kit::Button::LEFT,
-                crate::games::tetris::buttons::DROP
-            ]
-        ),
-        Spin::None
-    );
+    assert_eq!(spin_of(slides, &[HALF_TURN, LEFT, LEFT, DROP]), Spin::None);
 }
 
 #[test]
 fn test_five_upgrades_a_mini_in_a_quarter_turn_only() {
     let quarter = ["##........", "#.........", "#.########", "#..#######", "#..#######"];
-    assert_eq!(
-        spin_of(
-            placed(&quarter, Kind::T, 0, 1, 5),
-            &[crate::games::tetris::buttons::CLOCKWISE, crate::games::tetris::buttons::DROP]
-        ),
-        Spin::Full
-    );
+    assert_eq!(spin_of(placed(&quarter, Kind::T, 0, 1, 5), &[CLOCKWISE, DROP]), Spin::Full);
     let half = ["....#.....", "..........", ".##.#.....", "..#.......", ".........."];
     let game = placed(&half, Kind::T, 1, 2, 3);
-    assert_eq!(piece(&game).turned(game.position.stack.well(), Turn::Half).unwrap().1, 5);
-    assert_eq!(
-        spin_of(
-            game,
-            &[crate::games::tetris::buttons::HALF_TURN, crate::games::tetris::buttons::DROP]
-        ),
-        Spin::Mini
-    );
+    assert_eq!(piece(&game).turned(game.field.position.stack.well(), Turn::Half).unwrap().1, 5);
+    assert_eq!(spin_of(game, &[HALF_TURN, DROP]), Spin::Mini);
 }

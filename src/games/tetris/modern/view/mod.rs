@@ -1,56 +1,50 @@
-//! The modern screen: where everything stands.
+//! The screen of a lone player, and the parts that versus shares with it.
 
-mod field;
-mod news;
-mod panels;
+pub mod cells;
+pub mod layout;
+pub mod news;
+pub mod panels;
 
-use super::rules::Modern;
-use super::stack::{COLUMNS, VISIBLE_ROWS};
-use crate::bgi::Color;
-use crate::kit::{LINE, PADDING, Pen, Rect, STAGE, Screen};
+use super::rules::field::Field;
+use super::rules::stack::{COLUMNS, VISIBLE_ROWS};
+use crate::games::tetris::piece::Piece;
+use crate::kit::{LINE, Pen, Phrase, Rect, Screen};
+use layout::{CELL, FIELD, FIGURES, GAP, HANDLING, HOLD, KEYS, NEWS, NEXT, RECORD};
+use news::Headline;
+use panels::Figures;
 
-const CELL: i32 = 20;
 const SMALL_CELL: i32 = 10;
-const GAP: i32 = 8;
-const TOP: i32 = 12;
-const BOTTOM: i32 = STAGE.h - GAP;
-const FIELD: Rect = Rect::new(220, BOTTOM - 2 - 400, COLUMNS * CELL, VISIBLE_ROWS * CELL);
-/// The width of each side of the field, and of its two columns.
-const SIDE: i32 = 202;
-const BOX: i32 = 102;
-const STRIP: i32 = SIDE - BOX - GAP;
 
-const HANDLING: Rect = Rect::new(GAP, TOP, STRIP, 4 * LINE + 2 * PADDING);
-const HOLD: Rect = Rect::new(HANDLING.right() + GAP, TOP, BOX, HANDLING.h);
-const NEWS: Rect = Rect::new(2, HOLD.bottom() + 2, HOLD.right() - 2, 6 * LINE);
-const FIGURES: Rect = Rect::new(GAP, NEWS.bottom() + 2, SIDE, BOTTOM - NEWS.bottom() - 2);
-const NEXT: Rect = Rect::new(STAGE.w - GAP - SIDE, TOP, BOX, 264);
-const RECORD: Rect = Rect::new(NEXT.right() + GAP, TOP, STRIP, NEXT.h);
-const KEYS: Rect = Rect::new(NEXT.x, NEXT.bottom() + GAP, SIDE, BOTTOM - NEXT.bottom() - GAP);
-
-pub fn draw(game: &Modern, screen: &mut Screen) {
-    field::draw(game, screen, FIELD, 2);
-    panels::handling(game, screen, HANDLING);
-    field::hold(game, screen, HOLD, CELL);
-    news::announce(game, screen, NEWS);
-    panels::figures(game, screen, FIGURES);
-    field::next(game, screen, NEXT, CELL);
-    panels::record(game, screen, RECORD);
-    panels::keys(game, screen, KEYS);
-    if game.is_over() {
-        news::result(game, screen, FIELD);
-    }
+/// What a mode adds to the picture of its field.
+pub struct Extras {
+    pub title: Phrase,
+    pub figures: Figures,
+    /// Announced for a clear that completes ten more lines.
+    pub lap: Option<Headline>,
+    pub hint: Option<Piece>,
 }
 
-pub fn draw_preview(game: &Modern, screen: &mut Screen, area: Rect) {
-    let field = area.centred(COLUMNS * SMALL_CELL, VISIBLE_ROWS * SMALL_CELL);
-    field::draw(game, screen, field, 0);
-    let hold = Rect::new(field.x - GAP - 72, field.y - 2, 72, 56);
-    field::hold(game, screen, hold, SMALL_CELL);
-    let next = Rect { x: field.right() + GAP, h: field.h + 4, ..hold };
-    field::next(game, screen, next, SMALL_CELL);
-    let lines = Rect { y: next.bottom() - hold.h, ..hold };
-    let mut room = screen.plate(lines, Color::Green);
-    screen.text(room.take_top(LINE), Pen::WHITE.centred(), panels::LINES);
-    screen.text(room, Pen::YELLOW.size(2).centred(), game.lines().to_string());
+/// Returns the room in the narrow panel beside the coming pieces, which the mode fills.
+pub fn draw<R>(field: &Field<R>, screen: &mut Screen, extras: Extras) -> Rect {
+    cells::field(field, extras.hint, screen, FIELD, 2);
+    panels::handling(extras.title, field.handling, screen, HANDLING);
+    cells::hold(&field.position, screen, HOLD, CELL);
+    news::announce(field, extras.lap, screen, NEWS);
+    panels::figures(field, extras.figures, screen, FIGURES);
+    cells::next(&field.position, screen, NEXT, CELL);
+    panels::keys(screen, KEYS);
+    screen.panel(RECORD)
+}
+
+pub fn draw_preview<R>(field: &Field<R>, screen: &mut Screen, area: Rect) {
+    let well = area.centred(COLUMNS * SMALL_CELL, VISIBLE_ROWS * SMALL_CELL);
+    cells::field(field, None, screen, well, 0);
+    let hold = Rect::new(well.x - GAP - 72, well.y - 2, 72, 56);
+    cells::hold(&field.position, screen, hold, SMALL_CELL);
+    let next = Rect { x: well.right() + GAP, h: well.h + 4, ..hold };
+    cells::next(&field.position, screen, next, SMALL_CELL);
+    let mut room = screen.panel(Rect { y: next.bottom() - hold.h, ..hold });
+    let (label, lines) = panels::lines(field);
+    screen.text(room.take_top(LINE), Pen::WHITE.centred(), label);
+    screen.text(room, Pen::YELLOW.size(2).centred(), lines);
 }

@@ -1,34 +1,40 @@
 //! What is announced: each clear as it happens, and the result.
 
+use super::layout::NEWS;
+use super::panels::{self, Figure};
 use crate::bgi::Color;
-use crate::games::tetris::modern::rules::{Goal, Modern, News};
-use crate::games::tetris::modern::score::Spin;
+use crate::games::tetris::attack::Spin;
+use crate::games::tetris::modern::rules::field::Field;
+use crate::games::tetris::modern::rules::score::{Clear, LAP};
 use crate::kit::{
     Button, FIGURE_HEIGHT, LINE, Lang, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases,
-    words,
+    text_width, words,
 };
 
 const NEWS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const CARD_WIDTH: i32 = 184;
 /// What a card's frame and heading take.
-const CARD_HEAD: i32 = 44;
+pub const CARD_HEAD: i32 = 44;
 
 phrases! {
-    width super::NEWS.w, size 2, lines 1 {
+    width NEWS.w, size 2, lines 1 {
         BACK_TO_BACK = "Back-to-back", "连续高难消除";
-        T_SPIN = "T-spin", "T 旋";
         MINI = "Mini T-spin", "迷你 T 旋";
+        PERFECT = "Perfect clear", "全部消除！";
+        COMBO = "Combo {}", "{} 连击";
+    }
+    width 64, size 1, lines 1 {
+        T_SPIN = "T-spin", "T 旋";
         SINGLE = "Single", "消一";
         DOUBLE = "Double", "消二";
         TRIPLE = "Triple", "消三";
         FOUR = "Tetris!", "消四！";
-        COMBO = "Combo {}", "{} 连击";
-        PERFECT = "Perfect clear", "全部消除！";
-        NEW_LEVEL = "Level {}", "第 {} 级";
+        SHORT_BACK_TO_BACK = "B2B", "连续高难";
+        SHORT_MINI = "Mini T", "迷你T旋";
+        SHORT_PERFECT = "Perfect!", "全消！";
     }
     width CARD_WIDTH - 16, size 2, lines 1 {
-        FINISHED = "Finished!", "完成！";
-        TIME_UP = "Time's up!", "时间到！";
+        pub FINISHED = "Finished!", "完成！";
         NEW_BEST = "New best!", "新纪录！";
     }
 }
@@ -36,73 +42,114 @@ phrases! {
 const LINE_NAMES: [Option<Phrase>; 5] =
     [None, Some(SINGLE), Some(DOUBLE), Some(TRIPLE), Some(FOUR)];
 
-/// Ticks behind the best sprint as seconds: green when ahead, red when behind.
+pub enum Headline {
+    Text(String),
+    /// So many ticks behind the player's best. Ahead is negative.
+    Behind(i64),
+}
+
+/// Ticks behind the best time as seconds: green when ahead, red when behind. Red needs black.
 pub fn lead(behind: i64) -> (Color, String) {
     let hundredths = behind.abs() * 100 / i64::from(TICKS_PER_SECOND);
     let (color, sign) = if behind > 0 { (Color::LightRed, '+') } else { (Color::LightGreen, '-') };
     (color, format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100))
 }
 
-fn headlines(game: &Modern, News { clear, lap, .. }: News, lang: Lang) -> Vec<(Color, String)> {
+/// The last piece that scored, for two seconds.
+pub fn fresh_clear<R>(field: &Field<R>) -> Option<Clear> {
+    field.news.filter(|news| field.ticks - news.tick < NEWS_TICKS).map(|news| news.clear)
+}
+
+/// What a piece achieved, a line each. `short` words fit 64 pixels.
+pub fn achievements(clear: Clear, short: bool, lang: Lang) -> Vec<(Color, String)> {
+    let [chain, mini, perfect] = match short {
+        true => [SHORT_BACK_TO_BACK, SHORT_MINI, SHORT_PERFECT],
+        false => [BACK_TO_BACK, MINI, PERFECT],
+    };
     let spin = match clear.spin {
         Spin::None => None,
-        Spin::Mini => Some(MINI),
+        Spin::Mini => Some(mini),
         Spin::Full => Some(T_SPIN),
     };
     let say = |phrase: Phrase| phrase.get(lang).to_owned();
     let lines = [
-        (Color::LightCyan, clear.back_to_back.then(|| say(BACK_TO_BACK))),
+        (Color::LightCyan, clear.back_to_back.then(|| say(chain))),
         (Color::LightMagenta, spin.map(say)),
         (Color::White, LINE_NAMES[clear.lines as usize].map(say)),
         (Color::LightGreen, (clear.combo > 0).then(|| COMBO.fill(lang, &[&clear.combo]))),
-        (Color::Yellow, clear.perfect.then(|| say(PERFECT))),
+        (Color::Yellow, clear.perfect.then(|| say(perfect))),
     ];
-    let last = match (game.goal, game.splits.last()) {
-        (Goal::Sprint, Some(&ticks)) if lap => {
-            game.behind(game.splits.len() - 1).map_or((Color::Yellow, clock(ticks, true)), lead)
-        }
-        (Goal::Marathon, _) if lap && !game.is_finished() => {
-            (Color::Yellow, NEW_LEVEL.fill(lang, &[&game.level()]))
-        }
-        _ => (Color::LightGray, format!("+{}", clear.points)),
-    };
-    lines.into_iter().filter_map(|(color, text)| Some((color, text?))).chain([last]).collect()
+    lines.into_iter().filter_map(|(color, text)| Some((color, text?))).collect()
 }
 
-pub fn announce(game: &Modern, screen: &mut Screen, area: Rect) {
-    let Some(news) = game.news.filter(|news| game.ticks - news.tick < NEWS_TICKS) else { return };
-    let lines = headlines(game, news, screen.lang);
-    let mut room = area.centred(area.w, lines.len() as i32 * LINE);
+/// `lap` takes the place of the points of a clear that completed ten more lines.
+pub fn announce<R>(field: &Field<R>, lap: Option<Headline>, screen: &mut Screen, area: Rect) {
+    let Some(clear) = fresh_clear(field) else { return };
+    let lines = achievements(clear, false, screen.lang);
+    let mut room = area.centred(area.w, (lines.len() as i32 + 1) * LINE);
+    let pen = |color| Pen::new(color).size(2).right();
     for (color, text) in lines {
-        screen.text(room.take_top(LINE), Pen::new(color).size(2).right(), text);
+        screen.text(room.take_top(LINE), pen(color), text);
+    }
+    match lap.filter(|_| field.position.tally.lines % LAP < clear.lines) {
+        Some(Headline::Text(text)) => screen.text(room, pen(Color::Yellow), text),
+        Some(Headline::Behind(ticks)) => {
+            let width = (text_width(&lead(ticks).1, 2) + 8).min(room.w);
+            draw_lead(ticks, screen, Rect::new(room.right() - width, room.y + 1, width, LINE + 2));
+        }
+        None => screen.text(room, pen(Color::LightGray), format!("+{}", clear.points)),
     }
 }
 
-/// A card on the field of a round that is over.
-pub fn result(game: &Modern, screen: &mut Screen, field: Rect) {
-    let raced = game.goal == Goal::Sprint && game.is_finished();
-    let behind = game.behind(game.splits.len().saturating_sub(1)).filter(|_| raced);
-    let heading = match game.goal {
-        _ if !game.is_finished() => words::GAME_OVER,
-        Goal::Sprint if behind.is_none_or(|ticks| ticks < 0) => NEW_BEST,
-        Goal::Ultra => TIME_UP,
-        _ => FINISHED,
-    };
-    let last_line = behind.is_some() || game.practice.is_some();
-    let height = CARD_HEAD + 2 * FIGURE_HEIGHT + i32::from(last_line) * LINE;
-    let mut room = screen.card(field.centred(CARD_WIDTH, height), heading);
-    screen.figure(&mut room, super::panels::LINES, game.lines());
-    match game.goal {
-        Goal::Sprint => screen.figure(&mut room, words::TIME, clock(game.ticks, true)),
-        _ => screen.figure(&mut room, words::SCORE, game.position.tally.points),
+fn draw_lead(behind: i64, screen: &mut Screen, area: Rect) {
+    let (color, text) = lead(behind);
+    screen.fill(area, Color::Black);
+    screen.text(Rect { y: area.y + 1, ..area }, Pen::new(color).size(2).centred(), text);
+}
+
+/// The card on the field of a round that is over.
+pub struct Verdict {
+    pub heading: Phrase,
+    pub figures: [Figure; 2],
+    pub footnote: Option<Footnote>,
+}
+
+pub enum Footnote {
+    /// So many ticks behind the player's best.
+    Behind(i64),
+    /// What can be done now, and by which button.
+    Key(Phrase, Button),
+}
+
+impl Verdict {
+    pub fn of_score<R>(field: &Field<R>, heading: Phrase) -> Verdict {
+        Verdict { heading, figures: [panels::lines(field), panels::score(field)], footnote: None }
     }
-    if let Some((color, text)) = behind.map(lead) {
-        screen.text(room, Pen::new(color).size(2).right(), text);
-    } else if game.practice.is_some() {
-        screen.entry(
-            &mut room,
-            words::UNDO,
-            screen.keys.label(crate::games::tetris::buttons::UNDO),
-        );
+
+    pub fn of_race(done: Figure, ticks: u32, finished: bool, best: Option<u32>) -> Verdict {
+        let behind = best.filter(|_| finished).map(|best| i64::from(ticks) - i64::from(best));
+        let heading = match behind {
+            _ if !finished => words::GAME_OVER,
+            Some(0..) => FINISHED,
+            _ => NEW_BEST,
+        };
+        let figures = [done, (words::TIME, clock(ticks, true))];
+        Verdict { heading, figures, footnote: behind.map(Footnote::Behind) }
+    }
+}
+
+pub fn verdict(verdict: Verdict, screen: &mut Screen, field: Rect) {
+    let footnote_height = if verdict.footnote.is_some() { LINE + 4 } else { -4 };
+    let height = CARD_HEAD + 2 * FIGURE_HEIGHT + footnote_height;
+    let mut room = screen.card(field.centred(CARD_WIDTH, height), verdict.heading);
+    for (label, value) in verdict.figures {
+        screen.figure(&mut room, label, value);
+    }
+    match verdict.footnote {
+        Some(Footnote::Behind(ticks)) => draw_lead(ticks, screen, room),
+        Some(Footnote::Key(label, button)) => {
+            screen.entry(&mut room, label, screen.keys.label(button))
+        }
+        None => {}
     }
 }

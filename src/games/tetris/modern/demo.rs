@@ -1,15 +1,17 @@
-//! The computer player: it finds every place that keys can reach, tucks and spins included, and
+//! The quick player of the menu's preview: it finds every place that keys can reach, tucks and spins included, and
 //! judges the best few again with the next piece dropped on top.
 
 use std::cmp::Reverse;
 
-use super::piece::{Kind, Piece, Turn};
-use super::position::Position;
-use super::stack::{COLUMNS, ROWS};
+use super::controls::tap;
+use super::rules::field::{Control, Field};
+use super::rules::position::Position;
+use super::rules::stack::{COLUMNS, ROWS};
+use crate::games::tetris::buttons::DEMO_PACE;
 use crate::games::tetris::judge::Outcome;
-use crate::games::tetris::tap;
+use crate::games::tetris::piece::{Kind, Piece, Turn};
 use crate::games::tetris::well::Well;
-use crate::kit::{Action, Button};
+use crate::kit::{Action, Seat};
 
 /// How many places for a piece are judged with the next.
 const SHORTLIST: usize = 5;
@@ -18,8 +20,8 @@ const OVERHANG: i32 = 2;
 /// The value of a stack in which the next piece does not fit.
 const LOST: i32 = i32::MIN / 2;
 
-/// A button and how often it is tapped.
-type Step = (Button, i32);
+/// A key and how often it is tapped.
+type Step = (Control, i32);
 
 /// Where the computer would put a piece, and the keys that lock it there.
 pub struct Plan {
@@ -30,21 +32,27 @@ pub struct Plan {
 
 impl Plan {
     /// The keys of so many of the first steps.
-    pub(super) fn keys(&self, steps: usize) -> Vec<Action> {
-        let taps = |&(button, times): &Step| (0..times).flat_map(move |_| tap(button));
+    pub(super) fn keys(&self, seat: Seat, steps: usize) -> Vec<Action> {
+        let taps = |&(key, times): &Step| (0..times).flat_map(move |_| tap(key, seat));
         self.steps.iter().take(steps).flat_map(taps).collect()
     }
 }
 
-/// The best plan for the piece in play or, `with_hold`, for the one that a hold would bring.
-pub fn plan(position: &Position, with_hold: bool) -> Option<Plan> {
+/// What this player presses in the coming tick.
+pub fn keys<R>(field: &Field<R>, seat: Seat) -> Vec<Action> {
+    let position = Some(&field.position).filter(|_| field.ticks.is_multiple_of(DEMO_PACE));
+    position.and_then(plan).map_or(Vec::new(), |plan| plan.keys(seat, 1))
+}
+
+/// The best plan for the piece in play or for the one that a hold would bring.
+pub fn plan(position: &Position) -> Option<Plan> {
     let (well, [next, after, ..]) = (position.stack.well(), position.dealer.previews());
     let own = plan_for(well, position.piece()?, next)?;
     let (other, then) = position.held.map_or((next, after), |held| (held, next));
-    let other = Piece::entering(other, well).filter(|_| with_hold && position.may_hold);
+    let other = Piece::entering(other, well).filter(|_| position.may_hold);
     match other.and_then(|piece| plan_for(well, piece, then)) {
         Some(mut plan) if plan.value > own.value => {
-            plan.steps.insert(0, (crate::games::tetris::buttons::HOLD, 1));
+            plan.steps.insert(0, (Control::Hold, 1));
             Some(plan)
         }
         _ => Some(own),
@@ -73,12 +81,12 @@ fn explore(well: &Well, start: Piece) -> Vec<Reached> {
         let turned = |turn| piece.turned(well, turn).map(|(piece, _)| piece);
         let landed = piece.landed(well);
         let steps = [
-            ((crate::games::tetris::buttons::CLOCKWISE, 1), turned(Turn::Clockwise)),
-            ((crate::games::tetris::buttons::ANTICLOCKWISE, 1), turned(Turn::Anticlockwise)),
-            ((crate::games::tetris::buttons::HALF_TURN, 1), turned(Turn::Half)),
-            ((Button::LEFT, 1), piece.step(well, -1, 0)),
-            ((Button::RIGHT, 1), piece.step(well, 1, 0)),
-            ((Button::DOWN, landed.y - piece.y), Some(landed)),
+            ((Control::Turn(Turn::Clockwise), 1), turned(Turn::Clockwise)),
+            ((Control::Turn(Turn::Anticlockwise), 1), turned(Turn::Anticlockwise)),
+            ((Control::Turn(Turn::Half), 1), turned(Turn::Half)),
+            ((Control::Left, 1), piece.step(well, -1, 0)),
+            ((Control::Right, 1), piece.step(well, 1, 0)),
+            ((Control::SoftDrop, landed.y - piece.y), Some(landed)),
         ];
         for (step, to) in steps {
             let to = to.filter(|&to| is_new(to));
@@ -103,9 +111,8 @@ fn plan_for(well: &Well, piece: Piece, next: Kind) -> Option<Plan> {
     });
     let (value, index) = judged.min_by_key(|&(value, _)| Reverse(value))?;
     let way = std::iter::successors(reached[index].from, |&(earlier, _)| reached[earlier].from);
-    let backwards = way.map(|(_, step)| step).skip_while(|step| step.0 == Button::DOWN);
-    let mut steps: Vec<Step> =
-        [(crate::games::tetris::buttons::DROP, 1)].into_iter().chain(backwards).collect();
+    let backwards = way.map(|(_, step)| step).skip_while(|step| step.0 == Control::SoftDrop);
+    let mut steps: Vec<Step> = [(Control::HardDrop, 1)].into_iter().chain(backwards).collect();
     steps.reverse();
     Some(Plan { place: reached[index].piece, steps, value })
 }

@@ -1,5 +1,7 @@
 //! What a locked piece is worth: lines, spins, back-to-back, combos and perfect clears.
 
+use crate::games::tetris::attack::{Spin, is_difficult};
+
 /// Points at level 1, by the number of lines.
 const PLAIN: [u64; 5] = [0, 100, 300, 500, 800];
 /// Three lines fill all four corners, so they are never a mini.
@@ -8,16 +10,11 @@ const T_SPIN: [u64; 4] = [400, 800, 1200, 1600];
 const PERFECT: [u64; 5] = [0, 800, 1200, 1800, 2000];
 const PERFECT_BACK_TO_BACK_FOUR: u64 = 3200;
 const COMBO: u64 = 50;
+/// The lines of a marathon's level, and between a sprint's splits.
+pub const LAP: u32 = 10;
 /// Points a row, at any level.
 pub const SOFT_DROP: u64 = 1;
 pub const HARD_DROP: u64 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spin {
-    None,
-    Mini,
-    Full,
-}
 
 /// What one piece achieved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +31,7 @@ pub struct Clear {
 impl Clear {
     /// Whether it keeps a back-to-back chain going.
     pub fn is_difficult(&self) -> bool {
-        self.lines == 4 || (self.lines > 0 && self.spin != Spin::None)
+        is_difficult(self.lines, self.spin)
     }
 
     fn points_at_level_one(&self) -> u64 {
@@ -64,7 +61,7 @@ pub struct Tally {
     /// Difficult clears since the last plain one.
     pub chain: u32,
     /// Clearing pieces since the last that cleared nothing.
-    streak: u32,
+    pub streak: u32,
 }
 
 impl Tally {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::piece::Kind;
+use crate::games::tetris::piece::Kind;
 use crate::kit::Random;
 
 pub const PREVIEWS: usize = 5;
-const LONGEST_QUEUE: usize = 10_000;
+pub const LONGEST_QUEUE: usize = 10_000;
 
 /// Reads letters in either case. Spaces and commas between them do not count.
 pub fn parse_queue(text: &str) -> Result<Vec<Kind>> {
@@ -20,6 +20,10 @@ pub fn parse_queue(text: &str) -> Result<Vec<Kind>> {
             .with_context(|| format!("piece {place} is {letter:?}; the pieces are I J L O S T Z"))
     });
     kinds.collect()
+}
+
+pub fn letters(kinds: impl IntoIterator<Item = Kind>) -> String {
+    kinds.into_iter().map(Kind::letter).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +51,26 @@ impl Dealer {
 
     pub fn previews(&self) -> [Kind; PREVIEWS] {
         std::array::from_fn(|index| self.coming[index])
+    }
+
+    /// What is left of the last bag that the previews show a piece of.
+    pub fn rest_of_bag(&self) -> Vec<Kind> {
+        self.coming.iter().skip(PREVIEWS).copied().collect()
+    }
+
+    /// The coming pieces, through the given ones and so many more whole bags.
+    pub fn upcoming(&self, bags: usize) -> Vec<Kind> {
+        let given = self.given.len() - self.given_taken;
+        let count = self.coming.len() + given + bags * Kind::ALL.len();
+        let mut dealer = self.clone();
+        (0..count).map(|_| dealer.deal()).collect()
+    }
+
+    /// Deals these next, and then new bags.
+    pub fn start_again(&mut self, given: &[Kind]) {
+        (self.given, self.given_taken) = (given.into(), 0);
+        self.coming.clear();
+        self.refill();
     }
 
     fn refill(&mut self) {

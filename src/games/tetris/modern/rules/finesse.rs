@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::piece::{Kind, Piece, Turn};
 use super::stack::Stack;
+use crate::games::tetris::piece::{Kind, Piece, Turn};
 use crate::games::tetris::well::{Cells, Well, shifted};
 
 /// For each kind, every footprint with the keys that reach it, the shortest ways first.

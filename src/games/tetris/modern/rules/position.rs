@@ -3,9 +3,11 @@
 use super::dealer::Dealer;
 use super::falling::Falling;
 use super::finesse::{Stroke, shortest_way};
-use super::piece::{Kind, Piece};
-use super::score::{Clear, Spin, Tally};
+use super::score::{Clear, Tally};
 use super::stack::{HIDDEN_ROWS, Stack};
+use crate::games::tetris::attack::Spin;
+use crate::games::tetris::bot::Situation;
+use crate::games::tetris::piece::{Kind, Piece};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -44,6 +46,11 @@ impl Position {
         position
     }
 
+    /// An empty field, with the seed's bags.
+    pub fn empty(seed: u64) -> Position {
+        Position::new(Stack::default(), Dealer::new(&[], seed))
+    }
+
     pub fn piece(&self) -> Option<Piece> {
         self.falling.map(|falling| falling.piece())
     }
@@ -57,8 +64,13 @@ impl Position {
         true
     }
 
-    /// Settles the piece where it is, and brings in the next unless it lay above the field.
-    pub fn lock(&mut self, level: u32) -> Option<Clear> {
+    /// Settles the piece where it is, and lets garbage rise. The next piece comes unless this one
+    /// lay above the field, or `raise_garbage` found no room and returned false.
+    pub fn lock(
+        &mut self,
+        level: u32,
+        raise_garbage: impl FnOnce(&mut Stack, &Clear) -> bool,
+    ) -> Option<Clear> {
         let falling = self.falling.take()?;
         let (piece, spin) = (falling.piece(), falling.spin(self.stack.well()));
         self.shorter_way = shortest_way(self.stack.well(), piece)
@@ -66,14 +78,29 @@ impl Position {
         self.faults += self.shorter_way.map_or(0, |way| self.steering_keys - way.len() as u32);
         let lines = self.stack.settle(piece);
         self.may_hold = true;
-        if piece.bottom() >= HIDDEN_ROWS {
+        let clear = self.tally.add(lines, spin, self.stack.well().is_empty(), level);
+        if raise_garbage(&mut self.stack, &clear) && piece.bottom() >= HIDDEN_ROWS {
             self.bring_in(None);
         }
-        Some(self.tally.add(lines, spin, self.stack.well().is_empty(), level))
+        Some(clear)
+    }
+
+    /// What the bot may know, or `None` once the round is over.
+    pub fn situation(&self, waiting: u32) -> Option<Situation> {
+        Some(Situation {
+            rows: Situation::rows_of(self.stack.well()),
+            queue: [self.piece()?.kind].into_iter().chain(self.dealer.previews()).collect(),
+            hold: self.held,
+            may_hold: self.may_hold,
+            bag: self.dealer.rest_of_bag(),
+            combo: self.tally.streak,
+            back_to_back: self.tally.chain > 0,
+            waiting,
+        })
     }
 
     /// Puts this kind into play, or else the dealer's next.
-    fn bring_in(&mut self, kind: Option<Kind>) {
+    pub fn bring_in(&mut self, kind: Option<Kind>) {
         let (kind, well) = (kind.unwrap_or_else(|| self.dealer.deal()), self.stack.well());
         self.falling = Piece::entering(kind, well).map(|piece| Falling::new(piece, well));
         self.steering_keys = 0;

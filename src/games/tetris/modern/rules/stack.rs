@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::piece::{Kind, Piece};
+use crate::games::tetris::piece::{Kind, Piece};
 use crate::games::tetris::well::{Well, remove_rows};
 
 pub const COLUMNS: i32 = 10;
@@ -12,8 +12,8 @@ pub const HIDDEN_ROWS: i32 = 20;
 pub const ROWS: i32 = HIDDEN_ROWS + VISIBLE_ROWS;
 
 const EMPTY: u8 = b'.';
-/// A cell of a picture that belongs to no kind of piece.
-const PLAIN: u8 = b'#';
+/// A cell that belongs to no kind of piece.
+const GARBAGE: u8 = b'#';
 
 type Row = [u8; COLUMNS as usize];
 const EMPTY_ROW: Row = [EMPTY; COLUMNS as usize];
@@ -44,6 +44,23 @@ impl Stack {
             let fits = rows.len() <= VISIBLE_ROWS as usize;
             ensure!(fits, "line {number}: the board is higher than {VISIBLE_ROWS} rows");
         }
+        Ok(Stack::of_rows(&rows))
+    }
+
+    /// Reads what `picture` wrote. Unlike a typed picture, it may have full rows, and reach above
+    /// the field.
+    pub fn from_picture(picture: &[String]) -> Result<Stack> {
+        ensure!(picture.len() <= ROWS as usize, "higher than {ROWS} rows");
+        let is_cell = |&cell: &u8| b".#IJLOSTZ".contains(&cell);
+        let rows = picture.iter().zip(1..).map(|(row, number)| {
+            let row = Row::try_from(row.as_bytes()).ok().filter(|row| row.iter().all(is_cell));
+            row.with_context(|| format!("row {number} is not {COLUMNS} of the signs .#IJLOSTZ"))
+        });
+        Ok(Stack::of_rows(&rows.collect::<Result<Vec<Row>>>()?))
+    }
+
+    /// The stack whose lowest rows are these.
+    fn of_rows(rows: &[Row]) -> Stack {
         let mut stack = Stack::default();
         for (row, y) in rows.iter().zip(ROWS - rows.len() as i32..) {
             for (&letter, x) in row.iter().zip(0..).filter(|&(&letter, _)| letter != EMPTY) {
@@ -51,7 +68,7 @@ impl Stack {
                 stack.letters[y as usize][x as usize] = letter;
             }
         }
-        Ok(stack)
+        stack
     }
 
     pub fn well(&self) -> &Well {
@@ -75,7 +92,35 @@ impl Stack {
         }
         let cleared = self.well.settle(piece.cells());
         remove_rows(&mut self.letters, cleared, EMPTY_ROW);
+        // Rows that were painted full, or came so in a fumen, go too. They count for nothing.
+        if self.well.rows().contains(&self.well.full_row()) {
+            let kept: Vec<Row> = self.letters.into_iter().filter(|r| r.contains(&EMPTY)).collect();
+            *self = Stack::of_rows(&kept);
+        }
         cleared.count_ones()
+    }
+
+    /// Lifts the stack by a row of garbage. Returns false, and does nothing, if the stack already
+    /// touches the top of the well.
+    pub fn raise(&mut self, hole: usize) -> bool {
+        let has_room = self.height() < ROWS;
+        if has_room {
+            self.letters.rotate_left(1);
+            self.letters[ROWS as usize - 1] =
+                std::array::from_fn(|x| if x == hole { EMPTY } else { GARBAGE });
+            *self = Stack::of_rows(&self.letters);
+        }
+        has_room
+    }
+
+    pub fn rows_with_garbage(&self) -> u32 {
+        self.letters.iter().filter(|row| row.contains(&GARBAGE)).count() as u32
+    }
+
+    /// Makes a cell of the well garbage, or empty.
+    pub fn paint(&mut self, cell @ (x, y): (i32, i32), filled: bool) {
+        self.letters[y as usize][x as usize] = if filled { GARBAGE } else { EMPTY };
+        if filled { self.well.fill(cell) } else { self.well.free(cell) }
     }
 
     /// So many of the lowest rows, from the top.
@@ -101,7 +146,7 @@ fn parse_row(line: &str, dotted: bool) -> Result<Option<Row>> {
     let mut row = EMPTY_ROW;
     for (cell, c) in row.iter_mut().zip(cells.chars()) {
         if c != '.' && !c.is_whitespace() {
-            *cell = Kind::from_letter(c).map_or(PLAIN, |kind| kind.letter() as u8);
+            *cell = Kind::from_letter(c).map_or(GARBAGE, |kind| kind.letter() as u8);
         }
     }
     ensure!(row.contains(&EMPTY), "the row is full: it needs an empty cell");
@@ -131,6 +176,22 @@ mod tests {
         for text in forms {
             assert_eq!(read(text), [".T........", "##.######."], "{text:?}");
         }
+    }
+
+    #[test]
+    fn garbage_lifts_the_stack_until_it_touches_the_top() {
+        let mut stack = Stack::parse(".T........").unwrap();
+        assert!(stack.raise(0) && stack.raise(9));
+        assert_eq!(stack.picture(3), [".T........", ".#########", "#########."]);
+        assert_eq!((0..50).filter(|_| stack.raise(4)).count(), 37);
+        assert_eq!((stack.height(), stack.rows_with_garbage()), (40, 39));
+    }
+
+    #[test]
+    fn rows_that_were_full_from_the_start_go_with_the_next_piece_and_do_not_count() {
+        let mut stack = Stack::from_picture(&vec!["#".repeat(10); 5]).unwrap();
+        assert_eq!(stack.settle(Piece::new(Kind::O).landed(stack.well())), 0);
+        assert_eq!(stack.picture(stack.height()), ["....OO...."; 2]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The piece in play: gravity, the lock delay and its resets, and whether it was spun in.
 
-use super::piece::{Kind, Piece, Turn};
-use super::score::Spin;
+use crate::games::tetris::attack::{Spin, UPGRADING_TEST};
+use crate::games::tetris::piece::{Piece, Turn};
 use crate::games::tetris::well::Well;
 
 /// Speeds are in these parts of a row a tick.
@@ -13,10 +13,6 @@ const GRAVITY: [u32; 18] = [
 const TOP_SPEED: u32 = 20 * ROW;
 const LOCK_TICKS: u32 = 30;
 const RESETS: u32 = 15;
-/// The test of a quarter turn that makes a mini T-spin a full one.
-const UPGRADING_TEST: u32 = 5;
-/// The corners of a T's box, clockwise. Those beside its nub are number `facing` and the next.
-const CORNERS: [(i32, i32); 4] = [(0, 0), (2, 0), (2, 2), (0, 2)];
 
 /// The speed of falling at a level from 1.
 pub fn gravity(level: u32) -> u32 {
@@ -50,11 +46,14 @@ impl Falling {
         self.piece
     }
 
-    /// Moves one column, or as far as there is room. Returns whether it moved.
-    pub fn shift(&mut self, well: &Well, dx: i32, all_the_way: bool) -> bool {
-        let Some(piece) = self.piece.step(well, dx, 0) else { return false };
+    /// Moves so many columns, negative to the left, or as far as there is room. That is one move.
+    /// Returns whether it moved.
+    pub fn shift(&mut self, well: &Well, columns: i32) -> bool {
+        let step = |piece: &Piece| piece.step(well, columns.signum(), 0);
+        let places = std::iter::successors(step(&self.piece), step);
+        let Some(piece) = places.take(columns.unsigned_abs() as usize).last() else { return false };
         self.spend_reset();
-        self.arrive(well, if all_the_way { piece.slid(well, dx) } else { piece });
+        self.arrive(well, piece);
         true
     }
 
@@ -103,15 +102,8 @@ impl Falling {
 
     /// What locking here would count as.
     pub fn spin(&self, well: &Well) -> Spin {
-        let Piece { kind, facing, x, y } = self.piece;
-        let solid = CORNERS.map(|(dx, dy)| well.is_solid((x + dx, y + dy)));
-        let cornered = kind == Kind::T && solid.iter().filter(|&&solid| solid).count() >= 3;
-        match self.last_turn.filter(|_| cornered) {
-            None => Spin::None,
-            Some(_) if solid[facing] && solid[(facing + 1) % 4] => Spin::Full,
-            Some((Turn::Clockwise | Turn::Anticlockwise, UPGRADING_TEST)) => Spin::Full,
-            Some(_) => Spin::Mini,
-        }
+        let Some((turn, test)) = self.last_turn else { return Spin::None };
+        Spin::of(well, self.piece, turn != Turn::Half && test == UPGRADING_TEST)
     }
 
     fn is_grounded(&self, well: &Well) -> bool {

@@ -1,11 +1,13 @@
 //! Whatever is made of cells: the field, the held piece and the coming ones.
 
 use crate::bgi::{Color, Fill};
-use crate::games::tetris::modern::HOLD;
-use crate::games::tetris::modern::dealer::PREVIEWS;
-use crate::games::tetris::modern::piece::{Kind, Piece};
-use crate::games::tetris::modern::rules::Modern;
-use crate::games::tetris::modern::stack::{COLUMNS, HIDDEN_ROWS, ROWS};
+use crate::games::tetris::modern::controls::HOLD_LABEL;
+use crate::games::tetris::modern::rules::dealer::PREVIEWS;
+use crate::games::tetris::modern::rules::field::Field;
+use crate::games::tetris::modern::rules::position::Position;
+use crate::games::tetris::modern::rules::stack::{COLUMNS, HIDDEN_ROWS, ROWS};
+use crate::games::tetris::modern::settings::PATTERNS;
+use crate::games::tetris::piece::{Kind, Piece};
 use crate::kit::{LINE, Pen, Phrase, Rect, Screen, phrases};
 
 /// The palette has no orange for the L, so brown shows this EGA colour.
@@ -16,7 +18,7 @@ const FLASH_TICKS: u32 = 10;
 const DANGER_HEIGHT: i32 = 17;
 
 phrases! {
-    width 64, size 1, lines 1 {
+    width 62, size 1, lines 1 {
         NEXT = "Next", "下一块";
     }
 }
@@ -40,64 +42,71 @@ fn look(kind: Option<Kind>) -> Look {
 
 fn block(screen: &mut Screen, cell: Rect, (color, pattern): Look) {
     screen.fang_kuai(cell.x, cell.y, cell.w, color);
-    if screen.prefs.is_on(&super::super::options::PATTERNS) {
+    if screen.prefs.is_on(&PATTERNS) {
         screen.shade(cell.inset(cell.w / 5), pattern, color);
     }
 }
 
-/// The field, and what stands in so many rows above it.
-pub fn draw(game: &Modern, screen: &mut Screen, area: Rect, rows_above: i32) {
+/// The field, and what stands in so many rows above it. A hint lies under the piece and its ghost.
+pub fn field<R>(
+    field: &Field<R>,
+    hint: Option<Piece>,
+    screen: &mut Screen,
+    area: Rect,
+    rows_above: i32,
+) {
     screen.canvas.set_ega_color(Color::Brown, ORANGE);
-    let (stack, size) = (&game.position.stack, area.w / COLUMNS);
+    let (stack, size) = (&field.position.stack, area.w / COLUMNS);
+    let stroke = (size + 4) / 10;
     let first_row = HIDDEN_ROWS - rows_above;
     let place =
         |(x, y)| Rect::new(area.x + x * size, area.y + (y - HIDDEN_ROWS) * size, size, size);
     let places = |piece: Piece| piece.cells().into_iter().filter(|c| c.1 >= first_row).map(place);
-    screen.fill(area.inset(-2), frame_color(game));
+    screen.fill(area.inset(-2), frame_color(field));
     for (x, y) in (first_row..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
         let cell = place((x, y));
         if stack.well().is_solid((x, y)) {
             block(screen, cell, look(stack.kind_at((x, y))));
         } else if y >= HIDDEN_ROWS {
             screen.clr_fang_kuai(cell.x, cell.y, size, Color::Black);
-            screen.fill(cell.centred(size / 10, size / 10), Color::DarkGray);
+            screen.fill(cell.centred(stroke, stroke), Color::DarkGray);
         }
     }
-    let Some(piece) = game.position.piece() else { return };
+    let Some(piece) = field.position.piece() else { return };
     let look = look(Some(piece.kind));
-    for cell in game.practice.iter().filter_map(|practice| practice.hint()).flat_map(places) {
+    for cell in hint.into_iter().flat_map(places) {
         screen.shade(cell, Fill::Interleave, look.0);
         screen.outline(cell, Color::White);
     }
     for cell in places(piece.landed(stack.well())) {
-        (1..=size / 10).for_each(|margin| screen.outline(cell.inset(margin), look.0));
+        (1..=stroke).for_each(|margin| screen.outline(cell.inset(margin), look.0));
     }
     places(piece).for_each(|cell| block(screen, cell, look));
 }
 
-fn frame_color(game: &Modern) -> Color {
-    let cleared = game.news.filter(|news| news.clear.lines > 0);
+fn frame_color<R>(field: &Field<R>) -> Color {
+    let cleared = field.news.filter(|news| news.clear.lines > 0);
     match cleared {
-        Some(news) if game.ticks - news.tick < FLASH_TICKS => Color::Yellow,
-        _ if game.position.stack.height() >= DANGER_HEIGHT => Color::LightRed,
+        Some(news) if field.ticks - news.tick < FLASH_TICKS => Color::Yellow,
+        _ if field.position.stack.height() >= DANGER_HEIGHT => Color::LightRed,
         _ => Color::White,
     }
 }
 
 /// The held piece is grey until it can be taken again.
-pub fn hold(game: &Modern, screen: &mut Screen, area: Rect, size: i32) {
-    let room = tray(screen, area, HOLD);
-    if let Some(kind) = game.position.held {
+pub fn hold(position: &Position, screen: &mut Screen, area: Rect, size: i32) {
+    let room = tray(screen, area, HOLD_LABEL);
+    if let Some(kind) = position.held {
         let (color, pattern) = look(Some(kind));
-        let color = if game.position.may_hold { color } else { Color::LightGray };
+        let color = if position.may_hold { color } else { Color::LightGray };
         lone_piece(screen, room, size, kind, (color, pattern));
     }
 }
 
-pub fn next(game: &Modern, screen: &mut Screen, area: Rect, size: i32) {
+pub fn next(position: &Position, screen: &mut Screen, area: Rect, size: i32) {
     let mut room = tray(screen, area, NEXT).inset(2);
     let height = room.h / PREVIEWS as i32;
-    for kind in game.position.dealer.previews() {
+    for kind in position.dealer.previews() {
         lone_piece(screen, room.take_top(height), size, kind, look(Some(kind)));
     }
 }
