@@ -17,6 +17,7 @@ mod standalone;
 mod tetris_bot;
 mod typing;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -84,8 +85,23 @@ fn command() -> clap::Command {
         .args_conflicts_with_subcommands(true)
 }
 
+/// The arguments, with the flags that stand before a game's name moved behind it.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let names_a_game = |&at: &usize| {
+        CATALOG.0.iter().any(|game| arguments[at] == game.name)
+            && command()
+                .try_get_matches_from(&arguments[..at])
+                .is_ok_and(|m| m.subcommand().is_none())
+    };
+    if let Some(at) = (2..arguments.len()).find(names_a_game) {
+        arguments[1..=at].rotate_right(1);
+    }
+    arguments
+}
+
 fn run() -> Result<()> {
-    let matches = command().try_get_matches()?;
+    let matches = command().try_get_matches_from(arguments())?;
     let Some((name, own)) = matches.subcommand() else {
         return Common::from_arg_matches(&matches)?.run(
             ARCADE,

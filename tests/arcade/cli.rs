@@ -56,6 +56,12 @@ fn wrong_usage_exits_with_1() {
     );
 }
 
+#[test]
+fn the_common_flags_may_stand_before_the_games_name() {
+    let script = "press enter;press space;state";
+    assert_eq!(play(&["--player", "snake", "--seed", "1", "tetris"], script), play(TETRIS, script));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_one_line_suggests_a_script() {
