@@ -21,11 +21,20 @@ impl Arcade {
     }
 
     pub(super) fn open_or_resume(&mut self, mode: &'static Mode, flags: Flags, resumes: bool) {
+        // Flags can move a setup to another mode, whose save is then the one to resume.
+        let moved = || {
+            let mut setup = (mode.setup)(None).ok()?;
+            setup.take_flags(&flags).ok().and(setup.mode())
+        };
+        let mode = resumes.then(moved).flatten().unwrap_or(mode);
         let player = self.player();
         self.ask_store(
             move |store| store.open(mode, &player, resumes),
             move |arcade, opened| match arcade.show_opened(mode, &flags, opened) {
-                Err(error) if arcade.shell.is_showing() => Ok(arcade.refuse(&error)),
+                Err(error) if arcade.shell.is_showing() => {
+                    arcade.refuse(&error);
+                    Ok(())
+                }
                 shown => shown,
             },
         );
