@@ -1,8 +1,8 @@
 //! The `bgi` library from outside: what holds for any arguments, and for the largest.
 
 use fangkuai::bgi::{
-    Canvas, Color, Direction, Fill, HEIGHT, Justify, LineStyle, PutMode, Thickness, WIDTH,
-    WriteMode,
+    Canvas, Color, Direction, Fill, HEIGHT, Justify, LineStyle, PutMode, StrokedFont, Thickness,
+    Typeface, WIDTH, WriteMode,
 };
 use fangkuai::internal::BgiScript;
 use proptest::prelude::*;
@@ -36,6 +36,8 @@ const CALLS: &[fn(&mut Canvas, Numbers)] = &[
     |c, [x, y, ..]| c.set_aspect_ratio(x, y),
     |c, [x, y, ..]| c.set_fill_style(Fill::User([x as u8, y as u8, 0, 1, 2, 0, 0, 9]), Color::Red),
     |c, [x, y, ..]| c.set_line_style(LineStyle::User(x as u16), pick(&THICKNESSES, y)),
+    |c, [x, y, ..]| c.set_font((y > 50).then(|| StrokedFont::built_in(pick(&Typeface::ALL, x)))),
+    |c, [x, y, p, q, ..]| c.set_text_scale((x, y), (p, q)),
     |c, _| c.set_write_mode(WriteMode::Xor),
     |c, [x, y, ..]| c.set_text_style(pick(&[Direction::Horizontal, Direction::Vertical], x), y),
     |c, [x, y, ..]| c.set_text_justify(pick(&JUSTIFICATIONS, x), pick(&JUSTIFICATIONS, y)),
@@ -99,6 +101,35 @@ proptest! {
     }
 
     #[test]
+    fn a_canvas_of_any_size_draws_what_a_viewport_of_that_size_does(
+        (width, height) in (1..=150_usize, 1..=150_usize),
+        calls in proptest::collection::vec((0..CALLS.len(), numbers()), 1..30),
+    ) {
+        let (mut small, mut large) = (Canvas::with_size(width, height), Canvas::new());
+        large.set_viewport(0, 0, width as i32 - 1, height as i32 - 1, true);
+        for (call, numbers) in calls {
+            CALLS[call](&mut small, numbers);
+            CALLS[call](&mut large, numbers);
+        }
+        let rows = large.pixels().chunks(WIDTH).take(height).map(|row| &row[..width]);
+        prop_assert!(small.pixels().chunks(width).eq(rows));
+    }
+
+    #[test]
+    fn a_damaged_font_is_refused_or_drawn(
+        length in 0..20_000_usize,
+        changes in proptest::collection::vec((0..900_usize, any::<u8>()), 0..8),
+    ) {
+        let mut bytes = include_bytes!("../fonts/hershey/simplex.strokes").to_vec();
+        changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        let Ok(font) = StrokedFont::from_chr(&bytes[..length.min(bytes.len())]) else { return Ok(()) };
+        let mut canvas = Canvas::new();
+        canvas.set_font(Some(font));
+        canvas.print("Aé方");
+        prop_assert_eq!(canvas.position(), (canvas.text_width("Aé方"), 0));
+    }
+
+    #[test]
     fn an_image_put_twice_by_xor_leaves_no_trace([x, y, left, top, right, bottom] in numbers()) {
         let mut canvas = Canvas::new();
         canvas.circle(100, 100, 90);
@@ -136,6 +167,16 @@ fn huge_slices_fill_their_quadrants() {
             canvas.pie_slice(320, 240, start, start + 90, radius);
             assert_eq!(count(&canvas, Color::Red), area, "radius {radius} from {start}");
         }
+    }
+}
+
+#[test]
+fn a_script_is_refused_at_the_line_where_its_work_passes_the_limit() {
+    for call in ["sector 320 240 0 360 32767 32767", "circle 0 0 32767"] {
+        let script = BgiScript::parse(&format!("{call}\n").repeat(100_000)).unwrap();
+        let error = script.draw(&mut Canvas::new()).unwrap_err().to_string();
+        let line: usize = error.split([' ', ':']).nth(1).unwrap().parse().unwrap();
+        assert!((100..2000).contains(&line) && error.contains("the limit of"), "{error}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The two worlds that programs are written for.
+//! The two worlds that programs are written for, and their two languages.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -6,4 +6,10 @@ pub enum Dialect {
     TurboC,
     /// MinGW with the WinBGIm library, under Windows.
     WinBgim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::channel::{self, Channel, Field};
 use super::dialect::Dialect;
-use super::machine::{Machine, Wait};
+use super::machine::{Machine, Wait, calls};
 use super::process::{News, Process};
 use crate::host::terminal::warn;
 
@@ -77,7 +77,7 @@ impl Session {
             self.done = 0;
             self.channel.take_calls(&mut self.calls);
         }
-        self.done += self.machine.make_calls(&self.calls[self.done..], deadline);
+        self.done += calls::make_all(&mut self.machine, &self.calls[self.done..], deadline);
         self.machine.take_notes().iter().for_each(|note| warn(note));
         Ok(match self.news {
             _ if self.done < self.calls.len() => State::Running,

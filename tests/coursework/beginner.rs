@@ -23,7 +23,7 @@ fn messages_after(body: &str, code: i32) -> String {
 fn an_error_names_the_students_file_and_line() {
     let folder = Folder::with(&[
         ("my house.c", &*in_graphics("#include \"roof.h\"", "puts(door);")),
-        ("roof.h", "\r\n\r\nint tiles = ;\r\n"),
+        ("roof.h", "\r\n\r\nint tiles = slates;\r\n"),
         ("typo.c", &in_graphics("", "\ncircel(1, 2, 3);")),
     ]);
     let message = folder.draw(&["my house.c"], "", 2);

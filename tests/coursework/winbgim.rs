@@ -40,8 +40,9 @@ fn images_keep_their_colours_and_are_clipped() {
     let body = "void *image = malloc(imagesize(0, 0, 9, 9)); setfillstyle(SOLID_FILL, COLOR(1, 2, 3));\n\
         bar(0, 0, 9, 9); getimage(0, 0, 9, 9, image); putimage(696, 100, image, COPY_PUT);\n\
         putimage(0, 0, image, XOR_PUT); readimagefile(\"TWO.BMP\", 100, 0, 119, 9);";
-    let header = [58 + 4, 0, 54, 40, 2, 1, 24 << 16 | 1, 0, 8, 0, 0, 0, 0].map(u32::to_le_bytes);
-    let bitmap = [b"BM", header.as_flattened(), &[6, 5, 4, 9, 8, 7, 0, 0]].concat();
+    let header = [54 + 96, 0, 54, 40, 8, 4, 24 << 16 | 1, 0, 96, 0, 0, 0, 0].map(u32::to_le_bytes);
+    let row = [[6, 5, 4].repeat(4), [9, 8, 7].repeat(4)].concat();
+    let bitmap = [b"BM", header.as_flattened(), &row.repeat(4)].concat();
     let folder = Folder::with(&[("a.c", in_window(body).into_bytes()), ("two.bmp", bitmap)]);
     assert_eq!(folder.draw(&["a.c"], "", 0), "");
     assert_eq!(

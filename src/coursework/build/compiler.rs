@@ -6,9 +6,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use crate::coursework::dialect::Dialect;
+use crate::coursework::dialect::{Dialect, Language};
 use crate::coursework::process::STACK_BYTES;
-use crate::coursework::source::Language;
 
 const HOW_TO_GET_ONE: &str = if cfg!(windows) {
     "Install MinGW-w64, such as with `winget install BrechtSanders.WinLibs.POSIX.UCRT`, and open a \

@@ -10,8 +10,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use super::dialect::Dialect;
-use super::source::{Language, Program};
+use super::dialect::{Dialect, Language};
+use super::source::Program;
 use cache::Library;
 use compiler::Compiler;
 

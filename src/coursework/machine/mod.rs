@@ -13,7 +13,7 @@ mod text_font;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use clock::{Clock, TICK};
 pub use mouse::MouseButton;
@@ -137,27 +137,6 @@ impl Machine {
             has_flipped_page: false,
             used_video_memory: false,
         }
-    }
-
-    /// Makes calls until all are made or `deadline` has passed. Returns how many words that took.
-    pub fn make_calls(&mut self, words: &[i32], deadline: Instant) -> usize {
-        let mut rest = words;
-        while let Some((&first, after)) = rest.split_first() {
-            // A program that overwrites the shared memory loses the calls in it.
-            let Some((numbers, after)) = after.split_at_checked(first as u32 as usize >> 8) else {
-                return words.len();
-            };
-            rest = after;
-            if let (calls::PUT_PIXEL, &[x, y, color]) = (first as u8, numbers) {
-                self.put_pixel(x, y, color);
-            } else {
-                calls::make(self, first as u8, numbers);
-                if Instant::now() > deadline {
-                    break;
-                }
-            }
-        }
-        words.len() - rest.len()
     }
 
     #[inline]

@@ -18,7 +18,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use names::original_names;
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Language};
 use super::{dos_path, library};
 use crate::host::files::{self, MIB};
 use declarations::Definition;
@@ -43,12 +43,6 @@ const OTHER_NAMES: [(&str, &str); 7] = [
     ("mmsystem.h", "windows.h"),
     ("winuser.h", "windows.h"),
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-}
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

@@ -3,10 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Language;
 use super::declarations::{Definition, is_declared_at};
 use super::tokens::{self, Code, Edits, Token};
-use crate::coursework::dialect::Dialect;
+use crate::coursework::dialect::{Dialect, Language};
 
 const LIBRARY_PREFIX: &str = "fangkuai_";
 const OWN_PREFIX: &str = "fangkuai_own_";

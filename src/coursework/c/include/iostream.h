@@ -32,9 +32,9 @@ class ios {
 
     int rdstate() const { return state_; }
     int good() const { return !state_; }
-    int eof() const { return state_ & eofbit; }
-    int fail() const { return state_ & (failbit | badbit); }
-    int bad() const { return state_ & badbit; }
+    int eof() const { return !!(state_ & eofbit); }
+    int fail() const { return !!(state_ & (failbit | badbit)); }
+    int bad() const { return !!(state_ & badbit); }
     void clear(int state = 0) { state_ = state; }
     operator void *() const { return fail() ? 0 : (void *)this; }
     int operator!() const { return fail(); }

@@ -41,6 +41,7 @@ static Flags __stdcall interrupt_often(void *program) {
         run_handlers();
         ResumeThread(program);
     }
+    return 0;
 }
 
 /* Runs the program's handlers from now on, even in a loop that calls nothing. */

@@ -1,7 +1,7 @@
 //! The calls of `conio.h`, and standard input and output.
 
-use super::Form::{Asks, Inner, Tells};
-use super::{Call, Numbers, does, gives};
+use super::call::Form::{Asks, Inner, Tells};
+use super::call::{Call, Numbers, does, gives};
 use crate::bgi::Color;
 use crate::coursework::machine::console::{Area, GREY_ON_BLACK};
 use crate::coursework::machine::{Machine, Showing, TEXT_SCREEN, Wait};

@@ -1,7 +1,7 @@
 //! The calls of `graphics.h` that scripts lack, or that differ under WinBGIm.
 
-use super::Form::{Asks, Inner, Tells, Waits};
-use super::{Call, Numbers, does, gives, reply_with};
+use super::call::Form::{Asks, Inner, Tells, Waits};
+use super::call::{Call, Numbers, does, gives, reply_with};
 use crate::bgi::borland::{self, Action, Palette, names};
 use crate::bgi::{Typeface, Viewport};
 use crate::coursework::dialect::Dialect;

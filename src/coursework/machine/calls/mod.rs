@@ -1,64 +1,24 @@
 //! Every call that a program can make, by its number. The C side of each is written from here.
 
+mod call;
 mod console;
 mod graphics;
 mod system;
 mod winbgim;
 
 use std::sync::LazyLock;
+use std::time::Instant;
+
+pub use call::{Call, Form};
 
 use super::{Machine, colors, images, keyboard, modes};
 use crate::bgi::MAX_SIDE;
 use crate::bgi::borland::{self, Action, names};
-
-/// The most numbers of any call. Those that a call did not bring are 0.
-type Numbers = [i32; 16];
-
-/// How a call appears in C. Each names the header that declares it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    /// The runtime makes the call from a function of its own.
-    Inner,
-    /// A function of numbers that does not wait.
-    Tells(&'static str),
-    /// One that returns when the call has been made.
-    Waits(&'static str),
-    /// One that returns a number.
-    Asks(&'static str),
-}
-
-#[derive(Clone, Copy)]
-enum Effect {
-    Changes(fn(&mut Machine, &Numbers)),
-    Gives(fn(&mut Machine, &Numbers) -> i32),
-    Borland(&'static borland::Call),
-}
-
-#[derive(Clone, Copy)]
-pub struct Call {
-    /// The name, then the parameters.
-    pub usage: &'static str,
-    pub form: Form,
-    effect: Effect,
-}
-
-impl Call {
-    pub fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or(self.usage)
-    }
-}
-
-const fn does(form: Form, usage: &'static str, run: fn(&mut Machine, &Numbers)) -> Call {
-    Call { usage, form, effect: Effect::Changes(run) }
-}
-
-const fn gives(form: Form, usage: &'static str, run: fn(&mut Machine, &Numbers) -> i32) -> Call {
-    Call { usage, form, effect: Effect::Gives(run) }
-}
+use call::{Effect, does};
 
 /// Three calls are made before the table is looked at: a pixel, which must be quick; bytes for
 /// the next call; and a request for more of the last reply.
-pub const PUT_PIXEL: u8 = 0;
+const PUT_PIXEL: u8 = 0;
 const DATA: u8 = 1;
 const MORE: u8 = 2;
 
@@ -77,7 +37,28 @@ pub static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
     calls
 });
 
-pub fn make(machine: &mut Machine, number: u8, numbers: &[i32]) {
+/// Makes calls until all are made or `deadline` has passed. Returns how many words that took.
+pub fn make_all(machine: &mut Machine, words: &[i32], deadline: Instant) -> usize {
+    let mut rest = words;
+    while let Some((&first, after)) = rest.split_first() {
+        // A program that overwrites the shared memory loses the calls in it.
+        let Some((numbers, after)) = after.split_at_checked(first as u32 as usize >> 8) else {
+            return words.len();
+        };
+        rest = after;
+        if let (PUT_PIXEL, &[x, y, color]) = (first as u8, numbers) {
+            machine.put_pixel(x, y, color);
+        } else {
+            make(machine, first as u8, numbers);
+            if Instant::now() > deadline {
+                break;
+            }
+        }
+    }
+    words.len() - rest.len()
+}
+
+fn make(machine: &mut Machine, number: u8, numbers: &[i32]) {
     match (number, numbers) {
         (DATA, [length, words @ ..]) => add_data(machine, *length as usize, words),
         (MORE, _) => {}
@@ -101,11 +82,6 @@ fn add_data(machine: &mut Machine, length: usize, words: &[i32]) {
     const MOST_DATA: usize = 4 * MAX_SIDE * MAX_SIDE + 4;
     let bytes: &[u8] = bytemuck::cast_slice(words);
     machine.data.extend(&bytes[..length.min(bytes.len()).min(MOST_DATA - machine.data.len())]);
-}
-
-/// Replies with a C structure or array of `int`.
-fn reply_with(machine: &mut Machine, numbers: &[i32]) {
-    machine.reply.extend(bytemuck::cast_slice::<_, u8>(numbers));
 }
 
 /// The named numbers of one of the written headers.
@@ -150,7 +126,7 @@ pub fn runtime_definitions() -> String {
 #[cfg(test)]
 mod tests {
     use std::path::Path;
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -192,7 +168,7 @@ mod tests {
                 }
                 machine.data = text.into_bytes();
                 let words = [&[call as i32 | 6 << 8], &numbers[..]].concat();
-                let made = machine.make_calls(&words, Instant::now() + Duration::from_secs(60));
+                let made = make_all(&mut machine, &words, Instant::now() + Duration::from_secs(60));
                 prop_assert_eq!(made, words.len());
                 _ = machine.answer();
             }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Form::{Inner, Tells};
+use super::call::Form::{Inner, Tells};
+use super::call::{Call, Numbers, does, gives, reply_with};
 use super::console::set_text_mode;
-use super::{Call, Numbers, does, gives, reply_with};
 use crate::bgi::Color;
 use crate::coursework::dialect::Dialect;
 use crate::coursework::dos_path;

@@ -2,10 +2,10 @@
 
 use std::collections::hash_map::Entry;
 
-use super::Form::{Asks, Inner, Tells, Waits};
+use super::call::Form::{Asks, Inner, Tells, Waits};
+use super::call::{Call, Numbers, does, gives, reply_with};
 use super::graphics::show_page;
 use super::system::find_file;
-use super::{Call, Numbers, does, gives, reply_with};
 use crate::bgi::{MAX_SIDE, borland};
 use crate::coursework::machine::images::ImageFile;
 use crate::coursework::machine::modes::{Mode, VGA_HIGH};
