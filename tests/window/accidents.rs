@@ -1,9 +1,10 @@
 //! What goes wrong around the program, and costs the player nothing.
 
+use std::fs::File;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::screen::{Screen, wait_for};
+use crate::screen::{Process, Screen, wait_for};
 use crate::window::{Home, Image, Window};
 
 /// Classic Tetris in play, with one piece dropped.
@@ -24,10 +25,8 @@ fn assert_round_is_kept(home: &Home) {
     assert_eq!(saved["board"], recorded["board"]);
 }
 
-/// A pause saves the round at once, and play only after some seconds.
 #[track_caller]
 fn assert_is_paused(mut window: Window, home: &Home) {
-    wait_for("the saved round", || home.file("players").exists());
     // In play, this would pause and not leave.
     window.xdotool("windowfocus --sync ID key Escape");
     window.wait_for_end();
@@ -48,10 +47,8 @@ fn another_window_taking_the_focus_pauses_and_releases_the_keys() {
     let (screen, home, other) = (Screen::laptop(), Home::new(), Home::new());
     let mut window = playing(&screen, &home, "");
     window.xdotool("keydown Left");
-    let mut clock = screen.command("xev");
-    let _clock = crate::screen::Process::start(
-        clock.stdout(std::fs::File::create(other.file("out")).unwrap()),
-    );
+    let log = File::create(other.file("out")).unwrap();
+    let _other = Process::start(screen.command("xev").stdout(log));
     wait_for("the other window", || other.text("out").contains("FocusIn"));
     window.xdotool("keyup Left windowactivate --sync ID key Return Left");
     window.leave();

@@ -145,6 +145,36 @@ fn a_chinese_name_can_be_pasted() {
     owner.0.stdin.take().unwrap().write_all("小明\n".as_bytes()).unwrap();
     wait_for("the clipboard", || screen.run("xclip -out -selection clipboard") == "小明");
     let window = Window::open(&screen, &home, "--scale 1");
-    window.xdotool("key --delay 0 p n 1 ctrl+v 2 Return");
+    window.xdotool("key --delay 0 Up Up Up Up Return n 1 ctrl+v 2 Return");
     wait_for("the new player", || home.text("settings.toml").contains("\"1小明2\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_typist_who_types_on_after_the_end_keeps_the_results() {
+    let (screen, home) = (Screen::laptop(), Home::new());
+    let trainer = "typing --mode trainer --seed 1";
+    let mut window = Window::open(&screen, &home, &format!("{trainer} --scale 1"));
+    let lesson = Home::new().state_after(trainer, "");
+    let keys = lesson["text"].as_str().unwrap().chars().map(|c| format!("0x{:x} ", u32::from(c)));
+    window.xdotool(&format!(
+        "key --delay 0 Return {} key --delay 30 a r t",
+        keys.collect::<String>()
+    ));
+    window.xdotool("key Escape");
+    window.wait_for_end();
+    assert_eq!(home.recorded()["phase"], "over");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menu_leads_to_all_four_games() {
+    let (screen, home) = (Screen::laptop(), Home::new());
+    let window = Window::open(&screen, &home, "--scale 1 --seed 1");
+    for game in ["tetris", "snake", "typing", "gomoku"] {
+        let title = Home::new().frame_after(&format!("{game} --seed 1"), "");
+        window.xdotool("key Return");
+        window.wait_for_picture(|image| *image == title);
+        window.xdotool("key Escape Right");
+    }
 }

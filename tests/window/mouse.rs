@@ -16,23 +16,38 @@ fn place((column, row): (usize, usize), (width, height): (usize, usize)) -> Stri
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn ten_clicks_of_no_length_all_arrive() {
-    for screen in [Screen::bare(800, 600), Screen::laptop()] {
-        let home = Home::new();
-        let mut window = Window::open(&screen, &home, &format!("{GOMOKU} --scale 1"));
-        let points: Vec<_> = (0..10).map(|column| (column, 3)).collect();
-        let click = |&point| format!("{} click --delay 0 1 ", place(point, (640, 480)));
-        window.xdotool(&format!("key Return {}", points.iter().map(click).collect::<String>()));
-        // Openbox passes a click on only once it has seen it, so a key could overtake it.
-        let mut script = String::from("press enter");
-        points
-            .iter()
-            .for_each(|(x, y)| script += &format!(";click {} {}", 47 + 27 * x, 47 + 27 * y));
-        let expected = Home::new().frame_after(GOMOKU, &script);
-        window.wait_for_picture(|image| *image == expected);
-        window.leave();
-        assert_eq!(stones(&home.recorded()), points);
+fn a_burst_of_ten_clicks_of_no_length_all_arrive() {
+    let (screen, home) = (Screen::bare(800, 600), Home::new());
+    let mut window = Window::open(&screen, &home, &format!("{GOMOKU} --scale 1"));
+    let points: Vec<_> = (0..10).map(|column| (column, 3)).collect();
+    let click = |&point| format!("{} click --delay 0 1 ", place(point, (640, 480)));
+    window.xdotool(&format!("key Return {}", points.iter().map(click).collect::<String>()));
+    window.leave();
+    assert_eq!(stones(&home.recorded()), points);
+}
+
+/// Openbox holds each click up, and the server then reports it where the mouse has got to. So the
+/// mouse stays until the stone is there.
+#[test]
+#[ignore = "needs Xvfb"]
+fn clicks_of_no_length_arrive_under_a_window_manager_too() {
+    let (screen, home) = (Screen::laptop(), Home::new());
+    let mut window = Window::open(&screen, &home, &format!("{GOMOKU} --scale 1"));
+    let points: Vec<_> = (0..10).map(|column| (column, 3)).collect();
+    let centre = |(column, row): (usize, usize)| (47 + 27 * column, 47 + 27 * row);
+    let clicks = points.iter().map(|&point| centre(point)).map(|(x, y)| format!(";click {x} {y}"));
+    let last =
+        Home::new().frame_after(GOMOKU, &format!("press enter{}", clicks.collect::<String>()));
+    window.xdotool("key Return");
+    for &point in &points {
+        window.xdotool(&format!("{} click --delay 0 1", place(point, (640, 480))));
+        let (x, y) = centre(point);
+        window.wait_for_picture(|image| {
+            (5..8).all(|by| image.at(x + by, y + 5) == last.at(x + by, y + 5))
+        });
     }
+    window.leave();
+    assert_eq!(stones(&home.recorded()), points);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn the_windows_size_is_remembered_but_scale_goes_before_it() {
 fn a_press_in_the_settings_changes_the_windows_size_by_one_step() {
     let (screen, home) = (Screen::laptop(), Home::new());
     let window = Window::open(&screen, &home, "");
-    window.xdotool("key F4 Down Right");
+    window.xdotool("key Up Return Down Down Right");
     window.wait_for_size((640, 480));
     wait_for("the setting", || home.text("settings.toml").contains("scale = 1"));
 }

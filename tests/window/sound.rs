@@ -12,8 +12,9 @@ use std::thread;
 use crate::screen::{PATIENCE, Screen, wait_for};
 use crate::window::{Home, Window};
 
-fn pipe_as_device(home: &Home, name: &str) -> PathBuf {
-    let pipe = home.file(name);
+fn pipe_as_device(home: &Home) -> PathBuf {
+    let pipe = home.file("sound");
+    _ = fs::remove_file(&pipe);
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let device = format!("pcm.!default {{ type file; slave.pcm null; file {pipe:?}; format raw }}");
     fs::write(home.file(".asoundrc"), device).unwrap();
@@ -22,7 +23,7 @@ fn pipe_as_device(home: &Home, name: &str) -> PathBuf {
 
 /// Makes a new device the usual one. Its first half second comes through the channel.
 fn plug_in(home: &Home) -> Receiver<Vec<i16>> {
-    let pipe = pipe_as_device(home, "sound");
+    let pipe = pipe_as_device(home);
     let (sender, samples) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = vec![0; 44_100];
@@ -79,8 +80,7 @@ fn a_device_that_is_missing_at_the_start_or_lost_later_is_tried_again() {
         });
     };
     // This device takes no more than a pipe holds, since nobody reads it.
-    let stuck =
-        File::options().read(true).write(true).open(pipe_as_device(&home, "stuck")).unwrap();
+    let stuck = File::options().read(true).write(true).open(pipe_as_device(&home)).unwrap();
     move_until("the first device", &|| {
         let mut waiting: libc::c_int = 0;
         // SAFETY: the request writes one int.

@@ -6,7 +6,7 @@ mod device;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::kit::Sound;
@@ -22,6 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 struct Source {
     synth: Mutex<Synth>,
     asked: AtomicBool,
+    /// There was no device, or it is lost. Closing a lost one may never end, so nobody waits for that.
+    given_up: AtomicBool,
 }
 
 impl Source {
@@ -36,6 +38,11 @@ impl Source {
         while self.asked.swap(false, Ordering::Relaxed) {
             thread::sleep(PATIENCE);
         }
+        self.give_up();
+    }
+
+    fn give_up(&self) {
+        self.given_up.store(true, Ordering::Relaxed);
     }
 }
 
@@ -43,8 +50,8 @@ impl Source {
 #[derive(Default)]
 pub struct Speaker {
     source: Arc<Source>,
-    /// The thread, which ends when it has no device, and when it was started.
-    player: Option<(JoinHandle<()>, Instant)>,
+    /// When a device was last tried.
+    tried: Option<Instant>,
 }
 
 impl Speaker {
@@ -56,14 +63,13 @@ impl Speaker {
     }
 
     /// Holds a pitch until the next call. A pitch of 0 is silence.
-    #[allow(dead_code)]
     pub fn tone(&mut self, hertz: u32, volume: u32) {
         self.change(volume, hertz > 0, |synth| synth.tone = hertz);
     }
 
     fn change(&mut self, volume: u32, audible: bool, change: impl FnOnce(&mut Synth)) {
-        let may_try = (self.player.as_ref())
-            .is_none_or(|(thread, since)| thread.is_finished() && since.elapsed() >= TRY_AGAIN);
+        let given_up = self.source.given_up.load(Ordering::Relaxed);
+        let may_try = self.tried.is_none_or(|tried| given_up && tried.elapsed() >= TRY_AGAIN);
         let opens = audible && volume > 0 && may_try;
         if opens {
             // What nobody heard is not played late.
@@ -75,7 +81,10 @@ impl Speaker {
         }
         if opens {
             let source = Arc::clone(&self.source);
-            self.player = Some((thread::spawn(move || _ = device::play(source)), Instant::now()));
+            thread::spawn(move || {
+                _ = device::play(Arc::clone(&source)).map_err(|_| source.give_up())
+            });
+            self.tried = Some(Instant::now());
         }
     }
 }

@@ -32,13 +32,12 @@ impl Layout {
             marks.fill(None);
         }
         let us = |place: usize| char::from(US[place]);
-        let mut names = vec![None; codes.len()];
+        let mut names: Vec<Option<char>> = vec![None; codes.len()];
+        let mut free = US.map(char::from).to_vec();
         let mut name_by = |wish: &dyn Fn(usize) -> Option<char>| {
-            for place in 0..names.len() {
-                let free = |name: &char| {
-                    US.map(char::from).contains(name) && !names.contains(&Some(*name))
-                };
-                names[place] = names[place].or(wish(place).filter(free));
+            for (place, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_none()) {
+                let wished = wish(place);
+                *name = free.extract_if(.., |free| Some(*free) == wished).next();
             }
         };
         name_by(&|place| marks[place].filter(char::is_ascii_alphanumeric));

@@ -3,8 +3,6 @@
 //! minifb makes the window and paints it. What it leaves undone is in one module for each system,
 //! and all three offer the same `System`.
 
-#![allow(dead_code, unused_imports)]
-
 mod frame;
 mod input;
 mod layout;
@@ -21,7 +19,7 @@ use anyhow::{Result, ensure};
 
 use super::signal;
 use crate::bgi::Canvas;
-use crate::kit::{Event, Key};
+use crate::kit::Key;
 pub use input::{Button, Input};
 use input::{Inputs, Report};
 pub use picture::{Extent, Picture};
@@ -187,13 +185,6 @@ impl Window {
     /// All that has come since the last call, in its order.
     pub fn take_inputs(&mut self) -> Vec<Input> {
         self.inputs.take()
-    }
-
-    /// The events among those.
-    #[allow(dead_code)]
-    pub fn take_events(&mut self) -> Vec<Event> {
-        let event = |input| if let Input::Event(event) = input { Some(event) } else { None };
-        self.take_inputs().into_iter().filter_map(event).collect()
     }
 
     /// The keys that this keyboard marks with something else than their name, and those marks.

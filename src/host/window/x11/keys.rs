@@ -88,8 +88,9 @@ impl Keys {
         let down = type_ == xlib::KeyPress;
         // What a dead key has composed comes as a press of no key.
         if code != 0 && down {
-            self.group = state & GROUP;
-            self.layout = read_layout(x, self.group);
+            if mem::replace(&mut self.group, state & GROUP) != self.group {
+                self.layout = read_layout(x, self.group);
+            }
             let with = Modifiers {
                 shift: state & xlib::ShiftMask != 0,
                 ctrl: state & xlib::ControlMask != 0,
