@@ -1,5 +1,29 @@
-//! What `fangkuai typing` offers besides its window.
+//! What `fangkuai typing` offers besides its window: `--list`.
 
-use super::game::Extra;
+use std::io::{self, Write};
 
-pub const EXTRA: Extra = Extra { game: "typing", extend: |command| command, run: |_| Ok(false) };
+use anyhow::Result;
+use clap::{Arg, ArgAction, Command};
+
+use super::game::{Extra, Session};
+use crate::games::typing;
+use crate::host::terminal;
+
+const LIST: &str = "list";
+
+pub const EXTRA: Extra = Extra { game: typing::GAME.name, extend, run };
+
+fn extend(command: Command) -> Command {
+    let help = "Print the words as they are read, one a line with a tab before a meaning, and exit";
+    command.arg(Arg::new(LIST).long(LIST).action(ArgAction::SetTrue).help(help))
+}
+
+fn run(session: &mut Session) -> Result<bool> {
+    if !session.matches.get_flag(LIST) {
+        return Ok(false);
+    }
+    let (words, warnings) = typing::list_words(&session.flags()?)?;
+    warnings.iter().for_each(|warning| terminal::warn(warning));
+    io::stdout().write_all(words.as_bytes())?;
+    Ok(true)
+}

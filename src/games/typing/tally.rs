@@ -1,14 +1,21 @@
-//! Counting keystrokes: speed, accuracy, and what a run of misses points to.
+//! Counting keystrokes: speed, accuracy, each key's time, and what a run of misses points to.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::latin::is_playable;
 use crate::kit::{Sound, TICKS_PER_SECOND};
 
 pub const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 /// A "word" of words a minute.
 pub const WORD_LENGTH: u64 = 5;
+/// The time for a key, in microseconds. Anything quicker is no typing, and anything slower a break.
+pub const HUMAN: RangeInclusive<u32> = 40_000..=12_000_000;
+/// A round with more pauses than this has no true speed: each key could be found while paused.
+const MOST_PAUSES: u32 = 3;
 /// This many misses in a row bring a hint.
 const SUSPICIOUS_RUN: u32 = 4;
 
@@ -42,6 +49,88 @@ impl fmt::Display for Hundredths {
 /// Words a minute, for this many characters of correct words.
 pub fn wpm(characters: u64, ticks: u32) -> Hundredths {
     Hundredths::ratio(characters * TICKS_PER_MINUTE, WORD_LENGTH * u64::from(ticks))
+}
+
+/// The microseconds for a character at this speed.
+pub fn time_at(wpm: u32) -> u32 {
+    60_000_000 / (wpm.max(1) * WORD_LENGTH as u32)
+}
+
+/// How one character went in a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct KeyRecord {
+    /// Hits at the first try, and the ticks that they took together.
+    pub clean: u32,
+    pub ticks: u32,
+    /// The times that a wrong key was pressed for it.
+    pub slips: u32,
+}
+
+pub type KeyRecords = BTreeMap<char, KeyRecord>;
+
+impl KeyRecord {
+    /// The mean time of the clean hits, in microseconds.
+    pub fn mean(self) -> Option<u32> {
+        let time = u64::from(self.ticks) * 1_000_000;
+        let mean = time.checked_div(u64::from(self.clean) * u64::from(TICKS_PER_SECOND))?;
+        Some(mean.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn add(&mut self, other: KeyRecord) {
+        self.clean += other.clean;
+        self.ticks += other.ticks;
+        self.slips += other.slips;
+    }
+}
+
+/// Why a round's speed is not to be believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// No hand types that fast.
+    TooQuick,
+    TooManyPauses,
+}
+
+/// The time since the first key, and the pauses in it.
+#[derive(Clone, Copy, Default)]
+pub struct Stopwatch {
+    /// Ticks since the round began.
+    pub now: u32,
+    first_key_at: Option<u32>,
+    /// Where the time for the next key begins, unless a pause lies between.
+    lap_start: Option<u32>,
+    pauses: u32,
+}
+
+impl Stopwatch {
+    /// Starts it, if it is not running yet.
+    pub fn start(&mut self) {
+        self.first_key_at.get_or_insert(self.now);
+    }
+
+    pub fn is_running(self) -> bool {
+        self.first_key_at.is_some()
+    }
+
+    pub fn elapsed(self) -> u32 {
+        self.first_key_at.map_or(0, |first| self.now - first)
+    }
+
+    /// The ticks since the last lap, unless this is the first or follows a pause.
+    pub fn lap(&mut self) -> Option<u32> {
+        self.lap_start.replace(self.now).map(|start| self.now - start)
+    }
+
+    pub fn note_pause(&mut self) {
+        self.pauses += u32::from(self.is_running());
+        self.lap_start = None;
+    }
+
+    /// `is_too_quick` is the mode's own finding.
+    pub fn doubt(self, is_too_quick: bool) -> Option<Doubt> {
+        let paused = (self.pauses > MOST_PAUSES).then_some(Doubt::TooManyPauses);
+        paused.or(is_too_quick.then_some(Doubt::TooQuick))
+    }
 }
 
 /// The likely cause of a run of misses.
@@ -96,7 +185,7 @@ impl Tally {
         let miss = self.last_miss.filter(|_| self.run >= SUSPICIOUS_RUN)?;
         Some(match miss.typed {
             'A'..='Z' => Trouble::CapsLock,
-            typed if !typed.is_ascii() => Trouble::InputMethod,
+            typed if !is_playable(typed) && typed != ' ' => Trouble::InputMethod,
             _ => Trouble::Unknown,
         })
     }

@@ -1,9 +1,13 @@
-//! What the three modes' pictures share: letters in cells, the field, messages and figures.
+//! What the modes' pictures share: tiles, the field, messages and figures.
 
-use super::tally::{Tally, Trouble};
-use super::{COLUMNS, ROWS};
-use crate::bgi::{Color, Fill};
-use crate::kit::{FIGURE_HEIGHT, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
+use super::glyph::letter;
+use super::grid::{COLUMNS, ROWS};
+use super::latin::is_playable;
+use super::tally::{Doubt, Tally, Trouble};
+use crate::bgi::{Color, Fill, has_glyph};
+use crate::kit::{
+    FIGURE_HEIGHT, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width, words,
+};
 
 pub const CELL: i32 = 20;
 pub const PREVIEW_CELL: i32 = 10;
@@ -23,6 +27,14 @@ const HIT_SHOWS: u32 = 18;
 const MISS_SHOWS: u32 = 40;
 const NEWS_SHOWS: u32 = 90;
 
+/// Paper and ink.
+pub type Colors = (Color, Color);
+/// The colours of messages.
+pub const PLAIN: Colors = (Color::Green, Color::White);
+pub const GOOD: Colors = (Color::Yellow, Color::Black);
+pub const URGENT: Colors = (Color::Yellow, Color::Red);
+pub const BAD: Colors = (Color::Red, Color::White);
+
 phrases! {
     width 96, size 1, lines 1 {
         pub ACCURACY = "Accuracy", "正确率";
@@ -34,6 +46,8 @@ phrases! {
         INPUT_METHOD = "Switch your input method to English", "请把输入法切换到英文";
         CHECK_BOTH = "Check Caps Lock and input method", "请检查大写锁定（Caps Lock）和输入法";
         WRONG_KEY = "Wrong key", "按错了";
+        TOO_QUICK = "Too quick to be counted", "快得不像手打的，本次不计";
+        TOO_MANY_PAUSES = "Too many pauses to be timed", "暂停太多，本次不计速度";
     }
 }
 
@@ -52,40 +66,18 @@ pub fn is_news(since: Option<u32>, now: u32) -> bool {
     since.is_some_and(|since| now - since < NEWS_SHOWS)
 }
 
-/// The 8×8 font's `I`, `l` and `1` differ in a few pixels, and its `V` is nearly a `U`, so these
-/// get shapes of their own: bars as left, top, width and height.
-fn own_shape(c: char) -> Option<&'static [[i32; 4]]> {
-    const TIP: [i32; 4] = [3, 6, 1, 1];
-    match c {
-        'I' => Some(&[[0, 0, 6, 1], [2, 1, 2, 5], [0, 6, 6, 1]]),
-        'l' => Some(&[[2, 0, 2, 6], [3, 6, 3, 1]]),
-        'V' => Some(&[[0, 0, 2, 2], [5, 0, 2, 2], [1, 2, 2, 2], [4, 2, 2, 2], [2, 4, 3, 2], TIP]),
-        'v' => Some(&[[0, 2, 2, 1], [5, 2, 2, 1], [1, 3, 2, 2], [4, 3, 2, 2], [2, 5, 3, 1], TIP]),
-        _ => None,
-    }
-}
-
-/// A character in the middle of a square, as large as fits.
-pub fn letter(screen: &mut Screen, square: Rect, c: char, ink: Color) {
-    let size = (square.h / PREVIEW_CELL).clamp(1, 2);
-    // The font leaves its last column empty.
-    let glyph = Rect { x: square.x + size / 2, ..square }.centred(8 * size, 8 * size);
-    let Some(bars) = own_shape(c) else {
-        return screen.text(glyph, Pen::new(ink).size(size), c.encode_utf8(&mut [0; 4]));
-    };
-    for [x, y, w, h] in bars.iter().map(|bar| bar.map(|length| length * size)) {
-        screen.fill(Rect::new(glyph.x + x, glyph.y + y, w, h), ink);
-    }
-}
-
-/// A character on an occupied cell.
-pub fn tile(screen: &mut Screen, cell: Rect, c: char, (paper, ink): (Color, Color)) {
+/// A character on an occupied cell, which may be taller than it is wide.
+pub fn tile(screen: &mut Screen, cell: Rect, c: char, (paper, ink): Colors) {
     screen.fang_kuai(cell.x, cell.y, cell.w, paper);
+    if cell.h > cell.w {
+        screen.fang_kuai(cell.x, cell.bottom() - cell.w, cell.w, paper);
+        screen.fill(cell.inset(1), paper);
+    }
     letter(screen, cell, c, ink);
 }
 
 /// A tile's paper and ink: capitals are light on purple, the rest dark on white.
-pub fn case_colors(c: char) -> (Color, Color) {
+pub fn case_colors(c: char) -> Colors {
     if c.is_uppercase() { (Color::Magenta, Color::White) } else { (Color::White, Color::Black) }
 }
 
@@ -104,8 +96,8 @@ pub fn has_just_missed(tally: &Tally, now: u32) -> bool {
 }
 
 /// Empty cells in a frame, which turns red after a miss.
-pub fn framed_cells(screen: &mut Screen, area: Rect, missed: bool) {
-    clear_cells(screen, area, CELL, Color::DarkGray);
+pub fn framed_cells(screen: &mut Screen, area: Rect, color: Color, missed: bool) {
+    clear_cells(screen, area, CELL, color);
     if missed {
         screen.outline(area.inset(-1), Color::LightRed);
         screen.outline(area.inset(-2), Color::LightRed);
@@ -116,7 +108,7 @@ pub fn framed_cells(screen: &mut Screen, area: Rect, missed: bool) {
 
 /// The empty field with its danger line and floor.
 pub fn field(screen: &mut Screen, missed: bool) {
-    framed_cells(screen, FIELD, missed);
+    framed_cells(screen, FIELD, Color::DarkGray, missed);
     for column in 0..COLUMNS {
         let cell = cell_at(FIELD, CELL, column, DANGER_ROW);
         screen.fill(Rect::new(cell.x + CELL / 4, cell.y - 1, CELL / 2, 1), Color::LightRed);
@@ -127,7 +119,7 @@ pub fn field(screen: &mut Screen, missed: bool) {
 
 /// The field of a preview, in the middle of `area`.
 pub fn preview_field(screen: &mut Screen, area: Rect) -> Rect {
-    screen.fill(area, Color::DarkGray);
+    screen.fill(area, Color::Black);
     let field = area.centred(COLUMNS as i32 * PREVIEW_CELL, ROWS as i32 * PREVIEW_CELL);
     clear_cells(screen, field, PREVIEW_CELL, Color::DarkGray);
     screen.shade(
@@ -159,9 +151,28 @@ pub fn sparks(screen: &mut Screen, cell: Rect, age: u32) {
 }
 
 /// A line of large text on a coloured plate.
-pub fn banner(screen: &mut Screen, area: Rect, (paper, ink): (Color, Color), text: &str) {
+pub fn banner(screen: &mut Screen, area: Rect, (paper, ink): Colors, text: &str) {
     screen.plate(area, paper);
     screen.text(area, Pen::new(ink).size(2).centred(), text);
+}
+
+pub fn doubt_banner(screen: &mut Screen, area: Rect, doubt: Doubt) {
+    let phrase = if doubt == Doubt::TooQuick { TOO_QUICK } else { TOO_MANY_PAUSES };
+    banner(screen, area, BAD, phrase.get(screen.lang));
+}
+
+/// What a word means, as large as fits: on one line, or on two if `area` is high enough.
+pub fn meaning(screen: &mut Screen, area: Rect, text: &str) {
+    screen.plate(area, Color::White);
+    let (room, pen) =
+        (area.centred(area.w - 2 * PADDING, area.h), Pen::new(Color::Black).centred());
+    if area.h >= 2 * LINE && text_width(text, 1) > room.w {
+        screen.paragraph(room.centred(room.w, 2 * LINE), pen, text);
+    } else {
+        // Chinese is twice as large at size 3.
+        let size = if area.h >= 2 * LINE && !text.chars().all(has_glyph) { 3 } else { 2 };
+        screen.text(room, pen.size(size), text);
+    }
 }
 
 /// Tells of a miss, or of what a run of them points to. Returns whether there was any to tell.
@@ -173,8 +184,8 @@ pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> 
         None if has_just_missed(tally, now) => WRONG_KEY,
         None => return false,
     };
-    banner(screen, area, (Color::Red, Color::White), phrase.get(screen.lang));
-    let typed = tally.last_miss.map(|miss| miss.typed).filter(char::is_ascii_graphic);
+    banner(screen, area, BAD, phrase.get(screen.lang));
+    let typed = tally.last_miss.map(|miss| miss.typed).filter(|&typed| is_playable(typed));
     if let Some(typed) = typed.filter(|_| phrase == WRONG_KEY) {
         let cell = Rect { x: area.x + area.w * 2 / 3, w: CELL, ..area }.centred(CELL, CELL);
         tile(screen, cell, typed, case_colors(typed));
@@ -186,9 +197,11 @@ pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> 
 pub fn figures(screen: &mut Screen, mut area: Rect, figures: &[(Phrase, String)]) {
     for (index, (label, value)) in figures.iter().enumerate() {
         let left = (figures.len() - index) as i32;
-        let mut room = screen.panel(area.take_left((area.w + GAP) / left - GAP));
-        room.y -= 2;
-        screen.figure(&mut room, *label, value);
+        let panel = area.take_left((area.w + GAP) / left - GAP);
+        screen.panel(panel);
+        let mut room = panel.centred(panel.w - PADDING, 2 * LINE + 4);
+        screen.text(room.take_top(LINE), Pen::WHITE.centred(), *label);
+        screen.text(room, Pen::YELLOW.size(2).centred(), value);
         area.take_left(GAP);
     }
 }
@@ -200,6 +213,11 @@ pub fn percent(tally: &Tally) -> String {
     } else {
         format!("{}%", tally.accuracy().whole())
     }
+}
+
+/// Accuracy with its two decimals, unless it is perfect.
+pub fn exact_percent(tally: &Tally) -> String {
+    if tally.misses == 0 { percent(tally) } else { format!("{}%", tally.accuracy()) }
 }
 
 /// The card that lies over the field when the game is over.

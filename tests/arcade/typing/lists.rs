@@ -7,10 +7,10 @@ use tempfile::TempDir;
 
 use super::{args, lesson, lowest, start, typed};
 use crate::golden::assert_screen;
-use crate::support::{Bot, fangkuai, play};
+use crate::support::{Bot, fangkuai, play, root};
 
 /// A file with these bytes, and the folder that holds it.
-fn list(bytes: impl AsRef<[u8]>) -> (TempDir, String) {
+pub fn list(bytes: impl AsRef<[u8]>) -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.txt");
     fs::write(&path, bytes).unwrap();
@@ -23,6 +23,73 @@ fn open(mode: &str, path: &str) -> Assert {
 
 fn errors(run: Assert) -> String {
     String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
+/// What `--list` prints, and its warnings.
+fn listed(path: &str, more: &[&str]) -> (String, String) {
+    let run = fangkuai(&[&["typing", "--words", path, "--list"], more].concat()).assert().success();
+    (String::from_utf8(run.get_output().stdout.clone()).unwrap(), errors(run))
+}
+
+fn sample(name: &str) -> String {
+    root("tests/data/words").join(name).display().to_string()
+}
+
+#[test]
+fn every_sample_list_gives_its_words() {
+    let expected = fs::read_to_string(sample("expected.tsv")).unwrap();
+    assert_eq!(expected.lines().count(), 11);
+    for (name, words) in expected.lines().map(|line| line.split_once('\t').unwrap()) {
+        let printed = listed(&sample(name), &[]).0;
+        let found: Vec<&str> =
+            printed.lines().map(|line| line.split('\t').next().unwrap()).collect();
+        assert_eq!(found.join(" "), words, "{name}");
+    }
+}
+
+#[test]
+fn a_file_in_gbk_has_one_warning_and_with_its_encoding_named_has_its_meanings() {
+    let (words, warnings) = listed(&sample("gbk.txt"), &[]);
+    assert_eq!((words.as_str(), warnings.lines().count()), ("cat\ndog\n", 1));
+    assert!(warnings.contains("not UTF-8") && warnings.contains("--encoding"), "{warnings}");
+    let named = listed(&sample("gbk.txt"), &["--encoding", "GBK"]);
+    assert_eq!(named, ("cat\t猫\ndog\t狗\n".into(), String::new()));
+    let unknown = ["typing", "--words", &sample("gbk.txt"), "--list", "--encoding", "klingon"];
+    assert!(errors(fangkuai(&unknown).assert().code(1)).contains("windows-1252"));
+}
+
+#[test]
+fn warnings_are_summed_up_after_the_first_five() {
+    let (_folder, path) =
+        list(('а'..='я').fold("cat\n".to_owned(), |text, c| format!("{text}{c}\n")));
+    let warnings = listed(&path, &[]).1;
+    assert_eq!(warnings.lines().count(), 6);
+    assert!(warnings.lines().last().unwrap().contains("left out 27 more"), "{warnings}");
+}
+
+#[test]
+fn the_other_column_of_a_table_is_chosen_by_a_flag_or_on_the_title() {
+    let (_folder, path) = list("Hund\tdog\nBaum\ttree");
+    assert!(listed(&path, &[]).1.contains("--column 2"));
+    assert_eq!(
+        listed(&path, &["--column", "2"]),
+        ("dog\tHund\ntree\tBaum\n".into(), String::new())
+    );
+    let script = "press down right right; state; press up right; state";
+    let states = play(&args("trainer", &["--words", &path]), script);
+    assert!(lesson(&states[0]).split(' ').all(|word| ["dog", "tree"].contains(&word)));
+    assert_eq!(states[1]["unlocked"], "etaoin");
+}
+
+#[test]
+fn european_letters_are_drawn_and_typed_as_they_are() {
+    let text =
+        "Straße cœur irmã Łódź şişe İğne țară þjóð Ærø ďábel Ťuk győző ūdeņģ ąžuolą ŵyr Ħal ÉÀÑÇÖ";
+    let (_folder, path) = list(text);
+    let (mut bot, state) = start("trainer", &["--words", &path]);
+    let over = bot.send(&typed(lesson(&state), 10));
+    assert_eq!((&over["phase"], &over["accuracy"]), (&"over".into(), &100.0.into()));
+    assert_screen("typing-european-letters", &args("trainer", &["--words", &path]), "press enter");
 }
 
 #[test]
@@ -54,9 +121,9 @@ fn words_that_cannot_be_played_are_named_and_the_rest_are_played() {
 fn an_empty_huge_or_missing_list_and_the_wrong_mode_are_refused() {
     let (_folder, path) = list(" ,\n");
     assert!(errors(open("words", &path).code(2)).contains("list.txt: no word"));
-    assert!(errors(open("classic", &path).code(1)).contains("--words needs --mode"));
+    assert!(errors(open("classic", &path).code(1)).contains("--words is for --mode"));
     assert!(errors(open("trainer", "missing.txt").code(255)).contains("missing.txt"));
-    let (_folder, path) = list("cat ".repeat(300_000));
+    let (_folder, path) = list("cat ".repeat(4_200_000));
     assert!(errors(open("words", &path).code(2)).contains("larger than"));
 }
 

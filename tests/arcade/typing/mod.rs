@@ -1,8 +1,12 @@
 //! `fangkuai typing`, played through scripts.
 
 mod classic;
+mod course;
 mod lists;
+mod report;
+mod timed;
 mod trainer;
+mod vocabulary;
 mod words;
 
 use serde_json::Value;
@@ -44,7 +48,7 @@ fn lesson(state: &Value) -> &str {
 
 #[test]
 fn every_mode_goes_on_where_it_was_left() {
-    for mode in ["classic", "trainer", "words"] {
+    for mode in ["classic", "course", "trainer", "words", "test"] {
         let (home, args) = (tempfile::tempdir().unwrap(), ["typing", "--mode", mode]);
         let keys = typed("etaoinshrdlcumwfgypbvkjxqz", 9);
         let mut left = play_at(home.path(), &args, &format!("press enter;{keys}state")).remove(0);

@@ -3,17 +3,27 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use super::{args, key, lesson, start, typed};
 use crate::golden::{assert_frame, assert_screen};
 use crate::support::{Bot, play, play_at, scores};
 
-/// Ticks for a character at 36 and at 34.3 words a minute: either side of the default target.
+/// Ticks for a character at 36 and at 34.3 words a minute: at and under a target of 36.
 const QUICK: u32 = 20;
 const SLOW: u32 = 21;
 
+/// A bot in the first lesson of a player who has these settings.
+fn with_settings(settings: &str) -> (TempDir, Bot, Value) {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    let mut bot = Bot::start(&args("trainer", &[]), Some(home.path()));
+    let state = bot.send("press enter");
+    (home, bot, state)
+}
+
 #[test]
-fn a_first_clean_lesson_at_the_target_speed_opens_a_letter_for_the_next() {
+fn a_first_clean_lesson_opens_a_letter_for_the_next() {
     let (mut bot, state) = start("trainer", &[]);
     assert_eq!(state["unlocked"], "etaoin");
     let over = bot.send(&typed(lesson(&state), QUICK));
@@ -25,10 +35,42 @@ fn a_first_clean_lesson_at_the_target_speed_opens_a_letter_for_the_next() {
 }
 
 #[test]
-fn a_lesson_just_under_the_target_speed_opens_nothing() {
-    let (mut bot, state) = start("trainer", &[]);
+fn a_lesson_just_under_a_target_that_is_set_opens_nothing() {
+    let (_home, mut bot, state) = with_settings("target_wpm = 36");
     let over = bot.send(&typed(lesson(&state), SLOW));
     assert_eq!([&over["phase"], &over["unlocked"]], ["over", "etaoin"]);
+}
+
+#[test]
+fn without_a_target_every_steady_lesson_opens_a_letter_at_12_and_at_120_words_a_minute() {
+    // The first release wrote 35 into everybody's settings.
+    for (settings, ticks, target) in [("", 60, 9), ("target_wpm = 35", 60, 9), ("", 6, 91)] {
+        let (_home, mut bot, mut state) = with_settings(settings);
+        for _ in 0..3 {
+            bot.send(&typed(lesson(&state), ticks));
+            state = bot.send("wait 120; press enter");
+        }
+        assert_eq!(
+            (&state["unlocked"], &state["target_wpm"]),
+            (&json!("etaoinshr"), &json!(target))
+        );
+    }
+}
+
+#[test]
+fn a_pause_before_each_key_gives_no_record_and_no_letter_and_a_single_pause_does_no_harm() {
+    const PAUSE: &str = "press esc; wait 120; press enter; wait 1;";
+    let (home, mut bot, state) = with_settings("");
+    let script: String = lesson(&state).chars().map(|c| format!("{PAUSE}{};", key(c))).collect();
+    let over = bot.send(&script);
+    assert_eq!([&over["phase"], &over["unlocked"]], ["over", "etaoin"]);
+    assert!(scores(home.path()).is_empty());
+    let next = bot.send("wait 120; press enter");
+    let (before, after) = lesson(&next).split_at(9);
+    assert_eq!(
+        bot.send(&(typed(before, QUICK) + PAUSE + &typed(after, QUICK)))["unlocked"],
+        "etaoins"
+    );
 }
 
 #[test]
@@ -60,7 +102,7 @@ fn a_whole_lesson_in_one_instant_sets_no_record_and_opens_nothing() {
 
 #[test]
 fn wrong_keys_before_the_right_one_do_not_make_a_letter_look_fast() {
-    let (mut bot, state) = start("trainer", &[]);
+    let (_home, mut bot, state) = with_settings("target_wpm = 36");
     let script = lesson(&state).chars().map(|c| format!("wait 60;type 1111;wait 5;{};", key(c)));
     assert_eq!(bot.send(&script.collect::<String>())["unlocked"], "etaoin");
     // Had those tenths of a second counted as best times, an accurate lesson would now do.

@@ -10,7 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::rules::Letters;
-use crate::kit::{Action, Choice, Game, Lang, Rect, Screen, Setup, Sound, Status, phrases};
+use super::controls::TYPING_MODE;
+use crate::kit::{
+    Action, ArcadeGame, Choice, Game, Lang, Mode, Pausing, Rect, Screen, Setup, Sound, Status,
+    load_setup, phrases, words,
+};
 
 const START_LEVELS: RangeInclusive<u32> = 1..=30;
 /// The menu's player: ticks between its keys, and the level that it types ahead to at once, since
@@ -22,11 +26,27 @@ phrases! {
     width 160, size 1, lines 1 {
         START_LEVEL = "Start at level", "起始等级";
     }
+    width 360, size 1, lines 3 {
+        BLURB =
+            "Type each letter before it falls to the floor. Hold Shift for the capitals, which are purple.",
+            "在字母落地之前把它打出来。紫色的是大写字母，要按住 Shift 键。";
+    }
 }
+
+pub static MODE: Mode = Mode {
+    name: "classic",
+    title: words::CLASSIC,
+    blurb: BLURB,
+    help: "Falling letters",
+    remembered: &["level"],
+    pausing: Pausing::Over,
+    setup: load_setup::<ClassicSetup>,
+    ..TYPING_MODE
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ClassicSetup {
+struct ClassicSetup {
     level: u32,
 }
 
@@ -37,7 +57,7 @@ impl Default for ClassicSetup {
 }
 
 impl Setup for ClassicSetup {
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         ensure!(START_LEVELS.contains(&self.level), "no round starts at level {}", self.level);
         Ok(Box::new(Letters::new(seed, self.level)))
     }
@@ -78,7 +98,7 @@ impl Game for Letters {
     }
 }
 
-impl crate::kit::ArcadeGame for Letters {
+impl ArcadeGame for Letters {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }
@@ -97,7 +117,6 @@ impl crate::kit::ArcadeGame for Letters {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::ArcadeGame;
 
     #[test]
     fn the_menus_player_keeps_a_full_field_moving_without_a_miss() {

@@ -1,7 +1,7 @@
 //! The rules of the falling letters.
 
+use crate::games::typing::grid::{COLUMNS, ROWS};
 use crate::games::typing::tally::Tally;
-use crate::games::typing::{COLUMNS, ROWS};
 use crate::kit::{Random, Sound};
 
 const ALPHABET: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -49,15 +49,15 @@ pub fn draw(game: &Letters, screen: &mut Screen) {
 fn draw_message(game: &Letters, screen: &mut Screen) {
     let lang = screen.lang;
     let (colors, text) = if game.over {
-        ((Color::Red, Color::White), LANDED.get(lang).into())
+        (view::BAD, LANDED.get(lang).into())
     } else if view::miss_banner(screen, MESSAGE, &game.tally, game.ticks) {
         return;
     } else if view::is_news(game.rose_at, game.ticks) {
-        ((Color::Yellow, Color::Black), LEVEL_UP.fill(lang, &[&game.level]))
+        (view::GOOD, LEVEL_UP.fill(lang, &[&game.level]))
     } else if game.letters().any(|(_, letter)| letter.row >= DANGER_ROW) {
-        ((Color::Yellow, Color::Red), HURRY.get(lang).into())
+        (view::URGENT, HURRY.get(lang).into())
     } else {
-        ((Color::Green, Color::White), WHAT_TO_DO.get(lang).into())
+        (view::PLAIN, WHAT_TO_DO.get(lang).into())
     };
     view::banner(screen, MESSAGE, colors, &text);
 }
@@ -72,7 +72,8 @@ fn draw_field(game: &Letters, screen: &mut Screen) {
     for (column, letter) in game.letters().filter(|(_, letter)| letter.row >= DANGER_ROW) {
         view::warn(screen, cell_at(FIELD, CELL, column, letter.row));
     }
-    for (column, letter) in game.letters() {
+    // At the end only the lowest letters stay, since the results would cut the others up.
+    for (column, letter) in game.letters().filter(|(_, l)| !game.over || l.row >= DANGER_ROW) {
         let cell = cell_at(FIELD, CELL, column, letter.row);
         tile(screen, cell, letter.char, case_colors(letter.char));
     }

@@ -1,10 +1,8 @@
 //! The trainer: its setup, and its face to the shell.
 
-mod keyboard;
-mod layout;
+mod drill;
 mod lesson;
 mod progress;
-mod results;
 mod text;
 mod view;
 
@@ -12,144 +10,175 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::lesson::Lesson;
-use self::progress::Progress;
-use super::WordList;
+use self::drill::Drill;
+use self::lesson::{Lesson, Material};
+pub use self::progress::Progress;
+use self::progress::Rules;
+use super::chosen_list::{self, ChosenList};
+use super::controls::TYPING_MODE;
+use super::exercise::{Exercise, desk};
+use super::settings::{self, OWN_PACE, TARGETS};
 use crate::kit::{
-    Action, Choice, Game, Lang, Prefs, Random, Rect, Screen, Setup, Sound, Status, cycle_among,
-    phrases,
+    Action, ArcadeGame, Choice, Flags, Game, Lang, Mode, Prefs, Random, Rect, Screen, Setup, Sound,
+    Status, cycle_among, load_setup, phrases,
 };
 
-/// Ticks between the keys of the menu's player.
-const DEMO_PACE: u32 = 18;
-
 phrases! {
-    width 160, size 1, lines 1 {
-        FOCUS = "Focus letter", "重点字母";
+    width 112, size 1, lines 1 {
+        TITLE = "Trainer", "指法练习";
         WEAKEST = "weakest ({})", "最弱的（{}）";
+    }
+    width 360, size 1, lines 3 {
+        BLURB =
+            "Type the words with the finger that is shown. When you are quick and sure with your letters, a new one opens.",
+            "用提示的手指打出单词。已学的字母打得又快又准，就会解锁一个新字母。";
     }
 }
 
-#[derive(Serialize, Deserialize)]
+const FIRST_RULES: Mode = Mode {
+    name: "trainer",
+    title: TITLE,
+    blurb: BLURB,
+    help: "Lessons that start from six letters and open more, or that drill your own words",
+    flags: chosen_list::FLAGS,
+    setup: load_setup::<TrainerSetup<1>>,
+    ..TYPING_MODE
+};
+
+pub static MODE: Mode = Mode {
+    rules: 2,
+    earlier: &[&FIRST_RULES],
+    setup: load_setup::<TrainerSetup<2>>,
+    ..FIRST_RULES
+};
+
+/// `RULES` is the number of the rules that its rounds are played by.
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TrainerSetup {
-    words: WordList,
+struct TrainerSetup<const RULES: u32> {
+    words: ChosenList,
     target_wpm: u32,
     /// The player's choice. Without one, the weakest letter is the focus.
     focus: Option<char>,
     progress: Progress,
 }
 
-impl TrainerSetup {
-    pub fn new(words: WordList) -> TrainerSetup {
-        let target_wpm = super::options::TARGET.default;
-        TrainerSetup { words, target_wpm, focus: None, progress: Progress::default() }
+impl<const RULES: u32> TrainerSetup<RULES> {
+    fn text(&self, random: &mut Random) -> Result<(Exercise, Material)> {
+        let (list, progress) = (&self.words.list, &self.progress);
+        if !list.is_own() {
+            let focus = self.focus.unwrap_or(progress.weakest(self.target_wpm));
+            let text =
+                text::for_open_letters(&list.entries()?, progress.open_letters(), focus, random);
+            return Ok((Exercise::new(&text), Material::Focus(focus)));
+        }
+        let missed = if list.has_meanings() { &progress.missed[..] } else { &[] };
+        let (mut exercise, mut drill) = (Exercise::default(), Drill::default());
+        for entry in text::for_own_list(list.entries()?, missed, random) {
+            drill.append(&mut exercise, entry, 0);
+        }
+        let material =
+            if list.has_meanings() { Material::Vocabulary(drill) } else { Material::OwnWords };
+        Ok((exercise, material))
     }
 }
 
-impl Default for TrainerSetup {
-    fn default() -> TrainerSetup {
-        TrainerSetup::new(WordList::default())
-    }
-}
-
-impl Setup for TrainerSetup {
-    fn take_flags(&mut self, flags: &crate::kit::Flags) -> Result<Vec<String>> {
-        super::options::take_words(flags, &mut self.words)
-    }
-
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
-        let TrainerSetup { words, target_wpm, focus, progress } = self;
+impl<const RULES: u32> Setup for TrainerSetup<RULES> {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
+        let TrainerSetup { target_wpm, focus, progress, .. } = self;
+        let rules = if RULES == 1 { Rules::First } else { Rules::Second };
         progress.check()?;
-        ensure!(super::options::TARGET_WPM.contains(target_wpm), "no target speed is {target_wpm}");
+        let follows = *target_wpm == OWN_PACE;
+        ensure!(follows || TARGETS.contains(target_wpm), "no target speed is {target_wpm}");
         let open = progress.open_letters();
         ensure!(focus.is_none_or(|focus| open.contains(focus)), "the focus letter is not open");
-        // One seed gives a course of different lessons.
-        let mut random = Random::new(seed.wrapping_add(progress.lessons.into()));
-        let focus = (!words.is_own()).then(|| focus.unwrap_or(progress.weakest(*target_wpm)));
-        let text = match focus {
-            Some(focus) => text::for_course(&words.words()?, open, focus, &mut random),
-            None => text::for_own_list(&words.words()?, &mut random),
-        };
-        Ok(Box::new(Lesson::new(&text, focus, *target_wpm, progress.clone())))
+        // One seed gives a row of different lessons.
+        let mut random = Random::new(seed.wrapping_add(progress.history.lessons.into()));
+        Ok(Box::new(Lesson::new(rules, self.text(&mut random)?, *target_wpm, progress.clone())))
+    }
+
+    fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        self.words.take_flags(flags)
     }
 
     fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
-        self.target_wpm = prefs.get(&super::options::TARGET);
+        self.target_wpm = settings::target_wpm(prefs);
         self.progress = Progress::read(progress)?;
         self.focus = self.focus.filter(|&focus| self.progress.open_letters().contains(focus));
         Ok(())
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice> {
-        if self.words.is_own() {
-            return Vec::new();
-        }
         let weakest = || WEAKEST.fill(lang, &[&self.progress.weakest(self.target_wpm)]);
-        vec![Choice { label: FOCUS, value: self.focus.map_or_else(weakest, String::from) }]
+        let focus =
+            Choice { label: view::FOCUS, value: self.focus.map_or_else(weakest, String::from) };
+        let mut choices = self.words.choices(lang);
+        choices.extend((!self.words.list.is_own()).then_some(focus));
+        choices
     }
 
-    fn choose(&mut self, _: usize, step: i32) {
+    fn choose(&mut self, index: usize, step: i32) {
+        if index < self.words.choices(Lang::En).len() {
+            return self.words.choose(index, step);
+        }
         let letters = self.progress.open_letters().chars().map(Some);
         let options: Vec<Option<char>> = [None].into_iter().chain(letters).collect();
         self.focus = cycle_among(self.focus, step, &options);
+    }
+
+    fn notes(&self, lang: Lang) -> Vec<String> {
+        self.words.notes(lang)
     }
 }
 
 impl Game for Lesson {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        self.ticks += 1;
-        for action in actions {
-            if let Action::Char(typed) = *action {
-                sounds.extend(self.type_char(typed));
-            }
-        }
+        self.exercise.watch.now += 1;
+        sounds.extend(actions.iter().filter_map(|&action| self.act(action)));
     }
 
     fn status(&self) -> Status {
         let counts = self.counts();
         Status {
-            score: if counts { self.wpm().whole().into() } else { 0 },
+            score: if counts { self.exercise.wpm().whole().into() } else { 0 },
             level: self.level,
             over: self.verdict.is_some(),
-            ranked: counts && self.focus.is_some(),
+            ranked: counts && self.focus().is_some(),
         }
     }
 
     fn state(&self) -> Value {
-        json!({
-            "letters": [],
-            "text": self.text.iter().collect::<String>(),
-            "typed": self.typed,
-            "unlocked": self.letters(),
-            "focus": self.focus,
-            "wpm": self.wpm().to_f64(),
-            "accuracy": self.tally.accuracy().to_f64(),
-        })
+        let mut state = self.exercise.state();
+        state["unlocked"] = json!(self.letters());
+        state["focus"] = json!(self.focus());
+        if self.rules != Rules::First {
+            state["target_wpm"] = json!(self.progress.target(self.target_wpm));
+            state["meaning"] = json!(self.meaning());
+        }
+        state
     }
 
     fn draw(&self, screen: &mut Screen) {
         match self.verdict {
             None => view::draw(self, screen),
-            Some(verdict) => results::draw(self, verdict, screen),
+            Some(verdict) => view::draw_results(self, verdict, screen),
         }
     }
 }
 
-impl crate::kit::ArcadeGame for Lesson {
+impl ArcadeGame for Lesson {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
-        view::draw_preview(self, screen, area);
+        desk::draw_preview(&self.exercise, settings::layout(screen.prefs), screen, area);
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let due = self.next_char().filter(|_| self.ticks.is_multiple_of(DEMO_PACE));
-        due.map(Action::Char).into_iter().collect()
+        self.exercise.demonstrate()
     }
 
     fn progress(&self, stored: &Value) -> Result<Option<Value>> {
         let mut progress = Progress::read(stored)?;
         if self.counts() {
-            progress.add(&self.report());
+            progress.add(&self.outcome());
         }
         Ok(Some(serde_json::to_value(progress)?))
     }
@@ -158,7 +187,8 @@ impl crate::kit::ArcadeGame for Lesson {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::load_setup;
+
+    type Latest = TrainerSetup<2>;
 
     fn stored(open: usize) -> Value {
         json!({"open": open, "lessons": 3, "letters": {}, "history": []})
@@ -167,21 +197,21 @@ mod tests {
     #[test]
     fn a_damaged_setup_is_refused() {
         for (field, value) in [
-            ("target_wpm", json!(0)),
+            ("target_wpm", json!(201)),
             ("focus", json!("z")),
             ("progress", stored(0)),
             ("progress", stored(27)),
             ("words", json!({"own": []})),
         ] {
-            let mut setup = json!(TrainerSetup::default());
+            let mut setup = json!(Latest::default());
             setup[field] = value;
-            assert!(load_setup::<TrainerSetup>(Some(setup)).unwrap().open(1).is_err(), "{field}");
+            assert!(load_setup::<Latest>(Some(setup)).unwrap().open(1).is_err(), "{field}");
         }
     }
 
     #[test]
     fn the_focus_goes_round_the_open_letters() {
-        let mut setup = TrainerSetup::default();
+        let mut setup = Latest::default();
         let values = [1, 1, -1, -1, -1].map(|step| {
             setup.choose(0, step);
             setup.choices(Lang::En).remove(0).value
@@ -191,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_lesson_is_added_to_what_was_stored_while_it_was_played() {
-        let mut game = TrainerSetup::default().open(1).unwrap();
+        let mut game = Latest::default().open(1).unwrap();
         while !game.status().over {
             let actions = game.demonstrate();
             game.tick(&actions, &mut Vec::new());

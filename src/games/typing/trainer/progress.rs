@@ -1,13 +1,14 @@
 //! What a learner has reached, and the rule that opens letters. Times are in microseconds.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::games::typing::tally::{Hundredths, WORD_LENGTH};
+use crate::games::typing::history::{History, KeyForm, Mark, smooth};
+use crate::games::typing::settings::{OWN_PACE, TARGETS};
+use crate::games::typing::tally::{Doubt, HUMAN, Hundredths, KeyRecords, time_at};
 use crate::kit::read_progress;
 
 /// The letters by their frequency in English, which is the order in which they open.
@@ -15,15 +16,26 @@ pub const ORDER: &str = "etaoinshrdlcumwfgypbvkjxqz";
 pub const FIRST_OPEN: usize = 6;
 /// The accuracy that a lesson needs to open a letter.
 pub const ACCURATE: Hundredths = Hundredths(9500);
-/// Anything quicker is no typing, and anything slower is a break.
-pub const HUMAN: RangeInclusive<u32> = 40_000..=12_000_000;
-/// A new sample counts for one part in this many.
-const SMOOTHING: u64 = 10;
-const LESSONS_KEPT: usize = 100;
+/// A target that follows the player is this many percent of the usual speed, since some letters
+/// are always slower than the rest.
+const OWN_PACE_PERCENT: u32 = 75;
+/// With such a target a letter is quick enough at this speed, however fast the others are.
+const QUICK_ENOUGH_WPM: u32 = 35;
+const MISSED_KEPT: usize = 50;
 
-/// The time for a character at this speed.
-pub fn target_time(wpm: u32) -> u32 {
-    60_000_000 / (wpm * WORD_LENGTH as u32)
+/// The versions of the trainer's rules. The first is frozen, for its replays and saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// The target is always set, and pauses go unnoticed.
+    First,
+    Second,
+}
+
+impl Rules {
+    /// A letter's new sample counts for one part in this many.
+    fn smoothing(self) -> u64 {
+        if self == Rules::First { 10 } else { 4 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,16 +46,15 @@ pub struct Times {
     pub best: u32,
 }
 
-/// A lesson's speed and accuracy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark(pub Hundredths, pub Hundredths);
-
 /// What a finished lesson tells.
-pub struct Report {
+pub struct Outcome<'a> {
+    pub rules: Rules,
     pub mark: Mark,
-    /// Each letter's mean time, or `None` for a lesson that is no part of the course.
-    pub samples: Option<Vec<(char, u32)>>,
+    pub records: &'a KeyRecords,
+    /// The player's setting.
     pub target_wpm: u32,
+    /// On a teacher's list, the words that were drilled, and whether each was missed.
+    pub own_words: Option<Vec<(&'a str, bool)>>,
 }
 
 /// What a lesson has led to.
@@ -57,24 +68,29 @@ pub enum Verdict {
     Mastered,
     /// A lesson on a teacher's list.
     Practised,
-    /// No hand types that fast.
-    NotCounted,
+    NotCounted(Doubt),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Progress {
     /// How many letters of [`ORDER`] are open.
     open: usize,
-    pub lessons: u32,
     pub letters: BTreeMap<char, Times>,
-    /// The latest lessons, oldest first.
-    pub history: Vec<Mark>,
+    #[serde(flatten)]
+    pub history: History,
+    /// The words of vocabulary lists that were missed when they last came, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missed: Vec<String>,
 }
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { open: FIRST_OPEN, lessons: 0, letters: BTreeMap::new(), history: Vec::new() }
+        Progress {
+            open: FIRST_OPEN,
+            letters: BTreeMap::new(),
+            history: History::default(),
+            missed: Vec::new(),
+        }
     }
 }
 
@@ -88,12 +104,36 @@ impl Progress {
     pub fn check(&self) -> Result<()> {
         let open = self.open;
         ensure!((FIRST_OPEN..=ORDER.len()).contains(&open), "{open} letters cannot be open");
-        ensure!(self.history.len() <= LESSONS_KEPT, "the history of lessons is too long");
-        Ok(())
+        ensure!(self.missed.len() <= MISSED_KEPT, "there are too many missed words");
+        self.history.check()
     }
 
     pub fn open_letters(&self) -> &'static str {
         &ORDER[..self.open]
+    }
+
+    /// The history, with the letters' times where it has none, as after lessons by the first rules.
+    pub fn full_history(&self) -> History {
+        let mut history = self.history.clone();
+        for (&letter, times) in &self.letters {
+            history.keys.entry(letter).or_insert(KeyForm { time: times.smoothed, slips: 0 });
+        }
+        history
+    }
+
+    /// The target speed for this setting. One that follows the player is unknown before a lesson.
+    pub fn target(&self, setting: u32) -> Option<u32> {
+        if setting != OWN_PACE {
+            return Some(setting);
+        }
+        let share = self.history.usual_speed()?.0.saturating_mul(OWN_PACE_PERCENT) / 100;
+        Some(Hundredths(share).whole().clamp(1, *TARGETS.end()))
+    }
+
+    /// The time that every open letter must have reached for the next to open.
+    pub fn time_to_reach(&self, setting: u32) -> u32 {
+        let target = self.target(setting).unwrap_or(QUICK_ENOUGH_WPM);
+        time_at(if setting == OWN_PACE { target.min(QUICK_ENOUGH_WPM) } else { target })
     }
 
     /// The open letter with the highest such time, or with none; the earliest on a tie.
@@ -106,7 +146,7 @@ impl Progress {
     /// The letter of lowest confidence, unless every open letter has reached the target.
     fn lagging(&self, target_wpm: u32) -> Option<char> {
         let (letter, best) = self.slowest(|times| times.best);
-        (best > target_time(target_wpm)).then_some(letter)
+        (best > self.time_to_reach(target_wpm)).then_some(letter)
     }
 
     /// The letter to train. Once all have reached the target it is the one that is slowest now,
@@ -115,20 +155,25 @@ impl Progress {
         self.lagging(target_wpm).unwrap_or_else(|| self.slowest(|times| times.smoothed).0)
     }
 
-    pub fn add(&mut self, report: &Report) -> Verdict {
-        self.lessons = self.lessons.saturating_add(1);
-        self.history.push(report.mark);
-        self.history.drain(..self.history.len().saturating_sub(LESSONS_KEPT));
-        let Some(samples) = &report.samples else { return Verdict::Practised };
-        for &(letter, sample) in samples.iter().filter(|(_, sample)| HUMAN.contains(sample)) {
+    pub fn add(&mut self, outcome: &Outcome) -> Verdict {
+        self.history.add(outcome.mark, outcome.records);
+        if let Some(words) = &outcome.own_words {
+            for &(word, is_missed) in words {
+                self.missed.retain(|missed| missed != word);
+                self.missed.extend(is_missed.then(|| word.to_owned()));
+            }
+            self.missed.drain(..self.missed.len().saturating_sub(MISSED_KEPT));
+            return Verdict::Practised;
+        }
+        let sample = |letter| Some((letter, outcome.records.get(&letter)?.mean()?));
+        for (letter, sample) in ORDER.chars().filter_map(sample).filter(|s| HUMAN.contains(&s.1)) {
             let first = Times { smoothed: sample, best: sample };
             let times = self.letters.entry(letter).or_insert(first);
-            let sum = u64::from(sample) + (SMOOTHING - 1) * u64::from(times.smoothed);
-            times.smoothed = (sum / SMOOTHING) as u32;
+            times.smoothed = smooth(times.smoothed, sample, outcome.rules.smoothing());
             times.best = times.best.min(times.smoothed);
         }
-        let Mark(_, accuracy) = report.mark;
-        match (self.lagging(report.target_wpm), ORDER.chars().nth(self.open)) {
+        let Mark(_, accuracy) = outcome.mark;
+        match (self.lagging(outcome.target_wpm), ORDER.chars().nth(self.open)) {
             _ if accuracy < ACCURATE => Verdict::Inaccurate,
             (Some(letter), _) => Verdict::Slow(letter),
             (None, None) => Verdict::Mastered,
@@ -145,12 +190,49 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::games::typing::history::MARKS_KEPT;
+    use crate::games::typing::tally::{KeyRecord, wpm};
 
-    /// A lesson at the default target, with these milliseconds for each open letter.
+    /// A lesson with these milliseconds for each open letter, at the speed that they add up to.
+    fn lesson_by(
+        (rules, target_wpm): (Rules, u32),
+        progress: &mut Progress,
+        accuracy: u32,
+        millis: impl Fn(char) -> u32,
+    ) -> Verdict {
+        let letters = progress.open_letters().chars();
+        let record = |c| (c, KeyRecord { clean: 50, ticks: 3 * millis(c), slips: 0 });
+        let records: KeyRecords = letters.map(record).collect();
+        let speed = wpm(50 * records.len() as u64, records.values().map(|key| key.ticks).sum());
+        let mark = Mark(speed, Hundredths(accuracy));
+        progress.add(&Outcome { rules, mark, records: &records, target_wpm, own_words: None })
+    }
+
+    /// The same by the first rules, at 35 words a minute.
     fn lesson(progress: &mut Progress, accuracy: u32, millis: impl Fn(char) -> u32) -> Verdict {
-        let samples = progress.open_letters().chars().map(|c| (c, 1000 * millis(c))).collect();
-        let mark = Mark(Hundredths(3500), Hundredths(accuracy));
-        progress.add(&Report { mark, samples: Some(samples), target_wpm: 35 })
+        lesson_by((Rules::First, 35), progress, accuracy, millis)
+    }
+
+    #[test]
+    fn at_ones_own_pace_a_slow_or_uneven_typist_opens_letters_unless_one_lags_far() {
+        let first = |millis: fn(char) -> u32| {
+            lesson_by((Rules::Second, OWN_PACE), &mut Progress::default(), 10000, millis)
+        };
+        assert_eq!(first(|_| 1000), Verdict::Opened('s'));
+        assert_eq!(first(|_| 4000), Verdict::Opened('s'));
+        assert_eq!(first(|c| if c == 'o' { 300 } else { 80 }), Verdict::Opened('s'));
+        assert_eq!(first(|c| if c == 'o' { 2000 } else { 1000 }), Verdict::Slow('o'));
+    }
+
+    #[test]
+    fn a_new_letter_that_began_three_times_as_slow_opens_the_next_within_eight_lessons() {
+        let mut progress = Progress::default();
+        let mut play = |s_takes| {
+            let millis = move |c| if c == 's' { s_takes } else { 1000 };
+            lesson_by((Rules::Second, OWN_PACE), &mut progress, 10000, millis)
+        };
+        assert_eq!([play(1000), play(3000)], [Verdict::Opened('s'), Verdict::Slow('s')]);
+        assert!((0..7).any(|_| play(1000) == Verdict::Opened('h')));
     }
 
     #[test]
@@ -195,11 +277,11 @@ mod tests {
             assert_eq!(lesson(&mut progress, 10000, |_| 200), Verdict::Opened(next));
         }
         assert_eq!(lesson(&mut progress, 10000, |_| 200), Verdict::Mastered);
-        for _ in 0..LESSONS_KEPT {
+        for _ in 0..MARKS_KEPT {
             lesson(&mut progress, 5000, |c| if c == 'k' { 5000 } else { 3000 });
         }
         assert_eq!((progress.open_letters(), progress.weakest(35)), (ORDER, 'k'));
-        assert_eq!((progress.lessons, progress.history.len()), (121, LESSONS_KEPT));
+        assert_eq!((progress.history.lessons, progress.history.marks.len()), (121, MARKS_KEPT));
     }
 
     #[test]

@@ -8,32 +8,64 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::rules::Words;
-use super::WordList;
-use crate::kit::{Action, Button, Game, Rect, Screen, Setup, Sound, Status};
+use super::chosen_list::{self, ChosenList};
+use super::controls::{ERASE, TEXT_AND_LET_GO, TYPING_MODE};
+use crate::kit::{
+    Action, ArcadeGame, Choice, Flags, Game, Lang, Mode, Rect, Screen, Setup, Sound, Status,
+    load_setup, phrases,
+};
 
 /// The menu's player: ticks between its keys, and how far it lets a word fall.
 const DEMO_PACE: u32 = 18;
 const DEMO_ROW: usize = 6;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WordsSetup {
-    words: WordList,
+phrases! {
+    width 96, size 1, lines 1 {
+        TITLE = "Words", "单词雨";
+    }
+    width 360, size 1, lines 3 {
+        BLURB =
+            "Type each word before it lands: its first letter takes aim. You have three lives, and the words quicken as you do.",
+            "在单词落地之前把它打出来，第一个字母用来瞄准。你有三条命，你打得越快，单词落得越快。";
+    }
 }
 
-impl WordsSetup {
-    pub fn new(words: WordList) -> WordsSetup {
-        WordsSetup { words }
-    }
+pub static MODE: Mode = Mode {
+    name: "words",
+    title: TITLE,
+    blurb: BLURB,
+    help: "Falling words, with three lives",
+    controls: &TEXT_AND_LET_GO,
+    flags: chosen_list::FLAGS,
+    setup: load_setup::<WordsSetup>,
+    ..TYPING_MODE
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WordsSetup {
+    words: ChosenList,
 }
 
 impl Setup for WordsSetup {
-    fn take_flags(&mut self, flags: &crate::kit::Flags) -> Result<Vec<String>> {
-        super::options::take_words(flags, &mut self.words)
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
+        Ok(Box::new(Words::new(seed, &self.words.list)?))
     }
 
-    fn open(&self, seed: u64) -> Result<Box<dyn crate::kit::ArcadeGame>> {
-        Ok(Box::new(Words::new(seed, &self.words)?))
+    fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        self.words.take_flags(flags)
+    }
+
+    fn choices(&self, lang: Lang) -> Vec<Choice> {
+        self.words.choices(lang)
+    }
+
+    fn choose(&mut self, index: usize, step: i32) {
+        self.words.choose(index, step);
+    }
+
+    fn notes(&self, lang: Lang) -> Vec<String> {
+        self.words.notes(lang)
     }
 }
 
@@ -42,7 +74,7 @@ impl Game for Words {
         for &action in actions {
             match action {
                 Action::Char(typed) => sounds.extend(self.type_char(typed)),
-                Action::Press(crate::games::typing::buttons::ERASE) => self.let_go(),
+                Action::Press(ERASE) => self.let_go(),
                 _ => {}
             }
         }
@@ -57,7 +89,12 @@ impl Game for Words {
     fn state(&self) -> Value {
         let words = self.words.iter().map(|word| {
             let text: String = word.letters.iter().collect();
-            json!({"text": text, "row": word.row, "col": word.column, "typed": word.typed})
+            let mut state =
+                json!({"text": text, "row": word.row, "col": word.column, "typed": word.typed});
+            if self.has_meanings {
+                state["meaning"] = word.meaning.as_str().into();
+            }
+            state
         });
         json!({
             "letters": [],
@@ -73,7 +110,7 @@ impl Game for Words {
     }
 }
 
-impl crate::kit::ArcadeGame for Words {
+impl ArcadeGame for Words {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
     }

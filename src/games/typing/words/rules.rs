@@ -1,10 +1,14 @@
 //! The rules of the falling words.
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 
-use crate::games::typing::list::{Deck, WordList, plain, types};
+use crate::games::typing::grid::{COLUMNS, ROWS};
+use crate::games::typing::latin::{SecondLetter, plain, types};
+use crate::games::typing::list::{Deck, WordList};
 use crate::games::typing::tally::{self, Hundredths, TICKS_PER_MINUTE, Tally};
-use crate::games::typing::{COLUMNS, ROWS};
+use crate::games::typing::word::Entry;
 use crate::kit::{Random, Sound};
 
 pub const LIVES: u32 = 3;
@@ -26,6 +30,8 @@ const QUICKEST: u32 = 18;
 const BASE_LENGTH: usize = 3;
 /// How many words are dealt in search of one that suits, before the search waits for a change.
 const TRIES: usize = 40;
+/// On a list with meanings, a missed word comes again after this many others.
+const WORDS_BEFORE_AGAIN: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word {
@@ -34,6 +40,9 @@ pub struct Word {
     pub column: usize,
     /// Above 0 in the one word that is locked on.
     pub typed: usize,
+    pub meaning: String,
+    /// Whether a wrong key was pressed while it was locked on.
+    slipped: bool,
 }
 
 #[derive(Clone)]
@@ -41,6 +50,11 @@ pub struct Words {
     random: Random,
     deck: Deck,
     pub own_list: bool,
+    pub has_meanings: bool,
+    /// The words that are to come again, and how many others come first.
+    missed: VecDeque<Entry>,
+    until_missed: u32,
+    second_letter: SecondLetter,
     /// Oldest first. No two begin with the same letter.
     pub words: Vec<Word>,
     until_fall: u32,
@@ -65,8 +79,12 @@ impl Words {
     pub fn new(seed: u64, list: &WordList) -> Result<Words> {
         let mut game = Words {
             random: Random::new(seed),
-            deck: Deck::new(&list.words()?),
+            deck: Deck::new(list.entries()?),
             own_list: list.is_own(),
+            has_meanings: list.has_meanings(),
+            missed: VecDeque::new(),
+            until_missed: WORDS_BEFORE_AGAIN,
+            second_letter: SecondLetter::default(),
             words: Vec::new(),
             until_fall: SLOWEST,
             until_word: 0,
@@ -102,10 +120,15 @@ impl Words {
         let locked = self.words.iter().position(|word| word.typed > 0);
         let aim = locked.or_else(|| self.words.iter().position(goes_on));
         let Some(index) = aim.filter(|&index| goes_on(&self.words[index])) else {
+            if self.second_letter.excuses(typed) {
+                return None;
+            }
+            locked.inspect(|&index| self.words[index].slipped = true);
             return Some(self.tally.miss(typed, self.ticks));
         };
         self.tally.hit();
         let word = &mut self.words[index];
+        self.second_letter.hit(typed, word.letters[word.typed]);
         word.typed += 1;
         Some(if word.typed < word.letters.len() { Sound::Hit } else { self.finish(index) })
     }
@@ -117,6 +140,9 @@ impl Words {
 
     fn finish(&mut self, index: usize) -> Sound {
         let (word, level) = (self.words.remove(index), self.level());
+        if word.slipped {
+            self.bring_again(&word);
+        }
         self.finished += 1;
         self.characters += word.letters.len() as u64;
         self.score += word.letters.len() as u64 * u64::from(level);
@@ -128,6 +154,18 @@ impl Words {
         }
         self.rose_at = Some(self.ticks);
         Sound::LevelUp
+    }
+
+    fn bring_again(&mut self, word: &Word) {
+        let entry = Entry { word: word.letters.iter().collect(), meaning: word.meaning.clone() };
+        if self.has_meanings && !self.missed.contains(&entry) {
+            self.missed.push_back(entry);
+        }
+    }
+
+    /// The word whose meaning is shown: the one that is locked on, or else the lowest.
+    pub fn current(&self) -> Option<&Word> {
+        self.words.iter().find(|word| word.typed > 0).or(self.words.first())
     }
 
     /// Ends a tick. A new word comes when it is due, and at once to an empty field.
@@ -150,7 +188,9 @@ impl Words {
             if self.lives == 0 {
                 return Some(Sound::GameOver);
             }
-            self.words.retain(|word| word.row < SWEPT_FROM);
+            let swept: Vec<Word> =
+                self.words.extract_if(.., |word| word.row >= SWEPT_FROM).collect();
+            swept.iter().for_each(|word| self.bring_again(word));
             self.pace = self.pace.saturating_sub(PACE_A_LEVEL);
         }
         self.words.iter_mut().for_each(|word| word.row += 1);
@@ -161,22 +201,36 @@ impl Words {
     /// Puts a word in the top row, or tries again after the next fall.
     fn add_word(&mut self) {
         self.until_word = self.until_fall;
-        let Some(letters) = self.next_word() else { return };
+        let Some(entry) = self.next_word() else { return };
+        let letters: Vec<char> = entry.word.chars().collect();
         let Some(column) = self.room_for(letters.len()) else { return };
         let rate = FIRST_RATE + MORE_RATE * (self.level() - 1);
         self.until_word = (letters.len() as u32 * TICKS_PER_MINUTE as u32).div_ceil(rate);
-        self.words.push(Word { letters, row: 0, column, typed: 0 });
+        self.until_missed = match self.missed.front() {
+            Some(missed) if *missed != entry => self.until_missed.saturating_sub(1),
+            _ => WORDS_BEFORE_AGAIN,
+        };
+        self.missed.retain(|missed| *missed != entry);
+        let meaning = entry.meaning;
+        self.words.push(Word { letters, row: 0, column, typed: 0, meaning, slipped: false });
     }
 
     /// A word whose first letter is free. An empty field gets one even if it is too long.
-    fn next_word(&mut self) -> Option<Vec<char>> {
+    fn next_word(&mut self) -> Option<Entry> {
+        let is_free = |entry: &Entry| {
+            let first = entry.word.chars().next().map(plain);
+            self.words.iter().all(|word| Some(plain(word.letters[0])) != first)
+        };
+        if let Some(missed) =
+            self.missed.front().filter(|entry| self.until_missed == 0 && is_free(entry))
+        {
+            return Some(missed.clone());
+        }
         let longest = if self.own_list { usize::MAX } else { BASE_LENGTH + self.level() as usize };
         for tries_left in (0..TRIES).rev() {
-            let text = self.deck.deal(&mut self.random);
-            let first = text.chars().next().map(plain);
-            let is_free = self.words.iter().all(|word| Some(plain(word.letters[0])) != first);
-            if is_free && (text.len() <= longest || tries_left == 0) {
-                return Some(text.chars().collect());
+            let entry = self.deck.deal(&mut self.random);
+            if is_free(entry) && (entry.word.len() <= longest || tries_left == 0) {
+                return Some(entry.clone());
             }
         }
         None
@@ -215,6 +269,8 @@ mod tests {
             row,
             column: 0,
             typed: 0,
+            meaning: String::new(),
+            slipped: false,
         };
         Words { words: words.iter().map(word).collect(), ..built_in(1) }
     }
@@ -282,6 +338,20 @@ mod tests {
     fn a_quicker_typist_meets_quicker_words_and_everyone_loses_in_the_end() {
         let levels = [90, 30, 10].map(|pause| play_out(pause).level());
         assert!(levels[0] < levels[1] && levels[1] < levels[2], "{levels:?}");
+    }
+
+    #[test]
+    fn on_a_list_with_meanings_a_word_with_a_slip_comes_again_after_two_others() {
+        let pairs = (0..500).map(|number| (format!("w{number}"), "a meaning".to_owned()));
+        let mut game = Words::new(1, &WordList::Vocabulary(pairs.collect())).unwrap();
+        let seen = ["#", "", "", "", "", "", ""].map(|slip| {
+            let word: String = game.words[0].letters.iter().collect();
+            type_text(&mut game, &format!("w{slip}{}", &word[1..]));
+            game.pass_time();
+            word
+        });
+        assert_eq!(seen[3], seen[0]);
+        assert_eq!(seen.iter().collect::<BTreeSet<_>>().len(), 6);
     }
 
     #[test]

@@ -6,10 +6,10 @@ use crate::games::typing::view::{
     self, ACCURACY, CELL, DANGER_ROW, FIELD, FIGURES, LEVEL_UP, MESSAGE, NOTES, PREVIEW_CELL, WPM,
     case_colors, cell_at, tile,
 };
-use crate::kit::{LINE, PADDING, Pen, Rect, Screen, clock, phrases, words};
+use crate::kit::{LINE, Pen, Rect, Screen, clock, phrases, words};
 
 phrases! {
-    width MESSAGE.w - 2 * PADDING, size 2, lines 1 {
+    width MESSAGE.w - CELL, size 2, lines 1 {
         WHAT_TO_DO = "Type the words before they land!", "在单词落地之前把它们打出来！";
         HURRY = "Quick, the lowest word!", "快，先打最下面的单词！";
         LANDED = "A word has landed", "有单词落地了";
@@ -43,16 +43,21 @@ pub fn draw(game: &Words, screen: &mut Screen) {
 
 fn draw_message(game: &Words, screen: &mut Screen) {
     let lang = screen.lang;
+    let meaning = game.current().map(|word| &word.meaning).filter(|meaning| !meaning.is_empty());
+    // The field's frame tells of a miss as well, so a meaning gives way only to a hint.
+    if let Some(meaning) = meaning.filter(|_| game.tally.trouble().is_none()) {
+        return view::meaning(screen, MESSAGE, meaning);
+    }
     let (colors, text) = if view::is_news(game.lost_at, game.ticks) {
-        ((Color::Red, Color::White), LANDED.get(lang).into())
+        (view::BAD, LANDED.get(lang).into())
     } else if view::miss_banner(screen, MESSAGE, &game.tally, game.ticks) {
         return;
     } else if game.words.iter().any(|word| word.row >= DANGER_ROW) {
-        ((Color::Yellow, Color::Red), HURRY.get(lang).into())
+        (view::URGENT, HURRY.get(lang).into())
     } else if view::is_news(game.rose_at, game.ticks) {
-        ((Color::Yellow, Color::Black), LEVEL_UP.fill(lang, &[&game.level()]))
+        (view::GOOD, LEVEL_UP.fill(lang, &[&game.level()]))
     } else {
-        ((Color::Green, Color::White), WHAT_TO_DO.get(lang).into())
+        (view::PLAIN, WHAT_TO_DO.get(lang).into())
     };
     view::banner(screen, MESSAGE, colors, &text);
 }
@@ -76,7 +81,8 @@ fn draw_field(game: &Words, screen: &mut Screen) {
 
 /// In the word that is locked on, typed letters are green and the rest yellow.
 fn draw_words(game: &Words, screen: &mut Screen, field: Rect, size: i32) {
-    for word in &game.words {
+    // At the end only the lowest words stay, since the results would cut the others up.
+    for word in game.words.iter().filter(|word| game.lives > 0 || word.row >= DANGER_ROW) {
         for (index, (cell, &letter)) in cells(word, field, size).zip(&word.letters).enumerate() {
             let colors = match word.typed {
                 0 => case_colors(letter),
@@ -93,18 +99,15 @@ fn draw_notes(game: &Words, screen: &mut Screen) {
     let mut room = screen.panel(NOTES);
     screen.text(room.take_left(56), Pen::WHITE, LIVES_LEFT);
     for life in 0..LIVES {
-        let colors = if life < game.lives {
-            (Color::White, Color::Red)
-        } else {
-            (Color::DarkGray, Color::Black)
-        };
-        tile(screen, room.take_left(CELL), '♥', colors);
+        let (sign, paper) =
+            if life < game.lives { ('♥', Color::White) } else { (' ', Color::Black) };
+        tile(screen, room.take_left(CELL), sign, (paper, Color::Red));
         room.take_left(2);
     }
     screen.text(room.take_left(72), Pen::WHITE.right(), PACE);
-    let meter = room.take_left(220).centred(204, 14);
+    let meter = room.take_left(236).centred(220, 14);
     screen.meter(meter, game.pace % PACE_A_LEVEL, PACE_A_LEVEL, Color::Yellow);
-    screen.key_list(&mut room.centred(room.w - 2 * PADDING, LINE));
+    screen.key_list(&mut Rect { x: room.right() - 128, ..room.centred(128, LINE) });
 }
 
 pub fn draw_preview(game: &Words, screen: &mut Screen, area: Rect) {

@@ -1,7 +1,22 @@
 //! Where each character is on each keyboard, and which finger types it.
 
-use super::super::options::Layout;
-use crate::games::typing::list::plain;
+use serde::{Deserialize, Serialize};
+
+use super::latin::plain;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Qwerty,
+    Dvorak,
+    Colemak,
+    Azerty,
+}
+
+impl Layout {
+    pub const ALL: [Layout; 4] = [Layout::Qwerty, Layout::Dvorak, Layout::Colemak, Layout::Azerty];
+}
 
 /// The rows of digits and of letters, without Shift and with it.
 type Rows = [[&'static str; 4]; 2];
@@ -23,7 +38,13 @@ const AZERTY: Rows = [
     ["²1234567890°+", "AZERTYUIOP¨£", "QSDFGHJKLM%µ", "WXCVBN?./§"],
 ];
 
+pub const TOP_ROW: usize = 1;
 pub const HOME_ROW: usize = 2;
+pub const BOTTOM_ROW: usize = 3;
+/// Where the fingers rest, from the left little finger to the right one.
+pub const HOME_COLUMNS: [usize; 8] = [0, 1, 2, 3, 6, 7, 8, 9];
+/// The keys that the index fingers find by their bumps.
+pub const BUMPS: [usize; 2] = [3, 6];
 
 fn rows(layout: Layout) -> &'static Rows {
     match layout {
@@ -86,6 +107,11 @@ pub fn keys(layout: Layout, shifted: bool) -> impl Iterator<Item = (Place, char)
     rows(layout)[usize::from(shifted)].iter().enumerate().flat_map(|(row, keys)| {
         keys.chars().enumerate().map(move |(column, c)| (Place::Key { row, column }, c))
     })
+}
+
+/// What a key types without Shift.
+pub fn character(layout: Layout, row: usize, column: usize) -> char {
+    rows(layout)[0][row].chars().nth(column).expect("every row has ten keys")
 }
 
 /// How to type a character or, if the keyboard lacks it, its plain letter.

@@ -1,16 +1,19 @@
 //! Drawing the keyboard and the hands.
 
-use super::layout::{self, Finger, HOME_ROW, Hand, Place, Stroke};
+use super::glyph::letter;
+use super::latin::is_playable;
+use super::layout::{self, BUMPS, Finger, HOME_COLUMNS, HOME_ROW, Hand, Layout, Place, Stroke};
+use super::view::{CELL, Colors};
 use crate::bgi::Color;
-use crate::games::typing::view::{CELL, letter};
+
 use crate::kit::{Pen, Rect, Screen};
 
 /// Where each row begins, and the keyboard's width, in quarters of a key.
 const INDENTS: [i32; 4] = [0, 6, 7, 9];
 const WIDTH: i32 = 58;
 const ROWS: i32 = 5;
-/// The keys that the index fingers find by their bumps.
-const BUMPS: [usize; 2] = [3, 6];
+/// A key that plays no part: only its outline and its character show.
+pub const UNUSED: Colors = (Color::Black, Color::LightGray);
 
 /// A left hand from above: each finger's left and top, over the palm.
 const FINGERS: [(Finger, i32, i32); 5] = [
@@ -21,7 +24,7 @@ const FINGERS: [(Finger, i32, i32); 5] = [
     (Finger::Thumb, 50, 48),
 ];
 const FINGER_WIDTH: i32 = 12;
-const FINGER_TIP: i32 = 8;
+const FINGER_TIP: i32 = 12;
 const PALM: Rect = Rect::new(0, 50, 48, 40);
 const HAND_WIDTH: i32 = 62;
 
@@ -30,6 +33,7 @@ const HAND_WIDTH: i32 = 62;
 pub struct Keyboard {
     area: Rect,
     key_size: i32,
+    layout: Layout,
 }
 
 fn finger_color(finger: Finger) -> Color {
@@ -43,8 +47,8 @@ fn finger_color(finger: Finger) -> Color {
 }
 
 impl Keyboard {
-    pub const fn new(room: Rect, key_size: i32) -> Keyboard {
-        Keyboard { area: room.centred(WIDTH * key_size / 4, ROWS * key_size), key_size }
+    pub const fn new(room: Rect, key_size: i32, layout: Layout) -> Keyboard {
+        Keyboard { area: room.centred(WIDTH * key_size / 4, ROWS * key_size), key_size, layout }
     }
 
     pub fn key(self, place: Place) -> Rect {
@@ -60,45 +64,50 @@ impl Keyboard {
     }
 
     /// Draws each key in the paper and ink that `colors` gives for its place and character.
-    pub fn draw(
-        self,
-        screen: &mut Screen,
-        shifted: bool,
-        colors: impl Fn(Place, char) -> (Color, Color),
-    ) {
+    pub fn draw(self, screen: &mut Screen, shifted: bool, colors: impl Fn(Place, char) -> Colors) {
         let blank = [Place::Space, Place::Shift(Hand::Left), Place::Shift(Hand::Right)];
-        for (place, c) in layout::keys(super::super::options::Layout::of(screen.prefs), shifted)
-            .chain(blank.map(|place| (place, ' ')))
+        for (place, c) in layout::keys(self.layout, shifted).chain(blank.map(|place| (place, ' ')))
         {
             let (key, (paper, ink)) = (self.key(place), colors(place, c));
             screen.fill(key, paper);
+            if (paper, ink) == UNUSED {
+                screen.outline(key, Color::DarkGray);
+            }
             match place {
                 Place::Shift(_) if key.w > 2 * CELL => {
                     screen.text(key, Pen::new(ink).centred(), "Shift")
                 }
-                Place::Key { .. } if crate::bgi::has_glyph(c) => letter(screen, key, c, ink),
+                Place::Key { .. } if is_playable(c) || crate::bgi::has_glyph(c) => {
+                    letter(screen, Rect { h: key.h - 2, ..key }, c, ink)
+                }
                 _ => {}
             }
         }
     }
 
     /// Lights the keys of the next stroke, and marks each key with its finger's colour. Keys that
-    /// the lesson does not use are dim.
+    /// the lesson does not use are dim. With `shows_home`, each finger's own key has its colour.
     pub fn draw_guide(
         self,
         screen: &mut Screen,
         next: Option<Stroke>,
+        shows_home: bool,
         is_used: impl Fn(char) -> bool,
     ) {
         let is_next =
             |place| next.is_some_and(|next| next.key == place || next.shift == Some(place));
         self.draw(screen, next.is_some_and(|next| next.shift.is_some()), |place, c| match place {
             _ if is_next(place) => (Color::Yellow, Color::Black),
+            Place::Key { row: HOME_ROW, column }
+                if shows_home && HOME_COLUMNS.contains(&column) =>
+            {
+                (finger_color(place.finger().1), Color::Black)
+            }
             Place::Key { .. } | Place::Space if is_used(c) => (Color::LightGray, Color::Black),
-            _ => (Color::DarkGray, Color::LightGray),
+            _ => UNUSED,
         });
         let thickness = self.key_size / 8;
-        for (place, _) in layout::keys(super::super::options::Layout::of(screen.prefs), false) {
+        for (place, _) in layout::keys(self.layout, false) {
             let key = self.key(place);
             let edge = Rect { y: key.bottom() - thickness, h: thickness, ..key };
             screen.fill(edge, finger_color(place.finger().1));
@@ -112,8 +121,15 @@ impl Keyboard {
     }
 }
 
-/// A hand in the middle of `room`, with each fingertip in its colour and the next finger lit.
-pub fn draw_hand(screen: &mut Screen, room: Rect, hand: Hand, next: Option<Stroke>) {
+/// A hand in the middle of `room`, with the next finger lit. Each fingertip has its colour, and
+/// the character of the key that it rests on.
+pub fn draw_hand(
+    screen: &mut Screen,
+    room: Rect,
+    hand: Hand,
+    layout: Layout,
+    next: Option<Stroke>,
+) {
     let area = room.centred(HAND_WIDTH, PALM.bottom());
     let placed = |part: Rect| {
         let x = if hand == Hand::Left { part.x } else { HAND_WIDTH - part.right() };
@@ -132,6 +148,12 @@ pub fn draw_hand(screen: &mut Screen, room: Rect, hand: Hand, next: Option<Strok
         } else {
             screen.fill(whole, Color::DarkGray);
         }
-        screen.fill(Rect { h: FINGER_TIP, ..whole }, finger_color(finger));
+        let tip = Rect { h: FINGER_TIP, ..whole };
+        screen.fill(tip, finger_color(finger));
+        let rests_on =
+            |&column: &usize| Place::Key { row: HOME_ROW, column }.finger() == (hand, finger);
+        if let Some(column) = HOME_COLUMNS.into_iter().find(rests_on) {
+            letter(screen, tip, layout::character(layout, HOME_ROW, column), Color::Black);
+        }
     }
 }

@@ -1,0 +1,155 @@
+//! What every teaching mode stores of a player's rounds: their speed and accuracy, and each key's.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::latin::plain;
+use super::tally::{HUMAN, Hundredths, KeyRecord, KeyRecords};
+
+pub const MARKS_KEPT: usize = 100;
+/// "At first" and "now" are the means of at most this many rounds.
+const MARKS_IN_A_MEAN: usize = 5;
+/// A key's new sample counts for one part in this many.
+const SMOOTHING: u64 = 3;
+/// A slip weighs as much as this many keystrokes' time.
+const COST_OF_A_SLIP: f64 = 4.0;
+
+/// A round's speed and accuracy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark(pub Hundredths, pub Hundredths);
+
+/// How one key has gone lately.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyForm {
+    /// In microseconds, or 0 if it was never hit cleanly.
+    pub time: u32,
+    /// In a thousand tries.
+    pub slips: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    /// How many rounds were finished.
+    pub lessons: u32,
+    /// The latest rounds, oldest first.
+    #[serde(rename = "history")]
+    pub marks: Vec<Mark>,
+    /// The very first rounds, once `marks` has no room for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    first: Vec<Mark>,
+    /// By the small ASCII character that stands for the key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub keys: BTreeMap<char, KeyForm>,
+}
+
+/// Moves a value one part in `parts` of the way to a sample.
+pub fn smooth(value: u32, sample: u32, parts: u64) -> u32 {
+    ((u64::from(sample) + (parts - 1) * u64::from(value)) / parts) as u32
+}
+
+fn mean(marks: &[Mark]) -> Option<Mark> {
+    let mean = |figure: fn(&Mark) -> Hundredths| {
+        let sum: u64 = marks.iter().map(|mark| u64::from(figure(mark).0)).sum();
+        Some(Hundredths(sum.checked_div(marks.len() as u64)? as u32))
+    };
+    Some(Mark(mean(|mark| mark.0)?, mean(|mark| mark.1)?))
+}
+
+impl History {
+    pub fn check(&self) -> Result<()> {
+        let fits = self.marks.len() <= MARKS_KEPT && self.first.len() <= MARKS_IN_A_MEAN;
+        ensure!(fits, "the history of lessons is too long");
+        Ok(())
+    }
+
+    pub fn add(&mut self, mark: Mark, records: &KeyRecords) {
+        self.lessons = self.lessons.saturating_add(1);
+        self.marks.push(mark);
+        if self.marks.len() > MARKS_KEPT {
+            if self.first.is_empty() {
+                self.first = self.marks[..MARKS_IN_A_MEAN].to_vec();
+            }
+            self.marks.drain(..self.marks.len() - MARKS_KEPT);
+        }
+        let mut by_key = KeyRecords::new();
+        for (&c, &record) in records.iter().filter(|(c, _)| **c != ' ') {
+            by_key.entry(plain(c).to_ascii_lowercase()).or_default().add(record);
+        }
+        by_key.into_iter().for_each(|(key, record)| self.add_key(key, record));
+    }
+
+    fn add_key(&mut self, key: char, record: KeyRecord) {
+        let Some(slips) = (1000 * record.slips).checked_div(record.clean + record.slips) else {
+            return;
+        };
+        let form = self.keys.entry(key).or_insert(KeyForm { time: 0, slips });
+        form.slips = smooth(form.slips, slips, SMOOTHING);
+        if let Some(time) = record.mean().filter(|time| HUMAN.contains(time)) {
+            form.time = if form.time == 0 { time } else { smooth(form.time, time, SMOOTHING) };
+        }
+    }
+
+    /// A third of the rounds, so that the first and the latest are different ones.
+    fn span(&self) -> usize {
+        (self.marks.len() / 3).clamp(1, MARKS_IN_A_MEAN).min(self.marks.len())
+    }
+
+    /// The earliest rounds that are known.
+    pub fn at_first(&self) -> Option<Mark> {
+        mean(&self.first).or_else(|| mean(&self.marks[..self.span()]))
+    }
+
+    pub fn now(&self) -> Option<Mark> {
+        mean(&self.marks[self.marks.len() - self.span()..])
+    }
+
+    /// The median speed of the latest rounds.
+    pub fn usual_speed(&self) -> Option<Hundredths> {
+        let latest = self.marks.iter().rev().take(MARKS_IN_A_MEAN);
+        let mut speeds: Vec<Hundredths> = latest.map(|mark| mark.0).collect();
+        speeds.sort();
+        speeds.get(speeds.len().checked_sub(1)? / 2).copied()
+    }
+
+    /// What each key costs in time and slips, where the usual key's time is 1.
+    pub fn key_costs(&self) -> impl Iterator<Item = (char, f64)> {
+        let mut times: Vec<u32> =
+            self.keys.values().map(|key| key.time).filter(|&t| t > 0).collect();
+        times.sort_unstable();
+        let usual = f64::from(times.get(times.len().saturating_sub(1) / 2).copied().unwrap_or(1));
+        self.keys.iter().map(move |(&key, form)| {
+            let time = if form.time == 0 { 1.0 } else { f64::from(form.time) / usual };
+            (key, time + COST_OF_A_SLIP * f64::from(form.slips) / 1000.0)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(speeds: impl IntoIterator<Item = u32>) -> History {
+        let mut history = History::default();
+        for wpm in speeds {
+            history.add(Mark(Hundredths(100 * wpm), Hundredths(9000)), &KeyRecords::new());
+        }
+        history
+    }
+
+    #[test]
+    fn the_first_rounds_are_remembered_after_the_history_has_dropped_them() {
+        let speeds =
+            |history: History| [history.at_first(), history.now()].map(|m| Some(m?.0.whole()));
+        assert_eq!(speeds(after([])), [None; 2]);
+        assert_eq!(speeds(after([12, 30])), [Some(12), Some(30)]);
+        assert_eq!(speeds(after(1..=300)), [Some(3), Some(298)]);
+        assert_eq!(after(1..=300).marks.len(), MARKS_KEPT);
+    }
+
+    #[test]
+    fn one_odd_round_does_not_move_the_usual_speed() {
+        assert_eq!(after([50, 12, 13, 90, 11, 12]).usual_speed(), Some(Hundredths(1200)));
+    }
+}
