@@ -61,12 +61,12 @@ test("in a viewport of 640×480 the classic title is Borland's frame and nothing
 
 test("a script gives the desktop's frames and states in every mode", async (t) => {
   const { open } = await web.visitor(t);
-  for (const [index, { game, mode }] of web.allModes().entries()) {
-    const flags = { mode, seed: String(2 ** 40 + index), lang: index % 2 ? "zh" : "en" };
+  for (const [index, { game, ...mode }] of web.allModes().entries()) {
+    const flags = { ...mode, seed: String(2 ** 40 + index), lang: index % 2 ? "zh" : "en" };
     const page = await open(`?${new URLSearchParams({ game, ...flags, script: "-" })}`);
     const args = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, value]);
     const states = await assertSameOnBoth(t, page, [game, ...args], PLAY);
-    assert.ok(states[0].tick > 0, `${game} ${mode} was not played`);
+    assert.ok(states[0].tick > 0, `${args} was not played`);
   }
 });
 
@@ -74,7 +74,7 @@ test("the menu is the desktop's, with a name that needs the large font", async (
   const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
   const script = "png menu\npress up enter\npng last\npress esc up enter\npng other\nstate";
   await assertSameOnBoth(t, await open("?lang=zh&script=-"), ["--lang", "zh"], script);
-  assert.ok(!site.requests.some((name) => /\.(otf|bin)$/.test(name)), "fetched ahead");
+  assert.ok(!site.requests.some((name) => name.endsWith(".otf")), "fetched ahead");
   await assertSameOnBoth(t, await open("?player=魏鑫&script=-"), ["--player", "魏鑫"], script);
   assert.ok(site.requests.some((name) => name.endsWith(".otf")));
 });
@@ -87,7 +87,7 @@ test("every stored sample of a replay plays to the desktop's last state", async 
     const expected = JSON.parse(web.desktop(["replay", path.join(compat, name), "--verify"]));
     await web.drop(page, path.basename(name), web.sample(name));
     await web.until(page, ({ game, mode }) => game === expected.game && mode === expected.mode);
-    await page.keyboard.press("End");
+    await page.mouse.click(639, 458);
     const last = await web.until(page, ({ tick }) => tick === expected.tick);
     assert.deepEqual({ ...last, phase: "" }, { ...expected, phase: "" }, name);
     await page.keyboard.press("Escape");

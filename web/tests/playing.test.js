@@ -40,7 +40,6 @@ test("the Gomoku engine answers from a worker, and is fetched only then", async 
   await page.mouse.click(240, 220);
   await web.until(page, ({ board }) => board.join("").includes("O"));
   assert.equal(page.workers().length, 1);
-  await page.keyboard.press("s");
   const record = await web.downloaded(t, page, () => page.keyboard.press("s"));
   assert.match(fs.readFileSync(record, "utf8"), /^Piskvorky 15x15/);
 });
@@ -71,6 +70,14 @@ test("a game's keys do not scroll the page, and the browser keeps its shortcuts"
       `${key} restarted`,
     );
   }
+});
+
+test("the first game is playable within 1 MiB, gzipped", { skip: process.env.FANGKUAI_WEB_QUICK }, async (t) => {
+  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+  const page = await open("?game=tetris&mode=marathon&lang=zh");
+  await page.keyboard.press("Enter");
+  await web.untilPhase(page, "playing");
+  assert.ok(web.gzippedSize(site.requests) <= 1 << 20, `${web.gzippedSize(site.requests)} bytes`);
 });
 
 test("a hidden tab pauses", async (t) => {

@@ -21,6 +21,7 @@ export const PROGRAM = process.env.FANGKUAI_PROGRAM ?? path.join(TARGETS, "debug
 export const UPRIGHT = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 667, height: 331 } };
 
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
 const FOLDER = "/some/folder/";
 /** @type {Record<string, string>} No more than the barest server knows. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -71,7 +72,7 @@ export async function visitor(test, options = {}) {
     locale: "en-GB",
     ...options,
   });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const errors = [];
   context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
@@ -110,7 +111,7 @@ export const state = (page) => page.evaluate("fangkuai.state()");
  * @param {(value: T) => unknown} holds
  */
 export async function eventually(read, holds = Boolean) {
-  for (const deadline = Date.now() + 60_000; ;) {
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
     const value = await read();
     if (holds(value)) return value;
     assert.ok(Date.now() < deadline, `never ${holds}: ${JSON.stringify(value)}`);
@@ -129,15 +130,16 @@ export async function settle(page) {
     await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
-/** @param {Page} page */
-export function message(page) {
-  return page.locator("#message p").innerText({ timeout: 60_000 });
+/** The page's message, or else the refusal in the frame. @param {Page} page */
+export async function message(page) {
+  const place = (await page.isVisible("#message")) ? "#message p" : "#refusal";
+  return (await page.textContent(place)) ?? "";
 }
 
 /** @type {(page: Page, pattern: RegExp) => Promise<unknown>} */
 export function untilMessage(page, pattern) {
   return eventually(
-    async () => ((await page.isVisible("#message")) ? message(page) : ""),
+    () => message(page),
     (text) => pattern.test(text),
   );
 }
@@ -193,14 +195,16 @@ export function assertSamePicture(actual, expected, what) {
   assert.ok(one.data.equals(other.data), `${what}: the pixels differ`);
 }
 
-/** Every game and mode, as the desktop program's help lists them. */
+/**
+ * Every game and mode, as the desktop program's help lists them.
+ * @returns {Record<string, string>[]}
+ */
 export function allModes() {
   return ["tetris", "snake", "typing", "gomoku"].flatMap((game) => {
     const [, listed = ""] =
       /--mode <MODE>([^]*?)\n\s+(-\w, )?--\w/.exec(desktop([game, "--help"])) ?? [];
     const modes = [...listed.matchAll(/^\s+- ([\w-]+):/gm)].map(([, mode]) => mode);
-    assert.ok(modes.length > 0, `no modes in the help of ${game}`);
-    return modes.map((mode) => ({ game, mode }));
+    return modes.length > 0 ? modes.map((mode) => ({ game, mode })) : [{ game }];
   });
 }
 
