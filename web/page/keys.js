@@ -9,8 +9,9 @@ const field = input("typed");
 const FILLER = " ";
 /** What the field held when the arcade last heard of it. */
 let sent = FILLER;
-/** Whether a line such as a name is being typed, so that an input method's drafts are held back. */
+/** Whether a line such as a name is being typed, or a game takes letters. */
 let typingLine = false;
+let typingLetters = false;
 
 /** @param {Call} call */
 export function listenToKeys(call) {
@@ -19,6 +20,8 @@ export function listenToKeys(call) {
       event.target === field || !(/** @type {Element} */ (event.target).matches?.("button, input"));
     if (!isOurs || event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
     if (event.altKey && event.key === "Enter") return switchFullScreen();
+    // An accent and its letter are put together only in a field.
+    if (event.key === "Dead" && (typingLetters || typingLine)) return field.focus();
     const altGraph = event.getModifierState("AltGraph");
     const { key, repeat, metaKey: meta } = event;
     const [ctrl, alt] = [event.ctrlKey && !altGraph, event.altKey && !altGraph];
@@ -45,7 +48,8 @@ function wellFormed(text) {
 
 /** @type {(call: Call, isDraft: boolean) => void} */
 function sendField(call, isDraft) {
-  if (isDraft && typingLine) return;
+  // A phone's keyboard keeps a whole word as a draft, and a game needs each letter at once.
+  if (isDraft && (typingLine || !document.body.classList.contains("touch"))) return;
   const [before, now] = [[...sent], [...field.value]];
   let same = 0;
   while (same < before.length && before[same] === now[same]) same += 1;
@@ -67,5 +71,5 @@ export function askForKeyboard() {
 export function followText({ line, letters }) {
   if (line && !typingLine) askForKeyboard();
   else if (!line && (typingLine || !letters)) field.blur();
-  typingLine = line;
+  [typingLine, typingLetters] = [line, letters];
 }

@@ -172,14 +172,14 @@ async function start() {
     runClock();
   }
   Object.assign(window, { fangkuai: { state: () => call("state").value, script } });
-  // Pages on plain HTTP have no service worker, and a private window may refuse one.
-  navigator.serviceWorker
-    ?.register("service-worker.js", { updateViaCache: "none" })
-    .catch(() => {});
+  // Pages on plain HTTP have no service worker, and a private window may refuse one. The build's
+  // name makes a new build's worker a new one at once, where a browser would look when it likes.
+  const build = import.meta.url.split("/").at(-2);
+  navigator.serviceWorker?.register(`service-worker.js?${build}`).catch(() => {});
 }
 
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError)
+  if (error instanceof WebAssembly.RuntimeError || error instanceof Refusal)
     showMessage(say("stopped", error.message), { trouble: true });
 });
 start().catch((error) => showMessage(say("cannotStart", error.message), { trouble: true }));

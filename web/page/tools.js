@@ -169,14 +169,14 @@ async function copyLink(toFile) {
   const { value, bytes } = call("link", { file: toFile });
   const link = addressOf(value.flags, await toFragment(value.name, bytes));
   showLink(link);
-  await copy(link, "copied");
+  await copy(link);
 }
 
-/** @type {(text: string, thanks?: Word) => Promise<void>} */
-export async function copy(text, thanks) {
+/** @type {(text: string) => Promise<void>} */
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    if (thanks) showMessage(say(thanks), { seconds: 4 });
+    showMessage(say("copied"), { seconds: 4 });
   } catch {
     // Plain HTTP has no clipboard, and a browser may refuse it.
     showMessage(say("copyByHand"), { toCopy: text });

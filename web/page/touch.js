@@ -41,25 +41,24 @@ export function listenToTouch(call) {
   }
 
   for (const group of GROUPS.map(element)) {
+    /** The finger that last came down on one of this group's arrows. */
+    let thumb = -1;
     group.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       if (event.isTrusted) group.setPointerCapture(event.pointerId);
       fingers.set(event.pointerId, undefined);
-      moveFinger(event.pointerId, /** @type {HTMLElement} */ (event.target).dataset.key);
+      const { key, direction } = /** @type {HTMLElement} */ (event.target).dataset;
+      thumb = direction ? event.pointerId : thumb;
+      moveFinger(event.pointerId, key);
     });
     // A thumb rolls from one arrow to the next without lifting.
     group.addEventListener("pointermove", (event) => {
       const under = /** @type {HTMLElement | null} */ (
         document.elementFromPoint(event.clientX, event.clientY)
       );
-      const rolls =
-        group.dataset.thumb === String(event.pointerId) && under?.parentElement === group;
+      const rolls = thumb === event.pointerId && under?.parentElement === group;
       if (rolls && under.dataset.direction && fingers.has(event.pointerId))
         moveFinger(event.pointerId, under.dataset.key);
-    });
-    group.addEventListener("pointerdown", (event) => {
-      if (/** @type {HTMLElement} */ (event.target).dataset.direction)
-        group.dataset.thumb = String(event.pointerId);
     });
     group.addEventListener("contextmenu", (event) => event.preventDefault());
   }

@@ -14,7 +14,7 @@ const WORDS = {
   licences: ["Licences", "许可证"],
   keyboard: ["Keyboard", "键盘"],
   close: ["OK", "好"],
-  copied: ["The link is copied.", "链接已复制。"],
+  copied: ["It is copied to the clipboard.", "已复制到剪贴板。"],
   copyByHand: ["Copy this:", "请复制："],
   makingGif: ["Making the GIF…", "正在生成 GIF…"],
   imported: [
@@ -44,8 +44,8 @@ const WORDS = {
     "部分内容未能加载。请检查网络或刷新页面。（{}）",
   ],
   cannotStart: [
-    "The arcade could not start. It needs a web server, and Chrome 91, Firefox 114 or Safari 16.4 at least. ({})",
-    "游戏无法启动。需要网页服务器，以及 Chrome 91、Firefox 114 或 Safari 16.4 以上的浏览器。（{}）",
+    "The arcade could not start. It needs a web server and a recent browser. ({})",
+    "游戏无法启动。需要网页服务器和较新的浏览器。（{}）",
   ],
   stopped: [
     "The arcade has stopped on an error. Reload the page to go on from the last save. ({})",

@@ -6,9 +6,9 @@ import fs from "node:fs";
 import path from "node:path";
 import * as web from "./support.js";
 
-const RUNS = 5;
+const RUNS = 3;
 const SLOWDOWN = 4;
-const PLAY_SECONDS = 20;
+const PLAY_SECONDS = 10;
 
 /** @type {(numbers: number[], share: number) => number} */
 const quantile = (numbers, share) =>
@@ -73,22 +73,29 @@ function playTetris(page) {
   }, PLAY_SECONDS);
 }
 
-async function frames() {
+/** @param {number} slowdown */
+async function frames(slowdown) {
   const page = await open("?game=tetris&mode=marathon&seed=1");
-  await (
-    await page.context().newCDPSession(page)
-  ).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await page.keyboard.press("Enter");
   await web.untilPhase(page, "playing");
+  const busySeconds = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  };
+  const before = await busySeconds();
   const { rate, work } = await playTetris(page);
+  const cpu = (1000 * ((await busySeconds()) - before)) / work.length;
   const [median, slow] = [0.5, 0.99].map((share) => quantile(work, share).toFixed(1));
-  console.log(
-    `Tetris at 1/${SLOWDOWN} speed: ${rate.toFixed(1)} frames/s, ${median} ms each, 99% within ${slow} ms`,
-  );
+  console.log(`Tetris, slowed ${slowdown} times: ${rate.toFixed(1)} frames/s`);
+  console.log(`  the page's thread: ${cpu.toFixed(1)} ms of CPU a frame`);
+  console.log(`  a tick and its painting: ${median} ms, and 99% within ${slow} ms`);
   await page.close();
 }
 
-/** Takes turns between the two, and compares the best time of each. */
+/** Takes turns between the two, and compares the least CPU time of each. */
 async function engine() {
   const page = await open("?script=-");
   const native = path.join(path.dirname(web.PROGRAM), "pbrain-fangkuai");
@@ -99,29 +106,41 @@ async function engine() {
     window.worker = new Background(await WebAssembly.compile(bytes));
     await worker.run("bench");
   })()`);
-  const sides = {
-    native: async () =>
-      Number(/(\d+) nodes/.exec(execFileSync(native, ["bench"], { encoding: "utf8" }))?.[1]),
-    worker: () => page.evaluate(`worker.run("bench").then(({ value }) => value)`),
+  const session = await browser.newBrowserCDPSession();
+  const pageSeconds = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const pages = processInfo.filter(({ type }) => type === "renderer");
+    return pages.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
   };
-  /** @type {Record<string, number>} */
-  const best = {};
+  const sides = {
+    async native() {
+      const timed = ["-c", 'TIMEFORMAT=%U; { time "$0" bench; } 2>&1', native];
+      const words = execFileSync("bash", timed, { encoding: "utf8" }).trim().split(/\s/);
+      return { nodes: Number(words[0]), seconds: Number(words.at(-1)) };
+    },
+    async worker() {
+      const before = await pageSeconds();
+      const nodes = await page.evaluate(`worker.run("bench").then(({ value }) => value)`);
+      return { nodes, seconds: (await pageSeconds()) - before };
+    },
+  };
+  const best = { native: Infinity, worker: Infinity };
   for (let run = 0; run < RUNS; run += 1) {
-    for (const [name, search] of Object.entries(sides)) {
-      const start = performance.now();
-      const nodes = await search();
-      best[name] = Math.min(best[name] ?? Infinity, performance.now() - start);
-      if (run === RUNS - 1)
-        console.log(`engine, ${name}: ${nodes} nodes in ${best[name].toFixed(0)} ms`);
+    for (const name of /** @type {const} */ (["native", "worker"])) {
+      const { nodes, seconds } = await sides[name]();
+      best[name] = Math.min(best[name], seconds);
+      console.log(`engine, ${name}: ${nodes} nodes in ${seconds.toFixed(2)} s of CPU`);
     }
   }
   console.log(`engine: ${((100 * best.native) / best.worker).toFixed(0)}% of the native speed`);
 }
 
 try {
-  await size();
-  await frames();
-  await engine();
+  const all = { size, frames: () => frames(1).then(() => frames(SLOWDOWN)), engine };
+  const named = process.argv.slice(2);
+  for (const [name, measure] of Object.entries(all)) {
+    if (named.length === 0 || named.includes(name)) await measure();
+  }
 } finally {
   await browser.close();
   site.stop();

@@ -92,7 +92,7 @@ test("a damaged or oversized file is named, and the round stays", async (t) => {
   /** @type {[string, string | Buffer, RegExp][]} */
   const cases = [
     ["<b>.replay", web.sample("replay-1/tetris-sprint.replay").subarray(0, 300), /^<b>\.replay/],
-    ["wide.snk", Buffer.alloc(3 << 20, "#"), /wide\.snk.*limit of 1 MiB/],
+    ["wide.snk", Buffer.alloc((1 << 20) + 1, "#"), /wide\.snk.*larger than the limit/],
     ["moves.psq", "Piskvorky 15x15, 11:11, 0\n99,99,0\n", /moves\.psq.*line 2/],
     ["photo.jpg", Buffer.from([255, 216, 255, 0]), /photo\.jpg/],
   ];

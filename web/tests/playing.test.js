@@ -72,13 +72,17 @@ test("a game's keys do not scroll the page, and the browser keeps its shortcuts"
   }
 });
 
-test("the first game is playable within 1 MiB, gzipped", { skip: process.env.FANGKUAI_WEB_QUICK }, async (t) => {
-  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
-  const page = await open("?game=tetris&mode=marathon&lang=zh");
-  await page.keyboard.press("Enter");
-  await web.untilPhase(page, "playing");
-  assert.ok(web.gzippedSize(site.requests) <= 1 << 20, `${web.gzippedSize(site.requests)} bytes`);
-});
+test(
+  "the first game is playable within 1 MiB, gzipped",
+  { skip: process.env.FANGKUAI_WEB_QUICK },
+  async (t) => {
+    const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+    const page = await open("?game=tetris&mode=marathon&lang=zh");
+    await page.keyboard.press("Enter");
+    await web.untilPhase(page, "playing");
+    assert.ok(web.gzippedSize(site.requests) <= 1 << 20, `${web.gzippedSize(site.requests)} bytes`);
+  },
+);
 
 test("a hidden tab pauses", async (t) => {
   const page = await (await web.visitor(t)).open("?game=tetris&seed=1");
@@ -122,9 +126,12 @@ test("a name is typed through an input method", async (t) => {
   );
 });
 
-/** @type {(page: Page, change: string, back: string) => Promise<void>} */
+/** For one frame, so that no key repeats. @type {(page: Page, change: string, back: string) => Promise<void>} */
 async function nudgeGamepad(page, change, back) {
-  for (const step of [change, back]) await page.evaluate(step).then(() => web.settle(page));
+  await page.evaluate(
+    `new Promise((done) => { ${change}; requestAnimationFrame(() => done(${back})) })`,
+  );
+  await web.settle(page);
 }
 
 test("a gamepad goes through the menu, plays and pauses", async (t) => {

@@ -119,9 +119,13 @@ test("a new build replaces the old", async (t) => {
   const script = () =>
     page.reload().then(() => web.ready(page).then(() => page.getAttribute("script", "src")));
   assert.equal(await script(), "build-1/main.js");
+  const kept = async () => {
+    const { installing, waiting } = await navigator.serviceWorker.ready;
+    return { names: await caches.keys(), coming: (installing ?? waiting)?.state };
+  };
   await web.eventually(
-    () => cacheNames(page),
-    (names) => names.length === 1 && names[0].endsWith("build-1"),
+    () => page.evaluate(kept),
+    ({ names }) => names.length === 1 && names[0].endsWith("build-1"),
   );
   site.stop();
   assert.equal(await script(), "build-1/main.js");

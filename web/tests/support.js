@@ -192,7 +192,11 @@ export function desktop(args, { input, home, cwd } = {}) {
 export function assertSamePicture(actual, expected, what) {
   const [one, other] = [actual, expected].map((bytes) => PNG.sync.read(bytes));
   assert.deepEqual([one.width, one.height], [other.width, other.height], what);
-  assert.ok(one.data.equals(other.data), `${what}: the pixels differ`);
+  if (one.data.equals(other.data)) return;
+  const first = one.data.findIndex((byte, index) => byte !== other.data[index]) >> 2;
+  assert.fail(
+    `${what}: the first pixel to differ is ${first % one.width},${Math.floor(first / one.width)}`,
+  );
 }
 
 /**
