@@ -47,7 +47,7 @@ impl Screen<'_> {
     /// A label with a large value right under it, cut from the top of `room`.
     pub(crate) fn figure(&mut self, room: &mut Rect, label: Phrase, value: impl ToString) {
         let mut area = room.take_top(FIGURE_HEIGHT);
-        self.text(area.take_top(LINE - 2), Pen::WHITE, label);
+        self.text(area.take_top(LINE), Pen::WHITE, label);
         self.text(area.take_top(LINE - 2), Pen::YELLOW.size(2), value.to_string());
     }
 

@@ -71,6 +71,9 @@ pub fn key_columns(screen: &mut Screen, area: Rect, lines: &[(Phrase, Vec<String
     let most = (area.h / LINE) as usize;
     let width = if lines.len() <= most { area.w } else { area.w / 2 - PADDING };
     let length = if lines.len() <= most { most } else { lines.len().div_ceil(2).min(most) };
+    if lines.len() > most {
+        screen.fill(area.centred(1, area.h), Color::LightGray);
+    }
     for (x, column) in [area.x, area.right() - width].into_iter().zip(lines.chunks(length)) {
         let mut room = Rect { x, w: width, ..area };
         for (label, keys) in column {
