@@ -180,12 +180,26 @@ fn a_bad_board_or_queue_names_its_cause() {
 #[test]
 fn flags_of_another_mode_or_out_of_range_are_refused() {
     for (args, cause) in [
-        (&["--mode", "sprint", "--queue", "I"][..], "are for --mode practice"),
-        (&["--mode", "classic", "--board", "x"], "are for --mode practice"),
-        (&["--das", "5"], "are for --mode marathon"),
+        (&["--mode", "sprint", "--queue", "I"][..], "is for --mode practice"),
+        (&["--mode", "classic", "--board", "x"], "is for --mode practice"),
+        (&["--das", "5"], "is for --mode marathon"),
         (&["--mode", "ultra", "--das", "0"], "1..=60"),
     ] {
         let (code, message) = refusal(&[&["tetris"], args].concat());
         assert!(code == 1 && message.contains(cause), "{args:?}: {message}");
+    }
+}
+
+#[test]
+fn a_paused_ranked_round_shows_neither_its_field_nor_its_queue() {
+    let folder = tempfile::tempdir().unwrap();
+    let frame = folder.path().join("frame.png");
+    for mode in ["marathon", "sprint", "ultra", "dig", "versus"] {
+        let [first, second] = [("1", "left"), ("2", "right")].map(|(seed, key)| {
+            let script = format!("press {key} c space; wait 9; press esc; png {}", frame.display());
+            states(&["tetris", "--mode", mode, "--seed", seed], &script);
+            fs::read(&frame).unwrap()
+        });
+        assert!(first == second, "the pause of {mode} depends on the round");
     }
 }

@@ -42,10 +42,12 @@ fn a_painted_board_and_a_typed_queue_are_exported_resumed_and_replayed() {
 
     let mut files = files_in(home.path()).into_iter();
     let exported = files.find(|file| file.extension().is_some_and(|kind| kind == "fumen"));
-    let fumen = fs::read_to_string(exported.unwrap()).unwrap();
+    let exported = exported.unwrap();
+    let fumen = fs::read_to_string(&exported).unwrap();
+    let from_file = play(&["tetris", "--board", arg(&exported)], "state").remove(0);
     let opened = play(&["tetris", "--fumen", &fumen], "state").remove(0);
     let resumed = play_at(home.path(), &PRACTICE[..3], "state").remove(0);
-    for other in [opened, resumed, verify(&replay)] {
+    for other in [opened, from_file, resumed, verify(&replay)] {
         for field in ["board", "piece", "next"] {
             assert_eq!(other[field], state[field], "{field}");
         }

@@ -1,7 +1,6 @@
 //! Versus and dig from outside: flags, keys, saves, replays, scores and screens.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -9,7 +8,7 @@ use super::START;
 use super::classic::assert_sees;
 use super::player::{Player, piece};
 use crate::golden::assert_screen;
-use crate::support::{Bot, arg, fangkuai, play, play_at, scores, stderr_of, verify};
+use crate::support::{Bot, arg, fangkuai, play, play_at, root, scores, stderr_of, verify};
 
 const VERSUS: &[&str] = &["tetris", "--mode", "versus", "--seed", "2"];
 const TWO_PEOPLE: &[&str] = &["tetris", "--players", "2", "--seed", "2"];
@@ -21,9 +20,12 @@ fn lose(key: &str) -> String {
     format!("press{}", format!(" {key}").repeat(30))
 }
 
-fn dig(rows: &str, lang: &str, home: Option<&Path>) -> Player {
-    let args = ["tetris", "--rows", rows, "--seed", "2", "--lang", lang];
-    Player::new(Bot::start(&args, home), START)
+/// The arguments of a dig, and a script that plays at most so many of the pieces that finish it.
+fn dig(rows: &str, ticks_a_piece: u32, pieces: usize) -> ([&str; 5], String) {
+    let moves = fs::read_to_string(root(&format!("tests/data/tetris/dig-{rows}-seed-2.txt")));
+    let line = |keys| format!("; wait {}; press {keys}", ticks_a_piece - 1);
+    let script: String = moves.unwrap().lines().take(pieces).map(line).collect();
+    (["tetris", "--rows", rows, "--seed", "2"], format!("{START}{script}; state"))
 }
 
 #[test]
@@ -86,12 +88,11 @@ fn flags_that_contradict_each_other_are_refused() {
 #[test]
 fn each_length_of_dig_ranks_by_time_in_its_own_table() {
     let home = tempfile::tempdir().unwrap();
-    let ticks = [("10", 9), ("18", 1), ("10", 3)].map(|(rows, pace)| {
-        let mut player = dig(rows, "en", Some(home.path()));
-        player.pace = pace;
-        player.clear(u64::MAX);
-        assert_eq!(player.state["garbage"], 0);
-        player.state["tick"].clone()
+    let ticks = [("10", 9), ("18", 2), ("10", 3)].map(|(rows, pace)| {
+        let (args, script) = dig(rows, pace, usize::MAX);
+        let state = play_at(home.path(), &args, &script).remove(0);
+        assert_eq!(state["garbage"], 0);
+        state["tick"].clone()
     });
     let row = |score: &Value| {
         let state = verify(score["replay"].as_str().unwrap().as_ref());
@@ -105,12 +106,10 @@ fn each_length_of_dig_ranks_by_time_in_its_own_table() {
 
 #[test]
 fn the_screens_of_dig() {
-    let mut player = dig("18", "en", None);
-    player.clear(7);
-    assert_sees(&mut player, "tetris-dig");
-    let mut player = dig("10", "zh", None);
-    player.clear(u64::MAX);
-    assert_sees(&mut player, "tetris-dig-finished-zh");
+    let (args, script) = dig("18", 24, 30);
+    assert_screen("tetris-dig", &args, &script);
+    let (args, script) = dig("10", 24, usize::MAX);
+    assert_screen("tetris-dig-finished-zh", &[&args[..], &["--lang", "zh"]].concat(), &script);
 }
 
 /// The computer's moves are not promised, so these screens have two people.

@@ -10,6 +10,8 @@ use crate::games::tetris::piece::Kind;
 
 /// In bytes. A page takes 3 to 500.
 const LIMIT: usize = 1 << 20;
+/// What stands before the data, after a letter that says how the editor opens it.
+pub const VERSION: &str = "115@";
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// A page has 23 rows, and one below the floor.
 const PAGE_ROWS: i32 = 23;
@@ -43,7 +45,7 @@ pub struct Page {
 pub fn read(text: &str) -> Result<Page> {
     ensure!(text.len() <= LIMIT, "longer than the limit of 1 MiB");
     let (page, piece) = first_page(&digits(text)?)?;
-    let page = Fumen::decode(&format!("v115@{page}")).ok().context("page 1 is damaged")?;
+    let page = Fumen::decode(&format!("v{VERSION}{page}")).ok().context("page 1 is damaged")?;
     let page = &page.pages[0];
     let rows = page.field.iter().rev().skip_while(|row| **row == [CellColor::Empty; 10]);
     let board = rows.map(|row| row.iter().map(|&cell| CELLS[cell as usize].0).collect()).collect();
@@ -77,7 +79,7 @@ fn read_quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
 /// The digits after the version, without the `?` and the line breaks that stand among them.
 fn digits(text: &str) -> Result<String> {
     let text = percent_decode_str(text).decode_utf8_lossy();
-    let Some((_, data)) = text.split_once("115@") else {
+    let Some((_, data)) = text.split_once(VERSION) else {
         let older = ["110@", "105@", "100@", "095@", "090@"].iter().any(|old| text.contains(old));
         ensure!(!older, "this is an older kind of fumen: open it in the editor, and copy it anew");
         bail!("this is not a fumen: a fumen, or its URL, has v115@ in it");

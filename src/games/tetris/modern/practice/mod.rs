@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 pub use round::numbered_advice;
 
 use super::controls::{EMPTY_BOARD, EXPORT, GRAVITY_LABEL, TYPE_QUEUE, UNDO, WITH_TOOLS};
+use super::fumen::Page;
 use super::rules::dealer::{Dealer, LONGEST_QUEUE, letters, parse_queue};
 use super::rules::position::Position;
 use super::rules::stack::Stack;
@@ -40,13 +41,14 @@ phrases! {
 }
 
 /// A board of 20 rows has 220 bytes.
-const PICTURE: FileKind = FileKind { limit: 64 << 10, extensions: &[], folder: "boards" };
+const PICTURE: FileKind =
+    FileKind { limit: 64 << 10, extensions: &["fumen", "txt"], folder: "exports" };
 
 static BOARD: Flag = starting_flag(
     "board",
     "FILE",
     Takes::File(PICTURE),
-    "Practise on this text picture: 10 wide, . or a space for empty, anything else filled",
+    "Practise on this text picture: 10 wide, . or a space for empty, anything else filled. Or on a file with a fumen",
 );
 static FUMEN: Flag = starting_flag(
     "fumen",
@@ -139,12 +141,21 @@ impl PracticeSetup {
         [position.tally.chain, position.tally.streak] = self.runs.unwrap_or([0; 2]).map(u32::from);
         Ok(Practice::new(self.handling.checked()?, position, !self.no_gravity))
     }
+
+    fn start_from(&mut self, page: Page) {
+        (self.board, self.queue) = (page.board, letters(page.queue));
+        (self.hold, self.runs) = (page.hold, None);
+    }
 }
 
-fn read_board(picture: &str) -> Result<Vec<String>> {
+/// Reads a file that holds a picture or, like an export, a fumen.
+fn read_board(picture: &str) -> Result<Page> {
+    if picture.contains(fumen::VERSION) {
+        return fumen::read(picture);
+    }
     ensure!(!picture.trim().is_empty(), "the board is blank: draw rows of 10 cells, . or #");
     let stack = Stack::parse(picture)?;
-    Ok(stack.picture(stack.height()))
+    Ok(Page { board: stack.picture(stack.height()), hold: None, queue: Vec::new() })
 }
 
 impl Setup for PracticeSetup {
@@ -157,11 +168,10 @@ impl Setup for PracticeSetup {
         self.no_gravity |= flags.text(&NO_GRAVITY).is_some();
         if let Some(file) = flags.file(&BOARD) {
             ensure!(flags.text(&FUMEN).is_none(), "--board and --fumen both give a board: use one");
-            (self.board, self.runs) = (file.parse(read_board)?, None);
+            self.start_from(file.parse(read_board)?);
         }
         if let Some(text) = flags.text(&FUMEN) {
-            let page = fumen::read(text).context("--fumen")?;
-            (self.board, self.queue, self.hold) = (page.board, letters(page.queue), page.hold);
+            self.start_from(fumen::read(text).context("--fumen")?);
         }
         if let Some(text) = flags.text(&QUEUE) {
             self.queue = letters(read_queue(text).context("--queue")?);

@@ -1,10 +1,12 @@
 //! The screen of a match: two sides that look alike, and what is said between games.
 
 use super::contest::{Stage, TICKS_PER_COUNT, Totals, WINS_NEEDED};
+use super::garbage::Garbage;
 use super::round::{Opponent, Versus};
 use crate::bgi::Color;
 use crate::games::tetris::attack::MOST_RISING;
 use crate::games::tetris::bot::Fault;
+use crate::games::tetris::modern::rules::field::Field;
 use crate::games::tetris::modern::rules::stack::{COLUMNS, VISIBLE_ROWS};
 use crate::games::tetris::modern::view::news::{self, CARD_HEAD};
 use crate::games::tetris::modern::view::{cells, panels};
@@ -45,9 +47,10 @@ phrases! {
         WAITING = "Waiting", "待收垃圾";
         ATTACK = "Attack", "攻击";
         SENT = "Sent {}", "攻击 {}";
+        PIECES_A_SECOND = "Pieces/s", "每秒块数";
     }
-    width 128, size 1, lines 1 {
-        ATTACK_A_MINUTE = "Attack a minute", "每分钟攻击";
+    width 80, size 1, lines 1 {
+        ATTACK_A_MINUTE = "Attack/min", "每分钟攻击";
     }
     width CARD_WIDTH - 2 * PADDING, size 2, lines 1 {
         PLAYER_WINS = "Player {} wins!", "玩家 {} 获胜！";
@@ -72,7 +75,7 @@ pub fn draw(versus: &Versus, screen: &mut Screen) {
         let well = on_side(FIELD, side);
         name_and_wins(versus, side, screen);
         cells::field(field, None, screen, well, 2);
-        waiting_rows(field.rules.waiting(), screen, well);
+        waiting_rows(field, screen, well);
         cells::hold(&field.position, screen, on_side(HOLD, side), TRAY_CELL);
         cells::next(&field.position, screen, on_side(NEXT, side), TRAY_CELL);
         announce(versus, side, screen);
@@ -109,11 +112,14 @@ fn name_and_wins(versus: &Versus, side: usize, screen: &mut Screen) {
 }
 
 /// A column beside the field, as high as the waiting garbage. Red rows rise after the next piece.
-fn waiting_rows(rows: u32, screen: &mut Screen, field: Rect) {
+fn waiting_rows(side: &Field<Garbage>, screen: &mut Screen, field: Rect) {
     let (size, x) = (field.w / COLUMNS, field.x - 2 - METER_WIDTH);
-    screen.fill(Rect::new(x - 1, field.y - 2, METER_WIDTH + 1, field.h + 4), Color::White);
+    screen.fill(
+        Rect::new(x - 2, field.y - 2, METER_WIDTH + 2, field.h + 4),
+        cells::frame_color(side),
+    );
     screen.fill(Rect::new(x, field.y, METER_WIDTH, field.h), Color::Black);
-    for row in 1..=rows.min(VISIBLE_ROWS as u32) {
+    for row in 1..=side.rules.waiting().min(VISIBLE_ROWS as u32) {
         let color = if row <= MOST_RISING { Color::LightRed } else { Color::Yellow };
         let y = field.bottom() - row as i32 * size;
         screen.fill(Rect::new(x, y, METER_WIDTH, size).inset(1), color);
@@ -131,18 +137,21 @@ fn announce(versus: &Versus, side: usize, screen: &mut Screen) {
     }
 }
 
+/// Four columns, each with its value under its label.
 fn figures(waiting: u32, totals: Totals, screen: &mut Screen, area: Rect) {
-    let mut right = screen.panel(area);
-    right.take_top(1);
-    let mut left = right.take_left(100);
-    right.take_left(2 * PADDING + 4);
-    screen.entry(&mut left, WAITING, waiting);
-    screen.entry(&mut left, ATTACK, totals.attack);
-    let minute = u64::from(60 * TICKS_PER_SECOND);
-    let speed = panels::pieces_a_second(totals.pieces, totals.ticks);
-    screen.entry(&mut right, panels::PIECES_A_SECOND, speed);
-    let attack = panels::rate(u64::from(totals.attack) * minute, totals.ticks, 1);
-    screen.entry(&mut right, ATTACK_A_MINUTE, attack);
+    let attack_times_minute = u64::from(totals.attack) * u64::from(60 * TICKS_PER_SECOND);
+    let columns = [
+        (75, WAITING, waiting.to_string()),
+        (63, ATTACK, totals.attack.to_string()),
+        (93, ATTACK_A_MINUTE, panels::rate(attack_times_minute, totals.ticks, 1)),
+        (77, PIECES_A_SECOND, panels::pieces_a_second(totals.pieces, totals.ticks)),
+    ];
+    let mut room = Rect { x: area.x, ..screen.panel(area) };
+    for (width, label, value) in columns {
+        let column = room.take_left(width);
+        screen.fill(Rect { x: column.x, w: 1, ..area }, Color::White);
+        panels::centred_figure((label, value), screen, column);
+    }
 }
 
 fn between_games(stage: Stage, side: usize, screen: &mut Screen, field: Rect) {
@@ -165,7 +174,7 @@ fn result(versus: &Versus, winner: usize, screen: &mut Screen) {
         _ => YOU_LOSE.get(screen.lang).to_owned(),
     };
     let area = STAGE.centred(CARD_WIDTH, CARD_HEAD + 2 * LINE + 4);
-    let room = screen.card(Rect { y: FIELD.y + 234, ..area }, heading);
+    let room = screen.card(Rect { y: NEXT.bottom() + 4, ..area }, heading);
     let [first, second] = versus.contest.wins;
     let why = match versus.contest.forfeit {
         None => {
@@ -185,6 +194,6 @@ pub fn draw_preview(versus: &Versus, screen: &mut Screen, area: Rect) {
             Rect::new(area.x + side * area.w / 2 + METER_WIDTH / 2, area.y, area.w / 2, area.h);
         let well = half.centred(COLUMNS * SMALL_CELL, VISIBLE_ROWS * SMALL_CELL);
         cells::field(field, None, screen, well, 0);
-        waiting_rows(field.rules.waiting(), screen, well);
+        waiting_rows(field, screen, well);
     }
 }

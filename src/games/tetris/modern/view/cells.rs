@@ -84,7 +84,7 @@ pub fn field<R>(
     places(piece).for_each(|cell| block(screen, cell, look));
 }
 
-fn frame_color<R>(field: &Field<R>) -> Color {
+pub fn frame_color<R>(field: &Field<R>) -> Color {
     let cleared = field.news.filter(|news| news.clear.lines > 0);
     match cleared {
         Some(news) if field.ticks - news.tick < FLASH_TICKS => Color::Yellow,

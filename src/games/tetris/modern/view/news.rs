@@ -7,12 +7,13 @@ use crate::games::tetris::attack::Spin;
 use crate::games::tetris::modern::rules::field::Field;
 use crate::games::tetris::modern::rules::score::{Clear, LAP};
 use crate::kit::{
-    Button, FIGURE_HEIGHT, LINE, Lang, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases,
-    text_width, words,
+    Button, LINE, Lang, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases, text_width,
+    words,
 };
 
 const NEWS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const CARD_WIDTH: i32 = 184;
+const FIGURE_ROW: i32 = 2 * LINE + 8;
 /// What a card's frame and heading take.
 pub const CARD_HEAD: i32 = 44;
 
@@ -140,10 +141,10 @@ impl Verdict {
 
 pub fn verdict(verdict: Verdict, screen: &mut Screen, field: Rect) {
     let footnote_height = if verdict.footnote.is_some() { LINE + 4 } else { -4 };
-    let height = CARD_HEAD + 2 * FIGURE_HEIGHT + footnote_height;
+    let height = CARD_HEAD + 2 * FIGURE_ROW + footnote_height;
     let mut room = screen.card(field.centred(CARD_WIDTH, height), verdict.heading);
-    for (label, value) in verdict.figures {
-        screen.figure(&mut room, label, value);
+    for figure in verdict.figures {
+        panels::centred_figure(figure, screen, room.take_top(FIGURE_ROW));
     }
     match verdict.footnote {
         Some(Footnote::Behind(ticks)) => draw_lead(ticks, screen, room),

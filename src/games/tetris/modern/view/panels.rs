@@ -16,7 +16,7 @@ phrases! {
     width SIDE - 2 * PADDING - 48, size 1, lines 1 {
         BEST = "Your best", "最佳成绩";
         PIECES = "Pieces", "块数";
-        pub PIECES_A_SECOND = "Pieces a second", "每秒块数";
+        PIECES_A_SECOND = "Pieces a second", "每秒块数";
         KEYS_A_PIECE = "Keys a piece", "每块按键";
         FAULTS = "Finesse faults", "多余按键";
         CHAIN = "Back-to-back", "连续高难消除";
@@ -115,13 +115,19 @@ pub fn figures<R>(field: &Field<R>, figures: Figures, screen: &mut Screen, area:
     screen.entry(&mut room, FAULTS, position.faults);
 }
 
+/// A label with its value under it, both in the middle of `area`.
+pub fn centred_figure((label, value): Figure, screen: &mut Screen, mut area: Rect) {
+    screen.text(area.take_top(LINE), Pen::WHITE.centred(), label);
+    screen.text(area.take_top(LINE + 2), Pen::YELLOW.size(2).centred(), value);
+}
+
 /// How many there were of each kind of clear.
 pub fn clears(tally: &Tally, screen: &mut Screen, mut room: Rect) {
     let counts = tally.pieces_by_lines[1..].iter().chain([&tally.spins, &tally.longest_combo]);
     let labels = [SINGLES, DOUBLES, TRIPLES, FOURS, SPINS, LONGEST_COMBO];
     let height = (room.h + PADDING) / labels.len() as i32;
     for (label, count) in labels.into_iter().zip(counts) {
-        screen.figure(&mut room.take_top(height), label, count);
+        centred_figure((label, count.to_string()), screen, room.take_top(height));
     }
 }
 
