@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, bail};
 
 use crate::games::gomoku::{self, engine};
-use crate::kit::{Question, hanzi};
+use crate::kit::{IS_PAGE_ALONE, Question, hanzi};
 
 pub const FONT: &str = "unifont-common.otf";
 pub const WEIGHTS: &str = "weights.bin";
@@ -11,7 +11,7 @@ pub const WEIGHTS: &str = "weights.bin";
 pub fn provide(file: &str, bytes: &[u8]) -> Result<()> {
     match file {
         FONT => hanzi::load_common_font(bytes),
-        WEIGHTS => engine::load_weights(bytes).map_err(|cause| anyhow!(cause)),
+        WEIGHTS if !IS_PAGE_ALONE => engine::load_weights(bytes).map_err(|cause| anyhow!(cause)),
         _ => bail!("no use for {file}"),
     }
 }

@@ -13,7 +13,6 @@ use crate::arcade::{Arcade, Store};
 use crate::games::CATALOG;
 use crate::kit::{Event, GivenFile, decode, has_extension};
 use crate::round::Replay;
-use crate::shell::Overrides;
 
 const ARCHIVE_NAME: &str = "fangkuai-data.json";
 /// Less than the desktop's, since a tab holds the file several times over.
@@ -30,11 +29,8 @@ pub fn perform(
             large_files::provide(&file, &bytes)?;
             session.iter_mut().for_each(Session::show);
         }
-        FromPage::Answer {} => return work::answer(&bytes),
-        FromPage::Bench {} => return Ok(work::bench()),
-        FromPage::Gif { player, lang } => {
-            let (player, lang) = (Some(player), Some(lang));
-            return work::gif(&bytes, Overrides { player, lang, ..Overrides::default() });
+        FromPage::Answer {} | FromPage::Bench {} | FromPage::Gif { .. } => {
+            return work::perform(request, &bytes);
         }
         request => return perform_in(session.as_mut().context("not started")?, request, bytes),
     }

@@ -1,14 +1,14 @@
 //! What a worker does, since it would stall the page.
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::messages::Returned;
+use super::messages::{FromPage, Returned};
 use super::{hosts, large_files};
 use crate::arcade::gif;
 use crate::games::CATALOG;
 use crate::games::gomoku::engine;
-use crate::kit::{Question, decode, hanzi};
+use crate::kit::{IS_PAGE_ALONE, Question, decode, hanzi};
 use crate::round::{Playback, Replay};
 use crate::shell::{GifFrames, Overrides};
 
@@ -16,7 +16,19 @@ fn needs(file: &str) -> Returned {
     Returned::value(json!({"needs": file}))
 }
 
-pub fn answer(question: &[u8]) -> Result<Returned> {
+pub fn perform(request: FromPage, bytes: &[u8]) -> Result<Returned> {
+    ensure!(!IS_PAGE_ALONE, "this needs the whole module");
+    match request {
+        FromPage::Answer {} => answer(bytes),
+        FromPage::Gif { player, lang } => {
+            gif(bytes, Overrides { player: Some(player), lang: Some(lang), ..Overrides::default() })
+        }
+        FromPage::Bench {} => Ok(bench()),
+        _ => bail!("this is no work for a worker"),
+    }
+}
+
+fn answer(question: &[u8]) -> Result<Returned> {
     let question: Question = serde_json::from_slice(question)?;
     if let Some(file) = large_files::lacking_for(&question) {
         return Ok(needs(file));
@@ -25,14 +37,14 @@ pub fn answer(question: &[u8]) -> Result<Returned> {
     Ok(Returned::bytes(serde_json::to_vec(&CATALOG.answer(&question, &|| false))?))
 }
 
-pub fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
+fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
     let playback = Playback::new(Replay::parse(&decode(replay), CATALOG)?)?;
     let frames = GifFrames::new(playback, hosts::store(true)?.settings(overrides))?;
     let gif = gif::encode(frames, |_| {})?;
     Ok(if hanzi::lacks_common_font() { needs(large_files::FONT) } else { Returned::bytes(gif) })
 }
 
-pub fn bench() -> Returned {
+fn bench() -> Returned {
     if engine::has_weights() {
         Returned::value(engine::bench())
     } else {

@@ -37,7 +37,17 @@ pub struct GameEntry {
     pub report: Option<Report>,
 }
 
+/// Whether this is the small module that a web page loads first, which leaves all slow work to the
+/// whole one. `web/build` sets the variable.
+pub const IS_PAGE_ALONE: bool =
+    cfg!(target_arch = "wasm32") && option_env!("FANGKUAI_PAGE_ALONE").is_some();
+
 impl GameEntry {
+    /// For `answer`: keeps the function, and all that it alone uses, out of the page's module.
+    pub const fn in_workers(answer: Answer) -> Option<Answer> {
+        if IS_PAGE_ALONE { None } else { Some(answer) }
+    }
+
     /// An entry that declares nothing, for a game to fill in.
     pub const EMPTY: GameEntry = GameEntry {
         name: "",

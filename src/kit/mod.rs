@@ -38,6 +38,8 @@ pub use serde_json::{Value, json};
 pub use text::Pen;
 
 pub(crate) use action::{Decision, DecisionKind, Seat};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use catalog::IS_PAGE_ALONE;
 pub(crate) use catalog::{Catalog, GameEntry, ProgressOf, Question, Report, ReportColumn};
 pub(crate) use cycle::{cycle, cycle_among};
 pub(crate) use event::Event;

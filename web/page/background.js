@@ -4,16 +4,13 @@
 import { Refusal } from "./wasm.js";
 import { say } from "./words.js";
 
+/** @type {WebAssembly.Module | undefined} The first worker fetches it, and later ones share it. */
+let module;
+
 export class Background {
-  #module;
   /** @type {Worker | undefined} */
   #worker;
   #busy = false;
-
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#module = module;
-  }
 
   /**
    * Takes the place of any job that is running, whose promise then never settles.
@@ -25,7 +22,7 @@ export class Background {
     const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), {
       type: "module",
     }));
-    worker.postMessage({ module: this.#module, name, args, bytes, stored });
+    worker.postMessage({ module: module, name, args, bytes, stored });
     return new Promise((resolve, reject) => {
       /** @param {string} message */
       const fail = (message) => {
@@ -34,6 +31,7 @@ export class Background {
       };
       worker.onerror = () => fail(say("notLoaded", "worker.js"));
       worker.onmessage = ({ data }) => {
+        if (data.module) return void (module = data.module);
         if (data.error) return fail(data.refused ? data.error : say("notLoaded", data.error));
         this.#busy = false;
         resolve(data);

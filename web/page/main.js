@@ -12,7 +12,7 @@ import * as sound from "./sound.js";
 import { Files } from "./storage.js";
 import * as tools from "./tools.js";
 import { listenToTouch, showButtons } from "./touch.js";
-import { Refusal, connect, fetchBytes } from "./wasm.js";
+import { Refusal, connect, fetchBytes, fetchModule } from "./wasm.js";
 import { say } from "./words.js";
 
 const TICK_MS = 1000 / 60;
@@ -23,12 +23,11 @@ const RETRY_MS = 5000;
 /** With `?script=-`, time stands still between a script's lines and nothing is stored. */
 const scripted = new URLSearchParams(location.search).has("script");
 const files = new Files();
+const thinker = new Background();
 const paint = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
 /** @type {Call} */
 let call;
-/** @type {Background} */
-let thinker;
 /** @type {(string | null)[][]} */
 let gamepadKeys = [[]];
 /** @type {Map<string, Promise<unknown>>} The large files that have been asked for. */
@@ -150,12 +149,11 @@ async function start() {
     new URLSearchParams(location.search).get("lang") ?? navigator.language;
   followSize();
   const [module] = await Promise.all([
-    fetchBytes("fangkuai.wasm").then((bytes) => WebAssembly.compile(bytes)),
+    fetchModule(scripted ? "whole.wasm" : "page.wasm"),
     scripted || files.open(() => showMessage(say("notKept"), { seconds: 20, trouble: true })),
   ]);
   call = await connect(module, handlers);
-  thinker = new Background(module);
-  tools.setUp(call, new Background(module), files);
+  tools.setUp(call, new Background(), files);
 
   const chinese = !scripted && navigator.language.startsWith("zh");
   try {

@@ -24,6 +24,11 @@ export async function fetchBytes(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+/** A plain server may not know the type that compiling from a stream needs. @param {string} name */
+export async function fetchModule(name) {
+  return WebAssembly.compile(await fetchBytes(name));
+}
+
 /**
  * @param {WebAssembly.Module} module
  * @param {Handlers} handlers Their bytes are a view of the module's memory, good until they return.

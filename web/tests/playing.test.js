@@ -36,7 +36,7 @@ test("the Gomoku engine answers from a worker, and is fetched only then", async 
   const page = await open("?game=gomoku&level=4&seed=1");
   await page.keyboard.press("Enter");
   await web.untilPhase(page, "playing");
-  assert.ok(!site.requests.some((name) => name.endsWith("weights.bin")));
+  assert.ok(!site.requests.some((name) => /weights\.bin|whole\.wasm/.test(name)));
   await page.mouse.click(240, 220);
   await web.until(page, ({ board }) => board.join("").includes("O"));
   assert.equal(page.workers().length, 1);

@@ -31,7 +31,7 @@ pub static GAME: GameEntry = GameEntry {
     modes: &[&modes::CLASSIC, &modes::CLUB, &modes::ANALYSIS],
     controls: &[&controls::IN_PLAY, &controls::IN_ANALYSIS],
     settings: &[&controls::COORDINATES],
-    answer: Some(question::answer),
+    answer: GameEntry::in_workers(question::answer),
     answers_take_a_tick: true,
     numbered_decision: question::numbered_decision,
     ..GameEntry::EMPTY

@@ -40,7 +40,7 @@ pub static GAME: GameEntry = GameEntry {
     controls: &[&classic::CONTROLS, &modern::controls::WITH_TOOLS, &modern::controls::TWO_PLAYERS],
     settings: &modern::settings::SETTINGS,
     try_out: Some(&modern::practice::MODE),
-    answer: Some(question::answer),
+    answer: GameEntry::in_workers(question::answer),
     numbered_decision: modern::practice::numbered_advice,
     ..GameEntry::EMPTY
 };
