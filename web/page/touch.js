@@ -9,6 +9,7 @@ import { say } from "./words.js";
 /** @typedef {{key: string, label: string, group: string, direction: string | null}} TouchButton */
 
 const GROUPS = ["hints", "left", "right", "extras"];
+const MOST_IN_GROUP = 6;
 
 /** @type {Map<number, string | undefined>} The key under each finger. */
 const fingers = new Map();
@@ -86,19 +87,38 @@ export function showButtons({ buttons, line, letters }) {
   shown = wanted;
   for (const group of GROUPS) {
     const own = buttons.filter((each) => each.group === group);
-    element(group).replaceChildren(...own.map(makeButton));
+    const made = own.map(makeButton);
+    if (group === "hints" && (line || letters))
+      made.unshift(pageButton(say("keyboard"), askForKeyboard));
+    showInTurns(element(group), made);
     element(group).classList.toggle(
       "arrows",
       own.some((each) => each.direction),
     );
   }
-  if (line || letters) {
-    const keyboard = button(say("keyboard"));
-    // The group captures the finger, so the click never reaches the button.
-    keyboard.addEventListener("pointerdown", (event) => event.stopPropagation());
-    keyboard.addEventListener("click", askForKeyboard);
-    element("hints").append(keyboard);
-  }
+}
+
+/**
+ * Shows as many buttons as a group has room for, and one that brings the next.
+ * @type {(group: HTMLElement, buttons: HTMLElement[], first?: number) => void}
+ */
+function showInTurns(group, buttons, first = 0) {
+  if (buttons.length <= MOST_IN_GROUP) return group.replaceChildren(...buttons);
+  const next = first + MOST_IN_GROUP - 1;
+  const turn = () => showInTurns(group, buttons, next < buttons.length ? next : 0);
+  group.replaceChildren(pageButton(say("moreButtons"), turn), ...buttons.slice(first, next));
+}
+
+/** A button that presses no key. @type {(label: string, act: () => void) => HTMLElement} */
+function pageButton(label, act) {
+  const made = button(label);
+  // The group would capture the finger, and the click with it.
+  made.addEventListener("pointerdown", (event) => {
+    event.stopPropagation();
+    event.preventDefault();
+  });
+  made.addEventListener("click", act);
+  return made;
 }
 
 /** @param {TouchButton} spec */

@@ -13,6 +13,7 @@ const WORDS = {
   install: ["Install", "安装"],
   licences: ["Licences", "许可证"],
   keyboard: ["Keyboard", "键盘"],
+  moreButtons: ["More…", "更多…"],
   close: ["OK", "好"],
   copied: ["It is copied to the clipboard.", "已复制到剪贴板。"],
   copyByHand: ["Copy this:", "请复制："],
