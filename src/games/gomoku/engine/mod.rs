@@ -20,7 +20,7 @@ mod tests;
 mod threats;
 
 pub use self::bench::bench;
-pub use self::cells::{Cell, CellSet};
+pub use self::cells::{CELLS, Cell, CellSet};
 pub use self::diagram::{Analysis, Diagram, Effort, Variation, Verdict, swap2_opening};
 pub use self::forbidden::is_allowed;
 pub use self::levels::{DEFAULT_LEVEL, LEVELS};
@@ -31,7 +31,8 @@ pub use self::rules::{Foul, Point, Rule, SIZES, Stone};
 pub use self::score::Proof;
 pub use self::search::Limits;
 pub use self::swap2::{Swap2Choice, add_random_stone, choose_colour, even_stones};
-pub use self::threats::candidates;
+pub use self::threats::{candidates, win_by_fours};
+pub use crate::kit::Random;
 
 /// [`Diagram::choose`] after the moves of a freestyle game.
 pub fn choose(

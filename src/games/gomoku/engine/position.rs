@@ -6,6 +6,8 @@ use super::rules::{Point, Rule, Stone};
 
 /// How far a run reaches from a point. Lines begin at this bit, so that shifts stay positive.
 pub const REACH: u32 = 4;
+/// A point and those within its reach, as bits.
+pub const IN_REACH: u32 = (1 << (2 * REACH + 1)) - 1;
 const LINES: usize = 2 * MAX_SIZE - 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +15,14 @@ pub struct Line {
     pub stones: [u32; 2],
     pub empty: u32,
     shapes: [Shapes; 2],
+}
+
+impl Line {
+    /// Whether a run through this bit can hold one of the line's stones.
+    #[inline(always)]
+    pub fn has_stone_in_reach(&self, place: u32) -> bool {
+        (self.stones[0] | self.stones[1]) >> (place - REACH) & IN_REACH != 0
+    }
 }
 
 /// The empty points at which one side's stone would make something.
@@ -44,6 +54,10 @@ pub fn scrambled(number: u64) -> u64 {
     let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     number ^ number >> 31
+}
+
+fn stone_key(cell: Cell, side: Stone) -> u64 {
+    scrambled((2 * cell.index() + side as usize) as u64)
 }
 
 /// Which line of a direction holds a cell, and at which bit.
@@ -145,6 +159,11 @@ impl Position {
         [self.key, !self.key][side]
     }
 
+    /// The key after `side` has played at this cell.
+    pub fn key_after(&self, cell: Cell, side: Stone) -> u64 {
+        self.key(side.other()) ^ stone_key(cell, side)
+    }
+
     /// Puts a stone on an empty cell.
     pub fn place(&mut self, cell: Cell, side: Stone) {
         debug_assert!(self.empty.contains(cell));
@@ -187,7 +206,7 @@ impl Position {
     fn toggle(&mut self, cell: Cell, side: Stone, present: bool) {
         self.stones[side].set(cell, present);
         self.empty.set(cell, !present);
-        self.key ^= scrambled((2 * cell.index() + side as usize) as u64);
+        self.key ^= stone_key(cell, side);
         self.toggle_in_line::<0>(cell, side);
         self.toggle_in_line::<1>(cell, side);
         self.toggle_in_line::<2>(cell, side);

@@ -308,6 +308,7 @@ impl<'a> Search<'a> {
         let Frame { side, ply, depth, .. } = frame;
         let bonus = if ply == 0 { self.noise_for(cell) } else { 0 };
         let (alpha, beta) = (bonus - frame.beta, bonus - frame.alpha);
+        self.table.prefetch(self.position.key_after(cell, side));
         self.position.place(cell, side);
         let score =
             self.node(Frame { side: side.other(), ply: ply + 1, depth: depth - cost, alpha, beta });

@@ -56,6 +56,17 @@ impl Table {
         self.age = self.age.wrapping_add(1).max(1);
     }
 
+    /// Starts to fetch the entry of a key from memory, where the processor can be told to.
+    pub fn prefetch(&self, key: u64) {
+        let _bucket = std::ptr::from_ref(&self.buckets[self.index(key)]);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has the instruction, and it only reads a live bucket.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
+        }
+    }
+
     pub fn get(&self, key: u64) -> Option<Entry> {
         let slots = &self.buckets[self.index(key)].0;
         slots.iter().find(|slot| slot.check == key as u32 && slot.age != 0).map(|slot| slot.entry)

@@ -4,7 +4,7 @@
 //! them, as well as their own view of that line allows, and that makes their *relayed* features.
 
 use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
-use super::super::position::{Position, REACH};
+use super::super::position::{IN_REACH, Line, Position, REACH};
 use super::super::rules::Stone;
 use super::lanes::{Lanes, Vector};
 use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, row_numbers};
@@ -15,7 +15,6 @@ const STRIDE: usize = MAX_SIZE + MARGIN + 1;
 const STEPS: [usize; DIRECTIONS] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 const FARTHEST: usize = MARGIN * (STRIDE + 1);
 const GRID: usize = MAX_SIZE * STRIDE + 2 * FARTHEST;
-const IN_REACH: u32 = (1 << (2 * REACH + 1)) - 1;
 const ZERO: Vector = Vector([0; 32]);
 const ONES: Vector = Vector([1; 32]);
 
@@ -64,7 +63,10 @@ impl Features {
             pools: Default::default(),
         };
         for cell in blank.empty().iter() {
-            (0..DIRECTIONS).for_each(|direction| features.read_line(&blank, cell, direction));
+            for direction in 0..DIRECTIONS {
+                let (line, place) = blank.line(cell, direction);
+                features.read_line(line, place, cell, direction);
+            }
         }
         features
     }
@@ -76,6 +78,12 @@ impl Features {
     #[inline(always)]
     pub fn of(&self, cell: Cell) -> &[Vector; 3] {
         &self.points[grid_index(cell)].groups
+    }
+
+    /// Whether a point has any features.
+    #[inline(always)]
+    pub fn is_active(&self, cell: Cell) -> bool {
+        self.active.contains(cell)
     }
 
     /// The sums over the board, by group, side and channel.
@@ -113,15 +121,14 @@ impl Features {
         for cell in touched.iter() {
             let active = position.empty().contains(cell) && self.sight[cell.index()] != 0;
             self.active.set(cell, active);
-            let before = *self.of(cell);
+            let before = [lanes.zip(self.of(cell)[0], ZERO), lanes.zip(self.of(cell)[1], ZERO)];
             if active {
                 self.look_up(lanes, codebook, cell)
             } else {
                 self.silence(cell)
             }
             for (group, pool) in pools.iter_mut().enumerate() {
-                let (old, new) =
-                    (lanes.zip(before[group], ZERO), lanes.zip(self.of(cell)[group], ZERO));
+                let (old, new) = (before[group], lanes.zip(self.of(cell)[group], ZERO));
                 for half in 0..2 {
                     let change = lanes.wrapping_sub_i16(new[half], old[half]);
                     pool[half] = lanes.wrapping_add_i16(pool[half], change);
@@ -141,18 +148,19 @@ impl Features {
         touched: &mut CellSet,
     ) {
         let (line, place) = position.line(cell, direction);
+        // A copy stays in registers while the rows are written.
+        let line = *line;
         for bit in ones(line.empty & IN_REACH << (place - REACH)) {
             let neighbour = cell.step(direction, bit as i32 - place as i32);
-            self.read_line(position, neighbour, direction);
+            self.read_line(&line, bit, neighbour, direction);
             touched.insert(neighbour);
         }
     }
 
     #[inline(always)]
-    fn read_line(&mut self, position: &Position, cell: Cell, direction: usize) {
-        let (line, place) = position.line(cell, direction);
+    fn read_line(&mut self, line: &Line, place: u32, cell: Cell, direction: usize) {
         self.rows[cell.index()][direction] = row_numbers(line, place, direction);
-        let sees = (line.stones[0] | line.stones[1]) >> (place - REACH) & IN_REACH != 0;
+        let sees = line.has_stone_in_reach(place);
         let sight = &mut self.sight[cell.index()];
         *sight = *sight & !(1 << direction) | u8::from(sees) << direction;
     }
@@ -189,7 +197,8 @@ impl Features {
         let one_64th = Vector::from_words([512; 16]);
         let mut pool = [ZERO; 2];
         for cell in self.active.iter() {
-            let around = &self.messages[grid_index(cell)..][..=2 * FARTHEST];
+            let around: &[Vector; 2 * FARTHEST + 1] =
+                self.messages[grid_index(cell)..].first_chunk().expect("the grid has a margin");
             let mut sums = [ZERO; DIRECTIONS];
             for (direction, sum) in sums.iter_mut().enumerate() {
                 for distance in 1..MARGIN + 1 {

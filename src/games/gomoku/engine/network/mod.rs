@@ -88,13 +88,11 @@ impl Network {
             let weights = zipped(&weights);
             logits.clear();
             for cell in moves.iter() {
-                let mut sums = Vector::default();
-                for (&group, weights) in self.features.of(cell).iter().zip(weights) {
-                    let [low, high] = lanes.zip(group, Vector::default());
-                    sums = lanes.add_products(sums, low, weights[0]);
-                    sums = lanes.add_products(sums, high, weights[1]);
+                let mut logit = 0;
+                if self.features.is_active(cell) {
+                    logit = weighted_sum(lanes, self.features.of(cell), &weights);
                 }
-                logits.push((sums.sums().iter().sum(), cell));
+                logits.push((logit, cell));
             }
         }
         let [value] = head.value.apply(lanes, &hidden, i16::MIN);
@@ -104,6 +102,17 @@ impl Network {
 
 pub type Logits = Vec<(i32, Cell)>;
 type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
+
+#[inline(always)]
+fn weighted_sum(lanes: impl Lanes, groups: &[Vector; 3], weights: &[[Vector; 2]; 3]) -> i32 {
+    let mut sums = Vector::default();
+    for (&group, weights) in groups.iter().zip(weights) {
+        let [low, high] = lanes.zip(group, Vector::default());
+        sums = lanes.add_products(sums, low, weights[0]);
+        sums = lanes.add_products(sums, high, weights[1]);
+    }
+    sums.sums().iter().sum()
+}
 
 /// The channels of each group in the order of [`Lanes::zip`].
 #[inline(always)]

@@ -1,0 +1,219 @@
+//! Trains the Gomoku engine's weights further, by self-play. See `docs/engine.md`.
+
+mod duel;
+mod folder;
+mod learn;
+mod lessons;
+mod model;
+mod pass;
+mod selfplay;
+#[cfg(test)]
+mod tests;
+
+use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Parser;
+use fangkuai::internal::engine::network::{Network, Weights};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::duel::Tally;
+use crate::folder::{Folder, write_whole};
+use crate::lessons::lessons;
+use crate::model::Model;
+use crate::selfplay::Game;
+
+const WEIGHTS: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/gomoku/engine/network/weights.bin");
+const WORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/training");
+const GAMES_A_FILE: u64 = 250;
+/// A round learns from its own games and those of the rounds before, up to this many in all.
+const ROUNDS_REMEMBERED: usize = 4;
+/// One game in so many is kept out of the learning, to show what it did. It is prime, so that they
+/// are of every rule.
+const EXAMINED_EVERY: usize = 23;
+const PAIRS_A_FILE: u64 = 30;
+/// A test that is still open after so many files has failed.
+const MOST_TEST_FILES: u64 = 100;
+
+/// Trains the Gomoku engine's weights further, by self-play. Stop it at any time: the same command
+/// goes on where it was.
+#[derive(Parser)]
+struct Options {
+    /// The weights to start from. They are replaced if the new ones beat them
+    #[arg(long, default_value = WEIGHTS)]
+    weights: PathBuf,
+    /// The folder for games and for each round's weights
+    #[arg(long, default_value = WORK)]
+    work: PathBuf,
+    /// Rounds of self-play and learning
+    #[arg(long, default_value = "1")]
+    rounds: NonZeroU16,
+    /// Games in each round
+    #[arg(long, default_value = "7000")]
+    games: NonZeroU32,
+    /// Nodes for each move in self-play. The test has half as many
+    #[arg(long, default_value = "600")]
+    nodes: NonZeroU32,
+    /// How many times a round goes through its positions
+    #[arg(long, default_value = "1")]
+    epochs: NonZeroU16,
+    /// Games played at once [default: the number of cores]
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+    /// Stops after the last round, with no test, and replaces nothing
+    #[arg(long)]
+    no_test: bool,
+}
+
+struct Training {
+    options: Options,
+    folder: Folder,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    Training { folder: Folder::open(&options.work)?, options }.run()
+}
+
+fn progress(title: String, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:18} {wide_bar} {pos}/{len} {eta:>4} {msg}");
+    let bar = ProgressBar::new(length).with_style(style.expect("the template is well formed"));
+    bar.with_prefix(title).with_finish(ProgressFinish::AndClear)
+}
+
+fn round_file(round: u16) -> String {
+    format!("round-{round}.bin")
+}
+
+impl Training {
+    fn run(&self) -> Result<()> {
+        let (path, rounds) = (&self.options.weights, self.options.rounds.get());
+        let present = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Weights::read(&present).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        self.folder.bytes(&round_file(0), || Ok(present.clone()))?;
+        let holds_them = |round: &u16| {
+            fs::read(self.folder.path(&round_file(*round))).is_ok_and(|bytes| bytes == present)
+        };
+        let champion = (0..=rounds).rfind(holds_them).with_context(|| {
+            format!(
+                "{} holds a run from other weights; name another --work",
+                self.options.work.display()
+            )
+        })?;
+        let mut games = Vec::new();
+        for round in 1..=rounds {
+            games.push(self.self_play(round)?);
+            let remembered = &games[games.len().saturating_sub(ROUNDS_REMEMBERED)..];
+            self.folder.bytes(&round_file(round), || self.learn(round, remembered))?;
+        }
+        if champion == rounds {
+            println!("{} is round {rounds} already; ask for more --rounds", path.display());
+        } else if !self.options.no_test {
+            ensure!(
+                self.beats(rounds, champion)?,
+                "round {rounds} is not clearly stronger; try more --rounds"
+            );
+            write_whole(path, &self.stored(rounds)?.0)?;
+            println!("Wrote round {rounds} to {}", path.display());
+        }
+        Ok(())
+    }
+
+    /// The weights that a finished round left.
+    fn stored(&self, round: u16) -> Result<(Vec<u8>, Arc<Weights>)> {
+        let path = self.folder.path(&round_file(round));
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let weights =
+            Weights::read(&bytes).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        Ok((bytes, Arc::new(weights)))
+    }
+
+    /// The result of `work` for each number, in order, whatever the number of threads.
+    fn in_parallel<T: Send>(&self, numbers: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
+        let threads = self.options.threads.or(thread::available_parallelism().ok());
+        let numbers: Vec<_> = numbers.collect();
+        let shares = numbers.chunks(numbers.len().div_ceil(threads.map_or(1, usize::from)));
+        let do_share = |share: &[u64]| share.iter().map(|&number| work(number)).collect::<Vec<_>>();
+        thread::scope(|scope| {
+            let workers: Vec<_> = shares.map(|share| scope.spawn(|| do_share(share))).collect();
+            workers.into_iter().flat_map(|worker| worker.join().expect("no game panics")).collect()
+        })
+    }
+
+    fn self_play(&self, round: u16) -> Result<Vec<Game>> {
+        let (count, nodes) = (self.options.games.get().into(), self.options.nodes.get().into());
+        let (weights, mut games) = (self.stored(round - 1)?.1, Vec::new());
+        let bar = progress(format!("Round {round}: play"), count);
+        for first in (0..count).step_by(GAMES_A_FILE as usize) {
+            let end = count.min(first + GAMES_A_FILE);
+            let play = |number| {
+                bar.inc(1);
+                selfplay::play(&weights, nodes, u64::from(round) << 32 | number)
+            };
+            let name = format!("round-{round}-games-{first}-{end}.json");
+            games.extend(self.folder.value(&name, || self.in_parallel(first..end, play))?);
+            bar.set_position(end);
+        }
+        Ok(games)
+    }
+
+    fn learn(&self, round: u16, games: &[Vec<Game>]) -> Result<Vec<u8>> {
+        let (bytes, weights) = self.stored(round - 1)?;
+        let mut prior = Network::new(weights);
+        let (mut taught, mut examined) = (Vec::new(), Vec::new());
+        for (number, game) in games.iter().flat_map(|games| games.iter().enumerate()) {
+            let is_examined = number % EXAMINED_EVERY == EXAMINED_EVERY - 1;
+            if is_examined { &mut examined } else { &mut taught }.extend(lessons(game));
+        }
+        let (start, bar) = (Model::read(&bytes), progress(format!("Round {round}: learn"), 0));
+        let model = learn::learn(
+            &start,
+            &mut prior,
+            &taught,
+            self.options.epochs.get().into(),
+            round.into(),
+            &bar,
+        );
+        drop(bar);
+        let [before, after] =
+            [&start, &model].map(|model| learn::examine(model, &mut prior, &examined));
+        println!(
+            "Round {round}: learnt {} positions. On {} others the value's loss went from {:.4} to {:.4}, \
+             and the policy's from {:.3} to {:.3}.",
+            taught.len(),
+            examined.len(),
+            before[0],
+            after[0],
+            before[1],
+            after[1]
+        );
+        Ok(model.to_bytes())
+    }
+
+    /// Whether one round's weights win a sequential test against another's.
+    fn beats(&self, challenger: u16, champion: u16) -> Result<bool> {
+        let weights = [self.stored(challenger)?.1, self.stored(champion)?.1];
+        let (mut tally, nodes) = (Tally::default(), self.options.nodes.get().div_ceil(2));
+        let bar = progress("Test".into(), MOST_TEST_FILES * PAIRS_A_FILE);
+        for first in (0..MOST_TEST_FILES).map(|file| file * PAIRS_A_FILE) {
+            let play = |seed| duel::play_pair(weights.each_ref(), nodes.into(), seed);
+            let file = format!("test-{challenger}-{champion}-{nodes}-{first}.json");
+            let results =
+                self.folder.value(&file, || self.in_parallel(first..first + PAIRS_A_FILE, play))?;
+            results.into_iter().for_each(|half_points: usize| tally.0[half_points.min(4)] += 1);
+            bar.set_position(tally.pairs().into());
+            bar.set_message(tally.to_string());
+            if tally.verdict().is_some() {
+                break;
+            }
+        }
+        drop(bar);
+        println!("Round {challenger} against round {champion}: {tally}");
+        Ok(tally.verdict() == Some(true))
+    }
+}

@@ -1,0 +1,119 @@
+//! The trainer's network against the engine's, its gradient, and the command as a whole.
+
+use fangkuai::internal::engine::Random;
+use fangkuai::internal::engine::network::weights::EMBEDDED_WEIGHTS;
+use fangkuai::internal::engine::network::{Network, POLICY_UNIT, shipped_weights};
+use fangkuai::internal::engine::score::{LOGIT, MAX_ESTIMATE};
+use fangkuai::internal::engine::{Cell, Position, Stone};
+
+use super::*;
+use crate::pass::Pass;
+
+fn shipped() -> Model {
+    Model::read(EMBEDDED_WEIGHTS.unwrap())
+}
+
+fn games(count: u64) -> Vec<Game> {
+    (0..count).map(|seed| selfplay::play(&shipped_weights(), 30, seed)).collect()
+}
+
+#[test]
+fn the_trainers_network_and_the_engines_give_the_same_numbers() {
+    assert!(shipped().to_bytes() == EMBEDDED_WEIGHTS.unwrap());
+    let (mut random, mut pass, mut changed) = (Random::new(1), Pass::new(), shipped());
+    changed.codebook.iter_mut().for_each(|weight| *weight += random.below(9) as f32 - 4.0);
+    changed.heads.iter_mut().for_each(|weight| *weight += random.below(9) as f32 / 200.0 - 0.02);
+    for bytes in [shipped().to_bytes(), changed.to_bytes()] {
+        let (model, mut network) =
+            (Model::read(&bytes), Network::new(Weights::read(&bytes).unwrap().into()));
+        for (game, size) in games(10).into_iter().zip([15, 20, 22].repeat(4)) {
+            for moves in (0..=game.moves.len()).step_by(3) {
+                let (position, side) =
+                    (Position::after(size, game.rule, &game.moves[..moves]), Stone::after(moves));
+                pass.forward(&model, &position, side);
+                let score = ((pass.value * LOGIT as f32) as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+                // Sums in floating point may fall on the other side of a rounding.
+                assert!((score - network.evaluate(&position, side)).abs() <= 1);
+                let (trained, mut logits): (Vec<(Cell, f32)>, _) =
+                    (pass.logits().collect(), Vec::new());
+                network.rank(&position, side, position.empty(), &mut logits);
+                for (logit, cell) in logits {
+                    let expected =
+                        trained.iter().find(|other| other.0 == cell).map_or(0.0, |other| other.1);
+                    assert!((logit as f32 / POLICY_UNIT as f32 - expected).abs() < 0.02);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_gradient_foretells_how_the_loss_changes() {
+    let (games, model, mut pass) = (games(10), shipped(), Pass::new());
+    let lessons: Vec<_> = games.iter().flat_map(lessons).collect();
+    let (mut gradient, mut prior) = (Model::zero(), Network::new(shipped_weights()));
+    for lesson in &lessons {
+        lesson.loss(&model, &mut prior, &mut pass).add_gradient(
+            1.0,
+            &model,
+            &mut pass,
+            &mut gradient,
+        );
+    }
+    let mut total = |model: &Model| {
+        learn::examine(model, &mut prior, &lessons).iter().sum::<f32>() * lessons.len() as f32
+    };
+    // Each of the four parts of the codebook's rows, and then the heads.
+    for part in 0..5 {
+        let (mut ahead, mut behind, mut foretold) = (model.clone(), model.clone(), 0.0);
+        let (ahead_part, behind_part, slopes, step) = match part {
+            4 => (&mut ahead.heads, &mut behind.heads, &gradient.heads, 1e-4),
+            _ => (&mut ahead.codebook, &mut behind.codebook, &gradient.codebook, 0.1),
+        };
+        for (index, slope) in
+            slopes.iter().enumerate().filter(|(index, _)| part == 4 || index / 16 % 4 == part)
+        {
+            ahead_part[index] += step * slope.signum() * f32::from(*slope != 0.0);
+            behind_part[index] -= step * slope.signum() * f32::from(*slope != 0.0);
+            foretold += 2.0 * step * slope.abs();
+        }
+        let ratio = (total(&ahead) - total(&behind)) / foretold;
+        assert!((0.8..1.2).contains(&ratio), "part {part}: {ratio}");
+    }
+}
+
+#[test]
+fn a_sequential_test_waits_for_a_clear_result() {
+    let verdicts = [[0, 0, 0, 0, 3], [50, 0, 100, 0, 60], [20, 0, 100, 0, 60], [60, 0, 100, 0, 30]];
+    assert_eq!(verdicts.map(|pairs| Tally(pairs).verdict()), [None, None, Some(true), Some(false)]);
+    assert_eq!(Tally([10, 0, 30, 0, 10]).to_string(), "+0 Elo (-61 to +61) in 100 games");
+}
+
+#[test]
+fn a_run_that_is_resumed_gives_the_weights_of_one_that_was_not() {
+    let home = tempfile::tempdir().unwrap();
+    let path = |name: &str| home.path().join(name);
+    fs::write(path("weights.bin"), EMBEDDED_WEIGHTS.unwrap()).unwrap();
+    let run = |work: &str, flags: &str| {
+        let words = format!("train --games 5 --nodes 30 --no-test {flags}");
+        let options = Options {
+            weights: path("weights.bin"),
+            work: path(work),
+            ..Options::parse_from(words.split(' '))
+        };
+        Training { folder: Folder::open(&options.work)?, options }.run()
+    };
+    run("straight", "--rounds 2 --threads 1").unwrap();
+    run("resumed", "--rounds 1 --threads 2").unwrap();
+    fs::remove_file(path("resumed/round-1.bin")).unwrap();
+    run("resumed", "--rounds 2 --threads 2").unwrap();
+    let read = |name: &str| fs::read(path(name)).unwrap();
+    assert!(read("straight/round-2.bin") == read("resumed/round-2.bin"));
+    assert!(read("straight/round-2.bin") != read("weights.bin"));
+    assert!(read("weights.bin") == EMBEDDED_WEIGHTS.unwrap());
+
+    fs::write(path("weights.bin"), Model::zero().to_bytes()).unwrap();
+    assert!(run("resumed", "--rounds 2").unwrap_err().to_string().contains("other weights"));
+    fs::write(path("weights.bin"), "short").unwrap();
+    assert!(run("new", "--rounds 1").unwrap_err().to_string().contains("bytes, not 5"));
+}
