@@ -4,9 +4,9 @@
 //! changes that it shares with similar rows, and a small one of its own. The heads share theirs
 //! in the same way.
 
-use fangkuai::internal::engine::Random;
 use fangkuai::internal::engine::network::Network;
 use fangkuai::internal::engine::network::weights::{ARMS, HEADS, PATTERNS};
+use fangkuai::kit::Random;
 use indicatif::ProgressBar;
 
 use crate::lessons::Lesson;
@@ -130,6 +130,7 @@ pub fn learn(
     bar.set_length(order.len() as u64);
     let (mut model, mut unrounded) = (start.clone(), start.codebook.clone());
     let (mut pass, steps) = (Pass::new(), order.len().div_ceil(BATCH));
+    let warm_up = WARM_UP_STEPS.min(steps as f32 / 4.0);
     for (step, batch) in (1..).zip(order.chunks(BATCH)) {
         let mut gradient = Model::zero();
         for lesson in batch {
@@ -140,8 +141,7 @@ pub fn learn(
                 &mut gradient,
             );
         }
-        let share =
-            (step as f32 / WARM_UP_STEPS).min(1.0) * (1.0 - (step - 1) as f32 / steps as f32);
+        let share = (step as f32 / warm_up).min(1.0) * (1.0 - (step - 1) as f32 / steps as f32);
         for sharing in &mut row_sharings {
             sharing.descend(&mut unrounded, &gradient.codebook, step, share);
         }

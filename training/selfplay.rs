@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use fangkuai::internal::engine::Random;
 use fangkuai::internal::engine::network::{Network, POLICY_UNIT, Weights};
 use fangkuai::internal::engine::score::{LOGIT, is_proven};
 use fangkuai::internal::engine::{
     Cell, Engine, Limits, Point, Position, Rule, Stone, add_random_stone, candidates, is_allowed,
 };
+use fangkuai::kit::Random;
 use serde::{Deserialize, Serialize};
 
 pub const SIZE: u8 = 15;

@@ -1,10 +1,10 @@
 //! The trainer's network against the engine's, its gradient, and the command as a whole.
 
-use fangkuai::internal::engine::Random;
 use fangkuai::internal::engine::network::weights::EMBEDDED_WEIGHTS;
 use fangkuai::internal::engine::network::{Network, POLICY_UNIT, shipped_weights};
 use fangkuai::internal::engine::score::{LOGIT, MAX_ESTIMATE};
 use fangkuai::internal::engine::{Cell, Position, Stone};
+use fangkuai::kit::Random;
 
 use super::*;
 use crate::pass::Pass;
@@ -86,7 +86,7 @@ fn the_gradient_foretells_how_the_loss_changes() {
 fn a_sequential_test_waits_for_a_clear_result() {
     let verdicts = [[0, 0, 0, 0, 3], [50, 0, 100, 0, 60], [20, 0, 100, 0, 60], [60, 0, 100, 0, 30]];
     assert_eq!(verdicts.map(|pairs| Tally(pairs).verdict()), [None, None, Some(true), Some(false)]);
-    assert_eq!(Tally([10, 0, 30, 0, 10]).to_string(), "+0 Elo (-61 to +61) in 100 games");
+    assert_eq!(Tally([10, 0, 30, 0, 10]).to_string(), "+0 Elo (-60 to +60) in 100 games");
 }
 
 #[test]

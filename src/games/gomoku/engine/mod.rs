@@ -32,20 +32,3 @@ pub use self::score::Proof;
 pub use self::search::Limits;
 pub use self::swap2::{Swap2Choice, add_random_stone, choose_colour, even_stones};
 pub use self::threats::{candidates, win_by_fours};
-pub use crate::kit::Random;
-
-/// [`Diagram::choose`] after the moves of a freestyle game.
-pub fn choose(
-    size: u8,
-    moves: &[Point],
-    level: u8,
-    seed: u64,
-    stop: &dyn Fn() -> bool,
-) -> Option<Point> {
-    Diagram::after(size, Rule::Freestyle, moves).choose(level, seed, stop)
-}
-
-/// [`Diagram::assess`] after the moves of a freestyle game.
-pub fn assess(size: u8, moves: &[Point], effort: Effort, stop: &dyn Fn() -> bool) -> Verdict {
-    Diagram::after(size, Rule::Freestyle, moves).assess(effort, stop)
-}
