@@ -125,7 +125,9 @@ pub fn learn(
     for _ in 0..epochs {
         let start = order.len();
         order.extend(lessons);
-        random.shuffle(&mut order[start..]);
+        for last in (start + 1..order.len()).rev() {
+            order.swap(last, start + random.below(last - start + 1));
+        }
     }
     bar.set_length(order.len() as u64);
     let (mut model, mut unrounded) = (start.clone(), start.codebook.clone());
