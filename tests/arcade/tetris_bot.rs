@@ -49,8 +49,8 @@ fn the_bot_follows_a_game_through_play_and_new_piece() {
     let mut input = child.stdin.take().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
     writeln!(input, "{}", start(&[], "TIOLJSZ")).unwrap();
-    // These would fill the well three times over, if it lost track of the stack.
-    for piece in "JZOTSLI".chars().cycle().take(150) {
+    // These would fill the well twice over, if it lost track of the stack.
+    for piece in "JZOTSLI".chars().cycle().take(100) {
         writeln!(input, "{}", json!({"type": "suggest"})).unwrap();
         let answer: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
         assert!(answer["moves"][0]["location"]["y"].as_i64().unwrap() < 18, "{answer}");

@@ -105,7 +105,7 @@ fn boards_that_cannot_be_played_are_refused_with_the_cause() {
         ("# * #", "classic", "no living snake"),
         ("d>x *", "classic", "no living snake"),
         ("d>D/ o", "classic", "line 2, column 2"),
-        (&too_large, "classic", "limit of 1 MiB"),
+        (&too_large, "classic", "limit of 1024 KiB"),
         ("d>D *", "versus", "2 living snakes"),
     ] {
         let message = refusal(&[&BoardFile::new(board).path, "--mode", mode], 2);

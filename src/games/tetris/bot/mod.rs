@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 
 pub use levels::{LEVELS, Level, Record, compare_levels};
 pub use network::Network;
-pub use route::{Key, keys};
-pub use situation::{Placement, Situation};
+pub use route::{Key, Placement, keys};
+pub use situation::Situation;
 
 use crate::kit::Random;
 use network::TUNED;

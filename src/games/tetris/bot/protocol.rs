@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::board::{COLUMNS, WELL_ROWS};
-use super::situation::{Placement, Situation};
+use super::route::Placement;
+use super::situation::Situation;
 use crate::games::tetris::attack::Spin;
 use crate::games::tetris::piece::{Kind, Piece};
 

@@ -1,15 +1,27 @@
-//! The keys that bring a piece to its place, by the game's own moves and turns.
+//! A piece's place, and the keys that bring it there, by the game's own moves and turns.
 
 use serde::{Deserialize, Serialize};
 
-use super::board::WELL_ROWS;
-use super::situation::Placement;
+use super::board::{Move, WELL_ROWS};
 use crate::games::tetris::attack::{Spin, UPGRADING_TEST};
 use crate::games::tetris::piece::{Piece, Turn};
 use crate::games::tetris::well::Well;
 
 /// How far a piece's box can reach past the left wall or the ceiling.
 const OVERHANG: i32 = 2;
+
+/// Where a piece locks. If it is not the piece in play, hold comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    pub piece: Piece,
+    pub spin: Spin,
+}
+
+impl From<Move> for Placement {
+    fn from(place: Move) -> Placement {
+        Placement { piece: place.piece(), spin: place.spin }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {

@@ -1,27 +1,14 @@
-//! A position and a move as plain data, as the game and the protocol hand them over.
+//! A position as plain data, as the game and the protocol hand it over.
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, COLUMNS, Move, WELL_ROWS};
-use super::route::keys;
+use super::board::{Board, COLUMNS, WELL_ROWS};
+use super::route::{Placement, keys};
 use super::search::Root;
 use super::state::{Outlook, State};
-use crate::games::tetris::attack::{Spin, is_difficult};
+use crate::games::tetris::attack::is_difficult;
 use crate::games::tetris::piece::{Kind, Piece};
 use crate::games::tetris::well::Well;
-
-/// Where a piece locks. If it is not the piece in play, hold comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Placement {
-    pub piece: Piece,
-    pub spin: Spin,
-}
-
-impl From<Move> for Placement {
-    fn from(place: Move) -> Placement {
-        Placement { piece: place.piece(), spin: place.spin }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Situation {
