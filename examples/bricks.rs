@@ -51,7 +51,7 @@ fn wall(level: u32, random: &mut Random) -> Vec<Brick> {
     let mut bricks = Vec::new();
     for place in 0..(3 + level as i32).min(7) * COLUMNS / 2 {
         let (row, column) = (place / (COLUMNS / 2), place % (COLUMNS / 2));
-        let (is_gap, is_bomb) = (random.below(3) == 0, random.below(8) == 0);
+        let (is_gap, is_bomb) = (random.below(3) == 0, random.below(5) == 0);
         let strength = if !is_bomb && random.below(10) + 1 < level as usize { 2 } else { 1 };
         for column in [column, COLUMNS - 1 - column].into_iter().filter(|_| !is_gap) {
             let (x, y) = (FIELD.x + column * BRICK, FIELD.y + (row + 1) * BRICK);
@@ -64,7 +64,7 @@ fn wall(level: u32, random: &mut Random) -> Vec<Brick> {
 impl Bricks {
     /// A ball leaving the paddle. The further from the middle, the flatter it flies.
     fn ball_from(&self, x: i32) -> Ball {
-        let speed = (3 * FINE + self.status.level as i32 * FINE / 2).min(8 * FINE);
+        let speed = (4 * FINE + self.status.level as i32 * FINE / 2).min(8 * FINE);
         let off_middle = x - self.paddle.x - self.paddle.w / 2;
         let sideways = speed * off_middle * 3 / (2 * (self.paddle.w + CELL));
         let up = (speed * speed - sideways * sideways).isqrt();
@@ -82,7 +82,7 @@ impl Bricks {
         sounds.push(if is_bomb { Sound::BigClear } else { Sound::Hit });
         if strength == 0 {
             self.bricks.remove(index);
-            self.gifts.extend((self.random.below(14) == 0).then_some(area.inset(8)));
+            self.gifts.extend((self.random.below(9) == 0).then_some(area.inset(8)));
         }
         for neighbour in (0..9).filter(|_| is_bomb) {
             self.hit((x + (neighbour % 3 - 1) * BRICK, y + (neighbour / 3 - 1) * BRICK), sounds);

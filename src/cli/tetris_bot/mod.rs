@@ -51,7 +51,7 @@ struct Tune {
     /// The seed of the first stage
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to tune, in percent of the usual; 100 takes about ten minutes
+    /// How long to tune, in percent of the usual; 100 takes about 13 minutes
     #[arg(long, value_name = "PERCENT", default_value_t = 100.0, value_parser = percentage)]
     length: f64,
 }

@@ -112,7 +112,7 @@ fn boards_that_cannot_be_played_are_refused_with_the_cause() {
         assert!(message.contains("board.snk: ") && message.contains(cause), "{message}");
     }
     assert!(refusal(&["-d", "0"], 1).contains("more than 0"));
-    assert!(refusal(&["a.snk", "--mode", "levels"], 1).contains("its own boards"));
+    assert!(refusal(&["a.snk", "--mode", "levels"], 1).contains("is for --mode classic"));
     assert!(refusal(&["no-such.snk"], 255).contains("cannot read no-such.snk"));
 }
 
