@@ -7,7 +7,8 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::{SAMPLES_PER_SECOND, Source};
+use super::source::Source;
+use crate::kit::synth::SAMPLES_PER_SECOND;
 
 const _: () = assert!(SAMPLES_PER_SECOND == 44_100);
 

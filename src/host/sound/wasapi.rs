@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, StreamConfig};
 
-use super::{SAMPLES_PER_SECOND, Source};
+use super::source::Source;
+use crate::kit::synth::SAMPLES_PER_SECOND;
 
 /// Plays on the usual device, for as long as that works. Windows converts the samples to its own.
 pub(super) fn play(source: Arc<Source>) -> Result<()> {
