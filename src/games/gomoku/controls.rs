@@ -60,14 +60,15 @@ pub mod label {
         width 96, size 1, lines 1 {
             pub VARIATIONS = "Variations", "研究变化";
             pub SWAP2 = "Swap2 choice", "选择黑白";
-            pub OPTIONS = "Engine, tool", "选点、工具";
+            pub OPTIONS = "Best moves", "推荐着法";
             pub STEP = "Step", "前后一手";
             pub ENDS = "Start, end", "开局、终局";
             pub BRANCH = "Branch", "切换分支";
             pub READ = "Read comment", "看注释";
-            pub SAVE_SGF = "Save SGF", "保存 SGF";
+            pub SAVE_AS = "Save as", "另存为";
+            pub LINE_ENDS = "Ends", "首尾";
             pub SAVE_PSQ = "Save .psq", "保存 .psq";
-            pub SAVE_POSITION = "Save as h8", "保存局面";
+
         }
     }
 }
@@ -125,8 +126,8 @@ pub static IN_ANALYSIS: Controls = Controls {
         Binding::new(PLACE, label::PLACE, &[Key::Enter, Key::Space]),
         Binding::new(BACK, label::STEP, &[Key::Char('z'), Key::Backspace, Key::Char('u')]),
         Binding::new(FORWARD, label::STEP, &[Key::Char('x')]),
-        Binding::new(START, label::ENDS, &[Key::Home]),
-        Binding::new(END, label::ENDS, &[Key::End]),
+        Binding::new(START, label::LINE_ENDS, &[Key::Home]),
+        Binding::new(END, label::LINE_ENDS, &[Key::End]),
         Binding::new(BRANCH_UP, label::BRANCH, &[Key::Char('k'), Key::PageUp]),
         Binding::new(BRANCH_DOWN, label::BRANCH, &[Key::Char('j'), Key::PageDown]),
         Binding::new(OPTIONS[0], label::OPTIONS, &[Key::Char('1')]),
@@ -143,9 +144,9 @@ pub static IN_ANALYSIS: Controls = Controls {
         Binding::new(TYPE_MOVES, label::TYPE_MOVES, &[Key::Char('i')]),
         Binding::new(PLAY_ON, label::PLAY_ON, &[Key::Char('g')]),
         Binding::new(OPEN, label::OPEN, &[Key::Char('o')]),
-        Binding::new(SAVE, label::SAVE_SGF, &[Key::Char('s')]),
-        Binding::new(SAVE_PSQ, label::SAVE_PSQ, &[Key::Char('q')]),
-        Binding::new(SAVE_POSITION, label::SAVE_POSITION, &[Key::Char('p')]),
+        Binding::new(SAVE, label::SAVE_AS, &[Key::Char('s')]),
+        Binding::new(SAVE_PSQ, label::SAVE_AS, &[Key::Char('q')]),
+        Binding::new(SAVE_POSITION, label::SAVE_AS, &[Key::Char('p')]),
     ],
     ..IN_PLAY
 };

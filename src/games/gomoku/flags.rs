@@ -89,7 +89,10 @@ fn word<T: serde::de::DeserializeOwned>(flags: &Flags, flag: &Flag) -> Result<Op
 pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
     setup.level = flags.value(&LEVEL)?.unwrap_or(setup.level);
     setup.players = word(flags, &SIDE)?.unwrap_or(setup.players);
-    setup.rule = word(flags, &RULE)?.unwrap_or(setup.rule);
+    // The same flags give the same rule, whether they open the classic mode or the club's.
+    let names_club_rules = flags.text(&OPENING).or(flags.text(&CLOCK)).is_some();
+    let usual_rule = if names_club_rules { Rule::Freestyle } else { setup.rule };
+    setup.rule = word(flags, &RULE)?.unwrap_or(usual_rule);
     setup.opening = word(flags, &OPENING)?.unwrap_or(setup.opening);
     setup.clock = flags.text(&CLOCK).map_or(Ok(setup.clock), clock)?;
     match (flags.file(&FILE), flags.text(&POSITION)) {

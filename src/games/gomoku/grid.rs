@@ -216,6 +216,18 @@ impl Grid {
         self.draw_number(screen, point, number, color(stone.other()));
     }
 
+    /// One of the engine's moves, with its chance or label. It is square, so as not to pass for a stone.
+    pub fn draw_candidate(&self, screen: &mut Screen, point: Point, color: Color, text: &str) {
+        let side = (self.cell - 8).max(text_width(text, 1) + 3).min(self.cell);
+        let area = self.cell(point).centred(side, side.min(self.cell - 8).max(11));
+        screen.fill(area, color);
+        screen.outline(area, LINES);
+        // A cell too small for the text shows the colour alone.
+        if text_width(text, 1) <= self.cell {
+            self.write(screen, point, Color::Black, text);
+        }
+    }
+
     /// A thin ring where a variation goes on.
     pub fn draw_branch(&self, screen: &mut Screen, point: Point, stone: Stone) {
         let (x, y) = self.middle(point);

@@ -73,11 +73,20 @@ impl PanelButton {
         buttons.iter().find(|button| button.area.contains(pixel)).map(|button| button.button)
     }
 
+    /// A button that would do nothing now.
+    pub fn draw_idle(&self, screen: &mut Screen) {
+        screen.outline(self.area, Color::LightGray);
+        screen.text(self.inside(), Pen::WHITE, self.label);
+    }
+
+    fn inside(&self) -> Rect {
+        self.area.centred(self.area.w - 8, self.area.h)
+    }
+
     /// A key whose name does not fit is left out.
     pub fn draw(&self, screen: &mut Screen) {
         draw_plate(screen, self.area);
-        let (inside, key) =
-            (self.area.centred(self.area.w - 8, self.area.h), screen.keys.label(self.button));
+        let (inside, key) = (self.inside(), screen.keys.label(self.button));
         screen.text(inside, Pen::WHITE, self.label);
         if text_width(self.label.get(screen.lang), 1) + text_width(&key, 1) + 4 <= inside.w {
             screen.text(inside, Pen::YELLOW.right(), key);

@@ -1,6 +1,8 @@
 //! Gomoku in the window, from records and in the console.
 
+mod analysis;
 mod answers;
+mod club;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,6 +5,7 @@ mod explorer;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod tips;
 mod tree_panel;
 mod view;
 

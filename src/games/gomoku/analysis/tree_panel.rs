@@ -18,10 +18,10 @@ const COLUMN_WIDTH: i32 = 42;
 const REACH: isize = 2;
 const ROW: i32 = 15;
 const STEPPERS: [(Button, Phrase); 6] = [
-    (controls::START, Phrase::same("|◄")),
+    (controls::START, Phrase::same("◄◄")),
     (controls::BACK, Phrase::same("◄")),
     (controls::FORWARD, Phrase::same("►")),
-    (controls::END, Phrase::same("►|")),
+    (controls::END, Phrase::same("►►")),
     (controls::BRANCH_UP, Phrase::same("↑")),
     (controls::BRANCH_DOWN, Phrase::same("↓")),
 ];
@@ -59,9 +59,10 @@ pub fn click(explorer: &Explorer, pixel: (i32, i32)) -> Option<Action> {
 
 pub fn draw(screen: &mut Screen, explorer: &Explorer, name: &dyn Fn(Point) -> String) {
     screen.panel(PANEL);
-    for chip in chips(explorer) {
-        draw_chip(screen, explorer, &chip, name);
-    }
+    let mut chips = chips(explorer);
+    // The frame of the position on show lies over its neighbours.
+    chips.sort_by_key(|chip| chip.node == explorer.node());
+    chips.iter().for_each(|chip| draw_chip(screen, explorer, chip, name));
     for stepper in steppers() {
         draw_plate(screen, stepper.area);
         screen.text(stepper.area, Pen::YELLOW.centred(), stepper.label);
@@ -90,7 +91,8 @@ fn draw_chip(
     screen.fill(chip.area, ground);
     screen.outline(chip.area, Color::LightGray);
     if chip.node == explorer.node() {
-        (-1..1).for_each(|margin| screen.outline(chip.area.inset(margin), Color::LightRed));
+        screen.outline(chip.area, Color::Red);
+        (-2..0).for_each(|margin| screen.outline(chip.area.inset(margin), Color::Yellow));
     } else if is_hovered(screen, chip.area) {
         screen.outline(chip.area, Color::Yellow);
     }

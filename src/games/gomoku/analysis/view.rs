@@ -2,7 +2,7 @@
 
 use super::explorer::{Explorer, Objection};
 use super::thinking::Thinking;
-use super::{engine_panel, tree_panel};
+use super::{engine_panel, tips, tree_panel};
 use crate::bgi::Color;
 use crate::games::gomoku::controls::{self, OPTIONS, label};
 use crate::games::gomoku::engine::{Point, Stone};
@@ -21,14 +21,14 @@ const TOOLS: Rect =
 const MARGIN: i32 = 6;
 const BUTTON_HEIGHT: i32 = 19;
 /// The card on which a whole comment is read.
-const PAGE: Rect = BOARD.inset(24);
-const PAGE_LINES: usize = 19;
+const PAGE: Rect = BOARD.inset(32);
+const PAGE_LINES: usize = 18;
 /// A frame lays out no more of a comment than this.
 const LONGEST_COMMENT: usize = 20_000;
 
 phrases! {
     width 164, size 1, lines 2 {
-        HOW_TO_PLAY = "Place a stone to try a variation.", "落子即可试下一个变化。";
+
         HOW_TO_SET_UP = "Place stones, or pick them up again.", "点空处放子，点棋子取下。";
         DELETES_MORE = "Again, to delete all that follows too.", "再按一次，连后续着法一起删除。";
         TREE_IS_FULL = "The tree is full.", "变化树已满。";
@@ -40,9 +40,11 @@ phrases! {
     width 56, size 1, lines 1 {
         CLEAR = "Clear", "清空";
         FINISH = "Done", "完成";
-        MOVE_NUMBER = "#{}", "{} 手";
     }
-    width 400, size 2, lines 1 {
+    width 64, size 1, lines 1 {
+        MOVE_NUMBER = "Move {}", "第{}手";
+    }
+    width 360, size 2, lines 1 {
         COMMENT = "Comment {}/{}", "注释 {}/{}";
     }
 }
@@ -162,8 +164,12 @@ impl View<'_> {
         }
         let lines = if brush.is_none() { engine_panel::lines(self.thinking) } else { &[] };
         for (line, color) in lines.iter().zip(engine_panel::COLORS) {
-            grid.draw_suggestion(screen, line.moves[0], color);
-            grid.write(screen, line.moves[0], Color::Black, &line.chance.to_string());
+            let label = labels.iter().find(|(point, _)| *point == line.moves[0]);
+            let text = label.map_or_else(
+                || line.chance.to_string(),
+                |(_, text)| text.chars().take(3).collect(),
+            );
+            grid.draw_candidate(screen, line.moves[0], color, &text);
         }
         for child in tree.children(node) {
             if let Step::Place(stone, point) = *tree.step(child) {
@@ -191,21 +197,24 @@ impl View<'_> {
     fn draw_note(&self, screen: &mut Screen, name: &dyn Fn(Point) -> String) {
         screen.panel(NOTE);
         let (mut room, lang) = (NOTE.centred(NOTE.w - 2 * MARGIN, 2 * LINE), screen.lang);
+        let hovered = screen.pointer.and_then(|pixel| PanelButton::at(&self.buttons(), pixel));
+        let tip = hovered.and_then(tips::about);
         let comment = self.comment(100).replace('\n', " ");
-        let (pen, phrase) = match self.explorer.objection {
-            Some(Objection::Forbidden(point, foul)) => {
+        let (pen, phrase) = match (self.explorer.objection, tip) {
+            (Some(Objection::Forbidden(point, foul)), _) => {
                 return screen.paragraph(
                     room,
                     Pen::YELLOW,
                     why_forbidden(lang, &name(point), foul),
                 );
             }
-            Some(Objection::DeletesMore) => (Pen::YELLOW, DELETES_MORE),
-            Some(Objection::TreeIsFull) => (Pen::YELLOW, TREE_IS_FULL),
-            Some(Objection::NotAGame) => (Pen::YELLOW, NOT_A_GAME),
-            None if self.explorer.brush.is_some() => (Pen::WHITE, HOW_TO_SET_UP),
-            None if comment.is_empty() => (Pen::WHITE, HOW_TO_PLAY),
-            None => {
+            (Some(Objection::DeletesMore), _) => (Pen::YELLOW, DELETES_MORE),
+            (Some(Objection::TreeIsFull), _) => (Pen::YELLOW, TREE_IS_FULL),
+            (Some(Objection::NotAGame), _) => (Pen::YELLOW, NOT_A_GAME),
+            _ if self.explorer.brush.is_some() => (Pen::WHITE, HOW_TO_SET_UP),
+            (_, Some(tip)) => (Pen::new(Color::LightCyan), tip),
+            _ if comment.is_empty() => return draw_stepping_keys(screen, room),
+            _ => {
                 let first = wrap(&comment, room.w, 1)[0];
                 screen.text(room.take_top(LINE), Pen::WHITE, first);
                 screen.text(room, Pen::YELLOW.right(), screen.keys.label(controls::READ));
@@ -241,7 +250,7 @@ impl View<'_> {
             ],
         ];
         let heading = HEADING.inset(MARGIN);
-        let area = Rect { y: heading.bottom() - 20, w: 100, h: 20, ..heading };
+        let area = Rect { y: heading.bottom() - 20, w: 96, h: 20, ..heading };
         let mut buttons = rows(TOOLS.inset(MARGIN), &tools);
         buttons.push(PanelButton {
             area,
@@ -256,6 +265,16 @@ impl View<'_> {
             buttons.push(engine_panel::SWITCH);
         }
         buttons
+    }
+}
+
+fn draw_stepping_keys(screen: &mut Screen, mut room: Rect) {
+    for (label, buttons) in [
+        (label::STEP, [controls::BACK, controls::FORWARD]),
+        (label::BRANCH, [controls::BRANCH_UP, controls::BRANCH_DOWN]),
+    ] {
+        let keys = buttons.map(|button| screen.keys.label(button)).join(" ");
+        screen.entry(&mut room, label, keys);
     }
 }
 

@@ -86,7 +86,21 @@ impl Panels<'_> {
             None => self.draw_facts(screen, notation, aim),
         }
         self.draw_keys(screen);
-        self.buttons().iter().for_each(|button| button.draw(screen));
+        for button in self.buttons() {
+            if self.is_idle(button.button) { button.draw_idle(screen) } else { button.draw(screen) }
+        }
+    }
+
+    fn is_idle(&self, button: Button) -> bool {
+        match (button, self.review) {
+            (controls::HINT, _) => {
+                self.rules.next().1 != Task::Move || self.rules.board.has_other_rules()
+            }
+            (controls::UNDO, _) => !self.rules.can_undo(),
+            (controls::REVIEW, Some(review)) => review.mistake.is_none(),
+            (controls::REVIEW, None) => self.rules.board.moves().is_empty(),
+            _ => false,
+        }
     }
 
     pub fn is_in_play(&self) -> bool {
