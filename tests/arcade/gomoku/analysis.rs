@@ -76,7 +76,7 @@ fn keys_and_clicks_reach_the_same_variation() {
 fn what_is_saved_opens_on_the_same_position_in_all_three_formats() {
     let home = tempfile::tempdir().unwrap();
     let script = format!(
-        "press enter;{}press z z;{}press m s q p;state",
+        "press enter;{}press z z;{}press m;press s q p;state",
         clicks(&GAME[..5]),
         clicks(&[(0, 0)])
     );
@@ -107,7 +107,7 @@ fn a_study_is_saved_resumed_and_replayed_with_the_engines_move_in_it() {
 #[test]
 fn any_move_of_a_game_goes_to_the_analysis_board_and_on_to_the_computer() {
     let script = format!(
-        "press enter;{}press left left b;state;press end;state;press home x g;wait 2;state",
+        "press enter;{}press left left;press b;state;press end;state;press home x;press g;wait 2;state",
         clicks(&GAME)
     );
     let states = play(BOTH, &script);

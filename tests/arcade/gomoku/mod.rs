@@ -175,7 +175,7 @@ fn a_record_with_only_dead_points_left_is_a_draw() {
 #[test]
 fn a_finished_record_opens_on_its_review() {
     let psq = Psq::new(15, &GAME);
-    let states = play(&["gomoku", &psq.path], "state;press up b;state");
+    let states = play(&["gomoku", &psq.path], "state;press up;press b;state");
     assert_eq!((&states[0]["phase"], &states[0]["winner"]), (&json!("over"), &json!("black")));
     assert_eq!(stones(&states[1]), 0);
 }

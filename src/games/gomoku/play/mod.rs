@@ -27,6 +27,10 @@ use crate::kit::{
     Study,
 };
 
+/// The review of a record waits this long before it asks the engine, so that a script which only
+/// reads the result need not sit through a verdict on every move.
+const TICKS_BEFORE_JUDGING: u32 = 10;
+
 #[derive(Clone)]
 pub struct Gomoku {
     setup: GomokuSetup,
@@ -37,6 +41,7 @@ pub struct Gomoku {
     review: Option<Review>,
     /// Rises whenever a review opens, takes a verdict or closes.
     review_changes: u64,
+    ticks_before_judging: u32,
     /// Whether the stones show their move numbers: in play, and in the review.
     numbers: [bool; 2],
     demo: Demo,
@@ -51,6 +56,7 @@ impl Gomoku {
         Ok(Gomoku {
             setup: setup.clone(),
             review: rules.outcome().map(|_| Review::new(&rules.board)),
+            ticks_before_judging: rules.outcome().map_or(0, |_| TICKS_BEFORE_JUDGING),
             rules,
             seed,
             review_changes: 0,
@@ -69,6 +75,7 @@ impl Gomoku {
     fn wanted(&self) -> Option<Wanted> {
         let (level, seed) = (self.rules.level, self.seed);
         match (&self.review, self.rules.next().1) {
+            (Some(_), _) if self.ticks_before_judging > 0 => None,
             (Some(review), _) => review.pending(&self.rules.board).map(|_| Wanted::Verdict),
             _ if !self.rules.computer_to_move() => {
                 (self.rules.hint == Hint::Asked).then_some(Wanted::Hint)
@@ -83,6 +90,7 @@ impl Gomoku {
 
     fn set_review(&mut self, open: bool) {
         self.review = open.then(|| Review::new(&self.rules.board));
+        self.ticks_before_judging = 0;
         self.review_changes += 1;
     }
 
@@ -196,6 +204,7 @@ impl ArcadeGame for Gomoku {
 
     /// The rules of a finished game take nothing but an undo, which never arrives here.
     fn review(&mut self, actions: &[Action]) {
+        self.ticks_before_judging = self.ticks_before_judging.saturating_sub(1);
         actions.iter().for_each(|&action| self.act(action, &mut Vec::new()));
         if let Some(review) = &mut self.review {
             review.tick(&self.rules.board);

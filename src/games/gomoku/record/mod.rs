@@ -12,7 +12,7 @@ pub mod sgf;
 mod tests;
 pub mod tree;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 pub use self::collection::Games;
@@ -79,9 +79,10 @@ pub fn read(name: &str, bytes: &[u8], options: Options) -> Result<Contents> {
     }
     Ok(match format {
         Format::Psq | Format::Position if bytes.len() > MAX_BYTES_OF_ONE_GAME => {
-            anyhow::bail!("larger than the limit of {} KiB", MAX_BYTES_OF_ONE_GAME >> 10)
+            bail!("larger than the limit of {} KiB", MAX_BYTES_OF_ONE_GAME >> 10)
         }
         Format::Psq => Contents::Game(psq::read(&text(), options.rule)?),
+        Format::Position if text().trim().is_empty() => bail!("line 1: the file holds no moves"),
         Format::Position => Contents::Game(position::read(&text(), options.rule)?),
         Format::Sgf => Contents::Variations(sgf::read(&text(), options.game)?),
         Format::RenjuNet => Contents::Variations(renju_net::read(&text(), options.game)?),

@@ -187,6 +187,7 @@ fn a_position_is_the_same_however_it_is_typed() {
 fn a_bad_position_names_its_move_and_cause() {
     assert_eq!(error("a.txt", "h8p1"), "move 2 (p1): off the board, a1 to o15");
     assert_eq!(error("a.txt", "h8a0"), "move 2 (a0): off the board, a1 to o15");
+    assert_eq!(error("a.txt", "\r\n"), "line 1: the file holds no moves");
     assert_eq!(error("a.txt", "h8h8"), "move 2 (h8): the point is already taken");
     assert_eq!(error("a.txt", "h8五"), "move 2: expected a point such as h8, found \"五\"");
 }
