@@ -65,7 +65,7 @@ fn keys_and_clicks_reach_the_same_variation() {
     let expected = board_of(&["--position", "h8h9h7"]);
     for script in ["press home x j end", "click 478 270;click 570 235;click 562 270"] {
         assert_eq!(
-            play(&args, &format!("press enter;{script};state"))[0]["board"],
+            play(&args, &format!("press enter h;{script};state"))[0]["board"],
             expected,
             "{script}"
         );
@@ -76,7 +76,7 @@ fn keys_and_clicks_reach_the_same_variation() {
 fn what_is_saved_opens_on_the_same_position_in_all_three_formats() {
     let home = tempfile::tempdir().unwrap();
     let script = format!(
-        "press enter;{}press z z;{}press m;press s q p;state",
+        "press enter h;{}press z z;{}press m;press s q p;state",
         clicks(&GAME[..5]),
         clicks(&[(0, 0)])
     );
@@ -84,7 +84,7 @@ fn what_is_saved_opens_on_the_same_position_in_all_three_formats() {
     for extension in ["sgf", "psq", "txt"] {
         assert_eq!(board_of(&[&exported(home.path(), extension)]), shown["board"], "{extension}");
     }
-    let state = &play(&["gomoku", &exported(home.path(), "sgf")], "press enter;press z;state")[0];
+    let state = &play(&["gomoku", &exported(home.path(), "sgf")], "press enter h;press z;state")[0];
     assert_eq!(state["branches"], 2);
 }
 
@@ -148,8 +148,8 @@ fn a_bad_file_is_named_with_its_place_and_cause() {
 #[test]
 fn analysis_screens_match_their_references() {
     let study = sample("study.sgf");
-    assert_screen("gomoku-analysis", &["gomoku", &study], "press enter;press h home x x");
+    assert_screen("gomoku-analysis", &["gomoku", &study], "press enter h;press home x x");
     let set_up =
-        format!("press enter;press e;{}press 2;{}", clicks(&[(7, 7), (8, 8)]), clicks(&[(6, 6)]));
+        format!("press enter e;{}press 2;{}", clicks(&[(7, 7), (8, 8)]), clicks(&[(6, 6)]));
     assert_screen("gomoku-set-up-zh", &[ANALYSIS, &["--lang", "zh"]].concat(), &set_up);
 }
