@@ -121,7 +121,7 @@ function pageButton(label, act) {
   return made;
 }
 
-/** @param {TouchButton} spec */
+/** @type {(spec: TouchButton) => HTMLElement} */
 function makeButton({ key, label, direction }) {
   const made = button(direction ? "" : label);
   Object.assign(made.dataset, direction ? { key, direction } : { key });
