@@ -1,6 +1,7 @@
 //! The names of rounds, which sort in the order in which they were played, and their dates.
 
 use jiff::Timestamp;
+use jiff::tz::Offset;
 
 use crate::arcade::hosts::{Clock, Moment};
 
@@ -14,8 +15,12 @@ pub struct Ids {
     pub latest: Option<String>,
 }
 
-fn format_time(microseconds: i64, format: &str) -> String {
-    Timestamp::from_microsecond(microseconds).unwrap_or_default().strftime(format).to_string()
+/// The day, a `T` and the time to the second, with these signs between their parts. jiff's own
+/// formatting would add much to the size of the page.
+fn format_time(microseconds: i64, [dash, colon]: [&str; 2]) -> String {
+    let t = Offset::UTC.to_datetime(Timestamp::from_microsecond(microseconds).unwrap_or_default());
+    let day = format!("{:04}{dash}{:02}{dash}{:02}", t.year(), t.month(), t.day());
+    format!("{day}T{:02}{colon}{:02}{colon}{:02}", t.hour(), t.minute(), t.second())
 }
 
 /// The day and the time of an id, if it is one.
@@ -30,8 +35,9 @@ impl Ids {
     }
 
     pub fn by_the_clock(&self) -> String {
-        let time = format_time(self.clock.now().microseconds, "%Y%m%dT%H%M%S%6fZ");
-        format!("{time}-{}", self.clock.process())
+        let now = self.clock.now().microseconds;
+        let (time, fraction) = (format_time(now, ["", ""]), now.rem_euclid(1_000_000));
+        format!("{time}{fraction:06}Z-{}", self.clock.process())
     }
 
     /// An id that no other round has, and that follows `latest` even if a clock was wrong.
@@ -52,7 +58,7 @@ impl Ids {
         let local = microseconds + i64::from(offset_seconds) * 1_000_000;
         let (sign, minutes) =
             (if offset_seconds < 0 { '-' } else { '+' }, offset_seconds.abs() / 60);
-        let time = format_time(local, "%Y-%m-%dT%H:%M:%S");
+        let time = format_time(local, ["-", ":"]);
         format!("{time}{sign}{:02}:{:02}", minutes / 60, minutes % 60)
     }
 }
