@@ -12,10 +12,12 @@ use crate::kit::{Event, Key, Question};
 
 /// Files in memory, and how often they were reached for.
 #[derive(Clone, Default)]
-struct Memory(Arc<Mutex<(BTreeMap<String, Vec<u8>>, usize)>>);
+struct Memory(Arc<Mutex<(Files, usize)>>);
+
+type Files = BTreeMap<String, Vec<u8>>;
 
 impl Memory {
-    fn with<T>(&self, work: impl FnOnce(&mut BTreeMap<String, Vec<u8>>) -> T) -> T {
+    fn with<T>(&self, work: impl FnOnce(&mut Files) -> T) -> T {
         let (files, uses) = &mut *self.0.lock().unwrap();
         *uses += 1;
         work(files)
@@ -122,5 +124,5 @@ fn keys_that_are_pressed_while_a_screen_loads_reach_that_screen() {
     assert_eq!(arcade.shell.state()["game"], "menu");
     arcade.settle().unwrap();
     assert_eq!(arcade.shell.state()["phase"], "playing");
-    assert_eq!(arcade.replay_in_view().unwrap().1.actions.len(), 2);
+    assert_eq!(arcade.shell.play().unwrap().round().actions().len(), 2);
 }

@@ -18,7 +18,7 @@ pub const MIB: u64 = 1 << 20;
 const DRAFT_PREFIX: &str = ".tmp";
 const MOST_LINKS: usize = 40;
 /// On Windows, a virus scanner or another copy may hold a file open for a moment.
-const RENAME_TRIES: u32 = if cfg!(windows) { 8 } else { 1 };
+const RENAME_PAUSES_MS: &[u64] = if cfg!(windows) { &[10, 20, 40, 80, 160, 320, 640] } else { &[] };
 
 /// The bytes of a file of at most `limit`.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -145,10 +145,10 @@ fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> 
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for attempt in 1..RENAME_TRIES {
+    for &pause in RENAME_PAUSES_MS {
         match fs::rename(from, to) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                thread::sleep(Duration::from_millis(5 << attempt));
+                thread::sleep(Duration::from_millis(pause));
             }
             done => return done,
         }

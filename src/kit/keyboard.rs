@@ -41,6 +41,7 @@ impl<P: Copy + PartialEq> Keyboard<P> {
     }
 
     /// Keys that are let go in another window are never reported, so all count as released.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn lose_focus(&mut self) {
         self.held.clear();
         self.events.push(Event::FocusLost);

@@ -57,6 +57,7 @@ impl Synth {
     }
 
     /// Whether there is nothing left to play.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn is_silent(&self) -> bool {
         self.notes.is_empty() && self.tone == 0
     }

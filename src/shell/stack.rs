@@ -124,6 +124,7 @@ impl Shell {
         self.changed = true;
     }
 
+    #[cfg(target_arch = "wasm32")]
     pub fn scene(&self) -> &Scene {
         &self.scene
     }

@@ -9,7 +9,7 @@ use crate::kit::{
     Action, Button, Event, Key, PADDING, Pen, Rect, Screen, Seat, Sound, TICKS_PER_SECOND, clock,
     phrases, text_width, words,
 };
-use crate::round::{Phase, Playback, Replay, Round};
+use crate::round::{Phase, Playback, Round};
 
 /// Speeds in quarters of a tick for each tick, with their names.
 const SPEEDS: [(u32, &str); 7] =
@@ -71,7 +71,8 @@ impl Viewer {
         self.playback.round()
     }
 
-    pub fn replay(&self) -> &Replay {
+    #[cfg(target_arch = "wasm32")]
+    pub fn replay(&self) -> &crate::round::Replay {
         self.playback.replay()
     }
 

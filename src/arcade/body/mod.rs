@@ -1,5 +1,7 @@
 //! The arcade itself: its ticks, and the commands of its screens.
 
+#[cfg(target_arch = "wasm32")]
+mod exchange;
 mod files;
 mod pages;
 mod rounds;

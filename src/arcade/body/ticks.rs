@@ -31,12 +31,15 @@ pub struct Options {
 pub enum Errand {
     Copy(String),
     /// Show the host's own dialog for files with these extensions, and call `open_file`.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
     PickFile(&'static [&'static str]),
 }
 
 /// What becomes of a reply from the store.
+type Sequel = Box<dyn FnOnce(&mut Arcade, Box<dyn Any + Send>) -> Result<()>>;
+
 struct Pending {
-    then: Box<dyn FnOnce(&mut Arcade, Box<dyn Any + Send>) -> Result<()>>,
+    then: Sequel,
     /// Whether it leads to another screen, for which the events that follow are meant.
     holds_events: bool,
 }

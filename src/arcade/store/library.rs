@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail};
 
 use super::files::{MIB, Store};
 use super::progress::{unwrap_versioned, wrap_versioned};
-use super::rounds::file_name;
 use crate::kit::{FileKind, GivenFile, has_extension};
 use crate::shell::{Chooser, FileRow, FileSource};
 
@@ -37,8 +36,9 @@ impl Store {
     }
 
     /// Keeps a small file that has no path to come back to, unless its name is taken.
+    #[cfg(target_arch = "wasm32")]
     pub fn add_to_library(&mut self, folder: &str, file: &GivenFile) {
-        let name = format!("{folder}/{}", file_name(&file.name));
+        let name = format!("{folder}/{}", super::rounds::file_name(&file.name));
         if file.bytes.len() as u64 <= MIB / 8 && !self.storage.exists(&name) {
             let result = self.storage.write(&name, &file.bytes);
             self.written(&name, result);

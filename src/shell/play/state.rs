@@ -145,6 +145,7 @@ impl Play {
         &self.round
     }
 
+    #[cfg(target_arch = "wasm32")]
     pub fn keymap(&self) -> &Keymap {
         &self.keymap
     }

@@ -7,4 +7,4 @@ mod values;
 
 pub use file::{Change, SettingsFile};
 pub use name::{NAME_LENGTH, is_same_player, player_key, player_name};
-pub use values::{Overrides, Settings, WindowWish};
+pub use values::{Overrides, Settings};
