@@ -82,7 +82,7 @@ def traced(byte: int) -> Shape:
 
 
 def shape_of(byte: int, letters: dict[str, Shape]) -> Shape:
-    base, *accents = unicodedata.normalize("NFD", bytes([byte]).decode("cp437"))
+    base, *accents = list(unicodedata.normalize("NFD", bytes([byte]).decode("cp437")))
     if not letters.get(base):
         return traced(byte)
     if not accents:

@@ -31,7 +31,7 @@ use source::Program;
 
 /// Runs the program made of `files`, of which there is at least one.
 pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Result<()> {
-    let program = Program::read(files)?;
+    let mut program = Program::read(files)?;
     if let Some(png) = png {
         files::check_output(png, files::Kind::Picture, &program.paths().collect::<Vec<_>>())?;
     }
@@ -39,7 +39,7 @@ pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Resul
     signal::catch(|| {})?;
     let folder = tempfile::Builder::new().prefix("fangkuai-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
-    let executable = build::executable(&program, folder.path())?;
+    let executable = build::executable(&mut program, folder.path())?;
 
     let video_memory = program.video_memory_uses();
     video_memory.iter().for_each(|place| warn(&format!("{place}: {}", machine::NO_VIDEO_MEMORY)));

@@ -53,11 +53,19 @@ fn images_keep_their_colours_and_are_clipped() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
+fn a_c_file_that_only_winbgim_compiles_is_taken_as_its_own() {
+    let source = "#include <graphics.h>\nvoid dot(int x = 5) { putpixel(x, strlen(\"ab\"), RED); }\n\
+        int main() { int gd = DETECT, gm; initgraph(&gd, &gm, NULL); dot(); }";
+    assert_eq!(picture_of("newer.c", source, "").at(5, 2), RED);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
 fn todays_streams_use_the_window_and_scroll_over_the_picture() {
-    let source = "#include <iostream>\n#include <cstdio>\n#include <graphics.h>\nusing namespace std;\n\
+    let source = "#include <iostream>\n#include <cstdio>\n#include <graphics.h>\nusing namespace std; int size = 20;\n\
         int main() { ios::sync_with_stdio(false); DWORD width = GetSystemMetrics(SM_CXSCREEN);\n\
         initwindow(width, 100, \"\", -3, -3); int x; cin >> x; putpixel(x, 50, RED);\n\
-        for (int i = 0; i < 20; i++) cout << \"\\xDB\" << endl; std::printf(\"\\xDB\"); getch(); }";
+        for (int i = 0; i < size; i++) cout << \"\\xDB\" << endl; std::printf(\"\\xDB\"); getch(); }";
     let picture = picture_of("streams.cpp", source, "321\n");
     assert_eq!(
         (picture.size, picture.at(321, 50), picture.count(WHITE)),

@@ -12,11 +12,26 @@ use anyhow::{Context, Result, bail};
 
 use super::dialect::{Dialect, Language};
 use super::source::Program;
+use crate::host::signal;
 use cache::Library;
 use compiler::Compiler;
 
 /// Builds the program in `folder`, a temporary one.
-pub fn executable(program: &Program, folder: &Path) -> Result<PathBuf> {
+///
+/// WinBGIm's users compile even `.c` files as C++, and its header declares more than Borland's. So
+/// a program that fails is tried as one of theirs. If that fails too, the first errors stand.
+pub fn executable(program: &mut Program, folder: &Path) -> Result<PathBuf> {
+    compile(program, folder).or_else(|first_errors| {
+        while !signal::is_asked_to_stop() && program.take_as_newer() {
+            if let Ok(executable) = compile(program, folder) {
+                return Ok(executable);
+            }
+        }
+        Err(first_errors)
+    })
+}
+
+fn compile(program: &Program, folder: &Path) -> Result<PathBuf> {
     let units = program.write_copies(folder).context("cannot write to the temporary folder")?;
     let has_cpp = units.iter().any(|(_, language)| *language == Language::Cpp);
     let language = if has_cpp { Language::Cpp } else { Language::C };
@@ -28,6 +43,9 @@ pub fn executable(program: &Program, folder: &Path) -> Result<PathBuf> {
     let command_for = |language| {
         let mut command = compiler.command();
         command.args(kind.compiling_flags(language, program.dialect));
+        command.args(
+            (language == Language::Cpp && program.predates_cpp17()).then_some("-std=gnu++14"),
+        );
         command.args(program.uses_strings().then_some("-DFANGKUAI_STRINGS"));
         command
             .arg("-I")

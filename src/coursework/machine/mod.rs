@@ -249,9 +249,10 @@ impl Machine {
         self.keyboard.events.wrapping_add(self.mouse.events)
     }
 
-    /// Whether the user has pressed nothing since the screen last changed.
+    /// Whether there is something on the screen that has come since the user's last key.
     pub fn has_unseen_output(&self) -> bool {
-        self.changes_when_read != Some(self.changes)
+        let is_blank = || self.frame().pixels.windows(2).all(|pair| pair[0] == pair[1]);
+        self.changes_when_read.is_none_or(|changes| changes != self.changes && !is_blank())
     }
 
     /// After the end, brings back a picture that the program left without waiting.

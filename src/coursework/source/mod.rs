@@ -238,6 +238,16 @@ impl Program {
         Ok(Program { files, units, definitions, dialect, library })
     }
 
+    /// Takes the program for something newer: C as C++, and then Turbo C++ as WinBGIm's. Returns
+    /// false if there is nothing newer.
+    pub fn take_as_newer(&mut self) -> bool {
+        if self.units.iter().all(|unit| unit.1 == Language::C) {
+            self.units.iter_mut().for_each(|unit| unit.1 = Language::Cpp);
+            return true;
+        }
+        std::mem::replace(&mut self.dialect, Dialect::WinBgim) == Dialect::TurboC
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| &*file.path)
     }
@@ -250,6 +260,18 @@ impl Program {
     pub fn uses_strings(&self) -> bool {
         let names = ["bgiout", "string", "stringstream", "ostringstream", "to_string", "std"];
         self.all_tokens().any(|(_, token)| names.contains(&&*token.text))
+    }
+
+    /// Whether it has a name of its own that C++17 took, and that `using namespace std` would
+    /// make ambiguous.
+    pub fn predates_cpp17(&self) -> bool {
+        let names = [
+            "size", "data", "empty", "byte", "clamp", "gcd", "lcm", "sample", "apply", "reduce",
+            "beta",
+        ];
+        names
+            .iter()
+            .any(|&name| self.definitions.get(name).is_some_and(|&own| own != Definition::Function))
     }
 
     /// The file and line of each pointer to video memory.

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 typedef unsigned char BYTE;
 typedef unsigned short WORD;
@@ -75,6 +76,8 @@ static inline BOOL GetCursorPos(POINT *point) {
     return TRUE;
 }
 static inline HWND GetForegroundWindow(void) { return 0; }
+static inline HWND GetActiveWindow(void) { return 0; }
+static inline HWND GetConsoleWindow(void) { return 0; }
 static inline BOOL ScreenToClient(HWND window, POINT *point) { return TRUE; }
 
 static inline HANDLE GetStdHandle(DWORD which) { return 0; }
