@@ -102,6 +102,8 @@ fn snakes_brackets_are_reached_by_place_and_with_alt_gr() {
         // The countdown has fewer pictures than this.
         window.wait_for_changes(5);
         window.xdotool(&format!("key {with_alt_gr} {BRACKETS}"));
+        // A key of the countdown is recorded only once play has begun.
+        window.wait_for_changes(2);
         window.leave();
         assert_eq!(home.presses(), "slower faster slower faster", "{layout}");
     }
