@@ -167,11 +167,14 @@ impl<'a> Code<'a> {
     }
 }
 
+/// A text, and the end of what it stands in for.
+type Replacement = (Vec<u8>, usize);
+
 /// Changes to a source. None adds or removes a line.
 #[derive(Default)]
 pub struct Edits {
     /// By where its token starts: what goes before it, and what replaces it up to which end.
-    changes: BTreeMap<usize, (String, Option<(Vec<u8>, usize)>)>,
+    changes: BTreeMap<usize, (String, Option<Replacement>)>,
 }
 
 impl Edits {

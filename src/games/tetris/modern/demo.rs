@@ -1,4 +1,6 @@
-//! The quick player of the menu's preview: it finds every place that keys can reach, tucks and spins included, and
+//! The quick player of the menu's preview.
+//!
+//! It finds every place that keys can reach, tucks and spins included, and
 //! judges the best few again with the next piece dropped on top.
 
 use std::cmp::Reverse;
@@ -25,6 +27,7 @@ type Step = (Control, i32);
 
 /// Where the computer would put a piece, and the keys that lock it there.
 pub struct Plan {
+    #[cfg(test)]
     pub(super) place: Piece,
     steps: Vec<Step>,
     value: i32,
@@ -114,7 +117,12 @@ fn plan_for(well: &Well, piece: Piece, next: Kind) -> Option<Plan> {
     let backwards = way.map(|(_, step)| step).skip_while(|step| step.0 == Control::SoftDrop);
     let mut steps: Vec<Step> = [(Control::HardDrop, 1)].into_iter().chain(backwards).collect();
     steps.reverse();
-    Some(Plan { place: reached[index].piece, steps, value })
+    Some(Plan {
+        #[cfg(test)]
+        place: reached[index].piece,
+        steps,
+        value,
+    })
 }
 
 /// The value of the best place that a piece falls straight into.

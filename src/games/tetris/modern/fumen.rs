@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
         let field = self.since(start);
         let piece_and_flags = self.number(3)?;
         let start = self.rest;
-        if piece_and_flags / (32 * PAGE_CELLS) & 0b1000 != 0 {
+        if (piece_and_flags / (32 * PAGE_CELLS)) & 0b1000 != 0 {
             for _ in 0..self.number(2)?.div_ceil(4) {
                 self.number(5)?;
             }

@@ -16,7 +16,8 @@ pub fn find(text: &str, is_named_table: bool, insist: bool) -> Option<Table> {
         // These delimiters also occur in plain lists, and inside meanings.
         let is_loose = delimiter == SPACES || delimiter != b'\t' && !is_named_table;
         let is_declared = is_named_table && delimiter == b'\t' && table.has_words();
-        if !is_plausible(&table, is_loose, insist) && !(is_declared && table.width() == 2) {
+        let is_list_of_pairs = is_declared && table.width() == 2;
+        if !is_plausible(&table, is_loose, insist) && !is_list_of_pairs {
             continue;
         }
         // The meanings in a table of commas may all have a semicolon, or the other way round.

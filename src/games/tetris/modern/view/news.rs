@@ -1,5 +1,6 @@
 //! What is announced: each clear as it happens, and the result.
 
+#[cfg(test)]
 use super::layout::NEWS;
 use super::panels::{self, Figure};
 use crate::bgi::Color;

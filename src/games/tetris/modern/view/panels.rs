@@ -1,5 +1,6 @@
 //! The panels of figures and keys on both sides of the field.
 
+#[cfg(test)]
 use super::layout::{SIDE, STRIP};
 use crate::bgi::Color;
 use crate::games::tetris::modern::controls::TOOLS;
