@@ -96,11 +96,11 @@ fn each_length_of_dig_ranks_by_time_in_its_own_table() {
     });
     let row = |score: &Value| {
         let state = verify(score["replay"].as_str().unwrap().as_ref());
-        json!([state["rows"], score["rank"], state["tick"]])
+        json!([score["table"], state["tick"]])
     };
     assert_eq!(
         scores(home.path()).iter().map(row).collect::<Vec<_>>(),
-        [json!([10, 1, ticks[2]]), json!([10, 2, ticks[0]]), json!([18, 1, ticks[1]])]
+        [json!(["10 rows", ticks[2]]), json!(["10 rows", ticks[0]]), json!(["18 rows", ticks[1]])]
     );
 }
 
