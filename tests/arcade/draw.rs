@@ -106,6 +106,32 @@ fn a_bad_script_names_its_line_and_cause_and_writes_nothing() {
 }
 
 #[test]
+#[ignore = "reads ../shared"]
+fn stroked_text_is_borlands_with_its_fonts_in_a_folder_or_beside_the_script() {
+    let (folder, fonts) = (tempfile::tempdir().unwrap(), root("../shared/turboc/fonts"));
+    let [script, picture] = ["text.bgi", "text.png"].map(|name| folder.path().join(name));
+    let calls = "settextjustify 1 1\nsettextstyle 3 0 0\nsetusercharsize 5 2 2 3\nouttextxy 320 450 \"Wide\"";
+    fs::write(&script, calls).unwrap();
+    // The same calls end this sample, in yellow.
+    let sample = read_png(&root("tests/data/turboc/stroked/fonts.png"));
+    let has_the_word = |ours: Pixels| {
+        let ink = (0..ours.len()).filter(|&at| ours[at] != [0; 3]);
+        ink.clone().count() > 300 && ink.into_iter().all(|at| sample[at] == [0xFF, 0xFF, 0x55])
+    };
+    assert!(!has_the_word(frame_of_file(&script)), "the built-in font has other shapes");
+    fangkuai(&["draw", "--fonts"])
+        .arg(&fonts)
+        .arg(&script)
+        .arg("-o")
+        .arg(&picture)
+        .assert()
+        .success();
+    assert!(has_the_word(read_png(&picture)));
+    fs::copy(fonts.join("SANS.CHR"), folder.path().join("sans.chr")).unwrap();
+    assert!(has_the_word(frame_of_file(&script)));
+}
+
+#[test]
 fn the_picture_never_replaces_its_script() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, SCRIPT).unwrap();
