@@ -145,7 +145,7 @@ fn cut_huge_and_invented_replays_are_refused_and_write_nothing() {
 fn the_viewer_pauses_steps_seeks_both_ways_and_changes_speed() {
     let (_folder, file, played) = recorded();
     let script = "wait 300;state;press space;wait 9;state;press ];state;press [ [;state;press right;state;\
-                  press left left;state;click 320 460;state;press up up space;wait 9;state;wait 999;state";
+                  press left left;state;click 320 458;state;press up up space;wait 9;state;wait 999;state";
     let states = play(&["replay", arg(&file)], script);
     let ticks: Vec<_> = states.iter().map(|state| state["tick"].as_u64().unwrap()).collect();
     assert_eq!(ticks, [300, 300, 301, 299, 599, 0, 300, 340, 600]);

@@ -83,7 +83,8 @@ fn in_every_mode_esc_pauses_enter_goes_on_r_starts_again_and_esc_leaves() {
             "{mode:?}"
         );
         assert_eq!(states[1], states[2], "{mode:?}");
-        assert!(states[4]["tick"].as_u64() <= Some(1), "{mode:?}");
+        let fresh = play(&[&mode_args(mode)[..], &["--seed", "1"]].concat(), "press enter;state");
+        assert_eq!(states[4]["tick"], fresh[0]["tick"], "{mode:?}");
     }
 }
 

@@ -34,9 +34,9 @@ pub static GAME: GameEntry = GameEntry {
     title: controls::TYPING,
     help: "Play the typing game, or learn to touch-type",
     examples: &[
-        "fangkuai typing --mode course",
-        "fangkuai typing --mode words --words spelling.txt",
-        "fangkuai typing --words vocabulary.csv --list",
+        "typing --mode course",
+        "typing --mode words --words spelling.txt",
+        "typing --words vocabulary.csv --list",
     ],
     modes: &[&classic::MODE, &course::MODE, &trainer::MODE, &words::MODE, &timed::MODE],
     controls: &[&controls::TEXT_AND_ERASE],

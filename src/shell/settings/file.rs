@@ -125,7 +125,7 @@ impl SettingsFile {
             let broken = std::mem::take(&mut lines[line - 1]);
             // TOML knows `true` and `false` in small letters alone.
             let mended = broken.to_ascii_lowercase();
-            if mended != broken && mended.parse::<DocumentMut>().is_ok() {
+            if mended != broken && mended.trim_end().parse::<DocumentMut>().is_ok() {
                 lines[line - 1] = &mended;
             } else {
                 file.problems.push(format!("line {line}: {}", error.message().trim()));

@@ -72,7 +72,9 @@ fn set_title(machine: &mut Machine) {
 }
 
 fn open_window(machine: &mut Machine, n: &Numbers) -> i32 {
-    let [width, height] = [n[0], n[1]].map(|side| side.clamp(1, MAX_SIDE as i32));
+    // The console needs room for one letter.
+    const LEAST_SIDE: i32 = 16;
+    let [width, height] = [n[0], n[1]].map(|side| side.clamp(LEAST_SIDE, MAX_SIDE as i32));
     if [width, height] != n[..2] {
         machine.note(format!(
             "a window is from 1 to {MAX_SIDE} pixels a side, so this one is {width} by {height}"
