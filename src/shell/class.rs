@@ -11,7 +11,7 @@ use super::widgets::{self, BODY, GAP};
 use crate::bgi::Color;
 use crate::kit::{Catalog, Event, Key, LINE, PADDING, Pen, Rect, ReportColumn, Screen, phrases};
 
-const TABLE: Rect = Rect { h: 300, ..BODY };
+const TABLE: Rect = Rect { h: 276, ..BODY };
 const DETAILS: Rect = Rect { y: TABLE.bottom() + GAP, h: BODY.h - TABLE.h - GAP, ..BODY };
 const HEADER: Rect = Rect::new(TABLE.x + 4, TABLE.y + 6, TABLE.w - 8, 22);
 const ROWS: Rect = Rect { y: HEADER.bottom(), h: TABLE.h - 32, ..HEADER };
