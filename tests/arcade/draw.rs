@@ -118,17 +118,23 @@ fn stroked_text_is_borlands_with_its_fonts_in_a_folder_or_beside_the_script() {
         let ink = (0..ours.len()).filter(|&at| ours[at] != [0; 3]);
         ink.clone().count() > 300 && ink.into_iter().all(|at| sample[at] == [0xFF, 0xFF, 0x55])
     };
-    assert!(!has_the_word(frame_of_file(&script)), "the built-in font has other shapes");
-    fangkuai(&["draw", "--fonts"])
-        .arg(&fonts)
-        .arg(&script)
-        .arg("-o")
-        .arg(&picture)
-        .assert()
-        .success();
-    assert!(has_the_word(read_png(&picture)));
-    fs::copy(fonts.join("SANS.CHR"), folder.path().join("sans.chr")).unwrap();
-    assert!(has_the_word(frame_of_file(&script)));
+    let with_the_folder = || {
+        fangkuai(&["draw", "--fonts"])
+            .args([&fonts, &script])
+            .arg("-o")
+            .arg(&picture)
+            .assert()
+            .success();
+        read_png(&picture)
+    };
+    assert!(has_the_word(with_the_folder()));
+
+    // The stand-in draws that word alike, and has other shapes for the bold font.
+    fs::write(&script, "settextstyle 10 0 4\nouttextxy 320 100 \"Bold\"").unwrap();
+    let borlands = with_the_folder();
+    assert!(frame_of_file(&script) != borlands);
+    fs::copy(fonts.join("BOLD.CHR"), folder.path().join("bold.chr")).unwrap();
+    assert!(frame_of_file(&script) == borlands);
 }
 
 #[test]
