@@ -11,7 +11,7 @@ use crate::support::{Bot, arg, fangkuai, play, play_at, root, stderr_of, verify}
 /// Black, to move, would make two threes on h8.
 const TWO_THREES: &str = "f8a1g8a3h10a5h9a7";
 
-fn both<'a>(flags: &'a str) -> Vec<&'a str> {
+fn both(flags: &str) -> Vec<&str> {
     BOTH.iter().copied().chain(flags.split(' ')).collect()
 }
 
