@@ -1,6 +1,6 @@
 //! The words of a round: the built-in list or a teacher's, and dealing from either.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,11 @@ use crate::kit::Random;
 /// The built-in list, from edition 1 on. Replays name an edition, so a released one never
 /// changes: a correction is the next edition.
 const EDITIONS: [&str; 1] = [include_str!("english/edition-1.txt")];
+/// The same as entries, which every round shares.
+static BUILT_IN: LazyLock<[Arc<[Entry]>; EDITIONS.len()]> = LazyLock::new(|| {
+    let entry = |word: &str| Entry { word: word.into(), meaning: String::new() };
+    EDITIONS.map(|list| list.lines().map(entry).collect())
+});
 
 /// The words of a round, as a replay holds them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +58,8 @@ impl WordList {
             |word: &str, meaning: &str| Entry { word: word.into(), meaning: meaning.into() };
         let entries: Arc<[Entry]> = match self {
             WordList::English(edition) => {
-                let list = edition.checked_sub(1).and_then(|index| EDITIONS.get(index));
-                let list = list.with_context(|| format!("no edition {edition} of the words"))?;
-                return Ok(list.lines().map(|word| entry(word, "")).collect());
+                let list = edition.checked_sub(1).and_then(|index| BUILT_IN.get(index));
+                return list.cloned().with_context(|| format!("no edition {edition} of the words"));
             }
             WordList::Own(words) => words.iter().map(|word| entry(word, "")).collect(),
             WordList::Vocabulary(pairs) => {
