@@ -24,6 +24,7 @@ mod random;
 mod rect;
 mod repeat;
 mod screen;
+#[cfg(any(feature = "sound", target_arch = "wasm32"))]
 pub(crate) mod synth;
 mod text;
 pub(crate) mod words;

@@ -73,6 +73,7 @@ impl Settings {
     }
 
     /// From 0 to 100.
+    #[cfg(any(feature = "sound", target_arch = "wasm32"))]
     pub fn volume(&self) -> u32 {
         if self.overrides.mute { 0 } else { self.prefs.get(&VOLUME) }
     }
