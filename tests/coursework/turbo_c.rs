@@ -129,6 +129,26 @@ fn text_mode_has_colours_and_windows() {
 }
 
 #[test]
+fn a_definition_that_the_preprocessor_skips_does_not_hide_the_librarys() {
+    let before = "#if 0\nvoid circle() {}\n#endif\n#ifndef __TURBOC__\nvoid gotoxy() {}\n#endif\n\
+        #ifdef __TURBOC__\nvoid arc(int color) { putpixel(0, 0, color); }\n#endif";
+    let with_skipped = in_graphics(before, "gotoxy(2, 2); circle(99, 99, 9); arc(RED);");
+    let plain = in_graphics("", "circle(99, 99, 9); putpixel(0, 0, RED);");
+    assert!(picture_of("if.c", &with_skipped, "") == picture_of("plain.c", &plain, ""));
+}
+
+#[test]
+fn single_pixels_of_any_place_and_colour_keep_their_order() {
+    let body = "putpixel(639, 479, RED); putpixel(639, 479, 16 + GREEN); putpixel(1, 1, 16 + RED);\n\
+        putpixel(1, 1, BLUE); putpixel(1024, 0, RED); putpixel(0, 1024, RED); putpixel(1023, 9, RED);\n\
+        setviewport(10, 10, 20, 20, 0); putpixel(-1, -1, WHITE); putpixel(0, 0, getpixel(-9, -9));";
+    let picture = picture_of("pixels.c", &in_graphics("", body), "");
+    let places = [(639, 479), (1, 1), (9, 9), (10, 10)];
+    assert_eq!(places.map(|(x, y)| picture.at(x, y)), [GREEN, BLUE, WHITE, BLUE]);
+    assert_eq!(picture.count(BLACK), 640 * 480 - 4);
+}
+
+#[test]
 fn a_recursive_fill_covers_the_whole_screen() {
     let fill = "fill(x, y) { if (x < 0 || y < 0 || x > 639 || y > 479 || getpixel(x, y)) return;\n\
         putpixel(x, y, RED); fill(x + 1, y); fill(x - 1, y); fill(x, y + 1); fill(x, y - 1); }";

@@ -31,7 +31,18 @@ pub fn executable(program: &mut Program, folder: &Path) -> Result<PathBuf> {
     })
 }
 
-fn compile(program: &Program, folder: &Path) -> Result<PathBuf> {
+fn compile(program: &mut Program, folder: &Path) -> Result<PathBuf> {
+    let executable = folder.join(format!("program{EXE_SUFFIX}"));
+    while let Some(messages) = run_compiler(program, folder, &executable)? {
+        if !program.forget_skipped_definitions(&messages) {
+            bail!("the program does not compile:\n{}", messages::explain(&messages, program));
+        }
+    }
+    Ok(executable)
+}
+
+/// Returns the compiler's messages if it refuses the program.
+fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<Option<String>> {
     let units = program.write_copies(folder).context("cannot write to the temporary folder")?;
     let has_cpp = units.iter().any(|(_, language)| *language == Language::Cpp);
     let language = if has_cpp { Language::Cpp } else { Language::C };
@@ -54,14 +65,10 @@ fn compile(program: &Program, folder: &Path) -> Result<PathBuf> {
             .arg(library.headers().join("fangkuai.h"));
         command
     };
-    let run = |command: &mut Command| {
+    let refusal = |command: &mut Command| -> Result<_> {
         let run =
             command.output().map_err(|error| compiler.broken(error.to_string().as_bytes()))?;
-        if !run.status.success() {
-            let errors = messages::explain(&String::from_utf8_lossy(&run.stderr), program);
-            bail!("the program does not compile:\n{errors}");
-        }
-        Ok(())
+        Ok((!run.status.success()).then(|| String::from_utf8_lossy(&run.stderr).into_owned()))
     };
 
     // One run compiles and links. Only the C files of a C++ program need a run of their own.
@@ -72,11 +79,12 @@ fn compile(program: &Program, folder: &Path) -> Result<PathBuf> {
             last.arg(source);
         } else {
             let object = source.with_extension("o");
-            run(command_for(own_language).arg("-c").arg(source).arg("-o").arg(&object))?;
+            let mut command = command_for(own_language);
+            if let Some(messages) = refusal(command.arg("-c").arg(source).arg("-o").arg(&object))? {
+                return Ok(Some(messages));
+            }
             objects.push(object);
         }
     }
-    let executable = folder.join(format!("program{EXE_SUFFIX}"));
-    run(last.arg("-xnone").args(objects).args(kind.linking_flags()).arg("-o").arg(&executable))?;
-    Ok(executable)
+    refusal(last.arg("-xnone").args(objects).args(kind.linking_flags()).arg("-o").arg(executable))
 }

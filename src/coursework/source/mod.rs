@@ -248,6 +248,17 @@ impl Program {
         std::mem::replace(&mut self.dialect, Dialect::WinBgim) == Dialect::TurboC
     }
 
+    /// A definition under an `#if` that is false looks like any other, until the compiler misses
+    /// it. Its name is then the library's again. Returns whether the messages show such a one.
+    pub fn forget_skipped_definitions(&mut self, messages: &str) -> bool {
+        let is_condition = |token: &Token| token.is_in_directive && token.text.starts_with("if");
+        let count = self.definitions.len();
+        if self.all_tokens().any(|(_, token)| is_condition(token)) {
+            names::missed_own_names(messages).for_each(|name| _ = self.definitions.remove(name));
+        }
+        self.definitions.len() < count
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| &*file.path)
     }

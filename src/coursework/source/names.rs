@@ -60,6 +60,16 @@ pub fn original_names(messages: &str) -> String {
     messages.replace(OWN_PREFIX, "").replace(LIBRARY_PREFIX, "")
 }
 
+/// The program's own names that a compiler or linker says it has not found.
+pub fn missed_own_names(messages: &str) -> impl Iterator<Item = &str> {
+    let signs = ["undefined reference", "referenced from", "undeclared", "not declared"];
+    let lines = messages.lines().filter(move |line| signs.iter().any(|sign| line.contains(sign)));
+    lines.filter_map(|line| {
+        let (_, rest) = line.split_once(OWN_PREFIX)?;
+        rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()
+    })
+}
+
 /// Whether a call is the `remove` of `<algorithm>`, which has three arguments.
 fn is_algorithm(code: &Code, at: usize) -> bool {
     let places = std::iter::successors(Some(at + 2), |&i| Some(code.skip(i)));
