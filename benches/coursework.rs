@@ -12,15 +12,13 @@ use anyhow::{Context, Result, ensure};
 
 const RUNS: usize = 21;
 
-/// With `ALONE` its calls are empty, so that gcc reads no graphics header and links no library.
+/// What gcc alone gets in place of `graphics.h`, so that it reads no header and links no library.
+const EMPTY_CALLS: &str = "void initgraph() {} void rectangle() {} void line() {} \
+    void circle() {} void floodfill() {} void outtextxy() {}";
+
 const HOUSE: &str = r#"
 #include <stdio.h>
-#ifdef ALONE
-void initgraph() {} void rectangle() {} void line() {}
-void circle() {} void floodfill() {} void outtextxy() {}
-#else
 #include <graphics.h>
-#endif
 int main(void) {
     int driver = 0, mode;
     initgraph(&driver, &mode, "");
@@ -91,6 +89,7 @@ fn main() -> Result<()> {
     let temporary = tempfile::tempdir()?;
     let folder = temporary.path();
     fs::write(folder.join("house.c"), HOUSE)?;
+    fs::write(folder.join("alone.c"), HOUSE.replace("#include <graphics.h>", EMPTY_CALLS))?;
     fs::write(folder.join("pixels.c"), PIXELS)?;
     let ours =
         |source| run(folder, env!("CARGO_BIN_EXE_fangkuai"), &["run", source, "--png", "out.png"]);
@@ -100,7 +99,7 @@ fn main() -> Result<()> {
     compare(
         "source to picture; gcc alone",
         || ours("house.c"),
-        || gcc(&["-std=gnu99", "-DALONE", "house.c"]),
+        || gcc(&["-std=gnu99", "alone.c"]),
     )?;
     let Some(peer) = env::var_os("SDL_BGI").map(PathBuf::from) else {
         println!("set SDL_BGI to the path of libSDL_bgi.so to compare with it");

@@ -1,6 +1,7 @@
 //! The memory that a program shares with us: a header, then its calls.
 //!
 //! A call is a word with its number in the low byte and a count above that, then as many words.
+//! Most pixels fit in the first word alone.
 //! The program appends calls and moves `Written` on, so we see them even if it then hangs or
 //! crashes. When it needs an answer or more room, it sends a byte down a pipe and waits for one
 //! back. By then the calls are made and `Written` is 0, and a reply lies where they were.

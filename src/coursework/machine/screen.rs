@@ -133,6 +133,15 @@ impl Screen {
         }
     }
 
+    /// Draws pixels of the sixteen colours, and returns their number.
+    pub fn put_indices(&mut self, pixels: impl Iterator<Item = (i32, i32, Ink)>) -> usize {
+        let black = if self.inks.is_some() { colors::BLACK } else { 0 };
+        pixels.fold(0, |count, (x, y, index)| {
+            self.canvas.put_ink(x, y, if index == 0 { black } else { index });
+            count + 1
+        })
+    }
+
     fn put_rgb_pixel(&mut self, x: i32, y: i32, color: i32) {
         if let Some(at) = self.canvas.offset_unless_clipped(x, y) {
             let layer = &mut self.pages[self.active_page].layer;

@@ -25,7 +25,7 @@ __attribute__((constructor(101))) static void open_channel(void) {
 }
 
 /* Waits until fangkuai has made all the calls so far, and answered the last. */
-static void wait_for_answer(void) {
+__attribute__((noinline)) static void wait_for_answer(void) {
     char byte = 0;
     long done;
     while ((done = write(questions, &byte, 1)) < 0 && errno == EINTR) {}

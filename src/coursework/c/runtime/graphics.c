@@ -29,32 +29,44 @@ static void fetch_rows_around(int y) {
     copy.rows_to_fetch = 8 * count;
 }
 
-unsigned getpixel(int x, int y) {
-    unsigned color = 0;
+static inline int is_on_screen(int x, int y) {
+    return (unsigned)x < copy.width && (unsigned)y < copy.height;
+}
+
+/* Makes the copy right for a point of the viewport. */
+__attribute__((noinline)) static void prepare_copy(int x, int y) {
     busy++;
     if (!copy_is_right) forget_copy();
-    x += copy.viewport.left;
     y += copy.viewport.top;
-    if ((unsigned)x < copy.width && (unsigned)y < copy.height) {
-        if (!copy.has_row[y]) fetch_rows_around(y);
-        color = copy.colors[y * copy.width + x];
-    }
+    if (is_on_screen(x + copy.viewport.left, y) && !copy.has_row[y]) fetch_rows_around(y);
     copy_is_right = 1;
     busy--;
-    return color;
+}
+
+unsigned getpixel(int x, int y) {
+    for (;; prepare_copy(x, y)) {
+        int column = x + copy.viewport.left, row = y + copy.viewport.top;
+        if (!copy_is_right) continue;
+        if (!is_on_screen(column, row)) return 0;
+        if (copy.has_row[row]) return copy.colors[row * copy.width + column];
+    }
 }
 
 void putpixel(int x, int y, int color) {
     busy++;
-    int *numbers = start_call(CALL_putpixel, 3);
-    numbers[0] = x, numbers[1] = y, numbers[2] = color;
+    if ((unsigned)(x | y) < 1024 && (unsigned)color < 16) {
+        start_call(CALL_packed_pixel | color << 8 | y << 12 | (unsigned)x << 22, 0);
+    } else {
+        int *numbers = start_call(CALL_putpixel, 3);
+        numbers[0] = x, numbers[1] = y, numbers[2] = color;
+    }
     finish_call();
     if (copy_is_right) {
         struct viewporttype *view = &copy.viewport;
         x += view->left;
         y += view->top;
         int drawn = view->clip ? view->left <= x && x <= view->right && view->top <= y && y <= view->bottom
-                               : (unsigned)x < copy.width && (unsigned)y < copy.height;
+                               : is_on_screen(x, y);
         int is_rgb = (unsigned)color >> 24 == RGB_FLAG >> 24 && header[WINBGIM];
         if (drawn) copy.colors[y * copy.width + x] = is_rgb ? color : color & 15;
     }

@@ -12,18 +12,21 @@ use std::time::Instant;
 pub use call::{Call, Form};
 
 use super::{Machine, colors, images, keyboard, modes};
-use crate::bgi::MAX_SIDE;
 use crate::bgi::borland::{self, Action, names};
+use crate::bgi::{Ink, MAX_SIDE};
 use call::{Effect, does};
 
-/// Three calls are made before the table is looked at: a pixel, which must be quick; bytes for
-/// the next call; and a request for more of the last reply.
+/// Four calls are made before the table is looked at: a pixel, which must be quick; bytes for
+/// the next call; a request for more of the last reply; and a pixel in one word.
 const PUT_PIXEL: u8 = 0;
 const DATA: u8 = 1;
 const MORE: u8 = 2;
+/// In place of a count it has four bits of colour, ten of y and ten of x.
+const PACKED_PIXEL: u8 = 3;
 
 pub static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
-    let first = ["putpixel", "data", "more"].map(|name| does(Form::Inner, name, |_, _| {}));
+    let first =
+        ["putpixel", "data", "more", "packed_pixel"].map(|name| does(Form::Inner, name, |_, _| {}));
     let mut calls =
         [&first, graphics::CALLS, console::CALLS, system::CALLS, winbgim::CALLS].concat();
     for call in borland::CALLS {
@@ -41,6 +44,10 @@ pub static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
 pub fn make_all(machine: &mut Machine, words: &[i32], deadline: Instant) -> usize {
     let mut rest = words;
     while let Some((&first, after)) = rest.split_first() {
+        if first as u8 == PACKED_PIXEL {
+            rest = &rest[put_packed_pixels(machine, rest)..];
+            continue;
+        }
         // A program that overwrites the shared memory loses the calls in it.
         let Some((numbers, after)) = after.split_at_checked(first as u32 as usize >> 8) else {
             return words.len();
@@ -56,6 +63,15 @@ pub fn make_all(machine: &mut Machine, words: &[i32], deadline: Instant) -> usiz
         }
     }
     words.len() - rest.len()
+}
+
+/// Draws the packed pixels that the words start with, and returns their number.
+fn put_packed_pixels(machine: &mut Machine, words: &[i32]) -> usize {
+    machine.count_drawing("putpixel");
+    let pixels = words.iter().take_while(|&&word| word as u8 == PACKED_PIXEL);
+    let unpacked =
+        pixels.map(|word| (word >> 22 & 1023, word >> 12 & 1023, (word >> 8 & 15) as Ink));
+    machine.screen.put_indices(unpacked)
 }
 
 fn make(machine: &mut Machine, number: u8, numbers: &[i32]) {
@@ -167,7 +183,10 @@ mod tests {
                     numbers = numbers.map(|number| number.min(700));
                 }
                 machine.data = text.into_bytes();
-                let words = [&[call as i32 | 6 << 8], &numbers[..]].concat();
+                let words = match call as u8 {
+                    PACKED_PIXEL => vec![call as i32 | numbers[0] << 8],
+                    _ => [&[call as i32 | 6 << 8], &numbers[..]].concat(),
+                };
                 let made = make_all(&mut machine, &words, Instant::now() + Duration::from_secs(60));
                 prop_assert_eq!(made, words.len());
                 _ = machine.answer();
