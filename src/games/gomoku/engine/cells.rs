@@ -19,7 +19,7 @@ impl Cell {
         Cell(u16::from(y) * STRIDE as u16 + u16::from(x))
     }
 
-    pub fn from_index(index: usize) -> Cell {
+    pub const fn from_index(index: usize) -> Cell {
         Cell(index as u16)
     }
 

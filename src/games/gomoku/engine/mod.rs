@@ -3,6 +3,7 @@
 mod bench;
 mod cells;
 mod diagram;
+mod experience;
 mod forbidden;
 mod levels;
 mod line;

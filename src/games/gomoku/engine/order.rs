@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::cells::{CELLS, Cell, CellSet};
+use super::experience::Experience;
 use super::forbidden::is_allowed;
 use super::network::{Logits, Network, POLICY_UNIT};
 use super::position::Position;
@@ -70,6 +71,14 @@ pub fn favourite_cost(choices: &[Choice]) -> i32 {
     BASE_COST + DOUBT_COST * surprise.count() as i32 / i32::from(SURPRISE_STEPS)
 }
 
+/// Makes one of some ranked moves as likely as a favourite, since it has proved the best.
+pub fn promote(choices: &mut [Choice], cell: Cell) {
+    if let Some(choice) = choices.iter_mut().find(|choice| choice.cell() == cell) {
+        *choice = Choice::new(cell, 0);
+        choices.sort_by_key(|choice| choice.surprise());
+    }
+}
+
 /// The likeliest moves of a position. The table keeps it, so that coming back needs no network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, packed)]
@@ -90,18 +99,32 @@ impl Shortlist {
         usize::from(self.count) <= SHORTLIST
     }
 
+    pub fn promote(&mut self, cell: Cell) {
+        let mut choices = self.choices;
+        promote(&mut choices[..usize::from(self.count).min(SHORTLIST)], cell);
+        self.choices = choices;
+    }
+
     pub fn choices(self) -> impl Iterator<Item = Choice> {
         self.choices.into_iter().take(self.count.into())
     }
 }
 
-/// Ranks moves by the network, and leaves out the forbidden ones.
+/// Ranks moves by the network and by experience, and leaves out the forbidden ones.
 #[derive(Default)]
 pub struct Ranker {
+    pub experience: Experience,
     logits: Logits,
 }
 
 impl Ranker {
+    fn judge(&mut self, network: &mut Network, position: &Position, side: Stone, moves: &CellSet) {
+        network.rank(position, side, moves, &mut self.logits);
+        self.logits
+            .iter_mut()
+            .for_each(|(logit, cell)| *logit += self.experience.merit(side, *cell));
+    }
+
     /// The likeliest [`candidates`]; `None` if no move is allowed.
     pub fn shortlist(
         &mut self,
@@ -110,7 +133,7 @@ impl Ranker {
         side: Stone,
     ) -> Option<Shortlist> {
         let moves = candidates(position, side);
-        network.rank(position, side, &moves, &mut self.logits);
+        self.judge(network, position, side, &moves);
         let (mut best, mut count) = ([(i32::MIN, Cell::default()); SHORTLIST], self.logits.len());
         for &(logit, cell) in &self.logits {
             if logit <= best[SHORTLIST - 1].0 {
@@ -134,15 +157,18 @@ impl Ranker {
         })
     }
 
-    /// The candidates that follow the shortlist, in order.
+    /// The candidates that are not on a shortlist, in order.
     pub fn others(
         &mut self,
         network: &mut Network,
         position: &mut Position,
         side: Stone,
+        shortlist: Shortlist,
     ) -> impl Iterator<Item = Choice> + use<> {
         let moves = candidates(position, side);
-        self.all(network, position, side, &moves).into_iter().skip(SHORTLIST)
+        let listed: CellSet = shortlist.choices().map(Choice::cell).collect();
+        let all = self.all(network, position, side, &moves).into_iter();
+        all.filter(move |choice| !listed.contains(choice.cell()))
     }
 
     /// These moves, the likeliest first.
@@ -153,7 +179,7 @@ impl Ranker {
         side: Stone,
         moves: &CellSet,
     ) -> Vec<Choice> {
-        network.rank(position, side, moves, &mut self.logits);
+        self.judge(network, position, side, moves);
         self.logits.retain(|&(_, cell)| is_allowed(position, cell, side));
         self.logits.sort_by_key(|&(logit, _)| Reverse(logit));
         let choice = |&(logit, cell)| Choice::new(cell, self.logits[0].0 - logit);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cells::{Cell, CellSet};
 use super::forbidden::is_allowed;
 use super::network::{Network, Weights, shipped_weights};
-use super::order::{Choice, Ranker};
+use super::order::{Choice, Ranker, promote};
 use super::position::Position;
 use super::rules::Stone;
 use super::score::{WIN, is_proven, is_win};
@@ -115,6 +115,7 @@ impl<'a> Root<'a> {
                 leaders.push(self.best_besides(&leaders, depth)?);
             }
             leaders.sort_by_key(|&(_, score)| Reverse(score));
+            promote(&mut self.choices, leaders[0].0);
             (self.leaders, self.depth) = (leaders, depth);
             if self.search.nodes == nodes {
                 break;

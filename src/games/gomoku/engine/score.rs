@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 pub const LOGIT: i32 = 200;
 /// The most that the network may claim.
 pub const MAX_ESTIMATE: i32 = 12 * LOGIT;
+/// Beyond this the network cannot tell one win from another.
+pub const DECISIVE: i32 = 5 * LOGIT;
 /// A five on the board. A win that is `n` plies away scores `WIN - n`.
 pub const WIN: i32 = 30_000;
 const FARTHEST_WIN: i32 = WIN - 10_000;

@@ -1,12 +1,13 @@
 //! Principal-variation search to one depth.
 
 use super::cells::Cell;
+use super::experience::LastMoves;
 use super::forbidden::is_allowed;
 use super::network::Network;
 use super::order::{Choice, Ranker, favourite_cost};
 use super::position::{Position, scrambled};
 use super::rules::Stone;
-use super::score::{LOGIT, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
+use super::score::{DECISIVE, LOGIT, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
 use super::table::{Bound, Entry, Table};
 use super::threats::win_by_fours;
 
@@ -18,10 +19,8 @@ const DEPTH_STEP: i32 = 12;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
 const WIDTH: i32 = 12;
 /// The depth given up for each logit by which the estimate lies above, or below, the window.
-const SLACK_AHEAD: i32 = 24;
-const SLACK_BEHIND: i32 = 10;
-/// Beyond this the network cannot tell one win from another.
-const DECISIVE: i32 = 1000;
+const SLACK_AHEAD: i32 = 32;
+const SLACK_BEHIND: i32 = 14;
 /// Keeps the recursion within a small stack.
 const MAX_PLY: i32 = 120;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
@@ -68,9 +67,14 @@ struct Frame {
     depth: i32,
     alpha: i32,
     beta: i32,
+    last_moves: LastMoves,
 }
 
 impl Frame {
+    fn at_root(side: Stone, depth: i32) -> Frame {
+        Frame { side, ply: 0, depth, alpha: -WIDEST, beta: WIDEST, last_moves: Default::default() }
+    }
+
     fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
@@ -86,6 +90,21 @@ impl Frame {
         let at_most = matches!(entry.bound, Bound::AtMost | Bound::Exact);
         at_least && (is_win(score) || deep && score >= self.beta)
             || at_most && (is_loss(score) || deep && score <= self.alpha)
+    }
+
+    /// What a score that was found in this window says of the true one.
+    fn bound_of(self, score: i32) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::AtLeast,
+            _ if score <= self.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        }
+    }
+
+    /// A score above the window was not looked at closely, so part of its excess is not believed.
+    fn tempered(self, score: i32) -> i32 {
+        let is_loose = !self.is_principal() && !is_proven(score) && self.beta.abs() < 2 * DECISIVE;
+        if is_loose { score - (score - self.beta).max(0) / 4 } else { score }
     }
 
     /// The depth that a node gives up because its estimate lies far from its window.
@@ -144,8 +163,7 @@ impl<'a> Search<'a> {
         if self.position.threats(side).fives.contains(first) {
             return Ok((first, WIN - 1));
         }
-        let depth = 1 + (steps as i32 - 1) * DEPTH_STEP;
-        let frame = Frame { side, ply: 0, depth, alpha: -WIDEST, beta: WIDEST };
+        let frame = Frame::at_root(side, 1 + (steps as i32 - 1) * DEPTH_STEP);
         let mut trial = self.try_first(frame, first, favourite_cost(choices))?;
         trial.rebate = choices[0].surcharge();
         self.try_choices(&mut trial, choices.iter().copied())?;
@@ -164,7 +182,7 @@ impl<'a> Search<'a> {
     }
 
     fn node(&mut self, frame: Frame) -> Result<i32, Stopped> {
-        let Frame { side, ply, .. } = frame;
+        let Frame { side, ply, last_moves, .. } = frame;
         if !self.position.threats(side).fives.is_empty() {
             return Ok(WIN - ply - 1);
         } else if let Some(block) = self.position.threats(side.other()).fives.first() {
@@ -180,21 +198,23 @@ impl<'a> Search<'a> {
         if known.is_none() {
             self.table.put(key, entry);
         }
-        let (stored, estimate) = (nearer(entry.score.into(), -ply), i32::from(entry.estimate));
-        let frame = Frame { depth: frame.depth - frame.slack(estimate), ..frame };
+        let (stored, value) = (nearer(entry.score.into(), -ply), i32::from(entry.estimate));
+        let estimate = self.ranker.experience.corrected(value, side, last_moves);
+        let is_better_known = !is_proven(stored) && entry.bound.overrules(stored, estimate);
+        let guess = if is_better_known { stored } else { estimate };
+        let frame = Frame { depth: frame.depth - frame.slack(guess), ..frame };
         if frame.is_settled_by(&entry, stored) {
             return Ok(stored);
         } else if frame.depth <= 0 || ply >= MAX_PLY {
-            return Ok(if matches!(entry.bound, Bound::Exact) { stored } else { estimate });
+            return Ok(guess);
         }
         let score = self.try_moves(frame, &mut entry)?;
-        entry.score = nearer(score, ply) as i16;
-        entry.depth = frame.depth as i16;
-        entry.bound = match score {
-            _ if score >= frame.beta => Bound::AtLeast,
-            _ if score <= frame.alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        };
+        entry.bound = frame.bound_of(score);
+        if entry.bound.overrules(score, estimate) {
+            self.ranker.experience.note_score(value, score, side, last_moves, frame.depth);
+        }
+        let score = frame.tempered(score);
+        (entry.score, entry.depth) = (nearer(score, ply) as i16, frame.depth as i16);
         self.table.put(key, entry);
         Ok(score)
     }
@@ -233,8 +253,17 @@ impl<'a> Search<'a> {
         let shortlist = entry.shortlist;
         let mut trial = self.try_first(frame, entry.best, shortlist.cost.into())?;
         if self.try_choices(&mut trial, shortlist.choices())? && !shortlist.has_all() {
-            let others = self.ranker.others(self.network, &mut self.position, frame.side);
+            let others =
+                self.ranker.others(self.network, &mut self.position, frame.side, shortlist);
             self.try_choices(&mut trial, others)?;
+        }
+        if trial.score > frame.alpha {
+            let likelier =
+                shortlist.choices().map(Choice::cell).take_while(|&cell| cell != trial.best);
+            self.ranker.experience.note_best(frame.side, trial.best, likelier, frame.depth);
+        }
+        if trial.best != trial.first {
+            entry.shortlist.promote(trial.best);
         }
         entry.best = trial.best;
         Ok(trial.score)
@@ -254,7 +283,7 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Stopped> {
         for choice in choices {
             let frame = Frame { alpha: trial.frame.alpha.max(trial.score), ..trial.frame };
-            let (cell, surcharge) = (choice.cell(), choice.surcharge() - trial.rebate);
+            let (cell, surcharge) = (choice.cell(), (choice.surcharge() - trial.rebate).max(0));
             let score = if trial.score >= frame.beta {
                 break;
             } else if is_loss(trial.score) && cell != trial.first {
@@ -310,8 +339,9 @@ impl<'a> Search<'a> {
         let (alpha, beta) = (bonus - frame.beta, bonus - frame.alpha);
         self.table.prefetch(self.position.key_after(cell, side));
         self.position.place(cell, side);
+        let (depth, last_moves) = (depth - cost, [cell, frame.last_moves[0]]);
         let score =
-            self.node(Frame { side: side.other(), ply: ply + 1, depth: depth - cost, alpha, beta });
+            self.node(Frame { side: side.other(), ply: ply + 1, depth, alpha, beta, last_moves });
         self.position.remove(cell, side);
         score.map(|score| if is_proven(score) { -score } else { bonus - score })
     }
@@ -334,7 +364,7 @@ mod tests {
         let position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
         let mut search = Search::new(position, &mut network, &mut table, Limits::until(&|| false));
         let side = Stone::Black;
-        let frame = Frame { side, ply: 1, depth: 2, alpha: -WIDEST, beta: WIDEST };
+        let frame = Frame { ply: 1, ..Frame::at_root(side, 2) };
         assert!(search.node(frame).is_ok());
         let entry = search.table.get(search.position.key(side)).unwrap();
         search.position.place(entry.best, side.other());

@@ -13,6 +13,18 @@ pub enum Bound {
     Exact,
 }
 
+impl Bound {
+    /// Whether a score with this bound is nearer to the true one than an estimate can be.
+    pub fn overrules(self, score: i32, estimate: i32) -> bool {
+        match self {
+            Bound::Unknown => false,
+            Bound::AtMost => score <= estimate,
+            Bound::AtLeast => score >= estimate,
+            Bound::Exact => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, packed)]
 pub struct Entry {
