@@ -12,9 +12,9 @@ use crate::selfplay::{Game, SIZE};
 
 /// The share of a position's target that comes from the later course of the game.
 const HINDSIGHT: f32 = 0.8;
-/// The policy's target is the earlier policy, with this much more logit for the best move. To give
-/// that move everything would teach the network to drop the moves that a short search never tries.
-const BEST_BONUS: f32 = 1.0;
+/// The policy's target is the earlier policy, with this share given to the best move. To give that
+/// move everything would teach the network to drop the moves that a short search never tries.
+const BEST_SHARE: f32 = 0.4;
 
 /// One position of a game.
 #[derive(Clone, Copy)]
@@ -93,8 +93,7 @@ impl Lesson<'_> {
         let (mut targets, mut forecasts, mut logits) = ([0.0; CELLS], [0.0; CELLS], Vec::new());
         prior.rank(&position, side, &moves, &mut logits);
         for (logit, cell) in logits {
-            let bonus = if self.best == Some(cell) { BEST_BONUS } else { 0.0 };
-            targets[cell.index()] = odds(logit as f32 / POLICY_UNIT as f32 + bonus);
+            targets[cell.index()] = odds(logit as f32 / POLICY_UNIT as f32);
             forecasts[cell.index()] = odds(0.0);
         }
         let seen: Vec<_> = pass.logits().collect();
@@ -104,6 +103,10 @@ impl Lesson<'_> {
         for shares in [&mut targets, &mut forecasts] {
             let all = moves.iter().map(|cell| shares[cell.index()]).sum::<f32>();
             moves.iter().for_each(|cell| shares[cell.index()] /= all);
+        }
+        if let Some(best) = self.best.filter(|&best| moves.contains(best)) {
+            moves.iter().for_each(|cell| targets[cell.index()] *= 1.0 - BEST_SHARE);
+            targets[best.index()] += BEST_SHARE;
         }
         let of_logit = |&(cell, _): &(Cell, f32)| forecasts[cell.index()] - targets[cell.index()];
         Loss {

@@ -1,5 +1,6 @@
 //! Trains the Gomoku engine's weights further, by self-play. See `docs/engine.md`.
 
+mod aligned;
 mod duel;
 mod folder;
 mod learn;
@@ -54,10 +55,10 @@ struct Options {
     #[arg(long, default_value = "1")]
     rounds: NonZeroU16,
     /// Games in each round
-    #[arg(long, default_value = "7000")]
+    #[arg(long, default_value = "12000")]
     games: NonZeroU32,
-    /// Nodes for each move in self-play. The test has half as many
-    #[arg(long, default_value = "600")]
+    /// Nodes for each move in self-play. The test has four times as many
+    #[arg(long, default_value = "250")]
     nodes: NonZeroU32,
     /// How many times a round goes through its positions
     #[arg(long, default_value = "1")]
@@ -198,7 +199,7 @@ impl Training {
     /// Whether one round's weights win a sequential test against another's.
     fn beats(&self, challenger: u16, champion: u16) -> Result<bool> {
         let weights = [self.stored(challenger)?.1, self.stored(champion)?.1];
-        let (mut tally, nodes) = (Tally::default(), self.options.nodes.get().div_ceil(2));
+        let (mut tally, nodes) = (Tally::default(), self.options.nodes.get().saturating_mul(4));
         let bar = progress("Test".into(), MOST_TEST_FILES * PAIRS_A_FILE);
         for first in (0..MOST_TEST_FILES).map(|file| file * PAIRS_A_FILE) {
             let play = |seed| duel::play_pair(weights.each_ref(), nodes.into(), seed);

@@ -24,14 +24,15 @@ type Group = [f32; GROUP];
 type Pair = [Group; 2];
 
 /// An empty point with a stone in sight.
+#[repr(C, align(64))]
 struct Point {
-    cell: Cell,
-    /// By direction, for the side to move and its opponent.
-    rows: [[u16; 2]; 4],
     /// The two local groups, then the relayed one.
     features: [Pair; 3],
     /// The sum of the neighbours' messages in each direction.
     heard: [Pair; 4],
+    /// By direction, for the side to move and its opponent.
+    rows: [[u16; 2]; 4],
+    cell: Cell,
 }
 
 /// What the network made of the last position.
