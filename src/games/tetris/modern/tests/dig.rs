@@ -45,6 +45,14 @@ fn each_length_keeps_its_best_time_and_a_top_out_none() {
     assert_eq!(stored, json!({"best": {"10": quick.ticks, "18": long.ticks}}));
 }
 
+#[test]
+fn stored_best_times_are_kept_beside_a_new_one() {
+    let sample = include_str!("../../../../../tests/data/compat/progress-2/tetris-dig.json");
+    let (file, game) = (serde_json::from_str::<Value>(sample).unwrap(), finished(18, 1));
+    let best = json!({"best": {"10": 1412, "18": game.ticks, "100": 15630}});
+    assert_eq!(game.progress(&file["progress"]).unwrap(), Some(best));
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 
