@@ -71,14 +71,14 @@ struct Options {
     no_test: bool,
 }
 
+/// A run from one set of weights.
 struct Training {
     options: Options,
     folder: Folder,
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse();
-    Training { folder: Folder::open(&options.work)?, options }.run()
+    Training::open(Options::parse())?.run()
 }
 
 fn progress(title: String, length: u64) -> ProgressBar {
@@ -92,42 +92,49 @@ fn round_file(round: u16) -> String {
 }
 
 impl Training {
+    fn open(options: Options) -> Result<Training> {
+        let path = &options.weights;
+        let start = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Weights::read(&start).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        let number =
+            start.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        let folder = Folder::open(&options.work.join(format!("from-{number:08x}")))?;
+        folder.bytes(&round_file(0), || Ok(start))?;
+        Ok(Training { options, folder })
+    }
+
     fn run(&self) -> Result<()> {
         let (path, rounds) = (&self.options.weights, self.options.rounds.get());
-        let present = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Weights::read(&present).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
-        self.folder.bytes(&round_file(0), || Ok(present.clone()))?;
-        let holds_them = |round: &u16| {
-            fs::read(self.folder.path(&round_file(*round))).is_ok_and(|bytes| bytes == present)
-        };
-        let champion = (0..=rounds).rfind(holds_them).with_context(|| {
-            format!(
-                "{} holds a run from other weights; name another --work",
-                self.options.work.display()
-            )
-        })?;
         let mut games = Vec::new();
         for round in 1..=rounds {
             games.push(self.self_play(round)?);
             let remembered = &games[games.len().saturating_sub(ROUNDS_REMEMBERED)..];
             self.folder.bytes(&round_file(round), || self.learn(round, remembered))?;
         }
-        if champion == rounds {
-            println!("{} is round {rounds} already; ask for more --rounds", path.display());
-        } else if !self.options.no_test {
+        let mean = format!("mean-{rounds}.bin");
+        let bytes = self.folder.bytes(&mean, || self.mean_of_rounds())?;
+        if !self.options.no_test {
             ensure!(
-                self.beats(rounds, champion)?,
-                "round {rounds} is not clearly stronger; try more --rounds"
+                self.beats_the_start(&mean)?,
+                "the new weights are not clearly stronger; try more --rounds"
             );
-            write_whole(path, &self.stored(rounds)?.0)?;
-            println!("Wrote round {rounds} to {}", path.display());
+            write_whole(path, &bytes)?;
+            println!("Wrote the new weights to {}", path.display());
         }
         Ok(())
     }
 
-    /// The weights that a finished round left.
-    fn stored(&self, round: u16) -> Result<(Vec<u8>, Arc<Weights>)> {
-        let path = self.folder.path(&round_file(round));
+    /// Each round forgets a little of what its few games do not show. The mean of all rounds and the
+    /// start keeps more, and plays better than the last round.
+    fn mean_of_rounds(&self) -> Result<Vec<u8>> {
+        let rounds = 0..=self.options.rounds.get();
+        let models = rounds.map(|round| Ok(Model::read(&self.stored(&round_file(round))?.0)));
+        Ok(Model::mean(&models.collect::<Result<Vec<_>>>()?).to_bytes())
+    }
+
+    /// The weights that a finished step left.
+    fn stored(&self, name: &str) -> Result<(Vec<u8>, Arc<Weights>)> {
+        let path = self.folder.path(name);
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let weights =
             Weights::read(&bytes).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
@@ -148,7 +155,7 @@ impl Training {
 
     fn self_play(&self, round: u16) -> Result<Vec<Game>> {
         let (count, nodes) = (self.options.games.get().into(), self.options.nodes.get().into());
-        let (weights, mut games) = (self.stored(round - 1)?.1, Vec::new());
+        let (weights, mut games) = (self.stored(&round_file(round - 1))?.1, Vec::new());
         let bar = progress(format!("Round {round}: play"), count);
         for first in (0..count).step_by(GAMES_A_FILE as usize) {
             let end = count.min(first + GAMES_A_FILE);
@@ -164,7 +171,7 @@ impl Training {
     }
 
     fn learn(&self, round: u16, games: &[Vec<Game>]) -> Result<Vec<u8>> {
-        let (bytes, weights) = self.stored(round - 1)?;
+        let (bytes, weights) = self.stored(&round_file(round - 1))?;
         let mut prior = Network::new(weights);
         let (mut taught, mut examined) = (Vec::new(), Vec::new());
         for (number, game) in games.iter().flat_map(|games| games.iter().enumerate()) {
@@ -196,14 +203,14 @@ impl Training {
         Ok(model.to_bytes())
     }
 
-    /// Whether one round's weights win a sequential test against another's.
-    fn beats(&self, challenger: u16, champion: u16) -> Result<bool> {
-        let weights = [self.stored(challenger)?.1, self.stored(champion)?.1];
+    /// Whether the weights in a file win a sequential test against those that the run began with.
+    fn beats_the_start(&self, challenger: &str) -> Result<bool> {
+        let weights = [self.stored(challenger)?.1, self.stored(&round_file(0))?.1];
         let (mut tally, nodes) = (Tally::default(), self.options.nodes.get().saturating_mul(4));
         let bar = progress("Test".into(), MOST_TEST_FILES * PAIRS_A_FILE);
         for first in (0..MOST_TEST_FILES).map(|file| file * PAIRS_A_FILE) {
             let play = |seed| duel::play_pair(weights.each_ref(), nodes.into(), seed);
-            let file = format!("test-{challenger}-{champion}-{nodes}-{first}.json");
+            let file = format!("test-{challenger}-{nodes}-{first}.json");
             let results =
                 self.folder.value(&file, || self.in_parallel(first..first + PAIRS_A_FILE, play))?;
             results.into_iter().for_each(|half_points: usize| tally.0[half_points.min(4)] += 1);
@@ -214,7 +221,7 @@ impl Training {
             }
         }
         drop(bar);
-        println!("Round {challenger} against round {champion}: {tally}");
+        println!("The new weights against the old: {tally}");
         Ok(tally.verdict() == Some(true))
     }
 }

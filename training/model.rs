@@ -43,6 +43,14 @@ impl Model {
         }
     }
 
+    pub fn mean(models: &[Model]) -> Model {
+        let mean = |part: fn(&Model) -> &[f32]| {
+            let sum = |index: usize| models.iter().map(|model| part(model)[index]).sum::<f32>();
+            (0..part(&models[0]).len()).map(|index| sum(index) / models.len() as f32).collect()
+        };
+        Model { codebook: mean(|model| &model.codebook), heads: mean(|model| &model.heads) }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let codebook = self.codebook.iter().map(|&weight| stored_row_weight(weight) as i8 as u8);
         let heads = self.heads.iter().map(|weight| (weight * LAYER_UNIT).round() as i16);

@@ -101,19 +101,22 @@ fn a_run_that_is_resumed_gives_the_weights_of_one_that_was_not() {
             work: path(work),
             ..Options::parse_from(words.split(' '))
         };
-        Training { folder: Folder::open(&options.work)?, options }.run()
+        let training = Training::open(options)?;
+        training.run().map(|()| training.folder)
     };
-    run("straight", "--rounds 2 --threads 1").unwrap();
-    run("resumed", "--rounds 1 --threads 2").unwrap();
-    fs::remove_file(path("resumed/round-1.bin")).unwrap();
-    run("resumed", "--rounds 2 --threads 2").unwrap();
-    let read = |name: &str| fs::read(path(name)).unwrap();
-    assert!(read("straight/round-2.bin") == read("resumed/round-2.bin"));
-    assert!(read("straight/round-2.bin") != read("weights.bin"));
-    assert!(read("weights.bin") == EMBEDDED_WEIGHTS.unwrap());
+    let straight = run("straight", "--rounds 2 --threads 1").unwrap();
+    let stopped = run("resumed", "--rounds 1 --threads 2").unwrap();
+    fs::remove_file(stopped.path("round-1.bin")).unwrap();
+    let resumed = run("resumed", "--rounds 2 --threads 2").unwrap();
+    let result = |folder: &Folder| fs::read(folder.path("mean-2.bin")).unwrap();
+    assert!(result(&straight) == result(&resumed));
+    assert!(result(&straight) != EMBEDDED_WEIGHTS.unwrap());
+    assert!(fs::read(path("weights.bin")).unwrap() == EMBEDDED_WEIGHTS.unwrap());
 
-    fs::write(path("weights.bin"), Model::zero().to_bytes()).unwrap();
-    assert!(run("resumed", "--rounds 2").unwrap_err().to_string().contains("other weights"));
+    // Other weights begin a run of their own, and leave the first as it is.
+    fs::write(path("weights.bin"), result(&straight)).unwrap();
+    let next = run("resumed", "--rounds 1").unwrap();
+    assert!(fs::read(next.path("round-0.bin")).unwrap() == result(&resumed));
     fs::write(path("weights.bin"), "short").unwrap();
-    assert!(run("new", "--rounds 1").unwrap_err().to_string().contains("bytes, not 5"));
+    assert!(run("new", "--rounds 1").err().unwrap().to_string().contains("bytes, not 5"));
 }
