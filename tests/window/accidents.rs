@@ -63,7 +63,10 @@ fn a_stall_pauses() {
     window.process.signal(libc::SIGSTOP);
     // The stall itself.
     sleep(Duration::from_millis(1500));
+    let frozen = window.capture();
     window.process.signal(libc::SIGCONT);
+    // An Esc that comes before the program runs again is the one that pauses.
+    window.wait_for_picture(|image| *image != frozen);
     assert_is_paused(window, &home);
 }
 
