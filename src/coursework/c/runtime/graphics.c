@@ -4,7 +4,7 @@
 static struct {
     int *colors;
     char *has_row;
-    int width, height, rows_to_fetch;
+    int width, height, rows_to_fetch, plain_rows;
     struct viewporttype viewport;
 } copy;
 
@@ -17,6 +17,7 @@ static void forget_copy(void) {
     }
     memset(copy.has_row, 0, copy.height);
     copy.rows_to_fetch = 1;
+    copy.plain_rows = 0;
     ask(CALL_getviewsettings, NOTHING, &copy.viewport, sizeof copy.viewport);
 }
 
@@ -27,39 +28,44 @@ static void fetch_rows_around(int y) {
     ask(CALL_read_rows, NUMBERS(first, count), copy.colors + first * copy.width, -1);
     memset(copy.has_row + first, 1, count);
     copy.rows_to_fetch = 8 * count;
+    struct viewporttype *view = &copy.viewport;
+    if (view->left == 0 && view->top == 0 && view->right == copy.width - 1)
+        while (copy.plain_rows <= view->bottom && copy.plain_rows < copy.height && copy.has_row[copy.plain_rows])
+            copy.plain_rows++;
 }
 
 static inline int is_on_screen(int x, int y) {
     return (unsigned)x < copy.width && (unsigned)y < copy.height;
 }
 
-/* Makes the copy right for a point of the viewport. */
-__attribute__((noinline)) static void prepare_copy(int x, int y) {
+/* Whether the copy has a point, and the viewport neither moves nor clips it. */
+static inline int is_plain(int x, int y) {
+    return (unsigned)x < copy.width && (unsigned)y < copy.plain_rows;
+}
+
+__attribute__((noinline)) static unsigned get_any_pixel(int x, int y) {
+    unsigned color = 0;
     busy++;
     if (!copy_is_right) forget_copy();
+    x += copy.viewport.left;
     y += copy.viewport.top;
-    if (is_on_screen(x + copy.viewport.left, y) && !copy.has_row[y]) fetch_rows_around(y);
+    if (is_on_screen(x, y)) {
+        if (!copy.has_row[y]) fetch_rows_around(y);
+        color = copy.colors[y * copy.width + x];
+    }
     copy_is_right = 1;
     busy--;
+    return color;
 }
 
 unsigned getpixel(int x, int y) {
-    for (;; prepare_copy(x, y)) {
-        int column = x + copy.viewport.left, row = y + copy.viewport.top;
-        if (!copy_is_right) continue;
-        if (!is_on_screen(column, row)) return 0;
-        if (copy.has_row[row]) return copy.colors[row * copy.width + column];
-    }
+    return copy_is_right && is_plain(x, y) ? copy.colors[y * copy.width + x] : get_any_pixel(x, y);
 }
 
-void putpixel(int x, int y, int color) {
+__attribute__((noinline)) static void put_any_pixel(int x, int y, int color) {
     busy++;
-    if ((unsigned)(x | y) < 1024 && (unsigned)color < 16) {
-        start_call(CALL_packed_pixel | color << 8 | y << 12 | (unsigned)x << 22, 0);
-    } else {
-        int *numbers = start_call(CALL_putpixel, 3);
-        numbers[0] = x, numbers[1] = y, numbers[2] = color;
-    }
+    int *numbers = start_call(CALL_putpixel, 3);
+    numbers[0] = x, numbers[1] = y, numbers[2] = color;
     finish_call();
     if (copy_is_right) {
         struct viewporttype *view = &copy.viewport;
@@ -71,6 +77,18 @@ void putpixel(int x, int y, int color) {
         if (drawn) copy.colors[y * copy.width + x] = is_rgb ? color : color & 15;
     }
     busy--;
+}
+
+/* The usual pixel goes in one word, unless a handler could interrupt that. */
+void putpixel(int x, int y, int color) {
+    int fits = (unsigned)(x | y) < 1024 && (unsigned)color < 16 && written < CALL_WORDS;
+    if (fits && !header[HAS_HANDLERS] && (!copy_is_right || is_plain(x, y))) {
+        if (copy_is_right) copy.colors[y * copy.width + x] = color;
+        calls[written++] = CALL_packed_pixel | color << 8 | y << 12 | (unsigned)x << 22;
+        finish_call();
+    } else {
+        put_any_pixel(x, y, color);
+    }
 }
 
 int getmaxx(void) { return header[WIDTH] - 1; }
