@@ -147,9 +147,11 @@ pub enum ToPage<'a> {
     Now,
     /// Replies with eight random bytes.
     Random,
-    /// With whole rows of RGBA, from this one down.
+    /// With the rows of a rectangle, as RGBA.
     Paint {
+        left: usize,
         top: usize,
+        width: usize,
     },
     /// With 16-bit samples.
     Sound {

@@ -1,4 +1,6 @@
-//! The frame on the page's canvas, of which only the rows that have changed are painted.
+//! The frame on the page's canvas, of which only the parts that have changed are painted.
+
+use std::ops::Range;
 
 use super::messages::ToPage;
 use super::wire::tell;
@@ -12,17 +14,22 @@ pub struct Picture {
     rgba: Vec<[u8; 4]>,
 }
 
-/// For whole rows. wasm's `==` compares byte by byte, which would take much of a frame's time.
-fn are_same(mut one: &[u8], mut other: &[u8]) -> bool {
-    while let Some((these, one_rest)) = one.split_first_chunk()
-        && let Some((those, other_rest)) = other.split_first_chunk()
-    {
-        if u128::from_ne_bytes(*these) != u128::from_ne_bytes(*those) {
-            return false;
+/// Pixels are compared so many at once. wasm's `==` on slices goes byte by byte, which would take
+/// much of a frame's time.
+const BLOCK: usize = size_of::<u128>();
+
+/// The columns between the first and the last block in which two rows differ.
+fn changed_columns(one: &[u8], other: &[u8]) -> Option<Range<usize>> {
+    let (one, other) = (one.as_chunks::<BLOCK>().0, other.as_chunks::<BLOCK>().0);
+    let (mut changed, mut block) = (None::<Range<usize>>, 0);
+    // The page's code is built for size, where iterators are calls and plain loops are not.
+    while block < one.len() {
+        if u128::from_ne_bytes(one[block]) != u128::from_ne_bytes(other[block]) {
+            changed.get_or_insert(block * BLOCK..0).end = (block + 1) * BLOCK;
         }
-        (one, other) = (one_rest, other_rest);
+        block += 1;
     }
-    one == other
+    changed
 }
 
 impl Picture {
@@ -35,17 +42,23 @@ impl Picture {
         let (pixels, palette) = (self.drawn.pixels(), self.drawn.palette());
         let before = self.shown.as_ref().filter(|shown| shown.palette() == palette);
         let row = |y: usize| y * WIDTH..(y + 1) * WIDTH;
-        let differs = |&y: &usize| {
-            before.is_none_or(|shown| !are_same(&shown.pixels()[row(y)], &pixels[row(y)]))
+        let change = |y: usize| match before {
+            Some(shown) => Some((y, changed_columns(&shown.pixels()[row(y)], &pixels[row(y)])?)),
+            None => Some((y, 0..WIDTH)),
         };
-        let changed = Vec::from_iter((0..pixels.len() / WIDTH).filter(differs));
+        let changes = Vec::from_iter((0..pixels.len() / WIDTH).filter_map(change));
         let colours = palette.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
-        for band in changed.chunk_by(|above, below| above + 1 == *below) {
-            let indices = &pixels[band[0] * WIDTH..][..band.len() * WIDTH];
+        for band in changes.chunk_by(|above, below| above.0 + 1 == below.0) {
+            let (left, right) = band.iter().fold((WIDTH, 0), |(left, right), (_, columns)| {
+                (left.min(columns.start), right.max(columns.end))
+            });
             self.rgba.clear();
-            self.rgba
-                .extend(indices.iter().map(|&index| colours[usize::from(index) % colours.len()]));
-            tell(&ToPage::Paint { top: band[0] }, self.rgba.as_flattened());
+            for &(y, _) in band {
+                let indices = pixels[row(y)][left..right].iter();
+                self.rgba.extend(indices.map(|&index| colours[usize::from(index) % colours.len()]));
+            }
+            let area = ToPage::Paint { left, top: band[0].0, width: right - left };
+            tell(&area, self.rgba.as_flattened());
         }
         std::mem::swap(self.shown.get_or_insert_with(Canvas::new), &mut self.drawn);
     }

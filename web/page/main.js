@@ -42,12 +42,9 @@ const handlers = {
   remove: ({ name }) => void files.write(name, null),
   list: ({ folder }) => JSON.stringify(files.list(folder)),
   now: () => JSON.stringify([Date.now(), -60 * new Date().getTimezoneOffset()]),
-  paint({ top }, { buffer, byteOffset, length }) {
-    paint.putImageData(
-      new ImageData(new Uint8ClampedArray(buffer, byteOffset, length), canvas.width),
-      0,
-      top,
-    );
+  paint({ left, top, width }, { buffer, byteOffset, length }) {
+    const pixels = new Uint8ClampedArray(buffer, byteOffset, length);
+    paint.putImageData(new ImageData(pixels, width), left, top);
   },
   sound: ({ rate }, bytes) => void (scripted || sound.play(rate, bytes)),
   view({ view }) {
