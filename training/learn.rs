@@ -15,8 +15,8 @@ use crate::pass::Pass;
 
 const BATCH: usize = 1024;
 /// About the most that one step moves a shared change: in the codebook, and in a head.
-const ROW_RATE: f32 = 0.15;
-const HEAD_RATE: f32 = 1e-3;
+const ROW_RATE: f32 = 0.1;
+const HEAD_RATE: f32 = 6e-4;
 /// The value's loss counts so many times as much as the policy's.
 const VALUE_WEIGHT: f32 = 2.0;
 const WARM_UP_STEPS: f32 = 20.0;

@@ -58,6 +58,7 @@ pub fn lessons(game: &Game) -> Vec<Lesson<'_>> {
             });
         }
     }
+    lessons.extend(game.branches.iter().flat_map(self::lessons));
     lessons
 }
 

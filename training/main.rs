@@ -55,7 +55,7 @@ struct Options {
     #[arg(long, default_value = "1")]
     rounds: NonZeroU16,
     /// Games in each round
-    #[arg(long, default_value = "12000")]
+    #[arg(long, default_value = "5000")]
     games: NonZeroU32,
     /// Nodes for each move in self-play. The test has four times as many
     #[arg(long, default_value = "250")]
@@ -75,6 +75,8 @@ struct Options {
 struct Training {
     options: Options,
     folder: Folder,
+    /// Tells the run from those of other weights.
+    number: u32,
 }
 
 fn main() -> Result<()> {
@@ -100,7 +102,7 @@ impl Training {
             start.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         let folder = Folder::open(&options.work.join(format!("from-{number:08x}")))?;
         folder.bytes(&round_file(0), || Ok(start))?;
-        Ok(Training { options, folder })
+        Ok(Training { options, folder, number })
     }
 
     fn run(&self) -> Result<()> {
@@ -161,7 +163,11 @@ impl Training {
             let end = count.min(first + GAMES_A_FILE);
             let play = |number| {
                 bar.inc(1);
-                selfplay::play(&weights, nodes, u64::from(round) << 32 | number)
+                selfplay::play(
+                    &weights,
+                    nodes,
+                    u64::from(self.number ^ u32::from(round)) << 32 | number,
+                )
             };
             let name = format!("round-{round}-games-{first}-{end}.json");
             games.extend(self.folder.value(&name, || self.in_parallel(first..end, play))?);
