@@ -32,9 +32,9 @@ struct GlancingLevel {
 
 /// Levels 1 to 3.
 const GLANCING_LEVELS: [GlancingLevel; 3] = [
-    GlancingLevel { temperature: 2.8, overlooks: 55, sees_wins: false },
-    GlancingLevel { temperature: 1.9, overlooks: 10, sees_wins: false },
-    GlancingLevel { temperature: 1.2, overlooks: 0, sees_wins: true },
+    GlancingLevel { temperature: 5.5, overlooks: 70, sees_wins: false },
+    GlancingLevel { temperature: 3.3, overlooks: 14, sees_wins: false },
+    GlancingLevel { temperature: 1.85, overlooks: 0, sees_wins: true },
 ];
 
 /// A player who reads ahead.
@@ -45,14 +45,14 @@ struct SearchLevel {
 
 /// Levels 4 to 6.
 const SEARCH_LEVELS: [SearchLevel; 3] = [
-    SearchLevel { nodes: 60, root_noise: 2 * LOGIT },
-    SearchLevel { nodes: 1_200, root_noise: 3 * LOGIT / 4 },
+    SearchLevel { nodes: 40, root_noise: 2 * LOGIT },
+    SearchLevel { nodes: 600, root_noise: 3 * LOGIT / 4 },
     SearchLevel { nodes: 160_000, root_noise: LOGIT / 6 },
 ];
 
 /// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
 const FEW_STONES: usize = 12;
-const OPENING_TEMPERATURE: f64 = 1.4;
+const OPENING_TEMPERATURE: f64 = 1.6;
 
 /// The level itself if it searches, or else the weakest that does.
 fn search_level(level: u8) -> &'static SearchLevel {
