@@ -157,23 +157,30 @@ impl Canvas {
 
     /// Writes the screen as `0x00RRGGBB`, row by row, as far as `out` has room.
     pub fn write_rgb(&self, out: &mut [u32]) {
+        self.rgb_writer()(self.pixels(), out);
+    }
+
+    /// A function that does the same for a part of the pixels, such as one row.
+    pub(crate) fn rgb_writer(&self) -> impl Fn(&[u8], &mut [u32]) {
         const RUN: usize = 16;
         let colors = self.state.palette.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
         let pairs: [[u32; 2]; 256] = std::array::from_fn(|i| [colors[i % 16], colors[i / 16]]);
-        let length = out.len().min(self.pixels().len());
-        let (runs, rest) = out[..length].as_chunks_mut::<RUN>();
-        for (out, pixels) in runs.iter_mut().zip(self.pixels().as_chunks::<RUN>().0) {
-            // Most runs are of one colour. The others are looked up two pixels at a time.
-            if *pixels == [pixels[0]; RUN] {
-                *out = [colors[usize::from(pixels[0] % 16)]; RUN];
-            } else {
-                for (out, &[a, b]) in out.as_chunks_mut().0.iter_mut().zip(pixels.as_chunks().0) {
-                    *out = pairs[usize::from(a | b << 4)];
+        move |pixels, out| {
+            let length = out.len().min(pixels.len());
+            let (runs, rest) = out[..length].as_chunks_mut::<RUN>();
+            for (out, run) in runs.iter_mut().zip(pixels.as_chunks::<RUN>().0) {
+                // Most runs are of one colour. The others are looked up two pixels at a time.
+                if *run == [run[0]; RUN] {
+                    *out = [colors[usize::from(run[0] % 16)]; RUN];
+                } else {
+                    for (out, &[a, b]) in out.as_chunks_mut().0.iter_mut().zip(run.as_chunks().0) {
+                        *out = pairs[usize::from(a | b << 4)];
+                    }
                 }
             }
-        }
-        for (out, &index) in rest.iter_mut().zip(self.pixels().iter().skip(runs.len() * RUN)) {
-            *out = colors[usize::from(index)];
+            for (out, &index) in rest.iter_mut().zip(&pixels[runs.len() * RUN..]) {
+                *out = colors[usize::from(index)];
+            }
         }
     }
 }

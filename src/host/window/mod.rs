@@ -64,8 +64,6 @@ pub struct Window {
     /// Declared first so that it is dropped first: Windows repaints from the picture's memory.
     system: System,
     picture: Picture,
-    /// The last canvas, in the picture's colours.
-    rgb: Vec<u32>,
     inputs: Inputs,
     /// Kept, since on X11 what was copied lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
@@ -84,7 +82,7 @@ impl Window {
         ensure!(frame.0 > 0 && frame.1 > 0, "a window cannot show an empty picture");
         let system = System::open(title, |work_area| size.extent(frame, work_area))?;
         let picture = Picture::new(frame, system.size());
-        Ok(Window { system, picture, rgb: Vec::new(), inputs: Inputs::default(), clipboard: None })
+        Ok(Window { system, picture, inputs: Inputs::default(), clipboard: None })
     }
 
     /// False once the window is closed or lost, or a signal has asked the program to end.
@@ -126,23 +124,31 @@ impl Window {
 
     /// Shows a canvas. Only the rows that differ from the last frame are scaled again.
     pub fn present(&mut self, canvas: &Canvas) -> Result<()> {
-        let mut rgb = std::mem::take(&mut self.rgb);
-        rgb.resize(canvas.pixels().len(), 0);
-        canvas.write_rgb(&mut rgb);
-        let presented = self.present_pixels(&rgb, extent_of(canvas));
-        self.rgb = rgb;
-        presented
+        let reshaped = self.reshape(extent_of(canvas))?;
+        let (write_rgb, mut rgb) = (canvas.rgb_writer(), vec![0; canvas.width()]);
+        for (y, row) in canvas.pixels().chunks(canvas.width()).enumerate() {
+            write_rgb(row, &mut rgb);
+            self.picture.take_row(y, &rgb);
+        }
+        self.paint(reshaped)
     }
 
     /// Shows a frame of `0x00RRGGBB`, row by row. Its extent may differ from the last one's.
     pub fn present_pixels(&mut self, pixels: &[u32], extent: Extent) -> Result<()> {
-        ensure!(!pixels.is_empty() && pixels.len() == extent.0 * extent.1, "not a whole frame");
-        let reshaped = extent != self.picture.frame_size();
-        if reshaped {
-            self.picture = Picture::new(extent, self.size());
-        }
+        ensure!(pixels.len() == extent.0 * extent.1, "not a whole frame");
+        let reshaped = self.reshape(extent)?;
         self.picture.take(pixels);
         self.paint(reshaped)
+    }
+
+    /// Gets ready for a frame of this extent. Returns whether the last had another.
+    fn reshape(&mut self, frame: Extent) -> Result<bool> {
+        ensure!(frame.0 > 0 && frame.1 > 0, "a window cannot show an empty picture");
+        let reshaped = frame != self.picture.frame_size();
+        if reshaped {
+            self.picture = Picture::new(frame, self.size());
+        }
+        Ok(reshaped)
     }
 
     fn paint(&mut self, whole: bool) -> Result<()> {

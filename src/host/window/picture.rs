@@ -51,13 +51,17 @@ impl Picture {
 
     /// Takes the next frame, which has the size of the last.
     pub fn take(&mut self, frame: &[u32]) {
-        let width = self.frame_size.0;
-        let rows = self.frame.chunks_mut(width).zip(frame.chunks(width));
-        for ((old, new), stale) in rows.zip(&mut self.stale) {
-            if old != new {
-                old.copy_from_slice(new);
-                *stale = true;
-            }
+        for (y, row) in frame.chunks(self.frame_size.0).enumerate() {
+            self.take_row(y, row);
+        }
+    }
+
+    /// Takes one row of the next frame.
+    pub fn take_row(&mut self, y: usize, row: &[u32]) {
+        let old = &mut self.frame[y * self.frame_size.0..][..self.frame_size.0];
+        if old != row {
+            old.copy_from_slice(row);
+            self.stale[y] = true;
         }
     }
 
