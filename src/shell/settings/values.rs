@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::file::{Change, SettingsFile};
-use super::general::{FULL_SCREEN, LANGUAGE, SCALE, VOLUME, WINDOW_HEIGHT, WINDOW_WIDTH};
+use super::general::{FULL_SCREEN, LANGUAGE, SCALE, WINDOW_HEIGHT, WINDOW_WIDTH};
 use super::name::is_same_player;
 use crate::kit::{
     ARCADE_CONTROLS, Catalog, Controls, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
@@ -75,7 +75,7 @@ impl Settings {
     /// From 0 to 100.
     #[cfg(any(feature = "sound", target_arch = "wasm32"))]
     pub fn volume(&self) -> u32 {
-        if self.overrides.mute { 0 } else { self.prefs.get(&VOLUME) }
+        if self.overrides.mute { 0 } else { self.prefs.get(&super::general::VOLUME) }
     }
 
     pub fn window_wish(&self) -> WindowWish {
