@@ -16,7 +16,8 @@ use memmap2::MmapRaw;
 /// The environment variable that names the shared file.
 pub const VARIABLE: &str = "FANGKUAI_CHANNEL";
 const HEADER_WORDS: usize = 16;
-const CALL_WORDS: usize = 1 << 18;
+/// More room would save few waits, and each page of it is slow at its first use.
+const CALL_WORDS: usize = 1 << 16;
 /// The most bytes of a reply at a time.
 pub const REPLY_ROOM: usize = 4 * CALL_WORDS;
 /// The answer that lets a waiting program run its handlers, and then ask again.

@@ -82,7 +82,8 @@ impl Library {
             if run.status.success() { Ok(()) } else { Err(compiler.broken(&run.stderr)) }
         };
         compile(&["-xc", "-dM", "-E"], "include/fangkuai.h", MACROS)?;
-        compile(&["-xc", "-c", "-std=gnu99", "-O1", "-fwrapv"], "runtime/runtime.c", RUNTIME)?;
+        let flags = ["-xc", "-c", "-std=gnu99", "-O2", "-fwrapv", "-fno-strict-aliasing"];
+        compile(&flags, "runtime/runtime.c", RUNTIME)?;
         if self.has_streams {
             compile(&["-xc++", "-c", "-std=gnu++11"], "runtime/streams.cpp", STREAMS)?;
         }

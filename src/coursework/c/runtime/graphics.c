@@ -21,13 +21,15 @@ static void forget_copy(void) {
     ask(CALL_getviewsettings, NOTHING, &copy.viewport, sizeof copy.viewport);
 }
 
-/* Each fetch takes more rows than the last: a program that reads many pixels soon has them all. */
+/* Each fetch takes more rows than the last, up to what fits in one reply. */
 static void fetch_rows_around(int y) {
     int count = fangkuai_min(copy.rows_to_fetch, copy.height);
-    int first = fangkuai_min(fangkuai_max(y - count / 2, 0), copy.height - count);
+    int follows_known_row = y > 0 && copy.has_row[y - 1];
+    int first = follows_known_row ? y : fangkuai_max(y - count / 2, 0);
+    first = fangkuai_min(first, copy.height - count);
     ask(CALL_read_rows, NUMBERS(first, count), copy.colors + first * copy.width, -1);
     memset(copy.has_row + first, 1, count);
-    copy.rows_to_fetch = 8 * count;
+    copy.rows_to_fetch = fangkuai_min(8 * count, fangkuai_max(CALL_WORDS / copy.width, 1));
     struct viewporttype *view = &copy.viewport;
     if (view->left == 0 && view->top == 0 && view->right == copy.width - 1)
         while (copy.plain_rows <= view->bottom && copy.plain_rows < copy.height && copy.has_row[copy.plain_rows])
