@@ -97,8 +97,11 @@ pub fn play(server: &Server) {
     let (mut last, mut frames) = (clock(), 0);
     while start.elapsed() < PLAY {
         sleep(Duration::from_millis(2));
-        let now = clock();
-        frames += u32::from(now != std::mem::replace(&mut last, now.clone()));
+        if clock() != last {
+            // A frame reaches the server in bands. Waiting for the rest counts it only once.
+            sleep(Duration::from_millis(5));
+            (last, frames) = (clock(), frames + 1);
+        }
     }
     let seconds = start.elapsed().as_secs_f64();
     let (rate, share) =
