@@ -32,9 +32,9 @@ struct GlancingLevel {
 
 /// Levels 1 to 3.
 const GLANCING_LEVELS: [GlancingLevel; 3] = [
-    GlancingLevel { temperature: 5.5, overlooks: 70, sees_wins: false },
-    GlancingLevel { temperature: 3.3, overlooks: 14, sees_wins: false },
-    GlancingLevel { temperature: 1.85, overlooks: 0, sees_wins: true },
+    GlancingLevel { temperature: 7.0, overlooks: 78, sees_wins: false },
+    GlancingLevel { temperature: 4.2, overlooks: 20, sees_wins: false },
+    GlancingLevel { temperature: 2.3, overlooks: 0, sees_wins: true },
 ];
 
 /// A player who reads ahead.
@@ -46,7 +46,7 @@ struct SearchLevel {
 /// Levels 4 to 6.
 const SEARCH_LEVELS: [SearchLevel; 3] = [
     SearchLevel { nodes: 40, root_noise: 2 * LOGIT },
-    SearchLevel { nodes: 600, root_noise: 3 * LOGIT / 4 },
+    SearchLevel { nodes: 800, root_noise: 3 * LOGIT / 4 },
     SearchLevel { nodes: 160_000, root_noise: LOGIT / 6 },
 ];
 
