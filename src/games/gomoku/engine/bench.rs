@@ -5,7 +5,7 @@ use super::root::Engine;
 use super::rules::{Point, Rule, Stone};
 use super::search::Limits;
 
-const DEPTH: u32 = 14;
+const DEPTH: u32 = 11;
 const TABLE_BYTES: usize = 8 << 20;
 const MOVES_A_GAME: usize = 12;
 

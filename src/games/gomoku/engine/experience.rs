@@ -1,4 +1,4 @@
-//! What one search learns as it goes: which moves do well, and after which ones the network errs.
+//! What searches learn as they go: which moves do well, and after which ones the network errs.
 //!
 //! Stones never move, so what holds for a point in one line of play mostly holds in the next.
 

@@ -24,6 +24,7 @@ pub struct Shapes {
 }
 
 impl Runs {
+    #[inline(always)]
     pub fn new(own: u32, empty: u32, exactly_five: bool) -> Runs {
         let usable = own | empty;
         let mut free = usable;
@@ -41,6 +42,7 @@ impl Runs {
     }
 
     /// The points that make five.
+    #[inline(always)]
     pub fn fives(&self) -> u32 {
         let pairs = self.fours | self.fours << 1;
         (pairs | pairs << 2 | self.fours << 4) & self.empty
@@ -57,19 +59,17 @@ impl Runs {
         (through & !(through >> 1 & self.empty)).count_ones()
     }
 
+    /// It has no branch, so that several lines can share vector instructions.
+    #[inline(always)]
     pub fn shapes(&self) -> Shapes {
-        let mut shapes = Shapes { five: self.fives(), ..Shapes::default() };
-        let mut previous = 0;
-        for start in ones(self.threes) {
-            let gaps = self.empty & RUN << start;
-            // Overlapping runs with the same two gaps are one threat.
-            if gaps != previous {
-                shapes.open_four |= shapes.four & gaps;
-                shapes.four |= gaps;
-            }
-            previous = gaps;
+        // Overlapping runs with the same two gaps are one threat.
+        let threats = self.threes & !((self.threes & !self.empty) << 1);
+        let [mut once, mut twice] = [threats, 0];
+        for shift in 1..5 {
+            twice |= once & threats << shift;
+            once |= threats << shift;
         }
-        shapes
+        Shapes { five: self.fives(), four: once & self.empty, open_four: twice & self.empty }
     }
 }
 

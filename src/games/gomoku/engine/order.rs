@@ -14,7 +14,7 @@ use super::rules::Stone;
 use super::threats::candidates;
 
 /// The depth that every move uses up.
-const BASE_COST: i32 = 5;
+const BASE_COST: i32 = 6;
 /// More for every move of a node, for each unit of the favourite's own surprise.
 const DOUBT_COST: i32 = 12;
 /// More for each unit of logit by which a move trails the favourite.
@@ -59,6 +59,13 @@ impl Choice {
     /// What it costs beyond the favourite.
     pub fn surcharge(self) -> i32 {
         i32::from(self.surprise()) * SURPRISE_COST / i32::from(SURPRISE_STEPS)
+    }
+
+    /// What it costs beyond a move with the surcharge `rebate`. A close rival pays a fifth less than
+    /// the difference, and a distant one up to a third more.
+    pub fn surcharge_beyond(self, rebate: i32) -> i32 {
+        let difference = (self.surcharge() - rebate).max(0);
+        difference * (16 + (difference.min(80) - 30) / 10) / 16
     }
 }
 

@@ -1,5 +1,8 @@
 //! The stones, and the fives and fours that each empty point would make, kept up move by move.
 
+use std::array::from_fn;
+use std::mem::replace;
+
 use super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
 use super::line::{Runs, Shapes, row_length};
 use super::rules::{Point, Rule, Stone};
@@ -207,28 +210,47 @@ impl Position {
         self.stones[side].set(cell, present);
         self.empty.set(cell, !present);
         self.key ^= stone_key(cell, side);
-        self.toggle_in_line::<0>(cell, side);
-        self.toggle_in_line::<1>(cell, side);
-        self.toggle_in_line::<2>(cell, side);
-        self.toggle_in_line::<3>(cell, side);
-    }
-
-    #[inline(always)]
-    fn toggle_in_line<const DIRECTION: usize>(&mut self, cell: Cell, side: Stone) {
-        let (line, place) = locate(cell, DIRECTION);
-        let line = &mut self.lines[DIRECTION][line];
-        line.stones[side] ^= 1 << place;
-        line.empty ^= 1 << place;
+        let places: [_; DIRECTIONS] = from_fn(|direction| locate(cell, direction));
+        let (mut stones, mut empty) = ([[0; DIRECTIONS]; 2], [0; DIRECTIONS]);
+        for (direction, &(line, place)) in places.iter().enumerate() {
+            let line = &mut self.lines[direction][line];
+            let (bit, [black, white]) = (1 << place, line.stones);
+            let of_black = if side == Stone::Black { bit } else { 0 };
+            line.stones = [black ^ of_black, white ^ bit ^ of_black];
+            line.empty ^= bit;
+            [stones[0][direction], stones[1][direction]] = line.stones;
+            empty[direction] = line.empty;
+        }
         for side in Stone::BOTH {
             let exactly_five = self.rule.needs_exactly_five(side);
-            let shapes = Runs::new(line.stones[side], line.empty, exactly_five).shapes();
-            let before = std::mem::replace(&mut line.shapes[side], shapes);
-            if shapes != before {
-                let cell_at = |bit: u32| cell.step(DIRECTION, bit as i32 - place as i32);
-                self.threats[side].change(before, shapes, cell_at);
+            let [fives, fours, open_fours] = shapes_of_lines(&stones[side], &empty, exactly_five);
+            for (direction, &(line, place)) in places.iter().enumerate() {
+                let (five, four) = (fives[direction], fours[direction]);
+                let shapes = Shapes { five, four, open_four: open_fours[direction] };
+                let before = replace(&mut self.lines[direction][line].shapes[side], shapes);
+                if shapes != before {
+                    let cell_at = |bit: u32| cell.step(direction, bit as i32 - place as i32);
+                    self.threats[side].change(before, shapes, cell_at);
+                }
             }
         }
     }
+}
+
+/// The three parts of the [`Shapes`] of four lines. On its own, it compiles to vector instructions.
+#[inline(never)]
+fn shapes_of_lines(
+    own: &[u32; DIRECTIONS],
+    empty: &[u32; DIRECTIONS],
+    exactly_five: bool,
+) -> [[u32; DIRECTIONS]; 3] {
+    let mut parts = [[0; DIRECTIONS]; 3];
+    for line in 0..DIRECTIONS {
+        let shapes = Runs::new(own[line], empty[line], exactly_five).shapes();
+        [parts[0][line], parts[1][line], parts[2][line]] =
+            [shapes.five, shapes.four, shapes.open_four];
+    }
+    parts
 }
 
 impl Threats {

@@ -48,6 +48,7 @@ impl Finding {
 pub struct Engine {
     network: Network,
     table: Table,
+    ranker: Ranker,
 }
 
 impl Engine {
@@ -56,7 +57,8 @@ impl Engine {
     }
 
     pub fn with_weights(weights: Arc<Weights>, table_bytes: usize) -> Engine {
-        Engine { network: Network::new(weights), table: Table::new(table_bytes) }
+        let (network, table) = (Network::new(weights), Table::new(table_bytes));
+        Engine { network, table, ranker: Ranker::default() }
     }
 
     /// With a table that suits a search of this many nodes.
@@ -66,8 +68,9 @@ impl Engine {
 
     /// The best moves for `side`; `None` if it has no allowed move.
     pub fn think(&mut self, position: &Position, side: Stone, limits: Limits) -> Option<Finding> {
-        self.table.grow_older();
-        let search = Search::new(position.clone(), &mut self.network, &mut self.table, limits);
+        let Engine { network, table, ranker } = self;
+        table.grow_older();
+        let search = Search::new(position.clone(), network, table, ranker, limits);
         let mut root = Root::new(search, side)?;
         let finished = root.deepen().is_ok();
         let Root { mut search, leaders, depth, .. } = root;
@@ -133,7 +136,7 @@ impl<'a> Root<'a> {
         if is_win(score) {
             return Ok((first, score));
         }
-        let result = self.search.best_of(&choices, first, self.side, depth);
+        let result = self.search.best_of(&choices, first, self.side, depth, score);
         if result.is_err() && self.leaders.len() == 1 && taken.is_empty() {
             self.leaders[0].0 = self.search.best_at_root;
         }

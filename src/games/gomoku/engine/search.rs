@@ -15,12 +15,19 @@ use super::threats::win_by_fours;
 const WIDEST: i32 = 4 * MAX_ESTIMATE;
 const MAX_DEPTH: u32 = 160;
 /// What one step of [`Limits::depth`] adds to the budget: about the cost of a likely move.
-const DEPTH_STEP: i32 = 12;
+const DEPTH_STEP: i32 = 16;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
-const WIDTH: i32 = 12;
+const WIDTH: i32 = 14;
 /// The depth given up for each logit by which the estimate lies above, or below, the window.
 const SLACK_AHEAD: i32 = 32;
 const SLACK_BEHIND: i32 = 14;
+/// So much of a lead may be the network's error, and gives up no depth.
+const DOUBTFUL_LEAD: i32 = 45;
+/// After a few steps, the root first looks only this far to either side of the last step's score.
+const ROOT_MARGIN: i32 = 60;
+const STEPS_WITHOUT_MARGIN: u32 = 3;
+/// Of moves that all fall short of the window, one that comes this much nearer is tried first next.
+const CLEARLY_NEARER: i32 = 40;
 /// Keeps the recursion within a small stack.
 const MAX_PLY: i32 = 120;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
@@ -101,10 +108,11 @@ impl Frame {
         }
     }
 
-    /// A score above the window was not looked at closely, so part of its excess is not believed.
+    /// A score outside the window was not looked at closely, so part of its distance is not believed.
     fn tempered(self, score: i32) -> i32 {
         let is_loose = !self.is_principal() && !is_proven(score) && self.beta.abs() < 2 * DECISIVE;
-        if is_loose { score - (score - self.beta).max(0) / 4 } else { score }
+        let (excess, shortfall) = ((score - self.beta).max(0), (self.alpha - score).max(0));
+        if is_loose { score - excess / 4 + shortfall * 5 / 16 } else { score }
     }
 
     /// The depth that a node gives up because its estimate lies far from its window.
@@ -113,7 +121,19 @@ impl Frame {
             return 0;
         }
         let lead = estimate - self.beta.clamp(-DECISIVE, DECISIVE);
-        if lead > 0 { lead * SLACK_AHEAD / LOGIT } else { -lead * SLACK_BEHIND / LOGIT }
+        ((lead - DOUBTFUL_LEAD).max(0) * SLACK_AHEAD + (-lead).max(0) * SLACK_BEHIND) / LOGIT
+    }
+
+    /// The window for another try, if the score fell outside this one and can still change.
+    fn widened_for(self, score: i32, margin: i32) -> Option<Frame> {
+        if score <= self.alpha && self.alpha > -WIDEST {
+            let (alpha, beta) = ((score - margin).max(-WIDEST), (self.alpha + self.beta) / 2 + 1);
+            Some(Frame { alpha, beta, ..self })
+        } else if score >= self.beta && self.beta < WIDEST && !is_win(score) {
+            Some(Frame { beta: (score + margin).min(WIDEST), ..self })
+        } else {
+            None
+        }
     }
 }
 
@@ -125,6 +145,8 @@ struct Trial {
     cost: i32,
     best: Cell,
     score: i32,
+    /// The move to try first next time, if none reaches the window.
+    nearest: Cell,
     /// The surcharge of the likeliest move that does not lose by force, which no move has to pay.
     rebate: i32,
 }
@@ -137,7 +159,7 @@ pub struct Search<'a> {
     /// The move to play if the search is stopped now.
     pub best_at_root: Cell,
     table: &'a mut Table,
-    ranker: Ranker,
+    ranker: &'a mut Ranker,
 }
 
 impl<'a> Search<'a> {
@@ -145,29 +167,41 @@ impl<'a> Search<'a> {
         position: Position,
         network: &'a mut Network,
         table: &'a mut Table,
+        ranker: &'a mut Ranker,
         limits: Limits<'a>,
     ) -> Search<'a> {
-        let (best_at_root, ranker) = Default::default();
         let limits = Limits { depth: limits.depth.min(MAX_DEPTH), ..limits };
-        Search { position, network, limits, nodes: 0, best_at_root, table, ranker }
+        Search { position, network, limits, nodes: 0, best_at_root: Cell::default(), table, ranker }
     }
 
-    /// The best of some ranked moves at the root, and its score. `first` is tried first.
+    /// The best of some ranked moves at the root, and its score. `first` is tried first, and
+    /// `expected` is its score from the step before.
     pub fn best_of(
         &mut self,
         choices: &[Choice],
-        first: Cell,
+        mut first: Cell,
         side: Stone,
         steps: u32,
+        expected: i32,
     ) -> Result<(Cell, i32), Stopped> {
         if self.position.threats(side).fives.contains(first) {
             return Ok((first, WIN - 1));
         }
-        let frame = Frame::at_root(side, 1 + (steps as i32 - 1) * DEPTH_STEP);
-        let mut trial = self.try_first(frame, first, favourite_cost(choices))?;
-        trial.rebate = choices[0].surcharge();
-        self.try_choices(&mut trial, choices.iter().copied())?;
-        Ok((trial.best, trial.score))
+        let mut frame = Frame::at_root(side, 1 + (steps as i32 - 1) * DEPTH_STEP);
+        let mut margin = ROOT_MARGIN;
+        if steps > STEPS_WITHOUT_MARGIN && expected.abs() < DECISIVE {
+            (frame.alpha, frame.beta) = (expected - margin, expected + margin);
+        }
+        loop {
+            let mut trial = self.try_first(frame, first, favourite_cost(choices))?;
+            trial.rebate = choices[0].surcharge();
+            self.try_choices(&mut trial, choices.iter().copied())?;
+            (first, margin) = (trial.best, 2 * margin);
+            match frame.widened_for(trial.score, margin) {
+                Some(wider) => frame = wider,
+                None => return Ok((trial.best, trial.score)),
+            }
+        }
     }
 
     /// The move that did best when this position was last searched.
@@ -265,14 +299,15 @@ impl<'a> Search<'a> {
         if trial.best != trial.first {
             entry.shortlist.promote(trial.best);
         }
-        entry.best = trial.best;
+        let fell_short = trial.score <= frame.alpha && trial.best == trial.first;
+        entry.best = if fell_short { trial.nearest } else { trial.best };
         Ok(trial.score)
     }
 
     fn try_first(&mut self, frame: Frame, first: Cell, cost: i32) -> Result<Trial, Stopped> {
         self.note_at_root(frame, first);
         let score = self.after(first, frame, cost)?;
-        Ok(Trial { frame, first, cost, best: first, score, rebate: 0 })
+        Ok(Trial { frame, first, cost, best: first, score, nearest: first, rebate: 0 })
     }
 
     /// Returns whether less likely moves than these could still matter.
@@ -283,7 +318,7 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Stopped> {
         for choice in choices {
             let frame = Frame { alpha: trial.frame.alpha.max(trial.score), ..trial.frame };
-            let (cell, surcharge) = (choice.cell(), (choice.surcharge() - trial.rebate).max(0));
+            let (cell, surcharge) = (choice.cell(), choice.surcharge_beyond(trial.rebate));
             let score = if trial.score >= frame.beta {
                 break;
             } else if is_loss(trial.score) && cell != trial.first {
@@ -300,6 +335,9 @@ impl<'a> Search<'a> {
             };
             if score > frame.alpha || is_loss(trial.score) && score > trial.score {
                 trial.best = cell;
+            }
+            if score > trial.score + CLEARLY_NEARER {
+                trial.nearest = cell;
             }
             trial.score = trial.score.max(score);
             self.note_at_root(frame, trial.best);
@@ -362,7 +400,8 @@ mod tests {
     fn an_entry_of_another_position_cannot_lead_to_a_taken_cell() {
         let (mut network, mut table) = (Network::new(shipped_weights()), Table::new(1 << 16));
         let position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
-        let mut search = Search::new(position, &mut network, &mut table, Limits::until(&|| false));
+        let (mut ranker, limits) = (Ranker::default(), Limits::until(&|| false));
+        let mut search = Search::new(position, &mut network, &mut table, &mut ranker, limits);
         let side = Stone::Black;
         let frame = Frame { ply: 1, ..Frame::at_root(side, 2) };
         assert!(search.node(frame).is_ok());
@@ -372,5 +411,18 @@ mod tests {
         assert_eq!(search.remembered_move(side), None);
         assert!(search.node(frame).is_ok());
         assert!(search.remembered_move(side).is_some());
+    }
+
+    #[test]
+    fn a_root_window_widens_until_it_holds_the_score() {
+        for score in [-WIDEST + 1, -900, -60, 0, 60, 900, WIDEST - 1] {
+            let mut frame = Frame { alpha: -60, beta: 60, ..Frame::at_root(Stone::Black, 50) };
+            if let Some(wider) = frame.widened_for(score, 120) {
+                frame = wider;
+            }
+            assert_eq!(frame.bound_of(score), Bound::Exact, "{score}");
+        }
+        let widest = Frame::at_root(Stone::Black, 50);
+        assert!([WIN - 5, 5 - WIN].iter().all(|&score| widest.widened_for(score, 120).is_none()));
     }
 }
