@@ -119,6 +119,9 @@ fn a_bad_script_line_still_keeps_the_round() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_and_sigterm_keep_the_round() {
+    // If the tests run under `nohup`, the arcade would inherit that and never end.
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
     for signal in ["INT", "TERM", "HUP"] {
         let home = tempdir().unwrap();
         let mut bot = Bot::start(TETRIS, Some(home.path()));
