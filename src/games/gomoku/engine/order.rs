@@ -19,6 +19,11 @@ const BASE_COST: i32 = 6;
 const DOUBT_COST: i32 = 12;
 /// More for each unit of logit by which a move trails the favourite.
 const SURPRISE_COST: i32 = 18;
+/// A move that costs this much more than another pays just that. It pays a sixteenth more, or less,
+/// for each step of further difference, up to that of a distant rival.
+const USUAL_RIVAL: i32 = 30;
+const RIVAL_STEP: i32 = 10;
+const DISTANT_RIVAL: i32 = 80;
 
 const SHORTLIST: usize = 8;
 /// Surprise is kept in these fractions of a logit, above the bits of the cell.
@@ -65,7 +70,7 @@ impl Choice {
     /// the difference, and a distant one up to a third more.
     pub fn surcharge_beyond(self, rebate: i32) -> i32 {
         let difference = (self.surcharge() - rebate).max(0);
-        difference * (16 + (difference.min(80) - 30) / 10) / 16
+        difference * (16 + (difference.min(DISTANT_RIVAL) - USUAL_RIVAL) / RIVAL_STEP) / 16
     }
 }
 

@@ -23,6 +23,9 @@ const SLACK_AHEAD: i32 = 32;
 const SLACK_BEHIND: i32 = 14;
 /// So much of a lead may be the network's error, and gives up no depth.
 const DOUBTFUL_LEAD: i32 = 45;
+/// Of the distance by which a score lies above, or below, the window: the sixteenths not believed.
+const DOUBT_ABOVE: i32 = 4;
+const DOUBT_BELOW: i32 = 5;
 /// After a few steps, the root first looks only this far to either side of the last step's score.
 const ROOT_MARGIN: i32 = 60;
 const STEPS_WITHOUT_MARGIN: u32 = 3;
@@ -112,7 +115,11 @@ impl Frame {
     fn tempered(self, score: i32) -> i32 {
         let is_loose = !self.is_principal() && !is_proven(score) && self.beta.abs() < 2 * DECISIVE;
         let (excess, shortfall) = ((score - self.beta).max(0), (self.alpha - score).max(0));
-        if is_loose { score - excess / 4 + shortfall * 5 / 16 } else { score }
+        if is_loose {
+            score - excess * DOUBT_ABOVE / 16 + shortfall * DOUBT_BELOW / 16
+        } else {
+            score
+        }
     }
 
     /// The depth that a node gives up because its estimate lies far from its window.
