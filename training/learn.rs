@@ -5,12 +5,12 @@
 //! in the same way.
 
 use fangkuai::internal::engine::network::Network;
-use fangkuai::internal::engine::network::weights::{ARMS, FIRST_HEARING, GROUP, HEADS, PARTS};
+use fangkuai::internal::engine::network::weights::{ARMS, HEADS, PATTERNS};
 use fangkuai::kit::Random;
 use indicatif::ProgressBar;
 
 use crate::lessons::Lesson;
-use crate::model::{HEAD, Model, stored_row_weight};
+use crate::model::{HEAD, Model, ROW, stored_row_weight};
 use crate::pass::Pass;
 
 const BATCH: usize = 1024;
@@ -88,19 +88,15 @@ fn shortened(mut arm: usize, length: usize, blocker: Option<usize>) -> usize {
     kept
 }
 
-/// For each part of each row, a class that it shares with the rows whose shortened arms are the same.
+/// For each row, a class that it shares with the rows whose shortened arms are the same.
 fn row_classes(length: usize, blocker: Option<usize>, tells_diagonals: bool) -> Vec<usize> {
-    let rows = (0..ARMS).flat_map(|high| (0..=high).map(move |low| [high, low]));
-    let parts = rows.flat_map(|arms| {
+    let arms = (0..ARMS).flat_map(|high| (0..=high).map(move |low| [high, low]));
+    let patterns = arms.map(|arms| {
         let [a, b] = arms.map(|arm| shortened(arm, length, blocker));
-        (0..PARTS).map(move |part| match part.checked_sub(FIRST_HEARING) {
-            None => [part, a.max(b), a.min(b)],
-            Some(hearing) if hearing % 2 == 0 => [part, a, b],
-            Some(_) => [part - 1, b, a],
-        })
+        a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
     });
-    let straight = parts.clone().map(|class| (false, class));
-    let classes: Vec<_> = straight.chain(parts.map(|class| (tells_diagonals, class))).collect();
+    let diagonals = patterns.clone().map(|class| class + PATTERNS * usize::from(tells_diagonals));
+    let classes: Vec<_> = patterns.chain(diagonals).collect();
     let mut used = classes.clone();
     used.sort_unstable();
     used.dedup();
@@ -122,7 +118,7 @@ pub fn learn(
         (row_classes(2, None, true), ROW_RATE),
         (row_classes(4, None, false), ROW_RATE / 2.0),
     ]
-    .map(|(classes, rate)| Sharing::new(classes, GROUP, rate));
+    .map(|(classes, rate)| Sharing::new(classes, ROW, rate));
     let mut head_sharings = [vec![0; HEADS], (0..HEADS).collect()]
         .map(|classes| Sharing::new(classes, HEAD, HEAD_RATE));
     let (mut random, mut order) = (Random::new(seed), Vec::<&Lesson>::new());
@@ -135,7 +131,7 @@ pub fn learn(
     }
     bar.set_length(order.len() as u64);
     let (mut model, mut unrounded) = (start.clone(), start.codebook.clone());
-    let (mut pass, steps) = (Pass::default(), order.len().div_ceil(BATCH));
+    let (mut pass, steps) = (Pass::new(), order.len().div_ceil(BATCH));
     let warm_up = WARM_UP_STEPS.min(steps as f32 / 4.0);
     for (step, batch) in (1..).zip(order.chunks(BATCH)) {
         let mut gradient = Model::zero();
@@ -164,7 +160,7 @@ pub fn learn(
 
 /// The mean losses of the value and of the policy.
 pub fn examine(model: &Model, prior: &mut Network, lessons: &[Lesson]) -> [f32; 2] {
-    let (mut pass, mut sums) = (Pass::default(), [0.0; 2]);
+    let (mut pass, mut sums) = (Pass::new(), [0.0; 2]);
     for loss in lessons.iter().map(|lesson| lesson.loss(model, prior, &mut pass)) {
         sums = [sums[0] + loss.value, sums[1] + loss.policy];
     }

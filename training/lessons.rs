@@ -11,7 +11,7 @@ use crate::pass::Pass;
 use crate::selfplay::{Game, SIZE};
 
 /// The share of a position's target that comes from the later course of the game.
-pub const HINDSIGHT: f32 = 0.8;
+const HINDSIGHT: f32 = 0.8;
 /// The policy's target is the earlier policy, with this share given to the best move. To give that
 /// move everything would teach the network to drop the moves that a short search never tries.
 const BEST_SHARE: f32 = 0.4;
@@ -22,9 +22,9 @@ pub struct Lesson<'a> {
     game: &'a Game,
     moves: usize,
     /// The chance that the side to move wins.
-    pub chance: f32,
+    chance: f32,
     /// `None` if every move loses.
-    pub best: Option<Cell>,
+    best: Option<Cell>,
 }
 
 fn sigmoid(logit: f32) -> f32 {
@@ -80,15 +80,10 @@ fn odds(logit: f32) -> f32 {
 }
 
 impl Lesson<'_> {
-    /// The position, and who is to move.
-    pub fn position(&self) -> (Position, Stone) {
-        let position = Position::after(SIZE, self.game.rule, &self.game.moves[..self.moves]);
-        (position, Stone::after(self.moves))
-    }
-
     /// `prior` is the network from before the learning.
     pub fn loss(&self, model: &Model, prior: &mut Network, pass: &mut Pass) -> Loss {
-        let (mut position, side) = self.position();
+        let mut position = Position::after(SIZE, self.game.rule, &self.game.moves[..self.moves]);
+        let side = Stone::after(self.moves);
         pass.forward(model, &position, side);
         let chance = sigmoid(pass.value);
         let value = divergence(self.chance, chance) + divergence(1.0 - self.chance, 1.0 - chance);

@@ -6,12 +6,8 @@ mod folder;
 mod learn;
 mod lessons;
 mod model;
-mod numbers;
-mod parallel;
 mod pass;
-mod points;
 mod selfplay;
-mod teacher;
 #[cfg(test)]
 mod tests;
 
@@ -30,9 +26,7 @@ use crate::duel::Tally;
 use crate::folder::{Folder, write_whole};
 use crate::lessons::lessons;
 use crate::model::Model;
-use crate::parallel::in_parallel;
 use crate::selfplay::Game;
-use crate::teacher::{School, TeacherOptions};
 
 const WEIGHTS: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/gomoku/engine/network/weights.bin");
@@ -75,8 +69,6 @@ struct Options {
     /// Stops after the last round, with no test, and replaces nothing
     #[arg(long)]
     no_test: bool,
-    #[command(flatten)]
-    teaching: TeacherOptions,
 }
 
 /// A run from one set of weights.
@@ -114,40 +106,24 @@ impl Training {
     }
 
     fn run(&self) -> Result<()> {
-        let result = if self.options.teaching.teacher { self.by_teacher() } else { self.alone() }?;
-        if !self.options.no_test {
-            ensure!(
-                self.beats_the_start(&result)?,
-                "the new weights are not clearly stronger; try more --rounds"
-            );
-            let path = &self.options.weights;
-            write_whole(path, &self.stored(&result)?.0)?;
-            println!("Wrote the new weights to {}", path.display());
-        }
-        Ok(())
-    }
-
-    /// The engine learns from its own games. Returns the name of the file with the new weights.
-    fn alone(&self) -> Result<String> {
-        let (rounds, mut games) = (self.options.rounds.get(), Vec::new());
+        let (path, rounds) = (&self.options.weights, self.options.rounds.get());
+        let mut games = Vec::new();
         for round in 1..=rounds {
             games.push(self.self_play(round)?);
             let remembered = &games[games.len().saturating_sub(ROUNDS_REMEMBERED)..];
             self.folder.bytes(&round_file(round), || self.learn(round, remembered))?;
         }
-        let name = format!("mean-{rounds}.bin");
-        self.folder.bytes(&name, || self.mean_of_rounds()).map(|_| name)
-    }
-
-    /// As [`Training::alone`], but only a teacher's first lessons come from the engine's games.
-    fn by_teacher(&self) -> Result<String> {
-        let (options, rounds) = (&self.options.teaching, self.options.rounds.get());
-        let graduate = || {
-            School::open(options, &self.folder, self.threads())?
-                .graduate(rounds, || self.self_play(1))
-        };
-        let name = format!("student-{rounds}-{}.bin", options.student_rounds);
-        self.folder.bytes(&name, graduate).map(|_| name)
+        let mean = format!("mean-{rounds}.bin");
+        let bytes = self.folder.bytes(&mean, || self.mean_of_rounds())?;
+        if !self.options.no_test {
+            ensure!(
+                self.beats_the_start(&mean)?,
+                "the new weights are not clearly stronger; try more --rounds"
+            );
+            write_whole(path, &bytes)?;
+            println!("Wrote the new weights to {}", path.display());
+        }
+        Ok(())
     }
 
     /// Each round forgets a little of what its few games do not show. The mean of all rounds and the
@@ -167,16 +143,16 @@ impl Training {
         Ok((bytes, Arc::new(weights)))
     }
 
-    fn threads(&self) -> usize {
-        self.options.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from)
-    }
-
-    fn for_each_number<T: Send>(
-        &self,
-        numbers: Range<u64>,
-        work: impl Fn(u64) -> T + Sync,
-    ) -> Vec<T> {
-        in_parallel(self.threads(), numbers.collect(), work)
+    /// The result of `work` for each number, in order, whatever the number of threads.
+    fn in_parallel<T: Send>(&self, numbers: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
+        let threads = self.options.threads.or(thread::available_parallelism().ok());
+        let numbers: Vec<_> = numbers.collect();
+        let shares = numbers.chunks(numbers.len().div_ceil(threads.map_or(1, usize::from)));
+        let do_share = |share: &[u64]| share.iter().map(|&number| work(number)).collect::<Vec<_>>();
+        thread::scope(|scope| {
+            let workers: Vec<_> = shares.map(|share| scope.spawn(|| do_share(share))).collect();
+            workers.into_iter().flat_map(|worker| worker.join().expect("no game panics")).collect()
+        })
     }
 
     fn self_play(&self, round: u16) -> Result<Vec<Game>> {
@@ -194,7 +170,7 @@ impl Training {
                 )
             };
             let name = format!("round-{round}-games-{first}-{end}.json");
-            games.extend(self.folder.value(&name, || self.for_each_number(first..end, play))?);
+            games.extend(self.folder.value(&name, || self.in_parallel(first..end, play))?);
             bar.set_position(end);
         }
         Ok(games)
@@ -241,9 +217,8 @@ impl Training {
         for first in (0..MOST_TEST_FILES).map(|file| file * PAIRS_A_FILE) {
             let play = |seed| duel::play_pair(weights.each_ref(), nodes.into(), seed);
             let file = format!("test-{challenger}-{nodes}-{first}.json");
-            let results = self
-                .folder
-                .value(&file, || self.for_each_number(first..first + PAIRS_A_FILE, play))?;
+            let results =
+                self.folder.value(&file, || self.in_parallel(first..first + PAIRS_A_FILE, play))?;
             results.into_iter().for_each(|half_points: usize| tally.0[half_points.min(4)] += 1);
             bar.set_position(tally.pairs().into());
             bar.set_message(tally.to_string());

@@ -3,9 +3,11 @@
 //! A feature counts in the engine's own steps, and an activation or a layer's weight in ones.
 
 use fangkuai::internal::engine::network::weights::{
-    CODEBOOK_BYTES, GROUP, HEADS, LAYER_SHIFT, LAYERS, MAX_ROW_WEIGHT, PARTS,
+    CODEBOOK_BYTES, GROUP, HEADS, LAYER_SHIFT, LAYERS, MAX_ROW_WEIGHT,
 };
 
+/// The numbers of a row of the codebook: two local groups, the base and the hearing.
+pub const ROW: usize = 4 * GROUP;
 const LAYER_UNIT: f32 = (1 << LAYER_SHIFT) as f32;
 
 /// The numbers of one head. For each output of each layer: its weights, then its bias.
@@ -55,15 +57,12 @@ impl Model {
         codebook.chain(heads.flat_map(i16::to_le_bytes)).collect()
     }
 
-    /// One part of a row of the codebook.
-    #[inline(always)]
-    pub fn part(&self, row: u16, part: usize) -> &[f32; GROUP] {
-        &self.codebook.as_chunks().0[usize::from(row) * PARTS + part]
+    pub fn row(&self, number: u16) -> &[f32; ROW] {
+        &self.codebook.as_chunks().0[usize::from(number)]
     }
 
-    #[inline(always)]
-    pub fn part_mut(&mut self, row: u16, part: usize) -> &mut [f32; GROUP] {
-        &mut self.codebook.as_chunks_mut().0[usize::from(row) * PARTS + part]
+    pub fn row_mut(&mut self, number: u16) -> &mut [f32; ROW] {
+        &mut self.codebook.as_chunks_mut().0[usize::from(number)]
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use fangkuai::internal::engine::network::{Network, POLICY_UNIT, Weights};
 use fangkuai::internal::engine::score::{LOGIT, WIN};
 use fangkuai::internal::engine::{
-    Cell, Engine, Limits, Point, Position, Rule, Stone, add_random_stone, candidates, gumbel,
-    is_allowed,
+    Cell, Engine, Limits, Point, Position, Rule, Stone, add_random_stone, candidates, is_allowed,
 };
 use fangkuai::kit::Random;
 use serde::{Deserialize, Serialize};
@@ -20,22 +19,21 @@ const MOST_OPENING_STONES: usize = 8;
 /// An opening with a larger lead, by the network alone, is drawn again.
 const MOST_OPENING_LEAD: i32 = 2 * LOGIT;
 /// Later play is mostly the filling of a dead board.
-pub const MOST_MOVES: usize = 110;
+const MOST_MOVES: usize = 110;
 /// A proven game goes on to within so many plies of the five, since a search must find its way there.
 const PLAIN_PLIES: i32 = 5;
 /// A stray move is not the best but a likely one. Most positions of a search come after a few.
-pub const STRAY_TEMPERATURE: f64 = 1.5;
+const STRAY_TEMPERATURE: f64 = 1.5;
 const BRANCH_EVERY: usize = 3;
 
 /// How a line is played.
-#[derive(PartialEq, Eq)]
-pub struct Style {
-    pub stray_every: usize,
-    pub most_verdicts: usize,
+struct Style {
+    stray_every: usize,
+    most_verdicts: usize,
 }
 
-pub const MAIN_LINE: Style = Style { stray_every: 16, most_verdicts: MOST_MOVES };
-pub const BRANCH: Style = Style { stray_every: 3, most_verdicts: 5 };
+const MAIN_LINE: Style = Style { stray_every: 16, most_verdicts: MOST_MOVES };
+const BRANCH: Style = Style { stray_every: 3, most_verdicts: 5 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
@@ -120,7 +118,8 @@ impl Player {
         self.network.rank(position, side, &moves, &mut logits);
         logits.retain(|&(_, cell)| cell.point() != usual && is_allowed(position, cell, side));
         let mut with_noise = |logit: i32| {
-            logit + (STRAY_TEMPERATURE * f64::from(POLICY_UNIT) * gumbel(&mut self.random)) as i32
+            let uniform = (self.random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30);
+            logit - (STRAY_TEMPERATURE * f64::from(POLICY_UNIT) * (-uniform.ln()).ln()) as i32
         };
         logits.into_iter().max_by_key(|&(logit, _)| with_noise(logit)).map(|(_, cell)| cell.point())
     }

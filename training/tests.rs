@@ -1,6 +1,6 @@
 //! The trainer's network against the engine's, its gradient, and the command as a whole.
 
-use fangkuai::internal::engine::network::weights::{EMBEDDED_WEIGHTS, GROUP, PARTS};
+use fangkuai::internal::engine::network::weights::EMBEDDED_WEIGHTS;
 use fangkuai::internal::engine::network::{Network, POLICY_UNIT, shipped_weights};
 use fangkuai::internal::engine::score::{LOGIT, MAX_ESTIMATE};
 use fangkuai::internal::engine::{Cell, Position, Stone};
@@ -20,7 +20,7 @@ fn games(count: u64) -> Vec<Game> {
 #[test]
 fn the_trainers_network_and_the_engines_give_the_same_numbers() {
     assert!(shipped().to_bytes() == EMBEDDED_WEIGHTS.unwrap());
-    let (mut random, mut pass, mut changed) = (Random::new(1), Pass::default(), shipped());
+    let (mut random, mut pass, mut changed) = (Random::new(1), Pass::new(), shipped());
     changed.codebook.iter_mut().for_each(|weight| *weight += random.below(9) as f32 - 4.0);
     changed.heads.iter_mut().for_each(|weight| *weight += random.below(9) as f32 / 200.0 - 0.02);
     for bytes in [shipped().to_bytes(), changed.to_bytes()] {
@@ -49,7 +49,7 @@ fn the_trainers_network_and_the_engines_give_the_same_numbers() {
 
 #[test]
 fn the_gradient_foretells_how_the_loss_changes() {
-    let (games, model, mut pass) = (games(10), shipped(), Pass::default());
+    let (games, model, mut pass) = (games(10), shipped(), Pass::new());
     let lessons: Vec<_> = games.iter().flat_map(lessons).collect();
     let (mut gradient, mut prior) = (Model::zero(), Network::new(shipped_weights()));
     for lesson in &lessons {
@@ -63,17 +63,15 @@ fn the_gradient_foretells_how_the_loss_changes() {
     let mut total = |model: &Model| {
         learn::examine(model, &mut prior, &lessons).iter().sum::<f32>() * lessons.len() as f32
     };
-    // Each part of the codebook's rows, and then the heads.
-    for part in 0..=PARTS {
+    // Each of the four parts of the codebook's rows, and then the heads.
+    for part in 0..5 {
         let (mut ahead, mut behind, mut foretold) = (model.clone(), model.clone(), 0.0);
         let (ahead_part, behind_part, slopes, step) = match part {
-            PARTS => (&mut ahead.heads, &mut behind.heads, &gradient.heads, 1e-4),
+            4 => (&mut ahead.heads, &mut behind.heads, &gradient.heads, 1e-4),
             _ => (&mut ahead.codebook, &mut behind.codebook, &gradient.codebook, 0.1),
         };
-        for (index, slope) in slopes
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| part == PARTS || index / GROUP % PARTS == part)
+        for (index, slope) in
+            slopes.iter().enumerate().filter(|(index, _)| part == 4 || index / 16 % 4 == part)
         {
             ahead_part[index] += step * slope.signum() * f32::from(*slope != 0.0);
             behind_part[index] -= step * slope.signum() * f32::from(*slope != 0.0);

@@ -157,7 +157,7 @@ fn near_stones(position: &Position) -> CellSet {
 }
 
 /// The largest of some logits, each plus this noise, is a draw by their chances.
-pub fn gumbel(random: &mut Random) -> f64 {
+fn gumbel(random: &mut Random) -> f64 {
     let uniform = (random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30);
     -(-uniform.ln()).ln()
 }

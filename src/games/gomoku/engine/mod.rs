@@ -24,7 +24,7 @@ pub use self::bench::bench;
 pub use self::cells::{CELLS, Cell, CellSet};
 pub use self::diagram::{Analysis, Diagram, Effort, Variation, Verdict, swap2_opening};
 pub use self::forbidden::is_allowed;
-pub use self::levels::{DEFAULT_LEVEL, LEVELS, gumbel};
+pub use self::levels::{DEFAULT_LEVEL, LEVELS};
 pub use self::network::{has_weights, load_weights};
 pub use self::position::Position;
 pub use self::root::{Engine, Finding, MainLine};

@@ -1,37 +1,31 @@
 //! The features of every empty point, brought up to date from the stones that changed.
 //!
-//! A point's *local* features come from its four lines. Along each line it sends a message, made of
-//! those features and its view of that line. Its neighbours hear it as well as their own view
-//! allows, and that makes their first *relayed* features. These are the messages of the next relay.
+//! A point's *local* features come from its four lines. Its neighbours on those lines hear half of
+//! them, as well as their own view of that line allows, and that makes their *relayed* features.
 
 use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
 use super::super::position::{IN_REACH, Line, Position, REACH};
 use super::super::rules::Stone;
 use super::lanes::{Lanes, Vector};
-use super::weights::{
-    GROUP, GROUPS, LOCAL, PEAK_WEIGHT, POOLED, RELAYS, Row, SENDING, base_part, views,
-};
+use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, row_numbers};
 
 const MARGIN: usize = REACH as usize;
-/// A grid of messages has a margin of silence, so that nobody has to look for the edge.
+/// The grid of messages has a margin of silence, so that nobody has to look for the edge.
 const STRIDE: usize = MAX_SIZE + MARGIN + 1;
 const STEPS: [usize; DIRECTIONS] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 const FARTHEST: usize = MARGIN * (STRIDE + 1);
-const PLACES: usize = MAX_SIZE * STRIDE;
+const GRID: usize = MAX_SIZE * STRIDE + 2 * FARTHEST;
 const ZERO: Vector = Vector([0; 32]);
 const ONES: Vector = Vector([1; 32]);
 
-/// A vector for each point, at [`FARTHEST`] beyond its [`place`].
-type Grid = [Vector; PLACES + 2 * FARTHEST];
-
-/// How a point takes part in one relay.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Ear {
-    /// For each line, the weights of what comes from ahead and from behind, zipped.
-    hearing: [[Vector; 2]; DIRECTIONS],
+struct Point {
+    /// For the straight lines and for the diagonals, zipped.
+    hearing: [[Vector; 2]; 2],
     /// What the relayed features start from, as zipped words.
     base: [Vector; 2],
+    /// The two local groups, then the relayed one.
+    groups: [Vector; 3],
 }
 
 pub struct Features {
@@ -40,49 +34,38 @@ pub struct Features {
     /// The empty points with a stone within reach. All other points have no features.
     active: CellSet,
     /// For each point, the lines on which it sees a stone.
-    sight: Box<[u8; CELLS]>,
-    rows: Box<[[[u16; 2]; DIRECTIONS]; CELLS]>,
-    ears: [Box<[Ear; PLACES]>; RELAYS],
-    /// The messages of the first relay, for each direction.
-    messages: Box<[Grid; DIRECTIONS]>,
-    /// The local group, and then the relayed ones.
-    groups: [Box<Grid>; GROUPS],
+    sight: Vec<u8>,
+    rows: Vec<[[u16; 2]; DIRECTIONS]>,
+    points: Vec<Point>,
+    /// The first local group of every point, packed closely.
+    messages: Vec<Vector>,
     /// The sum of each group over the board, as zipped words.
-    pools: [[Vector; 2]; GROUPS],
-    /// The largest features of the last group.
-    peak: Vector,
+    pools: [[Vector; 2]; 3],
 }
 
 #[inline(always)]
-fn place(cell: Cell) -> usize {
+fn grid_index(cell: Cell) -> usize {
     cell.y() * STRIDE + cell.x()
-}
-
-/// An array that is never on the stack.
-fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
-    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("it has N items"))
 }
 
 impl Features {
     /// Those of an empty board.
-    pub fn new(lanes: impl Lanes, codebook: &[Row], size: u8) -> Features {
+    pub fn new(size: u8) -> Features {
         let blank = Position::new(size, Default::default());
         let mut features = Features {
             size,
             stones: Default::default(),
             active: CellSet::default(),
-            sight: filled(0),
-            rows: filled(Default::default()),
-            ears: [(); RELAYS].map(|()| filled(Ear::default())),
-            messages: filled([ZERO; _]),
-            groups: [(); GROUPS].map(|()| filled(ZERO)),
+            sight: vec![0; CELLS],
+            rows: vec![Default::default(); CELLS],
+            points: vec![Point::default(); GRID],
+            messages: vec![ZERO; GRID],
             pools: Default::default(),
-            peak: ZERO,
         };
         for cell in blank.empty().iter() {
             for direction in 0..DIRECTIONS {
-                let (line, bit) = blank.line(cell, direction);
-                features.read_line(lanes, codebook, line, bit, cell, direction);
+                let (line, place) = blank.line(cell, direction);
+                features.read_line(line, place, cell, direction);
             }
         }
         features
@@ -93,8 +76,8 @@ impl Features {
     }
 
     #[inline(always)]
-    pub fn of(&self, cell: Cell, group: usize) -> Vector {
-        self.groups[group][FARTHEST + place(cell)]
+    pub fn of(&self, cell: Cell) -> &[Vector; 3] {
+        &self.points[grid_index(cell)].groups
     }
 
     /// Whether a point has any features.
@@ -103,19 +86,17 @@ impl Features {
         self.active.contains(cell)
     }
 
-    /// The sums over the board, by group, side and channel, and then the peak.
+    /// The sums over the board, by group, side and channel.
     #[inline(always)]
-    pub fn pooled(&self) -> [i16; POOLED] {
-        let mut pooled = [0; POOLED];
-        let (sums, peak) = pooled.split_at_mut(GROUPS * 2 * GROUP);
+    pub fn pooled(&self) -> [i16; FEATURES] {
+        let mut pooled = [0; FEATURES];
         for (group, [low, high]) in
-            sums.as_chunks_mut::<{ 2 * GROUP }>().0.iter_mut().zip(self.pools)
+            pooled.as_chunks_mut::<{ 2 * GROUP }>().0.iter_mut().zip(self.pools)
         {
             let (low, high) = (low.words(), high.words());
             let parts = [&low[..8], &high[..8], &low[8..], &high[8..]];
             group.chunks_exact_mut(8).zip(parts).for_each(|(to, from)| to.copy_from_slice(from));
         }
-        peak.iter_mut().zip(self.peak.0).for_each(|(to, from)| *to = i16::from(from) * PEAK_WEIGHT);
         pooled.map(|sum| (sum as u16).min(i16::MAX as u16) as i16)
     }
 
@@ -131,85 +112,63 @@ impl Features {
             [position.stones(Stone::Black).clone(), position.stones(Stone::White).clone()];
         let mut touched = changed.clone();
         for cell in changed.iter() {
-            self.read_around(lanes, codebook, position, cell, 0, &mut touched);
-            self.read_around(lanes, codebook, position, cell, 1, &mut touched);
-            self.read_around(lanes, codebook, position, cell, 2, &mut touched);
-            self.read_around(lanes, codebook, position, cell, 3, &mut touched);
+            self.read_around(position, cell, 0, &mut touched);
+            self.read_around(position, cell, 1, &mut touched);
+            self.read_around(position, cell, 2, &mut touched);
+            self.read_around(position, cell, 3, &mut touched);
         }
-        let mut pool = self.pools[0];
+        let mut pools = [self.pools[0], self.pools[1]];
         for cell in touched.iter() {
             let active = position.empty().contains(cell) && self.sight[cell.index()] != 0;
             self.active.set(cell, active);
-            let old = lanes.zip(self.of(cell, 0), ZERO);
+            let before = [lanes.zip(self.of(cell)[0], ZERO), lanes.zip(self.of(cell)[1], ZERO)];
             if active {
                 self.look_up(lanes, codebook, cell)
             } else {
                 self.silence(cell)
             }
-            let new = lanes.zip(self.of(cell, 0), ZERO);
-            for half in 0..2 {
-                let change = lanes.wrapping_sub_i16(new[half], old[half]);
-                pool[half] = lanes.wrapping_add_i16(pool[half], change);
+            for (group, pool) in pools.iter_mut().enumerate() {
+                let (old, new) = (before[group], lanes.zip(self.of(cell)[group], ZERO));
+                for half in 0..2 {
+                    let change = lanes.wrapping_sub_i16(new[half], old[half]);
+                    pool[half] = lanes.wrapping_add_i16(pool[half], change);
+                }
             }
         }
-        self.pools[0] = pool;
-        let [_, first, second] = &mut self.groups;
-        let [near, far] = &self.ears;
-        (self.pools[1], _) = relay(lanes, &self.active, self.messages.each_ref(), near, first);
-        (self.pools[2], self.peak) = relay(lanes, &self.active, [first; DIRECTIONS], far, second);
+        self.pools = [pools[0], pools[1], self.relay(lanes)];
     }
 
     /// Reads one line again for the empty points that can see this cell.
     #[inline(always)]
     fn read_around(
         &mut self,
-        lanes: impl Lanes,
-        codebook: &[Row],
         position: &Position,
         cell: Cell,
         direction: usize,
         touched: &mut CellSet,
     ) {
-        let (line, middle) = position.line(cell, direction);
+        let (line, place) = position.line(cell, direction);
         // A copy stays in registers while the rows are written.
         let line = *line;
-        for bit in ones(line.empty & IN_REACH << (middle - REACH)) {
-            let neighbour = cell.step(direction, bit as i32 - middle as i32);
-            self.read_line(lanes, codebook, &line, bit, neighbour, direction);
+        for bit in ones(line.empty & IN_REACH << (place - REACH)) {
+            let neighbour = cell.step(direction, bit as i32 - place as i32);
+            self.read_line(&line, bit, neighbour, direction);
             touched.insert(neighbour);
         }
     }
 
     #[inline(always)]
-    fn read_line(
-        &mut self,
-        lanes: impl Lanes,
-        codebook: &[Row],
-        line: &Line,
-        bit: u32,
-        cell: Cell,
-        direction: usize,
-    ) {
-        let [black, white] = views(line, bit, direction);
-        self.rows[cell.index()][direction] = [black.row, white.row];
-        let rows = [&codebook[usize::from(black.row)], &codebook[usize::from(white.row)]];
-        for (relay, ears) in self.ears.iter_mut().enumerate() {
-            let (of_black, of_white) = (black.hearing_parts(relay), white.hearing_parts(relay));
-            let ahead = lanes.join(&rows[0].0[of_black[0]], &rows[1].0[of_white[0]]);
-            let behind = lanes.join(&rows[0].0[of_black[1]], &rows[1].0[of_white[1]]);
-            // The last direction's step in a grid is down and to the left, which is backwards.
-            ears[place(cell)].hearing[direction] =
-                if direction == 3 { lanes.zip(behind, ahead) } else { lanes.zip(ahead, behind) };
-        }
-        let sees = line.has_stone_in_reach(bit);
+    fn read_line(&mut self, line: &Line, place: u32, cell: Cell, direction: usize) {
+        self.rows[cell.index()][direction] = row_numbers(line, place, direction);
+        let sees = line.has_stone_in_reach(place);
         let sight = &mut self.sight[cell.index()];
         *sight = *sight & !(1 << direction) | u8::from(sees) << direction;
     }
 
     #[inline(always)]
     fn silence(&mut self, cell: Cell) {
-        self.groups.iter_mut().for_each(|group| group[FARTHEST + place(cell)] = ZERO);
-        self.messages.iter_mut().for_each(|messages| messages[FARTHEST + place(cell)] = ZERO);
+        self.points[grid_index(cell)].groups = [ZERO; 3];
+        self.messages[FARTHEST + grid_index(cell)] = ZERO;
     }
 
     #[inline(always)]
@@ -219,58 +178,50 @@ impl Features {
         for (rows, &[black, white]) in rows.iter_mut().zip(numbers) {
             *rows = [&codebook[usize::from(black)], &codebook[usize::from(white)]];
         }
-        let [straight, slanting] = pair_sums(lanes, &rows, LOCAL);
-        let local = lanes.add_i8(straight, slanting);
-        self.groups[0][FARTHEST + place(cell)] = lanes.max_i8(local, ZERO);
-        for (messages, sending) in self.messages.iter_mut().zip(parts(lanes, &rows, SENDING)) {
-            let message = lanes.add_i8(local, lanes.add_i8(sending, sending));
-            messages[FARTHEST + place(cell)] = lanes.max_i8(message, ZERO);
+        let point = &mut self.points[grid_index(cell)];
+        for group in LOCAL {
+            let [straight, slanting] = pair_sums(lanes, &rows, group);
+            point.groups[group] = lanes.max_i8(lanes.add_i8(straight, slanting), ZERO);
         }
-        for (relay, ears) in self.ears.iter_mut().enumerate() {
-            let [straight, slanting] = pair_sums(lanes, &rows, base_part(relay));
-            let [low, high] = lanes.zip(straight, slanting);
-            ears[place(cell)].base = [lanes.dot_pairs(ONES, low), lanes.dot_pairs(ONES, high)];
-        }
+        let [straight, slanting] = pair_sums(lanes, &rows, BASE);
+        let [low, high] = lanes.zip(straight, slanting);
+        point.base = [lanes.dot_pairs(ONES, low), lanes.dot_pairs(ONES, high)];
+        let [a, b, c, d] = parts(lanes, &rows, HEARING);
+        point.hearing = [lanes.zip(a, b), lanes.zip(c, d)];
+        self.messages[FARTHEST + grid_index(cell)] = point.groups[0];
     }
-}
 
-/// Works out one relayed group of every active point. Returns its sum and its largest features.
-#[inline(always)]
-fn relay(
-    lanes: impl Lanes,
-    active: &CellSet,
-    messages: [&Grid; DIRECTIONS],
-    ears: &[Ear; PLACES],
-    group: &mut Grid,
-) -> ([Vector; 2], Vector) {
-    let one_64th = Vector::from_words([512; 16]);
-    let (mut pool, mut peak) = ([ZERO; 2], ZERO);
-    for cell in active.iter() {
-        let (ear, middle) = (&ears[place(cell)], FARTHEST + place(cell));
-        let mut heard = [[ZERO; DIRECTIONS]; 2];
-        for (direction, (messages, step)) in messages.into_iter().zip(STEPS).enumerate() {
-            let (mut ahead, mut behind) = (messages[middle + step], messages[middle - step]);
-            for distance in 2..MARGIN + 1 {
-                ahead = lanes.add_u8(ahead, messages[middle + distance * step]);
-                behind = lanes.add_u8(behind, messages[middle - distance * step]);
+    /// Works out the relayed features of every point, and returns their sum.
+    #[inline(always)]
+    fn relay(&mut self, lanes: impl Lanes) -> [Vector; 2] {
+        let one_64th = Vector::from_words([512; 16]);
+        let mut pool = [ZERO; 2];
+        for cell in self.active.iter() {
+            let around: &[Vector; 2 * FARTHEST + 1] =
+                self.messages[grid_index(cell)..].first_chunk().expect("the grid has a margin");
+            let mut sums = [ZERO; DIRECTIONS];
+            for (direction, sum) in sums.iter_mut().enumerate() {
+                for distance in 1..MARGIN + 1 {
+                    let ahead = around[FARTHEST + distance * STEPS[direction]];
+                    let behind = around[FARTHEST - distance * STEPS[direction]];
+                    *sum = lanes.add_u8(*sum, lanes.add_u8(ahead, behind));
+                }
             }
-            for (half, sums) in lanes.zip(ahead, behind).into_iter().enumerate() {
-                heard[half][direction] = lanes.dot_pairs(sums, ear.hearing[direction][half]);
+            let point = &mut self.points[grid_index(cell)];
+            let (straight, slanting) = (lanes.zip(sums[0], sums[1]), lanes.zip(sums[2], sums[3]));
+            let mut heard = [ZERO; 2];
+            for (half, heard) in heard.iter_mut().enumerate() {
+                let straight = lanes.dot_pairs(straight[half], point.hearing[0][half]);
+                let slanting = lanes.dot_pairs(slanting[half], point.hearing[1][half]);
+                let both = lanes.scale_i16(lanes.add_i16(straight, slanting), one_64th);
+                *heard = lanes.add_i16(point.base[half], both);
             }
+            point.groups[2] = lanes.max_i8(lanes.narrow_i8(heard[0], heard[1]), ZERO);
+            let [low, high] = lanes.zip(point.groups[2], ZERO);
+            pool = [lanes.wrapping_add_i16(pool[0], low), lanes.wrapping_add_i16(pool[1], high)];
         }
-        let mut words = ear.base;
-        for (words, [a, b, c, d]) in words.iter_mut().zip(heard) {
-            // In pairs, so that a sum that saturates does so however the board is turned.
-            let all = lanes.add_i16(lanes.add_i16(a, b), lanes.add_i16(c, d));
-            *words = lanes.add_i16(*words, lanes.scale_i16(all, one_64th));
-        }
-        let features = lanes.max_i8(lanes.narrow_i8(words[0], words[1]), ZERO);
-        group[middle] = features;
-        let [low, high] = lanes.zip(features, ZERO);
-        pool = [lanes.wrapping_add_i16(pool[0], low), lanes.wrapping_add_i16(pool[1], high)];
-        peak = lanes.max_i8(peak, features);
+        pool
     }
-    (pool, peak)
 }
 
 /// One part of the rows of a point's four lines.

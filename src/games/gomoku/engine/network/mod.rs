@@ -10,7 +10,7 @@ use self::features::Features;
 #[cfg(target_arch = "x86_64")]
 use self::lanes::Avx2;
 use self::lanes::{Baseline, Lanes, Vector};
-use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, GROUPS, head_number};
+use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, head_number};
 pub use self::weights::{Weights, has_weights, load_weights, shipped_weights};
 use super::cells::{Cell, CellSet};
 use super::position::Position;
@@ -30,8 +30,8 @@ pub struct Network {
 impl Network {
     pub fn new(weights: Arc<Weights>) -> Network {
         Network {
-            features: Features::new(Baseline, &weights.codebook, 15),
             weights,
+            features: Features::new(15),
             #[cfg(target_arch = "x86_64")]
             avx2: Avx2::detect(),
         }
@@ -49,7 +49,7 @@ impl Network {
 
     fn judge(&mut self, position: &Position, side: Stone, ranking: Ranking) -> i32 {
         if position.size() != self.features.size() {
-            self.features = Features::new(Baseline, &self.weights.codebook, position.size());
+            self.features = Features::new(position.size());
         }
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2 {
@@ -90,7 +90,7 @@ impl Network {
             for cell in moves.iter() {
                 let mut logit = 0;
                 if self.features.is_active(cell) {
-                    logit = weighted_sum(lanes, &self.features, cell, &weights);
+                    logit = weighted_sum(lanes, self.features.of(cell), &weights);
                 }
                 logits.push((logit, cell));
             }
@@ -104,15 +104,10 @@ pub type Logits = Vec<(i32, Cell)>;
 type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
 
 #[inline(always)]
-fn weighted_sum(
-    lanes: impl Lanes,
-    features: &Features,
-    cell: Cell,
-    weights: &[[Vector; 2]; GROUPS],
-) -> i32 {
+fn weighted_sum(lanes: impl Lanes, groups: &[Vector; 3], weights: &[[Vector; 2]; 3]) -> i32 {
     let mut sums = Vector::default();
-    for (group, weights) in weights.iter().enumerate() {
-        let [low, high] = lanes.zip(features.of(cell, group), Vector::default());
+    for (&group, weights) in groups.iter().zip(weights) {
+        let [low, high] = lanes.zip(group, Vector::default());
         sums = lanes.add_products(sums, low, weights[0]);
         sums = lanes.add_products(sums, high, weights[1]);
     }
@@ -121,8 +116,8 @@ fn weighted_sum(
 
 /// The channels of each group in the order of [`Lanes::zip`].
 #[inline(always)]
-fn zipped(channels: &[i16; FEATURES]) -> [[Vector; 2]; GROUPS] {
-    let mut words = [[[0; 16]; 2]; GROUPS];
+fn zipped(channels: &[i16; FEATURES]) -> [[Vector; 2]; 3] {
+    let mut words = [[[0; 16]; 2]; 3];
     for ([low, high], group) in words.iter_mut().zip(channels.as_chunks::<32>().0) {
         low[..8].copy_from_slice(&group[..8]);
         high[..8].copy_from_slice(&group[8..16]);
@@ -134,7 +129,7 @@ fn zipped(channels: &[i16; FEATURES]) -> [[Vector; 2]; GROUPS] {
 
 /// Turns channels for black and white into ones for the side to move and its opponent, or back.
 #[inline(always)]
-fn for_side<const N: usize>(mut channels: [i16; N], side: Stone) -> [i16; N] {
+fn for_side(mut channels: [i16; FEATURES], side: Stone) -> [i16; FEATURES] {
     if side == Stone::White {
         for [black, white] in channels.as_chunks_mut::<GROUP>().0.as_chunks_mut().0 {
             std::mem::swap(black, white);
@@ -167,8 +162,8 @@ mod tests {
                 (0..step * step / 2).for_each(|_| toggle_at_random(&mut position, &mut random));
                 let mut logits = Logits::new();
                 let ranking = Some((position.empty(), &mut logits));
-                let features = Features::new(Portable, &shipped_weights().codebook, size);
-                let mut fresh = Network { features, ..Network::new(shipped_weights()) };
+                let mut fresh =
+                    Network { features: Features::new(size), ..Network::new(shipped_weights()) };
                 let value = fresh.judge_with(Portable, &position, Stone::after(step), ranking);
                 assert_eq!(opinion(&mut network, &position, Stone::after(step)), (value, logits));
             }

@@ -12,15 +12,8 @@ use super::lanes::{Lanes, Vector};
 
 /// Channels in a group, for one side.
 pub const GROUP: usize = 16;
-pub const RELAYS: usize = 2;
-/// A point has a local group, and one from each relay.
-pub const GROUPS: usize = 1 + RELAYS;
-/// The features of a point, for both sides.
-pub const FEATURES: usize = GROUPS * 2 * GROUP;
-/// What a head sees: each feature's sum over the board, and then the peaks of the last group.
-pub const POOLED: usize = FEATURES + 2 * GROUP;
-/// A peak counts as much as a sum over so many points.
-pub const PEAK_WEIGHT: i16 = 8;
+/// What a point adds to the pool: two local groups and a relayed one, for both sides.
+pub const FEATURES: usize = 3 * 2 * GROUP;
 /// The integer that stands for 1 in the weights of a layer, as a power of two.
 pub const LAYER_SHIFT: u32 = 11;
 /// The integer that stands for 1 between layers.
@@ -30,30 +23,22 @@ pub const ACTIVATION_UNIT: i32 = 512;
 pub const ARMS: usize = 121;
 pub const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
 
-/// What one line through a point gives it, for one side. A row is two cache lines.
+/// What one line through a point gives it, for one side. A row is one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [[u8; GROUP]; PARTS]);
-/// The parts of a row are these two, the base of each relay, and then each relay's hearing of the
-/// arm with the higher number and of the other.
-pub const PARTS: usize = FIRST_HEARING + 2 * RELAYS;
-pub const LOCAL: usize = 0;
-pub const SENDING: usize = 1;
-pub const FIRST_HEARING: usize = base_part(RELAYS);
-
-pub const fn base_part(relay: usize) -> usize {
-    2 + relay
-}
-
+pub struct Row(pub [[u8; GROUP]; 4]);
+pub const LOCAL: [usize; 2] = [0, 1];
+pub const BASE: usize = 2;
+pub const HEARING: usize = 3;
 /// No number of the codebook is larger, so that the sum of two fits in a byte.
 pub const MAX_ROW_WEIGHT: u8 = 63;
 
 /// The inputs and outputs of a head's layers: first, second, value and policy.
-pub const LAYERS: [(usize, usize); 4] = [(POOLED, 64), (64, 32), (32, 1), (32, FEATURES)];
+pub const LAYERS: [(usize, usize); 4] = [(FEATURES, 64), (64, 32), (32, 1), (32, FEATURES)];
 /// For freestyle, for standard, and for black and white to move in renju.
 pub const HEADS: usize = 4;
 pub const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
-const HEAD_BYTES: usize = 2 * ((POOLED + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
+const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
 pub const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
 
 /// Which head judges a position with `side` to move.
@@ -138,35 +123,17 @@ const fn arm_numbers(backwards: bool) -> [[u8; 2]; 256] {
     numbers
 }
 
-/// A line through a point, as one side sees it.
-#[derive(Clone, Copy, Default)]
-pub struct View {
-    /// In the codebook.
-    pub row: u16,
-    /// Whether the arm ahead, and the one behind, has a lower number than the other.
-    is_lower: [bool; 2],
-}
-
-impl View {
-    /// The parts of the row that weigh what is heard from ahead and from behind.
-    #[inline(always)]
-    pub fn hearing_parts(self, relay: usize) -> [usize; 2] {
-        self.is_lower.map(|is_lower| FIRST_HEARING + 2 * relay + usize::from(is_lower))
-    }
-}
-
-/// The views of black and of white from the point at this place of a line.
+/// The rows of the codebook, for black and for white, of the point at this place of a line.
 #[inline(always)]
-pub fn views(line: &Line, place: u32, direction: usize) -> [View; 2] {
+pub fn row_numbers(line: &Line, place: u32, direction: usize) -> [u16; 2] {
     let (black, white) = (!(line.stones[1] | line.empty), !(line.stones[0] | line.empty));
     let bits = |start: u32| ((black >> start & 15) | (white >> start & 15) << REACH) as usize;
     let (ahead, behind) = (ARM_NUMBERS[0][bits(place + 1)], ARM_NUMBERS[1][bits(place - REACH)]);
-    let view = |a: u8, b: u8| {
+    let row = |a: u8, b: u8| {
         let (high, low) = (u16::from(a.max(b)), u16::from(a.min(b)));
-        let row = (direction / 2 * PATTERNS) as u16 + high * (high + 1) / 2 + low;
-        View { row, is_lower: [a < b, b < a] }
+        (direction / 2 * PATTERNS) as u16 + high * (high + 1) / 2 + low
     };
-    [view(ahead[0], behind[0]), view(ahead[1], behind[1])]
+    [row(ahead[0], behind[0]), row(ahead[1], behind[1])]
 }
 
 /// A dense layer whose outputs fill `VECTORS` vectors of eight sums.
@@ -217,7 +184,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize>
 
 /// The layers that turn the pooled features into a value, and into weights for judging moves.
 pub struct Head {
-    pub first: Layer<POOLED, 64, 8>,
+    pub first: Layer<FEATURES, 64, 8>,
     pub second: Layer<64, 32, 4>,
     pub value: Layer<32, 1, 1>,
     pub policy: Layer<32, FEATURES, 12>,
