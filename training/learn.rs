@@ -5,7 +5,8 @@
 //! in the same way.
 
 use fangkuai::internal::engine::network::Network;
-use fangkuai::internal::engine::network::weights::{ARMS, HEADS, PATTERNS};
+use fangkuai::internal::engine::network::arms::{ARMS, OTHER, OWN, PATTERNS};
+use fangkuai::internal::engine::network::weights::HEADS;
 use fangkuai::kit::Random;
 use indicatif::ProgressBar;
 
@@ -71,10 +72,6 @@ impl Sharing {
     }
 }
 
-/// What a point of an arm holds, as a digit of the arm's number.
-const OWN: usize = 2;
-const OTHER: usize = 3;
-
 /// The number of an arm that ends after `length` points, or before the first `blocker`.
 fn shortened(mut arm: usize, length: usize, blocker: Option<usize>) -> usize {
     let mut kept = 0;
@@ -113,8 +110,8 @@ pub fn learn(
     bar: &ProgressBar,
 ) -> Model {
     let mut row_sharings = [
-        (row_classes(4, Some(OTHER), false), ROW_RATE),
-        (row_classes(4, Some(OWN), false), ROW_RATE),
+        (row_classes(4, Some(OTHER.into()), false), ROW_RATE),
+        (row_classes(4, Some(OWN.into()), false), ROW_RATE),
         (row_classes(2, None, true), ROW_RATE),
         (row_classes(4, None, false), ROW_RATE / 2.0),
     ]

@@ -19,6 +19,7 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
+use fangkuai::internal::engine::network::weights::CODEBOOK_BYTES;
 use fangkuai::internal::engine::network::{Network, Weights};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -98,8 +99,8 @@ impl Training {
         let path = &options.weights;
         let start = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         Weights::read(&start).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
-        let number =
-            start.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        let hash = |sum: u32, &byte: &u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+        let number = start[..CODEBOOK_BYTES].iter().fold(0, hash);
         let folder = Folder::open(&options.work.join(format!("from-{number:08x}")))?;
         folder.bytes(&round_file(0), || Ok(start))?;
         Ok(Training { options, folder, number })

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
+use fangkuai::internal::engine::network::arms::{Sights, place};
 use fangkuai::internal::engine::network::weights::{
-    ACTIVATION_UNIT, BASE, FEATURES, GROUP, HEARING, LAYERS, head_number, row_numbers,
+    ACTIVATION_UNIT, BASE, FEATURES, GROUP, HEARING, LAYERS, head_number,
 };
 use fangkuai::internal::engine::{Cell, Position, SIZES, Stone};
 
@@ -120,15 +121,16 @@ impl Pass {
     fn look_up(&mut self, model: &Model, position: &Position, side: Stone) {
         self.points.clear();
         self.grid.fill(Pair::default());
+        let mut sights = Sights::new(position.size());
+        for stone in Stone::BOTH {
+            position.stones(stone).iter().for_each(|cell| sights.set(cell, stone, true));
+        }
         for cell in position.empty().iter() {
-            let lines: [_; 4] = from_fn(|direction| position.line(cell, direction));
-            if !lines.iter().any(|(line, place)| line.has_stone_in_reach(*place)) {
+            let arms = sights.at(place(cell));
+            if !arms.see_a_stone() {
                 continue;
             }
-            let rows: [_; 4] = from_fn(|direction| {
-                let numbers = row_numbers(lines[direction].0, lines[direction].1, direction);
-                [numbers[side], numbers[side.other()]]
-            });
+            let rows = arms.rows().map(|rows| [rows[side], rows[side.other()]]);
             let mut features = [Pair::default(); 3];
             for (group, pair) in features.iter_mut().enumerate() {
                 for (view, sums) in pair.iter_mut().enumerate() {

@@ -50,12 +50,28 @@ impl Cell {
         self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y()))
     }
 
-    /// Whether one run of five can hold both cells.
-    pub fn in_line_with(self, other: Cell) -> bool {
-        let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
-        dx.max(dy) < 5 && (dx == 0 || dy == 0 || dx == dy)
+    /// The cells that can share a run of five with this one, on the largest board.
+    pub fn in_line(self) -> &'static CellSet {
+        &IN_LINE[self.y()][self.x()]
     }
 }
+
+static IN_LINE: [[CellSet; MAX_SIZE]; MAX_SIZE] = {
+    let mut sets = [const { [const { CellSet([0; CELLS / 64]) }; MAX_SIZE] }; MAX_SIZE];
+    // Each cell, with each of the 9×9 around it.
+    let mut pair = 0;
+    while pair < MAX_SIZE * MAX_SIZE * 81 {
+        let (x, y) = (pair / 81 % MAX_SIZE, pair / 81 / MAX_SIZE);
+        let (to_x, to_y) = ((x + pair % 9).wrapping_sub(4), (y + pair / 9 % 9).wrapping_sub(4));
+        let (dx, dy) = (x.abs_diff(to_x), y.abs_diff(to_y));
+        if to_x < MAX_SIZE && to_y < MAX_SIZE && (dx == 0 || dy == 0 || dx == dy) {
+            let index = to_y * STRIDE + to_x;
+            sets[y][x].0[index / 64] |= 1 << (index % 64);
+        }
+        pair += 1;
+    }
+    sets
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellSet([u64; CELLS / 64]);

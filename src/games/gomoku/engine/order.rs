@@ -122,6 +122,26 @@ impl Shortlist {
     }
 }
 
+/// A move and its logit as one number, which is larger for a likelier move, or an earlier cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rating(i64);
+
+impl Rating {
+    const NONE: Rating = Rating(i64::MIN);
+
+    fn new(logit: i32, cell: Cell) -> Rating {
+        Rating(i64::from(logit) << 16 | i64::from(!(cell.index() as u16)))
+    }
+
+    fn cell(self) -> Cell {
+        Cell::from_index(usize::from(!self.0 as u16))
+    }
+
+    fn behind(self, favourite: Rating) -> Choice {
+        Choice::new(self.cell(), ((favourite.0 >> 16) - (self.0 >> 16)) as i32)
+    }
+}
+
 /// Ranks moves by the network and by experience, and leaves out the forbidden ones.
 #[derive(Default)]
 pub struct Ranker {
@@ -130,11 +150,10 @@ pub struct Ranker {
 }
 
 impl Ranker {
-    fn judge(&mut self, network: &mut Network, position: &Position, side: Stone, moves: &CellSet) {
-        network.rank(position, side, moves, &mut self.logits);
-        self.logits
-            .iter_mut()
-            .for_each(|(logit, cell)| *logit += self.experience.merit(side, *cell));
+    fn ratings(&self, side: Stone) -> impl Iterator<Item = Rating> {
+        let rating =
+            move |&(logit, cell)| Rating::new(logit + self.experience.merit(side, cell), cell);
+        self.logits.iter().map(rating)
     }
 
     /// The likeliest [`candidates`]; `None` if no move is allowed.
@@ -145,28 +164,35 @@ impl Ranker {
         side: Stone,
     ) -> Option<Shortlist> {
         let moves = candidates(position, side);
-        self.judge(network, position, side, &moves);
-        let (mut best, mut count) = ([(i32::MIN, Cell::default()); SHORTLIST], self.logits.len());
-        for &(logit, cell) in &self.logits {
-            if logit <= best[SHORTLIST - 1].0 {
-                continue;
-            } else if !is_allowed(position, cell, side) {
-                count -= 1;
-                continue;
-            }
-            let mut place = SHORTLIST - 1;
-            while place > 0 && best[place - 1].0 < logit {
-                best[place] = best[place - 1];
-                place -= 1;
-            }
-            best[place] = (logit, cell);
+        network.rank_likeliest(position, side, &moves, 2 * SHORTLIST, &mut self.logits);
+        let mut best = self.highest(side);
+        let is_forbidden = |rating: &Rating| !is_allowed(position, rating.cell(), side);
+        if best.iter().take(self.logits.len()).any(is_forbidden) {
+            network.rank(position, side, &moves, &mut self.logits);
+            self.logits.retain(|&(_, cell)| is_allowed(position, cell, side));
+            best = self.highest(side);
         }
-        let choices = best.map(|(logit, cell)| Choice::new(cell, best[0].0.saturating_sub(logit)));
+        let count = self.logits.len();
+        let mut choices = [Choice::default(); SHORTLIST];
+        for (choice, rating) in choices.iter_mut().zip(best).take(count) {
+            *choice = rating.behind(best[0]);
+        }
         (count > 0).then(|| Shortlist {
             choices,
             count: count.min(SHORTLIST + 1) as u8,
-            cost: favourite_cost(&choices) as u8,
+            cost: favourite_cost(&choices[..count.min(SHORTLIST)]) as u8,
         })
+    }
+
+    /// The highest ratings, in order. It has no branch for the processor to guess wrong.
+    fn highest(&self, side: Stone) -> [Rating; SHORTLIST] {
+        let mut best = [Rating::NONE; SHORTLIST];
+        for mut rating in self.ratings(side) {
+            for kept in &mut best {
+                (*kept, rating) = (Rating(kept.0.max(rating.0)), Rating(kept.0.min(rating.0)));
+            }
+        }
+        best
     }
 
     /// The candidates that are not on a shortlist, in order.
@@ -191,10 +217,10 @@ impl Ranker {
         side: Stone,
         moves: &CellSet,
     ) -> Vec<Choice> {
-        self.judge(network, position, side, moves);
+        network.rank(position, side, moves, &mut self.logits);
         self.logits.retain(|&(_, cell)| is_allowed(position, cell, side));
-        self.logits.sort_by_key(|&(logit, _)| Reverse(logit));
-        let choice = |&(logit, cell)| Choice::new(cell, self.logits[0].0 - logit);
-        self.logits.iter().map(choice).collect()
+        let mut ratings: Vec<_> = self.ratings(side).collect();
+        ratings.sort_unstable_by_key(|&rating| Reverse(rating));
+        ratings.iter().map(|rating| rating.behind(ratings[0])).collect()
     }
 }

@@ -9,8 +9,6 @@ use super::rules::{Point, Rule, Stone};
 
 /// How far a run reaches from a point. Lines begin at this bit, so that shifts stay positive.
 pub const REACH: u32 = 4;
-/// A point and those within its reach, as bits.
-pub const IN_REACH: u32 = (1 << (2 * REACH + 1)) - 1;
 const LINES: usize = 2 * MAX_SIZE - 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,14 +16,6 @@ pub struct Line {
     pub stones: [u32; 2],
     pub empty: u32,
     shapes: [Shapes; 2],
-}
-
-impl Line {
-    /// Whether a run through this bit can hold one of the line's stones.
-    #[inline(always)]
-    pub fn has_stone_in_reach(&self, place: u32) -> bool {
-        (self.stones[0] | self.stones[1]) >> (place - REACH) & IN_REACH != 0
-    }
 }
 
 /// The empty points at which one side's stone would make something.

@@ -33,6 +33,8 @@ const STEPS_WITHOUT_MARGIN: u32 = 3;
 const CLEARLY_NEARER: i32 = 40;
 /// Keeps the recursion within a small stack.
 const MAX_PLY: i32 = 120;
+/// The entries of so many likely moves are fetched from memory before the first is searched.
+const PREFETCHED: usize = 4;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
 
 /// When a search ends, and what it looks for.
@@ -292,6 +294,9 @@ impl<'a> Search<'a> {
             entry.best = shortlist.choices().next().expect("a shortlist has a move").cell();
         }
         let shortlist = entry.shortlist;
+        for choice in shortlist.choices().take(PREFETCHED) {
+            self.table.prefetch(self.position.key_after(choice.cell(), frame.side));
+        }
         let mut trial = self.try_first(frame, entry.best, shortlist.cost.into())?;
         if self.try_choices(&mut trial, shortlist.choices())? && !shortlist.has_all() {
             let others =

@@ -86,7 +86,7 @@ impl Attack<'_> {
             let block = position.fives_after(cell, side).first();
             block.is_some_and(|block| !is_allowed(position, block, side.other()))
         };
-        last.is_none_or(|last| last.in_line_with(cell))
+        last.is_none_or(|last| last.in_line().contains(cell))
             && position.four_has_sequel(cell, side)
             && is_allowed(position, cell, side)
             || position.rule().has_fouls(side.other()) && is_trap()

@@ -3,72 +3,95 @@
 //! A point's *local* features come from its four lines. Its neighbours on those lines hear half of
 //! them, as well as their own view of that line allows, and that makes their *relayed* features.
 
-use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
-use super::super::position::{IN_REACH, Line, Position, REACH};
+use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS};
+use super::super::position::Position;
 use super::super::rules::Stone;
+use super::arms::{FARTHEST, Grid, REACH, STEPS, Sights, grid, place};
 use super::lanes::{Lanes, Vector};
-use super::weights::{BASE, FEATURES, GROUP, HEARING, LOCAL, Row, row_numbers};
+use super::weights::{BASE, Codebook, GROUPS, HEARING, LOCAL, RELAYED, Row};
 
-const MARGIN: usize = REACH as usize;
-/// The grid of messages has a margin of silence, so that nobody has to look for the edge.
-const STRIDE: usize = MAX_SIZE + MARGIN + 1;
-const STEPS: [usize; DIRECTIONS] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-const FARTHEST: usize = MARGIN * (STRIDE + 1);
-const GRID: usize = MAX_SIZE * STRIDE + 2 * FARTHEST;
 const ZERO: Vector = Vector([0; 32]);
 const ONES: Vector = Vector([1; 32]);
 
+/// How a point takes part in the relay.
 #[derive(Clone, Copy, Default)]
-struct Point {
+#[repr(align(64))]
+struct Ear {
     /// For the straight lines and for the diagonals, zipped.
     hearing: [[Vector; 2]; 2],
     /// What the relayed features start from, as zipped words.
     base: [Vector; 2],
-    /// The two local groups, then the relayed one.
-    groups: [Vector; 3],
+}
+
+/// The sum of one group over the board.
+#[derive(Clone, Copy, Default)]
+struct Pool {
+    /// Of the features read two at a time, as words. It wraps.
+    pairs: Vector,
+    odd: Vector,
+}
+
+impl Pool {
+    #[inline(always)]
+    fn add(&mut self, lanes: impl Lanes, features: Vector) {
+        self.pairs = lanes.wrapping_add_i16(self.pairs, features);
+        self.odd = lanes.wrapping_add_i16(self.odd, lanes.high_bytes(features));
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, lanes: impl Lanes, features: Vector) {
+        self.pairs = lanes.wrapping_sub_i16(self.pairs, features);
+        self.odd = lanes.wrapping_sub_i16(self.odd, lanes.high_bytes(features));
+    }
+
+    /// In the order of [`Lanes::split`], saturating.
+    #[inline(always)]
+    fn sums(self, lanes: impl Lanes) -> [Vector; 2] {
+        let mut carried = self.odd.words();
+        for sum in &mut carried {
+            *sum <<= 8;
+        }
+        let even = lanes.wrapping_sub_i16(self.pairs, Vector::from_words(carried));
+        let most = Vector::from_words([i16::MAX; 16]);
+        [lanes.min_u16(even, most), lanes.min_u16(self.odd, most)]
+    }
+}
+
+/// A point whose features have to be worked out again.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    rows: [[u16; 2]; DIRECTIONS],
+    place: u16,
+    /// The largest that its features may be: 0 if it has none.
+    most: u8,
 }
 
 pub struct Features {
     size: u8,
     stones: [CellSet; 2],
+    sights: Sights,
     /// The empty points with a stone within reach. All other points have no features.
     active: CellSet,
-    /// For each point, the lines on which it sees a stone.
-    sight: Vec<u8>,
-    rows: Vec<[[u16; 2]; DIRECTIONS]>,
-    points: Vec<Point>,
-    /// The first local group of every point, packed closely.
-    messages: Vec<Vector>,
-    /// The sum of each group over the board, as zipped words.
-    pools: [[Vector; 2]; 3],
-}
-
-#[inline(always)]
-fn grid_index(cell: Cell) -> usize {
-    cell.y() * STRIDE + cell.x()
+    changes: Box<[Change; CELLS]>,
+    ears: Grid<Ear>,
+    /// The two local groups, then the relayed one. The first is what the neighbours hear.
+    groups: [Grid<Vector>; GROUPS],
+    pools: [Pool; GROUPS],
 }
 
 impl Features {
     /// Those of an empty board.
     pub fn new(size: u8) -> Features {
-        let blank = Position::new(size, Default::default());
-        let mut features = Features {
+        Features {
             size,
             stones: Default::default(),
+            sights: Sights::new(size),
             active: CellSet::default(),
-            sight: vec![0; CELLS],
-            rows: vec![Default::default(); CELLS],
-            points: vec![Point::default(); GRID],
-            messages: vec![ZERO; GRID],
+            changes: Box::new([Change::default(); CELLS]),
+            ears: grid(),
+            groups: [(); GROUPS].map(|()| grid()),
             pools: Default::default(),
-        };
-        for cell in blank.empty().iter() {
-            for direction in 0..DIRECTIONS {
-                let (line, place) = blank.line(cell, direction);
-                features.read_line(line, place, cell, direction);
-            }
         }
-        features
     }
 
     pub fn size(&self) -> u8 {
@@ -76,151 +99,125 @@ impl Features {
     }
 
     #[inline(always)]
-    pub fn of(&self, cell: Cell) -> &[Vector; 3] {
-        &self.points[grid_index(cell)].groups
+    pub fn of(&self, cell: Cell) -> [Vector; GROUPS] {
+        let [first, second, relayed] = &self.groups;
+        [first[place(cell)], second[place(cell)], relayed[place(cell)]]
     }
 
-    /// Whether a point has any features.
+    /// The points that have any features.
     #[inline(always)]
-    pub fn is_active(&self, cell: Cell) -> bool {
-        self.active.contains(cell)
+    pub fn active(&self) -> &CellSet {
+        &self.active
     }
 
-    /// The sums over the board, by group, side and channel.
+    /// The sum of each group over the board, in the order of [`Lanes::split`].
     #[inline(always)]
-    pub fn pooled(&self) -> [i16; FEATURES] {
-        let mut pooled = [0; FEATURES];
-        for (group, [low, high]) in
-            pooled.as_chunks_mut::<{ 2 * GROUP }>().0.iter_mut().zip(self.pools)
-        {
-            let (low, high) = (low.words(), high.words());
-            let parts = [&low[..8], &high[..8], &low[8..], &high[8..]];
-            group.chunks_exact_mut(8).zip(parts).for_each(|(to, from)| to.copy_from_slice(from));
-        }
-        pooled.map(|sum| (sum as u16).min(i16::MAX as u16) as i16)
+    pub fn pooled(&self, lanes: impl Lanes) -> [[Vector; 2]; GROUPS] {
+        let [first, second, relayed] = self.pools;
+        [first.sums(lanes), second.sums(lanes), relayed.sums(lanes)]
     }
 
     /// Catches up with a position on a board of the same size.
     #[inline(always)]
-    pub fn update(&mut self, lanes: impl Lanes, codebook: &[Row], position: &Position) {
-        let mut changed = self.stones[0].differences(position.stones(Stone::Black));
-        changed |= &self.stones[1].differences(position.stones(Stone::White));
+    pub fn update(&mut self, lanes: impl Lanes, codebook: &Codebook, position: &Position) {
+        let (mut changed, mut touched) = (CellSet::default(), CellSet::default());
+        for side in Stone::BOTH {
+            let stones = position.stones(side);
+            let differences = self.stones[side].differences(stones);
+            for cell in differences.iter() {
+                self.sights.set(cell, side, stones.contains(cell));
+                touched |= cell.in_line();
+            }
+            changed |= &differences;
+            self.stones[side] = stones.clone();
+        }
         if changed.is_empty() {
             return;
         }
-        self.stones =
-            [position.stones(Stone::Black).clone(), position.stones(Stone::White).clone()];
-        let mut touched = changed.clone();
-        for cell in changed.iter() {
-            self.read_around(position, cell, 0, &mut touched);
-            self.read_around(position, cell, 1, &mut touched);
-            self.read_around(position, cell, 2, &mut touched);
-            self.read_around(position, cell, 3, &mut touched);
-        }
-        let mut pools = [self.pools[0], self.pools[1]];
+        touched &= position.empty();
+        touched |= &changed;
+        let count = self.list_changes(&touched, position.empty());
+        self.look_up(lanes, codebook, count);
+        self.relay(lanes);
+    }
+
+    /// Returns how many there are. With the list made first, many rows are fetched at once.
+    #[inline(always)]
+    fn list_changes(&mut self, touched: &CellSet, empty: &CellSet) -> usize {
+        let mut count = 0;
         for cell in touched.iter() {
-            let active = position.empty().contains(cell) && self.sight[cell.index()] != 0;
-            self.active.set(cell, active);
-            let before = [lanes.zip(self.of(cell)[0], ZERO), lanes.zip(self.of(cell)[1], ZERO)];
-            if active {
-                self.look_up(lanes, codebook, cell)
-            } else {
-                self.silence(cell)
+            let arms = self.sights.at(place(cell));
+            let is_active = empty.contains(cell) & arms.see_a_stone();
+            self.active.set(cell, is_active);
+            let most = u8::from(is_active) * i8::MAX as u8;
+            self.changes[count] = Change { rows: arms.rows(), place: place(cell) as u16, most };
+            count += 1;
+        }
+        count
+    }
+
+    /// Works out the local features and the ears of the points that changed.
+    #[inline(always)]
+    fn look_up(&mut self, lanes: impl Lanes, codebook: &Codebook, count: usize) {
+        let (mut pools, [first, second, relayed]) = (self.pools, &mut self.groups);
+        let (locals, ears) = ([&mut **first, &mut **second], &mut *self.ears);
+        for change in &self.changes[..count] {
+            let mut rows = [[&codebook[0]; 2]; DIRECTIONS];
+            for (rows, &[black, white]) in rows.iter_mut().zip(&change.rows) {
+                *rows = [&codebook[usize::from(black)], &codebook[usize::from(white)]];
             }
-            for (group, pool) in pools.iter_mut().enumerate() {
-                let (old, new) = (before[group], lanes.zip(self.of(cell)[group], ZERO));
-                for half in 0..2 {
-                    let change = lanes.wrapping_sub_i16(new[half], old[half]);
-                    pool[half] = lanes.wrapping_add_i16(pool[half], change);
-                }
+            let place = usize::from(change.place);
+            for group in LOCAL {
+                let [straight, slanting] = pair_sums(lanes, &rows, group);
+                let sums = lanes.max_i8(lanes.add_i8(straight, slanting), ZERO);
+                let features = lanes.and(sums, Vector([change.most; 32]));
+                pools[group].remove(lanes, locals[group][place]);
+                pools[group].add(lanes, features);
+                locals[group][place] = features;
             }
+            relayed[place] = ZERO;
+            let [straight, slanting] = pair_sums(lanes, &rows, BASE);
+            let [low, high] = lanes.zip(straight, slanting);
+            let [a, b, c, d] = parts(lanes, &rows, HEARING);
+            ears[place] = Ear {
+                hearing: [lanes.zip(a, b), lanes.zip(c, d)],
+                base: [lanes.dot_pairs(ONES, low), lanes.dot_pairs(ONES, high)],
+            };
         }
-        self.pools = [pools[0], pools[1], self.relay(lanes)];
+        self.pools = pools;
     }
 
-    /// Reads one line again for the empty points that can see this cell.
+    /// Works out the relayed features of every point.
     #[inline(always)]
-    fn read_around(
-        &mut self,
-        position: &Position,
-        cell: Cell,
-        direction: usize,
-        touched: &mut CellSet,
-    ) {
-        let (line, place) = position.line(cell, direction);
-        // A copy stays in registers while the rows are written.
-        let line = *line;
-        for bit in ones(line.empty & IN_REACH << (place - REACH)) {
-            let neighbour = cell.step(direction, bit as i32 - place as i32);
-            self.read_line(&line, bit, neighbour, direction);
-            touched.insert(neighbour);
-        }
-    }
-
-    #[inline(always)]
-    fn read_line(&mut self, line: &Line, place: u32, cell: Cell, direction: usize) {
-        self.rows[cell.index()][direction] = row_numbers(line, place, direction);
-        let sees = line.has_stone_in_reach(place);
-        let sight = &mut self.sight[cell.index()];
-        *sight = *sight & !(1 << direction) | u8::from(sees) << direction;
-    }
-
-    #[inline(always)]
-    fn silence(&mut self, cell: Cell) {
-        self.points[grid_index(cell)].groups = [ZERO; 3];
-        self.messages[FARTHEST + grid_index(cell)] = ZERO;
-    }
-
-    #[inline(always)]
-    fn look_up(&mut self, lanes: impl Lanes, codebook: &[Row], cell: Cell) {
-        let numbers = &self.rows[cell.index()];
-        let mut rows = [[&codebook[0]; 2]; DIRECTIONS];
-        for (rows, &[black, white]) in rows.iter_mut().zip(numbers) {
-            *rows = [&codebook[usize::from(black)], &codebook[usize::from(white)]];
-        }
-        let point = &mut self.points[grid_index(cell)];
-        for group in LOCAL {
-            let [straight, slanting] = pair_sums(lanes, &rows, group);
-            point.groups[group] = lanes.max_i8(lanes.add_i8(straight, slanting), ZERO);
-        }
-        let [straight, slanting] = pair_sums(lanes, &rows, BASE);
-        let [low, high] = lanes.zip(straight, slanting);
-        point.base = [lanes.dot_pairs(ONES, low), lanes.dot_pairs(ONES, high)];
-        let [a, b, c, d] = parts(lanes, &rows, HEARING);
-        point.hearing = [lanes.zip(a, b), lanes.zip(c, d)];
-        self.messages[FARTHEST + grid_index(cell)] = point.groups[0];
-    }
-
-    /// Works out the relayed features of every point, and returns their sum.
-    #[inline(always)]
-    fn relay(&mut self, lanes: impl Lanes) -> [Vector; 2] {
+    fn relay(&mut self, lanes: impl Lanes) {
         let one_64th = Vector::from_words([512; 16]);
-        let mut pool = [ZERO; 2];
-        for cell in self.active.iter() {
+        let (mut pool, [messages, _, relayed]) = (Pool::default(), &mut self.groups);
+        let (messages, relayed, ears) = (&**messages, &mut **relayed, &*self.ears);
+        for place in self.active.iter().map(place) {
             let around: &[Vector; 2 * FARTHEST + 1] =
-                self.messages[grid_index(cell)..].first_chunk().expect("the grid has a margin");
+                messages[place - FARTHEST..].first_chunk().expect("the grid has a margin");
             let mut sums = [ZERO; DIRECTIONS];
-            for (direction, sum) in sums.iter_mut().enumerate() {
-                for distance in 1..MARGIN + 1 {
-                    let ahead = around[FARTHEST + distance * STEPS[direction]];
-                    let behind = around[FARTHEST - distance * STEPS[direction]];
-                    *sum = lanes.add_u8(*sum, lanes.add_u8(ahead, behind));
+            for (sum, step) in sums.iter_mut().zip(STEPS) {
+                for distance in 1..REACH + 1 {
+                    let ahead = around[FARTHEST + distance * step];
+                    let behind = around[FARTHEST - distance * step];
+                    // Two features fit in a byte, and this addition is the quicker one.
+                    *sum = lanes.add_u8(*sum, lanes.wrapping_add_i16(ahead, behind));
                 }
             }
-            let point = &mut self.points[grid_index(cell)];
+            let ear = &ears[place];
             let (straight, slanting) = (lanes.zip(sums[0], sums[1]), lanes.zip(sums[2], sums[3]));
             let mut heard = [ZERO; 2];
             for (half, heard) in heard.iter_mut().enumerate() {
-                let straight = lanes.dot_pairs(straight[half], point.hearing[0][half]);
-                let slanting = lanes.dot_pairs(slanting[half], point.hearing[1][half]);
+                let straight = lanes.dot_pairs(straight[half], ear.hearing[0][half]);
+                let slanting = lanes.dot_pairs(slanting[half], ear.hearing[1][half]);
                 let both = lanes.scale_i16(lanes.add_i16(straight, slanting), one_64th);
-                *heard = lanes.add_i16(point.base[half], both);
+                *heard = lanes.wrapping_add_i16(ear.base[half], both);
             }
-            point.groups[2] = lanes.max_i8(lanes.narrow_i8(heard[0], heard[1]), ZERO);
-            let [low, high] = lanes.zip(point.groups[2], ZERO);
-            pool = [lanes.wrapping_add_i16(pool[0], low), lanes.wrapping_add_i16(pool[1], high)];
+            relayed[place] = lanes.max_i8(lanes.narrow_i8(heard[0], heard[1]), ZERO);
+            pool.add(lanes, relayed[place]);
         }
-        pool
+        self.pools[RELAYED] = pool;
     }
 }
 

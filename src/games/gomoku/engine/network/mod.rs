@@ -1,5 +1,6 @@
 //! The learned judge of positions and moves: a small quantised network.
 
+pub mod arms;
 mod features;
 mod lanes;
 pub mod weights;
@@ -10,7 +11,7 @@ use self::features::Features;
 #[cfg(target_arch = "x86_64")]
 use self::lanes::Avx2;
 use self::lanes::{Baseline, Lanes, Vector};
-use self::weights::{ACTIVATION_UNIT, FEATURES, GROUP, head_number};
+use self::weights::{ACTIVATION_UNIT, GROUP, GROUPS, head_number};
 pub use self::weights::{Weights, has_weights, load_weights, shipped_weights};
 use super::cells::{Cell, CellSet};
 use super::position::Position;
@@ -44,7 +45,23 @@ impl Network {
 
     /// Fills `logits` with one for each of the moves.
     pub fn rank(&mut self, position: &Position, side: Stone, moves: &CellSet, logits: &mut Logits) {
+        self.rank_likeliest(position, side, moves, usize::MAX, logits);
+    }
+
+    /// As [`Network::rank`], but without the moves that see no stone if `enough` others do.
+    pub fn rank_likeliest(
+        &mut self,
+        position: &Position,
+        side: Stone,
+        moves: &CellSet,
+        enough: usize,
+        logits: &mut Logits,
+    ) {
         self.judge(position, side, Some((moves, logits)));
+        if logits.len() < enough {
+            let unseeing = moves.iter().filter(|&cell| !self.features.active().contains(cell));
+            logits.extend(unseeing.map(|cell| (0, cell)));
+        }
     }
 
     fn judge(&mut self, position: &Position, side: Stone, ranking: Ranking) -> i32 {
@@ -81,18 +98,23 @@ impl Network {
     ) -> i32 {
         self.features.update(lanes, &self.weights.codebook, position);
         let head = &self.weights.heads[head_number(position.rule(), side)];
-        let pooled = for_side(self.features.pooled(), side);
-        let hidden = head.second.apply(lanes, &head.first.apply(lanes, &pooled, 0), 0);
+        let mut pooled = [[0; GROUP]; 2 * GROUPS];
+        for (words, sums) in pooled.iter_mut().zip(self.features.pooled(lanes).as_flattened()) {
+            *words = sums.for_side(lanes, side).words();
+        }
+        let pooled = pooled.as_flattened().first_chunk().expect("there is a sum for each feature");
+        let hidden = head.second.apply(lanes, &head.first.apply(lanes, pooled, 0), 0);
         if let Some((moves, logits)) = ranking {
-            let weights = for_side(head.policy.apply(lanes, &hidden, i16::MIN), side);
-            let weights = zipped(&weights);
+            let policy = head.policy.apply(lanes, &hidden, i16::MIN);
+            let mut weights = [[Vector::default(); 2]; GROUPS];
+            for (to, &words) in weights.as_flattened_mut().iter_mut().zip(policy.as_chunks().0) {
+                *to = Vector::from_words(words).for_side(lanes, side);
+            }
+            let mut moves = moves.clone();
+            moves &= self.features.active();
             logits.clear();
             for cell in moves.iter() {
-                let mut logit = 0;
-                if self.features.is_active(cell) {
-                    logit = weighted_sum(lanes, self.features.of(cell), &weights);
-                }
-                logits.push((logit, cell));
+                logits.push((weighted_sum(lanes, self.features.of(cell), &weights), cell));
             }
         }
         let [value] = head.value.apply(lanes, &hidden, i16::MIN);
@@ -104,38 +126,18 @@ pub type Logits = Vec<(i32, Cell)>;
 type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
 
 #[inline(always)]
-fn weighted_sum(lanes: impl Lanes, groups: &[Vector; 3], weights: &[[Vector; 2]; 3]) -> i32 {
+fn weighted_sum(
+    lanes: impl Lanes,
+    groups: [Vector; GROUPS],
+    weights: &[[Vector; 2]; GROUPS],
+) -> i32 {
     let mut sums = Vector::default();
-    for (&group, weights) in groups.iter().zip(weights) {
-        let [low, high] = lanes.zip(group, Vector::default());
-        sums = lanes.add_products(sums, low, weights[0]);
-        sums = lanes.add_products(sums, high, weights[1]);
+    for (group, weights) in groups.into_iter().zip(weights) {
+        let [even, odd] = lanes.split(group);
+        sums = lanes.add_products(sums, even, weights[0]);
+        sums = lanes.add_products(sums, odd, weights[1]);
     }
     sums.sums().iter().sum()
-}
-
-/// The channels of each group in the order of [`Lanes::zip`].
-#[inline(always)]
-fn zipped(channels: &[i16; FEATURES]) -> [[Vector; 2]; 3] {
-    let mut words = [[[0; 16]; 2]; 3];
-    for ([low, high], group) in words.iter_mut().zip(channels.as_chunks::<32>().0) {
-        low[..8].copy_from_slice(&group[..8]);
-        high[..8].copy_from_slice(&group[8..16]);
-        low[8..].copy_from_slice(&group[16..24]);
-        high[8..].copy_from_slice(&group[24..]);
-    }
-    words.map(|group| group.map(Vector::from_words))
-}
-
-/// Turns channels for black and white into ones for the side to move and its opponent, or back.
-#[inline(always)]
-fn for_side(mut channels: [i16; FEATURES], side: Stone) -> [i16; FEATURES] {
-    if side == Stone::White {
-        for [black, white] in channels.as_chunks_mut::<GROUP>().0.as_chunks_mut().0 {
-            std::mem::swap(black, white);
-        }
-    }
-    channels
 }
 
 #[cfg(test)]

@@ -4,29 +4,30 @@
 //! a layer is the weights and then the bias of each output, as little-endian 16-bit numbers.
 
 use std::array::from_fn;
+use std::convert::identity;
 use std::sync::{Arc, OnceLock};
 
-use super::super::position::{Line, REACH};
 use super::super::rules::{Rule, Stone};
+use super::arms::PATTERNS;
 use super::lanes::{Lanes, Vector};
 
 /// Channels in a group, for one side.
 pub const GROUP: usize = 16;
-/// What a point adds to the pool: two local groups and a relayed one, for both sides.
-pub const FEATURES: usize = 3 * 2 * GROUP;
+/// A point has two local groups and a relayed one.
+pub const GROUPS: usize = 3;
+pub const RELAYED: usize = 2;
+/// What a point adds to the pool, for both sides.
+pub const FEATURES: usize = GROUPS * 2 * GROUP;
 /// The integer that stands for 1 in the weights of a layer, as a power of two.
 pub const LAYER_SHIFT: u32 = 11;
 /// The integer that stands for 1 between layers.
 pub const ACTIVATION_UNIT: i32 = 512;
 
-/// The ways to fill the points on one side of a cell, up to the edge: 1 + 3 + 9 + 27 + 81.
-pub const ARMS: usize = 121;
-pub const PATTERNS: usize = ARMS * (ARMS + 1) / 2;
-
 /// What one line through a point gives it, for one side. A row is one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Row(pub [[u8; GROUP]; 4]);
+pub type Codebook = [Row; 2 * PATTERNS];
 pub const LOCAL: [usize; 2] = [0, 1];
 pub const BASE: usize = 2;
 pub const HEARING: usize = 3;
@@ -37,7 +38,7 @@ pub const MAX_ROW_WEIGHT: u8 = 63;
 pub const LAYERS: [(usize, usize); 4] = [(FEATURES, 64), (64, 32), (32, 1), (32, FEATURES)];
 /// For freestyle, for standard, and for black and white to move in renju.
 pub const HEADS: usize = 4;
-pub const CODEBOOK_BYTES: usize = 2 * PATTERNS * size_of::<Row>();
+pub const CODEBOOK_BYTES: usize = size_of::<Codebook>();
 const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
 pub const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
 
@@ -47,8 +48,7 @@ pub fn head_number(rule: Rule, side: Stone) -> usize {
 }
 
 pub struct Weights {
-    /// The rows for straight lines, then those for diagonals.
-    pub(super) codebook: Vec<Row>,
+    pub(super) codebook: Box<Codebook>,
     pub(super) heads: Vec<Head>,
 }
 
@@ -65,9 +65,9 @@ impl Weights {
         if codebook.iter().map(|&byte| (byte as i8).unsigned_abs()).max() > Some(MAX_ROW_WEIGHT) {
             return Err("the weights are damaged: a number of the codebook is too large".into());
         }
-        let rows = codebook.as_chunks().0.as_chunks().0;
+        let rows: Vec<_> = codebook.as_chunks().0.as_chunks().0.iter().copied().map(Row).collect();
         Ok(Weights {
-            codebook: rows.iter().copied().map(Row).collect(),
+            codebook: rows.try_into().unwrap_or_else(|_| unreachable!("the length was checked")),
             heads: heads.chunks(HEAD_BYTES).map(Head::read).collect(),
         })
     }
@@ -99,43 +99,6 @@ pub fn shipped_weights() -> Arc<Weights> {
     SHIPPED.get_or_init(|| Arc::new(embedded().expect("the weights were loaded"))).clone()
 }
 
-/// The number of an arm for black and for white, by four bits of black stones and four of white
-/// ones. Both bits mark a point off the board. First where the nearest point is the lowest bit.
-static ARM_NUMBERS: [[[u8; 2]; 256]; 2] = [arm_numbers(false), arm_numbers(true)];
-
-const fn arm_numbers(backwards: bool) -> [[u8; 2]; 256] {
-    let mut numbers = [[0; 2]; 256];
-    let mut bits = 0;
-    while bits < 256 {
-        let (mut distance, mut weight) = (0, 1);
-        while distance < REACH {
-            let place = if backwards { REACH - 1 - distance } else { distance };
-            let (black, white) = ((bits >> place & 1) as u8, (bits >> (place + REACH) & 1) as u8);
-            if black + white == 2 {
-                break;
-            }
-            numbers[bits][0] += weight * (1 + black + 2 * white);
-            numbers[bits][1] += weight * (1 + white + 2 * black);
-            (distance, weight) = (distance + 1, weight * 3);
-        }
-        bits += 1;
-    }
-    numbers
-}
-
-/// The rows of the codebook, for black and for white, of the point at this place of a line.
-#[inline(always)]
-pub fn row_numbers(line: &Line, place: u32, direction: usize) -> [u16; 2] {
-    let (black, white) = (!(line.stones[1] | line.empty), !(line.stones[0] | line.empty));
-    let bits = |start: u32| ((black >> start & 15) | (white >> start & 15) << REACH) as usize;
-    let (ahead, behind) = (ARM_NUMBERS[0][bits(place + 1)], ARM_NUMBERS[1][bits(place - REACH)]);
-    let row = |a: u8, b: u8| {
-        let (high, low) = (u16::from(a.max(b)), u16::from(a.min(b)));
-        (direction / 2 * PATTERNS) as u16 + high * (high + 1) / 2 + low
-    };
-    [row(ahead[0], behind[0]), row(ahead[1], behind[1])]
-}
-
 /// A dense layer whose outputs fill `VECTORS` vectors of eight sums.
 pub struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> {
     /// For each pair of inputs, its two weights for every output.
@@ -146,13 +109,15 @@ pub struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize
 impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize>
     Layer<INPUTS, OUTPUTS, VECTORS>
 {
-    /// Takes the weights and then the bias of each output.
-    fn read(numbers: &mut impl Iterator<Item = i16>) -> Self {
+    /// Takes the weights and then the bias of each output. `orders` say where the file has each
+    /// input and each output.
+    fn read(numbers: &mut impl Iterator<Item = i16>, orders: [fn(usize) -> usize; 2]) -> Self {
         let mut numbers: Vec<_> = numbers.take(OUTPUTS * (INPUTS + 1)).collect();
         numbers.resize(8 * VECTORS * (INPUTS + 1), 0);
-        let at = |output: usize, input: usize| numbers[output * (INPUTS + 1) + input];
+        let at = |output: usize, input: usize| numbers[orders[1](output) * (INPUTS + 1) + input];
+        let weight = |output: usize, input: usize| at(output, orders[0](input));
         let weights = |pair: usize| {
-            from_fn(|v| Vector::from_words(from_fn(|i| at(8 * v + i / 2, 2 * pair + i % 2))))
+            from_fn(|v| Vector::from_words(from_fn(|i| weight(8 * v + i / 2, 2 * pair + i % 2))))
         };
         let bias =
             |output| i32::from(at(output, INPUTS)) * ACTIVATION_UNIT + (1 << (LAYER_SHIFT - 1));
@@ -190,14 +155,19 @@ pub struct Head {
     pub policy: Layer<32, FEATURES, 12>,
 }
 
+/// Which feature has this place once each group is [split](Lanes::split).
+fn split_feature(place: usize) -> usize {
+    place / (2 * GROUP) * 2 * GROUP + place % GROUP * 2 + place / GROUP % 2
+}
+
 impl Head {
     fn read(bytes: &[u8]) -> Head {
         let numbers = &mut bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
         Head {
-            first: Layer::read(numbers),
-            second: Layer::read(numbers),
-            value: Layer::read(numbers),
-            policy: Layer::read(numbers),
+            first: Layer::read(numbers, [split_feature, identity]),
+            second: Layer::read(numbers, [identity; 2]),
+            value: Layer::read(numbers, [identity; 2]),
+            policy: Layer::read(numbers, [identity, split_feature]),
         }
     }
 }

@@ -41,6 +41,8 @@ impl Lanes for Avx2 {
         add_u8 = _mm256_adds_epu8;
         add_i16 = _mm256_adds_epi16;
         max_i8 = _mm256_max_epi8;
+        and = _mm256_and_si256;
+        min_u16 = _mm256_min_epu16;
         wrapping_add_i16 = _mm256_add_epi16;
         wrapping_sub_i16 = _mm256_sub_epi16;
         scale_i16 = _mm256_mulhrs_epi16;
@@ -54,6 +56,16 @@ impl Lanes for Avx2 {
         unsafe {
             let both = _mm256_loadu2_m128i(white.as_ptr().cast(), black.as_ptr().cast());
             transmute::<__m256i, Vector>(both)
+        }
+    }
+
+    #[inline(always)]
+    fn high_bytes(self, words: Vector) -> Vector {
+        // SAFETY: `self` proves AVX2, and both types are 32 plain bytes.
+        unsafe {
+            transmute::<__m256i, Vector>(_mm256_srli_epi16::<8>(transmute::<Vector, __m256i>(
+                words,
+            )))
         }
     }
 

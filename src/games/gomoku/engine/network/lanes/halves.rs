@@ -25,6 +25,7 @@ macro_rules! by_halves {
 macro_rules! operations {
     (
         $($method:ident = $work:expr;)*
+        @high_bytes = $high_bytes:expr;
         @products = $products:expr;
         @add_i32 = $add_i32:expr;
         @zip = [$low:expr, $high:expr];
@@ -41,6 +42,11 @@ macro_rules! operations {
             fn join(self, black: &[u8; 16], white: &[u8; 16]) -> Vector {
                 // SAFETY: both types are 32 plain bytes.
                 unsafe { transmute::<[[u8; 16]; 2], Vector>([*black, *white]) }
+            }
+
+            #[inline(always)]
+            fn high_bytes(self, words: Vector) -> Vector {
+                by_halves!(words, words, |a, _same| $high_bytes(a))
             }
 
             #[inline(always)]
@@ -66,6 +72,8 @@ operations! {
     add_u8 = vqaddq_u8;
     add_i16 = vqaddq_s16;
     max_i8 = vmaxq_s8;
+    and = vandq_u8;
+    min_u16 = vminq_u16;
     wrapping_add_i16 = vaddq_s16;
     wrapping_sub_i16 = vsubq_s16;
     scale_i16 = vqrdmulhq_s16;
@@ -78,6 +86,7 @@ operations! {
         )
     };
     narrow_i8 = |low, high| vqmovn_high_s16(vqmovn_s16(low), high);
+    @high_bytes = vshrq_n_u16::<8>;
     @products = |a: int16x8_t, b: int16x8_t| {
         vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b))
     };
@@ -94,6 +103,8 @@ operations! {
     add_u8 = u8x16_add_sat;
     add_i16 = i16x8_add_sat;
     max_i8 = i8x16_max;
+    and = v128_and;
+    min_u16 = u16x8_min;
     wrapping_add_i16 = i16x8_add;
     wrapping_sub_i16 = i16x8_sub;
     scale_i16 = i16x8_q15mulr_sat;
@@ -104,6 +115,7 @@ operations! {
         )
     };
     narrow_i8 = i8x16_narrow_i16x8;
+    @high_bytes = |words| u16x8_shr(words, 8);
     @products = i32x4_dot_i16x8;
     @add_i32 = i32x4_add;
     @zip = [

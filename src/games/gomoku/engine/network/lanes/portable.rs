@@ -45,6 +45,21 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn and(self, a: Vector, b: Vector) -> Vector {
+        by_bytes(a, b, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn high_bytes(self, words: Vector) -> Vector {
+        Vector::from_words(words.words().map(|word| (word as u16 >> 8) as i16))
+    }
+
+    #[inline(always)]
+    fn min_u16(self, a: Vector, b: Vector) -> Vector {
+        by_words(a, b, |a, b| (a as u16).min(b as u16) as i16)
+    }
+
+    #[inline(always)]
     fn wrapping_add_i16(self, a: Vector, b: Vector) -> Vector {
         by_words(a, b, i16::wrapping_add)
     }

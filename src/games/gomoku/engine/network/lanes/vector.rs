@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use super::super::super::rules::Stone;
+
 /// Sixteen channels for black, then sixteen for white.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
@@ -21,6 +23,13 @@ impl Vector {
             *pair = word.to_le_bytes();
         }
         Vector(bytes)
+    }
+
+    /// Turns halves for black and white into ones for `side` and its opponent, or back.
+    #[inline(always)]
+    pub fn for_side(&self, lanes: impl Lanes, side: Stone) -> Vector {
+        let halves = self.0.as_chunks().0;
+        lanes.join(&halves[side as usize], &halves[side.other() as usize])
     }
 
     /// The vector read as eight numbers of 32 bits.
@@ -47,6 +56,10 @@ pub trait Lanes: Copy {
     fn add_u8(self, a: Vector, b: Vector) -> Vector;
     fn add_i16(self, a: Vector, b: Vector) -> Vector;
     fn max_i8(self, a: Vector, b: Vector) -> Vector;
+    fn and(self, a: Vector, b: Vector) -> Vector;
+    /// Each word moved down by eight bits.
+    fn high_bytes(self, words: Vector) -> Vector;
+    fn min_u16(self, a: Vector, b: Vector) -> Vector;
     fn wrapping_add_i16(self, a: Vector, b: Vector) -> Vector;
     fn wrapping_sub_i16(self, a: Vector, b: Vector) -> Vector;
     /// `a * b / 32768`, rounded.
@@ -57,6 +70,11 @@ pub trait Lanes: Copy {
     fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector;
     /// The bytes of `a` and `b` by turns: channels 0 to 7 of each side, then channels 8 to 15.
     fn zip(self, a: Vector, b: Vector) -> [Vector; 2];
+    /// The even channels and the odd ones, as words.
+    #[inline(always)]
+    fn split(self, bytes: Vector) -> [Vector; 2] {
+        [self.and(bytes, Vector::from_words([0xff; 16])), self.high_bytes(bytes)]
+    }
     /// Words in the order of [`Lanes::zip`] as bytes, saturating.
     fn narrow_i8(self, low: Vector, high: Vector) -> Vector;
 }
