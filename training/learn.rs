@@ -4,22 +4,30 @@
 //! changes that it shares with similar rows, and a small one of its own. The heads share theirs
 //! in the same way.
 
-use fangkuai::internal::engine::network::Network;
+use std::sync::Arc;
+
 use fangkuai::internal::engine::network::arms::{ARMS, OTHER, OWN, PATTERNS};
-use fangkuai::internal::engine::network::weights::HEADS;
+use fangkuai::internal::engine::network::weights::{HEADS, JUDGEMENTS};
+use fangkuai::internal::engine::network::{Network, Weights};
 use fangkuai::kit::Random;
 use indicatif::ProgressBar;
 
 use crate::lessons::Lesson;
 use crate::model::{HEAD, Model, ROW, stored_row_weight};
+use crate::parallel::in_parallel;
 use crate::pass::Pass;
+use crate::selfplay::SIZE;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 4096;
+/// Lessons are shuffled in runs, since a game's next position needs rows that are still in the cache.
+const RUN: usize = 8;
 /// About the most that one step moves a shared change: in the codebook, and in a head.
-const ROW_RATE: f32 = 0.1;
-const HEAD_RATE: f32 = 6e-4;
-/// The value's loss counts so many times as much as the policy's.
-const VALUE_WEIGHT: f32 = 2.0;
+const ROW_RATE: f32 = 0.05;
+const HEAD_RATE: f32 = 1e-3;
+/// The losses of the value and of the two risks count so many times as much as the policy's.
+const JUDGEMENT_WEIGHTS: [f32; JUDGEMENTS] = [2.0, 0.6, 0.6];
+/// A batch has so many shares, however many threads there are, so that its sums come out the same.
+const LEARNERS: usize = 4;
 const WARM_UP_STEPS: f32 = 20.0;
 
 /// Changes that are shared by classes of equally long pieces of the weights, learnt by Adam.
@@ -100,66 +108,101 @@ fn row_classes(length: usize, blocker: Option<usize>, tells_diagonals: bool) -> 
     classes.iter().map(|class| used.partition_point(|other| other < class)).collect()
 }
 
-/// The model after going through the lessons `epochs` times.
-pub fn learn(
-    start: &Model,
-    prior: &mut Network,
-    lessons: &[Lesson],
-    epochs: usize,
-    seed: u64,
-    bar: &ProgressBar,
-) -> Model {
-    let mut row_sharings = [
-        (row_classes(4, Some(OTHER.into()), false), ROW_RATE),
-        (row_classes(4, Some(OWN.into()), false), ROW_RATE),
-        (row_classes(2, None, true), ROW_RATE),
-        (row_classes(4, None, false), ROW_RATE / 2.0),
-    ]
-    .map(|(classes, rate)| Sharing::new(classes, ROW, rate));
-    let mut head_sharings = [vec![0; HEADS], (0..HEADS).collect()]
-        .map(|classes| Sharing::new(classes, HEAD, HEAD_RATE));
-    let (mut random, mut order) = (Random::new(seed), Vec::<&Lesson>::new());
-    for _ in 0..epochs {
-        let start = order.len();
-        order.extend(lessons);
-        for last in (start + 1..order.len()).rev() {
-            order.swap(last, start + random.below(last - start + 1));
-        }
-    }
-    bar.set_length(order.len() as u64);
-    let (mut model, mut unrounded) = (start.clone(), start.codebook.clone());
-    let (mut pass, steps) = (Pass::new(), order.len().div_ceil(BATCH));
-    let warm_up = WARM_UP_STEPS.min(steps as f32 / 4.0);
-    for (step, batch) in (1..).zip(order.chunks(BATCH)) {
-        let mut gradient = Model::zero();
-        for lesson in batch {
-            lesson.loss(&model, prior, &mut pass).add_gradient(
-                VALUE_WEIGHT,
-                &model,
-                &mut pass,
-                &mut gradient,
-            );
-        }
-        let share = (step as f32 / warm_up).min(1.0) * (1.0 - (step - 1) as f32 / steps as f32);
-        for sharing in &mut row_sharings {
-            sharing.descend(&mut unrounded, &gradient.codebook, step, share);
-        }
-        for sharing in &mut head_sharings {
-            sharing.descend(&mut model.heads, &gradient.heads, step, share);
-        }
-        for (weight, &unrounded) in model.codebook.iter_mut().zip(&unrounded) {
-            *weight = stored_row_weight(unrounded);
-        }
-        bar.inc(batch.len() as u64);
-    }
-    model
+/// Works out the gradient of its share of each batch.
+struct Learner<'a> {
+    prior: Network,
+    pass: Pass,
+    runs: &'a [&'a [Lesson<'a>]],
+    gradient: Model,
 }
 
-/// The mean losses of the value and of the policy.
-pub fn examine(model: &Model, prior: &mut Network, lessons: &[Lesson]) -> [f32; 2] {
-    let (mut pass, mut sums) = (Pass::new(), [0.0; 2]);
+impl Learner<'_> {
+    fn work(&mut self, model: &Model) {
+        self.gradient.parts_mut().into_iter().for_each(|part| part.fill(0.0));
+        for lesson in self.runs.iter().copied().flatten() {
+            let loss = lesson.loss(model, &mut self.prior, &mut self.pass);
+            loss.add_gradient(JUDGEMENT_WEIGHTS, model, &mut self.pass, &mut self.gradient);
+        }
+    }
+}
+
+/// How a round learns.
+pub struct Course {
+    pub epochs: usize,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+impl Course {
+    /// The lessons of all epochs, in runs.
+    fn order<'a>(&self, lessons: &'a [Lesson<'a>]) -> Vec<&'a [Lesson<'a>]> {
+        let (mut random, mut order) = (Random::new(self.seed), Vec::new());
+        for _ in 0..self.epochs {
+            let start = order.len();
+            order.extend(lessons.chunks(RUN));
+            for last in (start + 1..order.len()).rev() {
+                order.swap(last, start + random.below(last - start + 1));
+            }
+        }
+        order
+    }
+
+    /// The model after the lessons. `prior` holds the weights of `start`.
+    pub fn learn(
+        &self,
+        start: &Model,
+        prior: &Arc<Weights>,
+        lessons: &[Lesson],
+        bar: &ProgressBar,
+    ) -> Model {
+        let mut row_sharings = [
+            (row_classes(4, Some(OTHER.into()), false), ROW_RATE),
+            (row_classes(4, Some(OWN.into()), false), ROW_RATE),
+            (row_classes(2, None, true), ROW_RATE),
+            (row_classes(4, None, false), ROW_RATE / 2.0),
+        ]
+        .map(|(classes, rate)| Sharing::new(classes, ROW, rate));
+        let mut head_sharings = [vec![0; HEADS], (0..HEADS).collect()]
+            .map(|classes| Sharing::new(classes, HEAD, HEAD_RATE));
+        let order = self.order(lessons);
+        let mut learners = [(); LEARNERS].map(|()| Learner {
+            prior: Network::new(prior.clone()),
+            pass: Pass::new(SIZE),
+            runs: &[],
+            gradient: Model::zero(),
+        });
+        let (mut model, mut unrounded) = (start.clone(), start.parts()[0].to_vec());
+        let steps = order.len().div_ceil(BATCH / RUN);
+        let warm_up = WARM_UP_STEPS.min(steps as f32 / 4.0);
+        bar.set_length(steps as u64);
+        for (step, batch) in (1..).zip(order.chunks(BATCH / RUN)) {
+            let mut shares = batch.chunks(batch.len().div_ceil(LEARNERS));
+            learners.iter_mut().for_each(|learner| learner.runs = shares.next().unwrap_or(&[]));
+            in_parallel(self.threads, &mut learners, |learner| learner.work(&model));
+            let [Learner { gradient, .. }, others @ ..] = &mut learners;
+            others.iter().for_each(|other| gradient.add(&other.gradient));
+            let left = 1.0 - (step - 1) as f32 / steps as f32;
+            let share = (step as f32 / warm_up).min(1.0) * left;
+            for sharing in &mut row_sharings {
+                sharing.descend(&mut unrounded, gradient.parts()[0], step, share);
+            }
+            for sharing in &mut head_sharings {
+                sharing.descend(&mut model.heads, &gradient.heads, step, share);
+            }
+            for (weight, &unrounded) in model.parts_mut()[0].iter_mut().zip(&unrounded) {
+                *weight = stored_row_weight(unrounded);
+            }
+            bar.inc(1);
+        }
+        model
+    }
+}
+
+/// The mean losses of the value, of the policy and of the risks.
+pub fn examine(model: &Model, prior: &mut Network, lessons: &[Lesson]) -> [f32; 3] {
+    let (mut pass, mut sums) = (Pass::new(SIZE), [0.0; 3]);
     for loss in lessons.iter().map(|lesson| lesson.loss(model, prior, &mut pass)) {
-        sums = [sums[0] + loss.value, sums[1] + loss.policy];
+        sums = [sums[0] + loss.value, sums[1] + loss.policy, sums[2] + loss.risks];
     }
     sums.map(|sum| sum / lessons.len().max(1) as f32)
 }

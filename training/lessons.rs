@@ -1,5 +1,8 @@
 //! What the positions of a game teach, and the loss of a network that has not learnt it.
 
+use std::array::from_fn;
+
+use fangkuai::internal::engine::network::weights::JUDGEMENTS;
 use fangkuai::internal::engine::network::{Network, POLICY_UNIT};
 use fangkuai::internal::engine::score::{LOGIT, is_loss};
 use fangkuai::internal::engine::{
@@ -15,6 +18,11 @@ const HINDSIGHT: f32 = 0.8;
 /// The policy's target is the earlier policy, with this share given to the best move. To give that
 /// move everything would teach the network to drop the moves that a short search never tries.
 const BEST_SHARE: f32 = 0.4;
+/// The risks are that a search scores so many logits above the value, and so many below.
+const RISE: f32 = 1.5;
+const FALL: f32 = 1.0;
+/// A score within about this much of such a mark counts in part, which makes the target less noisy.
+const RISK_BLUR: f32 = 0.25;
 
 /// One position of a game.
 #[derive(Clone, Copy)]
@@ -23,6 +31,8 @@ pub struct Lesson<'a> {
     moves: usize,
     /// The chance that the side to move wins.
     chance: f32,
+    /// The search's score, in logits.
+    searched: f32,
     /// `None` if every move loses.
     best: Option<Cell>,
 }
@@ -54,6 +64,7 @@ pub fn lessons(game: &Game) -> Vec<Lesson<'_>> {
                 game,
                 moves,
                 chance,
+                searched: score as f32 / LOGIT as f32,
                 best: (!is_loss(score)).then(|| Cell::at(best)),
             });
         }
@@ -66,7 +77,8 @@ pub fn lessons(game: &Game) -> Vec<Lesson<'_>> {
 pub struct Loss {
     pub value: f32,
     pub policy: f32,
-    of_value: f32,
+    pub risks: f32,
+    of_judgements: [f32; JUDGEMENTS],
     of_logits: Vec<f32>,
 }
 
@@ -85,8 +97,13 @@ impl Lesson<'_> {
         let mut position = Position::after(SIZE, self.game.rule, &self.game.moves[..self.moves]);
         let side = Stone::after(self.moves);
         pass.forward(model, &position, side);
-        let chance = sigmoid(pass.value);
-        let value = divergence(self.chance, chance) + divergence(1.0 - self.chance, 1.0 - chance);
+        let error = self.searched - pass.judgements[0];
+        let [rises, falls] =
+            [error - RISE, -error - FALL].map(|excess| sigmoid(excess / RISK_BLUR));
+        let (aims, chances) = ([self.chance, rises, falls], pass.judgements.map(sigmoid));
+        let [value, of_rise, of_fall] = from_fn(|i| {
+            divergence(aims[i], chances[i]) + divergence(1.0 - aims[i], 1.0 - chances[i])
+        });
         // The search ranks only the allowed candidates, so the others' logits are free.
         let moves = candidates(&mut position, side);
         let moves: CellSet =
@@ -116,21 +133,24 @@ impl Lesson<'_> {
                 .iter()
                 .map(|cell| divergence(targets[cell.index()], forecasts[cell.index()]))
                 .sum(),
-            of_value: chance - self.chance,
+            risks: of_rise + of_fall,
+            of_judgements: from_fn(|i| chances[i] - aims[i]),
             of_logits: seen.iter().map(of_logit).collect(),
         }
     }
 }
 
 impl Loss {
-    /// Adds the gradient of `value_weight × value + policy`. `pass` must be the one that gave it.
+    /// Adds the gradient of the policy's loss, and of the judgements' times their weights. `pass`
+    /// must be the one that gave it.
     pub fn add_gradient(
         &self,
-        value_weight: f32,
+        weights: [f32; JUDGEMENTS],
         model: &Model,
         pass: &mut Pass,
         gradient: &mut Model,
     ) {
-        pass.backward(model, value_weight * self.of_value, &self.of_logits, gradient);
+        let judgements = from_fn(|i| weights[i] * self.of_judgements[i]);
+        pass.backward(model, judgements, &self.of_logits, gradient);
     }
 }

@@ -6,7 +6,9 @@ mod folder;
 mod learn;
 mod lessons;
 mod model;
+mod parallel;
 mod pass;
+mod points;
 mod selfplay;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::duel::Tally;
 use crate::folder::{Folder, write_whole};
+use crate::learn::Course;
 use crate::lessons::lessons;
 use crate::model::Model;
 use crate::selfplay::Game;
@@ -59,12 +62,12 @@ struct Options {
     #[arg(long, default_value = "5000")]
     games: NonZeroU32,
     /// Nodes for each move in self-play. The test has four times as many
-    #[arg(long, default_value = "250")]
+    #[arg(long, default_value = "400")]
     nodes: NonZeroU32,
     /// How many times a round goes through its positions
     #[arg(long, default_value = "1")]
     epochs: NonZeroU16,
-    /// Games played at once [default: the number of cores]
+    /// Threads for playing and learning [default: the number of cores]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
     /// Stops after the last round, with no test, and replaces nothing
@@ -127,10 +130,10 @@ impl Training {
         Ok(())
     }
 
-    /// Each round forgets a little of what its few games do not show. The mean of all rounds and the
-    /// start keeps more, and plays better than the last round.
+    /// Each round forgets a little of what its few games do not show. The mean of all rounds
+    /// keeps more, and plays better than the last round.
     fn mean_of_rounds(&self) -> Result<Vec<u8>> {
-        let rounds = 0..=self.options.rounds.get();
+        let rounds = 1..=self.options.rounds.get();
         let models = rounds.map(|round| Ok(Model::read(&self.stored(&round_file(round))?.0)));
         Ok(Model::mean(&models.collect::<Result<Vec<_>>>()?).to_bytes())
     }
@@ -144,16 +147,13 @@ impl Training {
         Ok((bytes, Arc::new(weights)))
     }
 
-    /// The result of `work` for each number, in order, whatever the number of threads.
+    fn threads(&self) -> usize {
+        self.options.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// The result of `work` for each number, in order.
     fn in_parallel<T: Send>(&self, numbers: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-        let threads = self.options.threads.or(thread::available_parallelism().ok());
-        let numbers: Vec<_> = numbers.collect();
-        let shares = numbers.chunks(numbers.len().div_ceil(threads.map_or(1, usize::from)));
-        let do_share = |share: &[u64]| share.iter().map(|&number| work(number)).collect::<Vec<_>>();
-        thread::scope(|scope| {
-            let workers: Vec<_> = shares.map(|share| scope.spawn(|| do_share(share))).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("no game panics")).collect()
-        })
+        parallel::in_parallel(self.threads(), &mut Vec::from_iter(numbers), |number| work(*number))
     }
 
     fn self_play(&self, round: u16) -> Result<Vec<Game>> {
@@ -179,33 +179,30 @@ impl Training {
 
     fn learn(&self, round: u16, games: &[Vec<Game>]) -> Result<Vec<u8>> {
         let (bytes, weights) = self.stored(&round_file(round - 1))?;
-        let mut prior = Network::new(weights);
+        let mut prior = Network::new(weights.clone());
         let (mut taught, mut examined) = (Vec::new(), Vec::new());
         for (number, game) in games.iter().flat_map(|games| games.iter().enumerate()) {
             let is_examined = number % EXAMINED_EVERY == EXAMINED_EVERY - 1;
             if is_examined { &mut examined } else { &mut taught }.extend(lessons(game));
         }
         let (start, bar) = (Model::read(&bytes), progress(format!("Round {round}: learn"), 0));
-        let model = learn::learn(
-            &start,
-            &mut prior,
-            &taught,
-            self.options.epochs.get().into(),
-            round.into(),
-            &bar,
-        );
+        let epochs = self.options.epochs.get().into();
+        let course = Course { epochs, seed: round.into(), threads: self.threads() };
+        let model = course.learn(&start, &weights, &taught, &bar);
         drop(bar);
         let [before, after] =
             [&start, &model].map(|model| learn::examine(model, &mut prior, &examined));
         println!(
             "Round {round}: learnt {} positions. On {} others the value's loss went from {:.4} to {:.4}, \
-             and the policy's from {:.3} to {:.3}.",
+             the policy's from {:.3} to {:.3} and the risks' from {:.3} to {:.3}.",
             taught.len(),
             examined.len(),
             before[0],
             after[0],
             before[1],
-            after[1]
+            after[1],
+            before[2],
+            after[2]
         );
         Ok(model.to_bytes())
     }

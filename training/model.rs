@@ -5,9 +5,13 @@
 use fangkuai::internal::engine::network::weights::{
     CODEBOOK_BYTES, GROUP, HEADS, LAYER_SHIFT, LAYERS, MAX_ROW_WEIGHT,
 };
+use wide::f32x16 as Group;
 
-/// The numbers of a row of the codebook: two local groups, the base and the hearing.
+/// A row of the codebook: two local groups, the base and the hearing.
+pub type Row = [Group; 4];
+/// The numbers of a row.
 pub const ROW: usize = 4 * GROUP;
+const NO_FRACTION_LEFT: f32 = (3 << 22) as f32;
 const LAYER_UNIT: f32 = (1 << LAYER_SHIFT) as f32;
 
 /// The numbers of one head. For each output of each layer: its weights, then its bias.
@@ -24,45 +28,72 @@ pub const fn layer_start(layer: usize) -> usize {
 /// All the weights, or a gradient for them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    pub codebook: Vec<f32>,
+    pub codebook: Vec<Row>,
     pub heads: Vec<f32>,
 }
 
 impl Model {
     pub fn zero() -> Model {
-        Model { codebook: vec![0.0; CODEBOOK_BYTES], heads: vec![0.0; HEADS * HEAD] }
+        Model {
+            codebook: vec![Row::default(); CODEBOOK_BYTES / ROW],
+            heads: vec![0.0; HEADS * HEAD],
+        }
     }
 
     /// From a file that the engine accepts.
     pub fn read(bytes: &[u8]) -> Model {
         let (codebook, heads) = bytes.split_at(CODEBOOK_BYTES);
         let weight = |&pair| f32::from(i16::from_le_bytes(pair)) / LAYER_UNIT;
+        let group = |bytes: [u8; GROUP]| Group::new(bytes.map(|byte| f32::from(byte as i8)));
         Model {
-            codebook: codebook.iter().map(|&byte| f32::from(byte as i8)).collect(),
+            codebook: codebook
+                .as_chunks()
+                .0
+                .as_chunks()
+                .0
+                .iter()
+                .map(|row| row.map(group))
+                .collect(),
             heads: heads.as_chunks().0.iter().map(weight).collect(),
         }
     }
 
+    pub fn add(&mut self, other: &Model) {
+        for (to, from) in self.parts_mut().into_iter().zip(other.parts()) {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to += from);
+        }
+    }
+
     pub fn mean(models: &[Model]) -> Model {
-        let mean = |part: fn(&Model) -> &[f32]| {
-            let sum = |index: usize| models.iter().map(|model| part(model)[index]).sum::<f32>();
-            (0..part(&models[0]).len()).map(|index| sum(index) / models.len() as f32).collect()
-        };
-        Model { codebook: mean(|model| &model.codebook), heads: mean(|model| &model.heads) }
+        let mut mean = Model::zero();
+        models.iter().for_each(|model| mean.add(model));
+        mean.parts_mut().into_iter().flatten().for_each(|sum| *sum /= models.len() as f32);
+        mean
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let codebook = self.codebook.iter().map(|&weight| stored_row_weight(weight) as i8 as u8);
+        let codebook = self.parts()[0].iter().map(|&weight| stored_row_weight(weight) as i8 as u8);
         let heads = self.heads.iter().map(|weight| (weight * LAYER_UNIT).round() as i16);
         codebook.chain(heads.flat_map(i16::to_le_bytes)).collect()
     }
 
-    pub fn row(&self, number: u16) -> &[f32; ROW] {
-        &self.codebook.as_chunks().0[usize::from(number)]
+    #[inline(always)]
+    pub fn row(&self, number: u16) -> &Row {
+        &self.codebook[usize::from(number)]
     }
 
-    pub fn row_mut(&mut self, number: u16) -> &mut [f32; ROW] {
-        &mut self.codebook.as_chunks_mut().0[usize::from(number)]
+    #[inline(always)]
+    pub fn row_mut(&mut self, number: u16) -> &mut Row {
+        &mut self.codebook[usize::from(number)]
+    }
+
+    /// The codebook as plain numbers, and then the heads.
+    pub fn parts(&self) -> [&[f32]; 2] {
+        [bytemuck::cast_slice(&self.codebook), &self.heads]
+    }
+
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 2] {
+        [bytemuck::cast_slice_mut(&mut self.codebook), &mut self.heads]
     }
 }
 
@@ -77,6 +108,10 @@ pub fn stored_row_weight(weight: f32) -> f32 {
 /// or two on every processor.
 #[inline(always)]
 pub fn rounded(number: f32) -> f32 {
-    const NO_FRACTION_LEFT: f32 = (3 << 22) as f32;
     number + NO_FRACTION_LEFT - NO_FRACTION_LEFT
+}
+
+#[inline(always)]
+pub fn rounded_group(group: Group) -> Group {
+    group + NO_FRACTION_LEFT - NO_FRACTION_LEFT
 }

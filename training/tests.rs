@@ -1,7 +1,7 @@
 //! The trainer's network against the engine's, its gradient, and the command as a whole.
 
-use fangkuai::internal::engine::network::weights::EMBEDDED_WEIGHTS;
-use fangkuai::internal::engine::network::{Network, POLICY_UNIT, shipped_weights};
+use fangkuai::internal::engine::network::weights::{EMBEDDED_WEIGHTS, LAYERS};
+use fangkuai::internal::engine::network::{Network, POLICY_UNIT, RISK_UNIT, shipped_weights};
 use fangkuai::internal::engine::score::{LOGIT, MAX_ESTIMATE};
 use fangkuai::internal::engine::{Cell, Position, Stone};
 use fangkuai::kit::Random;
@@ -20,20 +20,26 @@ fn games(count: u64) -> Vec<Game> {
 #[test]
 fn the_trainers_network_and_the_engines_give_the_same_numbers() {
     assert!(shipped().to_bytes() == EMBEDDED_WEIGHTS.unwrap());
-    let (mut random, mut pass, mut changed) = (Random::new(1), Pass::new(), shipped());
-    changed.codebook.iter_mut().for_each(|weight| *weight += random.below(9) as f32 - 4.0);
+    let (mut random, mut changed) = (Random::new(1), shipped());
+    changed.parts_mut()[0].iter_mut().for_each(|weight| *weight += random.below(9) as f32 - 4.0);
     changed.heads.iter_mut().for_each(|weight| *weight += random.below(9) as f32 / 200.0 - 0.02);
     for bytes in [shipped().to_bytes(), changed.to_bytes()] {
         let (model, mut network) =
             (Model::read(&bytes), Network::new(Weights::read(&bytes).unwrap().into()));
         for (game, size) in games(10).into_iter().zip([15, 20, 22].repeat(4)) {
+            let mut pass = Pass::new(size);
             for moves in (0..=game.moves.len()).step_by(3) {
                 let (position, side) =
                     (Position::after(size, game.rule, &game.moves[..moves]), Stone::after(moves));
                 pass.forward(&model, &position, side);
-                let score = ((pass.value * LOGIT as f32) as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+                let ([value, rise, fall], opinion) =
+                    (pass.judgements, network.opinion(&position, side));
+                let score = ((value * LOGIT as f32) as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
                 // Sums in floating point may fall on the other side of a rounding.
-                assert!((score - network.evaluate(&position, side)).abs() <= 1);
+                assert!((score - opinion.value).abs() <= 1);
+                for (trained, risk) in [(rise, opinion.risks.rise), (fall, opinion.risks.fall)] {
+                    assert!(((trained * RISK_UNIT as f32) as i8).abs_diff(risk) <= 1);
+                }
                 let (trained, mut logits): (Vec<(Cell, f32)>, _) =
                     (pass.logits().collect(), Vec::new());
                 network.rank(&position, side, position.empty(), &mut logits);
@@ -49,37 +55,53 @@ fn the_trainers_network_and_the_engines_give_the_same_numbers() {
 
 #[test]
 fn the_gradient_foretells_how_the_loss_changes() {
-    let (games, model, mut pass) = (games(10), shipped(), Pass::new());
+    let (games, model, mut pass) = (games(10), shipped(), Pass::new(selfplay::SIZE));
     let lessons: Vec<_> = games.iter().flat_map(lessons).collect();
     let (mut gradient, mut prior) = (Model::zero(), Network::new(shipped_weights()));
     for lesson in &lessons {
         lesson.loss(&model, &mut prior, &mut pass).add_gradient(
-            1.0,
+            [1.0, 0.0, 0.0],
             &model,
             &mut pass,
             &mut gradient,
         );
     }
     let mut total = |model: &Model| {
-        learn::examine(model, &mut prior, &lessons).iter().sum::<f32>() * lessons.len() as f32
+        let [value, policy, _] = learn::examine(model, &mut prior, &lessons);
+        (value + policy) * lessons.len() as f32
     };
     // Each of the four parts of the codebook's rows, and then the heads.
     for part in 0..5 {
         let (mut ahead, mut behind, mut foretold) = (model.clone(), model.clone(), 0.0);
-        let (ahead_part, behind_part, slopes, step) = match part {
-            4 => (&mut ahead.heads, &mut behind.heads, &gradient.heads, 1e-4),
-            _ => (&mut ahead.codebook, &mut behind.codebook, &gradient.codebook, 0.1),
-        };
+        let (numbers, step) = if part == 4 { (1, 1e-4) } else { (0, 0.1) };
+        let slopes = gradient.parts()[numbers];
         for (index, slope) in
             slopes.iter().enumerate().filter(|(index, _)| part == 4 || index / 16 % 4 == part)
         {
-            ahead_part[index] += step * slope.signum() * f32::from(*slope != 0.0);
-            behind_part[index] -= step * slope.signum() * f32::from(*slope != 0.0);
+            ahead.parts_mut()[numbers][index] += step * slope.signum() * f32::from(*slope != 0.0);
+            behind.parts_mut()[numbers][index] -= step * slope.signum() * f32::from(*slope != 0.0);
             foretold += 2.0 * step * slope.abs();
         }
         let ratio = (total(&ahead) - total(&behind)) / foretold;
         assert!((0.8..1.2).contains(&ratio), "part {part}: {ratio}");
     }
+}
+
+#[test]
+fn the_risks_learn_how_often_a_search_ends_far_from_the_value() {
+    let (games, mut model) = (games(10), shipped());
+    let lessons: Vec<_> = games.iter().flat_map(lessons).collect();
+    let mut prior = Network::new(shipped_weights());
+    let mut loss = |model: &Model| learn::examine(model, &mut prior, &lessons)[2];
+    let trained = loss(&model);
+    let (width, start) = (LAYERS[2].0 + 1, model::layer_start(2));
+    for head in model.heads.chunks_mut(model::HEAD) {
+        head[start + width..start + 3 * width].fill(0.0);
+    }
+    let course = Course { epochs: 30, seed: 1, threads: 2 };
+    let taught = course.learn(&model, &shipped_weights(), &lessons, &ProgressBar::hidden());
+    let (forgotten, relearnt) = (loss(&model), loss(&taught));
+    assert!(trained < forgotten / 2.0 && relearnt < forgotten * 0.8, "{forgotten}, {relearnt}");
 }
 
 #[test]

@@ -75,6 +75,18 @@ fn after_random_moves_and_undos_the_position_equals_a_fresh_one() {
 }
 
 #[test]
+fn the_cells_in_line_are_up_to_four_steps_away_in_eight_directions() {
+    let board = Position::new(22, Rule::Freestyle);
+    for cell in board.empty().iter() {
+        let is_in_line = |other: &Cell| {
+            let (dx, dy) = (cell.x().abs_diff(other.x()), cell.y().abs_diff(other.y()));
+            dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
+        };
+        assert_eq!(*cell.in_line(), board.empty().iter().filter(is_in_line).collect());
+    }
+}
+
+#[test]
 fn fives_and_fours_are_those_that_counting_finds() {
     let mut random = Random::new(2);
     let mut seen = [0; 3];
@@ -90,7 +102,9 @@ fn fives_and_fours_are_those_that_counting_finds() {
             more.insert(cell);
             let fives = (position.empty().iter())
                 .filter(|&next| {
-                    next != cell && next.in_line_with(cell) && makes_five(&more, next, rule, side)
+                    next != cell
+                        && cell.in_line().contains(next)
+                        && makes_five(&more, next, rule, side)
                 })
                 .count();
             if threats.fives.is_empty() {

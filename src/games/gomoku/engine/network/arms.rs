@@ -108,3 +108,24 @@ impl Sights {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The trainer shares this file, so only plain counting can check it.
+    #[test]
+    fn an_arm_has_a_digit_for_each_point_up_to_the_edge() {
+        let stones = [((1, 0), Stone::Black), ((4, 0), Stone::White), ((2, 3), Stone::White)];
+        let mut sights = Sights::new(6);
+        stones.iter().for_each(|&(point, side)| sights.set(Cell::at(point), side, true));
+        sights.set(Cell::at((2, 3)), Stone::White, false);
+        let arms = sights.at(place(Cell::at((2, 0))));
+        let (right, down) = ([1 + 3 * 3 + 9, 1 + 2 * 3 + 9], [1 + 3 + 9 + 27; 2]);
+        assert_eq!(arms.0[0], [right, down, [1 + 3 + 9; 2], [1 + 3; 2]]);
+        assert_eq!(arms.0[1], [[2 + 3, 3 + 3], [0; 2], [0; 2], [0; 2]]);
+        assert_eq!(arms.rows()[0], [19 * 20 / 2 + 5, 16 * 17 / 2 + 6]);
+        assert_eq!(arms.rows()[3], [PATTERNS as u16 + 4 * 5 / 2; 2]);
+        assert!(arms.see_a_stone() && !sights.at(place(Cell::at((2, 4)))).see_a_stone());
+    }
+}

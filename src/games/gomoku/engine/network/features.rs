@@ -8,7 +8,7 @@ use super::super::position::Position;
 use super::super::rules::Stone;
 use super::arms::{FARTHEST, Grid, REACH, STEPS, Sights, grid, place};
 use super::lanes::{Lanes, Vector};
-use super::weights::{BASE, Codebook, GROUPS, HEARING, LOCAL, RELAYED, Row};
+use super::weights::{BASE, Codebook, GROUPS, HEARING, LOCAL, PEAK_WEIGHT, RELAYED, Row};
 
 const ZERO: Vector = Vector([0; 32]);
 const ONES: Vector = Vector([1; 32]);
@@ -77,6 +77,8 @@ pub struct Features {
     /// The two local groups, then the relayed one. The first is what the neighbours hear.
     groups: [Grid<Vector>; GROUPS],
     pools: [Pool; GROUPS],
+    /// The largest relayed features.
+    peaks: Vector,
 }
 
 impl Features {
@@ -91,6 +93,7 @@ impl Features {
             ears: grid(),
             groups: [(); GROUPS].map(|()| grid()),
             pools: Default::default(),
+            peaks: ZERO,
         }
     }
 
@@ -110,11 +113,14 @@ impl Features {
         &self.active
     }
 
-    /// The sum of each group over the board, in the order of [`Lanes::split`].
+    /// The sum of each group over the board and then the peaks, in the order of [`Lanes::split`].
     #[inline(always)]
-    pub fn pooled(&self, lanes: impl Lanes) -> [[Vector; 2]; GROUPS] {
+    pub fn pooled(&self, lanes: impl Lanes) -> [[Vector; 2]; GROUPS + 1] {
         let [first, second, relayed] = self.pools;
-        [first.sums(lanes), second.sums(lanes), relayed.sums(lanes)]
+        let [even, odd] =
+            [PEAK_WEIGHT, PEAK_WEIGHT << 8].map(|pair| Vector::from_words([pair; 16]));
+        let peaks = [lanes.dot_pairs(self.peaks, even), lanes.dot_pairs(self.peaks, odd)];
+        [first.sums(lanes), second.sums(lanes), relayed.sums(lanes), peaks]
     }
 
     /// Catches up with a position on a board of the same size.
@@ -193,6 +199,7 @@ impl Features {
         let one_64th = Vector::from_words([512; 16]);
         let (mut pool, [messages, _, relayed]) = (Pool::default(), &mut self.groups);
         let (messages, relayed, ears) = (&**messages, &mut **relayed, &*self.ears);
+        let mut peaks = ZERO;
         for place in self.active.iter().map(place) {
             let around: &[Vector; 2 * FARTHEST + 1] =
                 messages[place - FARTHEST..].first_chunk().expect("the grid has a margin");
@@ -216,8 +223,9 @@ impl Features {
             }
             relayed[place] = lanes.max_i8(lanes.narrow_i8(heard[0], heard[1]), ZERO);
             pool.add(lanes, relayed[place]);
+            peaks = lanes.max_i8(peaks, relayed[place]);
         }
-        self.pools[RELAYED] = pool;
+        (self.pools[RELAYED], self.peaks) = (pool, peaks);
     }
 }
 

@@ -11,7 +11,7 @@ use self::features::Features;
 #[cfg(target_arch = "x86_64")]
 use self::lanes::Avx2;
 use self::lanes::{Baseline, Lanes, Vector};
-use self::weights::{ACTIVATION_UNIT, GROUP, GROUPS, head_number};
+use self::weights::{ACTIVATION_UNIT, GROUP, GROUPS, POOLED, head_number};
 pub use self::weights::{Weights, has_weights, load_weights, shipped_weights};
 use super::cells::{Cell, CellSet};
 use super::position::Position;
@@ -20,6 +20,22 @@ use super::score::{LOGIT, MAX_ESTIMATE};
 
 /// A move with this much more logit than another is e times as likely to be the best.
 pub const POLICY_UNIT: i32 = 64 * ACTIVATION_UNIT;
+
+/// The number that stands for one logit of a risk.
+pub const RISK_UNIT: i32 = 8;
+
+/// The logits of the chances that a search would score far above the value, and far below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Risks {
+    pub rise: i8,
+    pub fall: i8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opinion {
+    pub value: i32,
+    pub risks: Risks,
+}
 
 pub struct Network {
     weights: Arc<Weights>,
@@ -40,6 +56,11 @@ impl Network {
 
     /// The score for `side`, who is to move. It is quick if the last position was a similar one.
     pub fn evaluate(&mut self, position: &Position, side: Stone) -> i32 {
+        self.opinion(position, side).value
+    }
+
+    /// The score, and how far it can be trusted.
+    pub fn opinion(&mut self, position: &Position, side: Stone) -> Opinion {
         self.judge(position, side, None)
     }
 
@@ -64,7 +85,7 @@ impl Network {
         }
     }
 
-    fn judge(&mut self, position: &Position, side: Stone, ranking: Ranking) -> i32 {
+    fn judge(&mut self, position: &Position, side: Stone, ranking: Ranking) -> Opinion {
         if position.size() != self.features.size() {
             self.features = Features::new(position.size());
         }
@@ -84,7 +105,7 @@ impl Network {
         position: &Position,
         side: Stone,
         ranking: Ranking,
-    ) -> i32 {
+    ) -> Opinion {
         self.judge_with(avx2, position, side, ranking)
     }
 
@@ -95,10 +116,10 @@ impl Network {
         position: &Position,
         side: Stone,
         ranking: Ranking,
-    ) -> i32 {
+    ) -> Opinion {
         self.features.update(lanes, &self.weights.codebook, position);
         let head = &self.weights.heads[head_number(position.rule(), side)];
-        let mut pooled = [[0; GROUP]; 2 * GROUPS];
+        let mut pooled = [[0; GROUP]; POOLED / GROUP];
         for (words, sums) in pooled.iter_mut().zip(self.features.pooled(lanes).as_flattened()) {
             *words = sums.for_side(lanes, side).words();
         }
@@ -117,8 +138,12 @@ impl Network {
                 logits.push((weighted_sum(lanes, self.features.of(cell), &weights), cell));
             }
         }
-        let [value] = head.value.apply(lanes, &hidden, i16::MIN);
-        (i32::from(value) * LOGIT / ACTIVATION_UNIT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        let [value, rise, fall] = head.value.apply(lanes, &hidden, i16::MIN).map(i32::from);
+        let risk = |logit: i32| (logit * RISK_UNIT / ACTIVATION_UNIT).clamp(-128, 127) as i8;
+        Opinion {
+            value: (value * LOGIT / ACTIVATION_UNIT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            risks: Risks { rise: risk(rise), fall: risk(fall) },
+        }
     }
 }
 
@@ -148,10 +173,11 @@ mod tests {
     use super::*;
     use crate::kit::Random;
 
-    fn opinion(network: &mut Network, position: &Position, side: Stone) -> (i32, Logits) {
+    fn opinion(network: &mut Network, position: &Position, side: Stone) -> (Opinion, Logits) {
         let mut logits = Logits::new();
         network.rank(position, side, position.empty(), &mut logits);
-        (network.evaluate(position, side), logits)
+        logits.retain(|&(_, cell)| network.features.active().contains(cell));
+        (network.opinion(position, side), logits)
     }
 
     #[test]
@@ -169,6 +195,17 @@ mod tests {
                 let value = fresh.judge_with(Portable, &position, Stone::after(step), ranking);
                 assert_eq!(opinion(&mut network, &position, Stone::after(step)), (value, logits));
             }
+        }
+    }
+
+    #[test]
+    fn moves_that_see_no_stone_are_ranked_only_if_too_few_others_are() {
+        let position = Position::after(15, Rule::Freestyle, &[(7, 7)]);
+        let (mut network, mut logits) = (Network::new(shipped_weights()), Logits::new());
+        for (enough, ranked) in [(32, 32), (33, 224)] {
+            network.rank_likeliest(&position, Stone::White, position.empty(), enough, &mut logits);
+            assert_eq!(logits.len(), ranked);
+            assert!(logits[32..].iter().all(|&(logit, _)| logit == 0));
         }
     }
 

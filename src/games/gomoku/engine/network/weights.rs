@@ -18,6 +18,12 @@ pub const GROUPS: usize = 3;
 pub const RELAYED: usize = 2;
 /// What a point adds to the pool, for both sides.
 pub const FEATURES: usize = GROUPS * 2 * GROUP;
+/// What a head sees: each feature's sum over the board, and then the peak of each relayed one.
+pub const POOLED: usize = FEATURES + 2 * GROUP;
+/// A peak counts as much as a sum over so many points.
+pub const PEAK_WEIGHT: i16 = 8;
+/// The value, and the risks that it is far too low and far too high.
+pub const JUDGEMENTS: usize = 3;
 /// The integer that stands for 1 in the weights of a layer, as a power of two.
 pub const LAYER_SHIFT: u32 = 11;
 /// The integer that stands for 1 between layers.
@@ -34,12 +40,17 @@ pub const HEARING: usize = 3;
 /// No number of the codebook is larger, so that the sum of two fits in a byte.
 pub const MAX_ROW_WEIGHT: u8 = 63;
 
+/// The outputs of a head's hidden layers.
+const FIRST: usize = 80;
+const SECOND: usize = 64;
 /// The inputs and outputs of a head's layers: first, second, value and policy.
-pub const LAYERS: [(usize, usize); 4] = [(FEATURES, 64), (64, 32), (32, 1), (32, FEATURES)];
+pub const LAYERS: [(usize, usize); 4] =
+    [(POOLED, FIRST), (FIRST, SECOND), (SECOND, JUDGEMENTS), (SECOND, FEATURES)];
 /// For freestyle, for standard, and for black and white to move in renju.
 pub const HEADS: usize = 4;
 pub const CODEBOOK_BYTES: usize = size_of::<Codebook>();
-const HEAD_BYTES: usize = 2 * ((FEATURES + 1) * 64 + 65 * 32 + 33 * (1 + FEATURES));
+const HEAD_BYTES: usize =
+    2 * ((POOLED + 1) * FIRST + (FIRST + 1) * SECOND + (SECOND + 1) * (JUDGEMENTS + FEATURES));
 pub const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
 
 /// Which head judges a position with `side` to move.
@@ -149,10 +160,10 @@ impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize>
 
 /// The layers that turn the pooled features into a value, and into weights for judging moves.
 pub struct Head {
-    pub first: Layer<FEATURES, 64, 8>,
-    pub second: Layer<64, 32, 4>,
-    pub value: Layer<32, 1, 1>,
-    pub policy: Layer<32, FEATURES, 12>,
+    pub first: Layer<POOLED, FIRST, { FIRST / 8 }>,
+    pub second: Layer<FIRST, SECOND, { SECOND / 8 }>,
+    pub value: Layer<SECOND, JUDGEMENTS, 1>,
+    pub policy: Layer<SECOND, FEATURES, { FEATURES / 8 }>,
 }
 
 /// Which feature has this place once each group is [split](Lanes::split).
