@@ -9,5 +9,5 @@ mod support;
 /// The count changes with the search and the weights, and with nothing else.
 #[test]
 fn the_benchmark_searches_the_same_nodes_on_every_processor() {
-    assert_eq!(fangkuai::internal::engine::bench(), 86_438);
+    assert_eq!(fangkuai::internal::engine::bench(), 64_390);
 }

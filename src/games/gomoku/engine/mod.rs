@@ -14,6 +14,7 @@ mod root;
 mod rules;
 pub mod score;
 mod search;
+mod slack;
 mod swap2;
 mod table;
 #[cfg(test)]

@@ -14,18 +14,18 @@ use super::rules::Stone;
 use super::threats::candidates;
 
 /// The depth that every move uses up.
-const BASE_COST: i32 = 6;
+const BASE_COST: i32 = 8;
 /// More for every move of a node, for each unit of the favourite's own surprise.
-const DOUBT_COST: i32 = 12;
+const DOUBT_COST: i32 = 14;
 /// More for each unit of logit by which a move trails the favourite.
-const SURPRISE_COST: i32 = 18;
+const SURPRISE_COST: i32 = 15;
 /// A move that costs this much more than another pays just that. It pays a sixteenth more, or less,
 /// for each step of further difference, up to that of a distant rival.
 const USUAL_RIVAL: i32 = 30;
 const RIVAL_STEP: i32 = 10;
 const DISTANT_RIVAL: i32 = 80;
 
-const SHORTLIST: usize = 8;
+const SHORTLIST: usize = 7;
 /// Surprise is kept in these fractions of a logit, above the bits of the cell.
 const SURPRISE_STEPS: u16 = 8;
 const MAX_SURPRISE: u16 = u16::MAX / CELLS as u16 - 1;

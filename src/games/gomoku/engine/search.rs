@@ -3,11 +3,12 @@
 use super::cells::Cell;
 use super::experience::LastMoves;
 use super::forbidden::is_allowed;
-use super::network::Network;
+use super::network::{Network, Opinion, Risks};
 use super::order::{Choice, Ranker, favourite_cost};
 use super::position::{Position, scrambled};
 use super::rules::Stone;
-use super::score::{DECISIVE, LOGIT, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
+use super::score::{DECISIVE, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
+use super::slack;
 use super::table::{Bound, Entry, Table};
 use super::threats::win_by_fours;
 
@@ -18,11 +19,6 @@ const MAX_DEPTH: u32 = 160;
 const DEPTH_STEP: i32 = 16;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
 const WIDTH: i32 = 14;
-/// The depth given up for each logit by which the estimate lies above, or below, the window.
-const SLACK_AHEAD: i32 = 32;
-const SLACK_BEHIND: i32 = 14;
-/// So much of a lead may be the network's error, and gives up no depth.
-const DOUBTFUL_LEAD: i32 = 45;
 /// Of the distance by which a score lies above, or below, the window: the sixteenths not believed.
 const DOUBT_ABOVE: i32 = 4;
 const DOUBT_BELOW: i32 = 5;
@@ -124,13 +120,13 @@ impl Frame {
         }
     }
 
-    /// The depth that a node gives up because its estimate lies far from its window.
-    fn slack(self, estimate: i32) -> i32 {
+    /// The depth that a node gives up.
+    fn slack(self, estimate: i32, risks: Risks) -> i32 {
         if self.is_principal() {
-            return 0;
+            slack::on_the_main_line(risks)
+        } else {
+            slack::beside_the_window(estimate - self.beta.clamp(-DECISIVE, DECISIVE), risks)
         }
-        let lead = estimate - self.beta.clamp(-DECISIVE, DECISIVE);
-        ((lead - DOUBTFUL_LEAD).max(0) * SLACK_AHEAD + (-lead).max(0) * SLACK_BEHIND) / LOGIT
     }
 
     /// The window for another try, if the score fell outside this one and can still change.
@@ -245,7 +241,7 @@ impl<'a> Search<'a> {
         let estimate = self.ranker.experience.corrected(value, side, last_moves);
         let is_better_known = !is_proven(stored) && entry.bound.overrules(stored, estimate);
         let guess = if is_better_known { stored } else { estimate };
-        let frame = Frame { depth: frame.depth - frame.slack(guess), ..frame };
+        let frame = Frame { depth: frame.depth - frame.slack(guess, entry.risks), ..frame };
         if frame.is_settled_by(&entry, stored) {
             return Ok(stored);
         } else if frame.depth <= 0 || ply >= MAX_PLY {
@@ -277,8 +273,8 @@ impl<'a> Search<'a> {
             let score = (WIN - win.plies) as i16;
             return Entry { score, bound: Bound::Exact, ..Entry::default() };
         }
-        let estimate = self.network.evaluate(&self.position, side) as i16;
-        Entry { estimate, ..Entry::default() }
+        let Opinion { value, risks } = self.network.opinion(&self.position, side);
+        Entry { estimate: value as i16, risks, ..Entry::default() }
     }
 
     /// Returns the score of the best move, and notes that move in the entry.

@@ -1,6 +1,7 @@
 //! The transposition table: what earlier searches found out about positions.
 
 use super::cells::Cell;
+use super::network::Risks;
 use super::order::Shortlist;
 
 /// How a stored score relates to the true one.
@@ -30,6 +31,7 @@ impl Bound {
 pub struct Entry {
     /// The network's opinion.
     pub estimate: i16,
+    pub risks: Risks,
     pub score: i16,
     pub depth: i16,
     pub bound: Bound,
