@@ -1,6 +1,5 @@
 //! Trains the Gomoku engine's weights further, by self-play. See `docs/engine.md`.
 
-mod aligned;
 mod duel;
 mod folder;
 mod learn;

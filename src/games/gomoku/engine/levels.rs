@@ -32,9 +32,9 @@ struct GlancingLevel {
 
 /// Levels 1 to 3.
 const GLANCING_LEVELS: [GlancingLevel; 3] = [
-    GlancingLevel { temperature: 7.0, overlooks: 78, sees_wins: false },
+    GlancingLevel { temperature: 8.5, overlooks: 86, sees_wins: false },
     GlancingLevel { temperature: 4.2, overlooks: 20, sees_wins: false },
-    GlancingLevel { temperature: 2.3, overlooks: 0, sees_wins: true },
+    GlancingLevel { temperature: 1.9, overlooks: 0, sees_wins: true },
 ];
 
 /// A player who reads ahead.

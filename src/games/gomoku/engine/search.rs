@@ -411,7 +411,7 @@ mod tests {
         let (mut ranker, limits) = (Ranker::default(), Limits::until(&|| false));
         let mut search = Search::new(position, &mut network, &mut table, &mut ranker, limits);
         let side = Stone::Black;
-        let frame = Frame { ply: 1, ..Frame::at_root(side, 2) };
+        let frame = Frame { ply: 1, ..Frame::at_root(side, DEPTH_STEP) };
         assert!(search.node(frame).is_ok());
         let entry = search.table.get(search.position.key(side)).unwrap();
         search.position.place(entry.best, side.other());
