@@ -20,7 +20,6 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
-use fangkuai::internal::engine::network::weights::CODEBOOK_BYTES;
 use fangkuai::internal::engine::network::{Network, Weights};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -102,7 +101,7 @@ impl Training {
         let start = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         Weights::read(&start).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
         let hash = |sum: u32, &byte: &u8| sum.wrapping_mul(31).wrapping_add(byte.into());
-        let number = start[..CODEBOOK_BYTES].iter().fold(0, hash);
+        let number = start.iter().fold(0, hash);
         let folder = Folder::open(&options.work.join(format!("from-{number:08x}")))?;
         folder.bytes(&round_file(0), || Ok(start))?;
         Ok(Training { options, folder, number })

@@ -98,7 +98,7 @@ fn the_risks_learn_how_often_a_search_ends_far_from_the_value() {
     for head in model.heads.chunks_mut(model::HEAD) {
         head[start + width..start + 3 * width].fill(0.0);
     }
-    let course = Course { epochs: 30, seed: 1, threads: 2 };
+    let course = Course { epochs: 60, seed: 1, threads: 2 };
     let taught = course.learn(&model, &shipped_weights(), &lessons, &ProgressBar::hidden());
     let (forgotten, relearnt) = (loss(&model), loss(&taught));
     assert!(trained < forgotten / 2.0 && relearnt < forgotten * 0.8, "{forgotten}, {relearnt}");

@@ -46,7 +46,7 @@ macro_rules! operations {
 
             #[inline(always)]
             fn high_bytes(self, words: Vector) -> Vector {
-                by_halves!(words, words, |a, _same| $high_bytes(a))
+                by_halves!(words, Vector::default(), |a, zero| $high_bytes(a, zero))
             }
 
             #[inline(always)]
@@ -86,7 +86,7 @@ operations! {
         )
     };
     narrow_i8 = |low, high| vqmovn_high_s16(vqmovn_s16(low), high);
-    @high_bytes = vshrq_n_u16::<8>;
+    @high_bytes = vtrn2q_u8;
     @products = |a: int16x8_t, b: int16x8_t| {
         vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b))
     };
@@ -115,7 +115,7 @@ operations! {
         )
     };
     narrow_i8 = i8x16_narrow_i16x8;
-    @high_bytes = |words| u16x8_shr(words, 8);
+    @high_bytes = |words, _: v128| u16x8_shr(words, 8);
     @products = i32x4_dot_i16x8;
     @add_i32 = i32x4_add;
     @zip = [
