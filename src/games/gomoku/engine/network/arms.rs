@@ -4,9 +4,10 @@
 //! lowest, and each worth three times the last: 0 off the board, 1 empty, [`OWN`] or [`OTHER`].
 
 use super::super::cells::{Cell, DIRECTIONS, MAX_SIZE};
+use super::super::position;
 use super::super::rules::Stone;
 
-pub const REACH: usize = 4;
+pub const REACH: usize = position::REACH as usize;
 /// The ways to fill an arm, up to the edge: 1 + 3 + 9 + 27 + 81.
 pub const ARMS: usize = 121;
 /// The ways to fill both arms of a line, whichever way round.

@@ -176,7 +176,6 @@ mod tests {
     fn opinion(network: &mut Network, position: &Position, side: Stone) -> (Opinion, Logits) {
         let mut logits = Logits::new();
         network.rank(position, side, position.empty(), &mut logits);
-        logits.retain(|&(_, cell)| network.features.active().contains(cell));
         (network.opinion(position, side), logits)
     }
 
@@ -193,6 +192,8 @@ mod tests {
                 let mut fresh =
                     Network { features: Features::new(size), ..Network::new(shipped_weights()) };
                 let value = fresh.judge_with(Portable, &position, Stone::after(step), ranking);
+                let unseeing = position.empty().differences(fresh.features.active());
+                logits.extend(unseeing.iter().map(|cell| (0, cell)));
                 assert_eq!(opinion(&mut network, &position, Stone::after(step)), (value, logits));
             }
         }
