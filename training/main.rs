@@ -129,7 +129,7 @@ impl Training {
     }
 
     /// Each round forgets a little of what its few games do not show. The mean of all rounds
-    /// keeps more, and plays better than the last round.
+    /// keeps more.
     fn mean_of_rounds(&self) -> Result<Vec<u8>> {
         let rounds = 1..=self.options.rounds.get();
         let models = rounds.map(|round| Ok(Model::read(&self.stored(&round_file(round))?.0)));
