@@ -11,7 +11,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
-use fangkuai::internal::BgiScript;
+use fangkuai_bgi::script::Script as BgiScript;
 use libloading::Library;
 
 const FRAMES: &str = "../shared/bgi/frames";

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
-use fangkuai::internal::{CATALOG, bench_screens};
+use fangkuai_arcade::shell::bench_screens;
+use fangkuai_catalog::CATALOG;
 
 /// In copies of the buffer.
 const BUDGET: f64 = 10.0;

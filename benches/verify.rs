@@ -5,7 +5,8 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use fangkuai::internal::{CATALOG, bench_screens};
+use fangkuai_arcade::shell::bench_screens;
+use fangkuai_catalog::CATALOG;
 
 const HOUR: Duration = Duration::from_secs(3600);
 const BUDGET: Duration = Duration::from_secs(1);

@@ -1,5 +1,5 @@
 //! The arcade.
 
 fn main() -> std::process::ExitCode {
-    fangkuai::internal::main()
+    fangkuai::run_arcade()
 }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use fangkuai::internal::Picture;
+use fangkuai_window::Picture;
 use x11_dl::keysym::XK_Return;
 
 use crate::measure::{BARE, FANGKUAI, REST, RESTS, Running, percentile};

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use fangkuai_arcade::store::ARCHIVE_LIMIT;
+use fangkuai_kit::FileKind;
+use fangkuai_system::files::{self, Durability};
+use fangkuai_system::terminal;
 
 use super::play::Program;
-use crate::arcade::store::ARCHIVE_LIMIT;
-use crate::host::files::{self, Durability, Kind};
-use crate::host::terminal;
 
 /// Save all scores, games and settings as one file, or bring such a file in
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ enum Command {
 pub fn run(args: Args, program: Program) -> Result<()> {
     match args.command {
         Command::Export { file } => {
-            files::check_output(&file, Kind::Archive, &[])?;
+            files::check_output(&file, FileKind::Archive, &[])?;
             files::write(&file, &program.store().archive()?, Durability::OnDisk)
         }
         Command::Import { file } => {

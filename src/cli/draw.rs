@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-
-use crate::bgi::Canvas;
-use crate::bgi::script::Script;
-use crate::coursework::fonts;
-use crate::host::files::{self, MIB};
-use crate::host::image;
+use fangkuai_bgi::Canvas;
+use fangkuai_bgi::script::Script;
+use fangkuai_coursework::fonts;
+use fangkuai_kit::FileKind;
+use fangkuai_system::files::{self, MIB};
+use fangkuai_system::png;
 
 const SCRIPT_LIMIT: u64 = 16 * MIB;
 
@@ -29,11 +29,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let source = files::read_text(&args.script, SCRIPT_LIMIT)?;
-    files::check_output(&args.output, files::Kind::Picture, &[&args.script])?;
+    files::check_output(&args.output, FileKind::Picture, &[&args.script])?;
     let fonts = fonts::load(args.fonts.as_deref(), &args.script)?;
     let mut canvas = Canvas::new();
     Script::parse(&source)
         .and_then(|script| script.draw_with(&mut canvas, fonts))
         .map_err(|error| anyhow!("{}: {error}", args.script.display()))?;
-    image::write_png(&canvas, &args.output)
+    png::write(&canvas, &args.output)
 }

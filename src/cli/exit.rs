@@ -4,8 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-
-use crate::host::terminal;
+use fangkuai_system::terminal;
 
 /// Exit codes, those of the CS61C course's programs for every command.
 const USAGE: u8 = 1;

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use fangkuai_arcade::{Launch, flags_of, pick_mode};
+use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Mode, Setup, Takes};
+use fangkuai_system::{files, terminal};
 
 use super::play::{Common, Program};
-use crate::arcade::{Launch, flags_of, pick_mode};
 use crate::host::threads::Answerer;
-use crate::host::{files, terminal};
-use crate::kit::{Flag, Flags, GameEntry, GivenFile, Mode, Setup, Takes};
 
 /// What a game offers on the command line besides its window, such as a tool or a console.
 pub struct Extra {
@@ -89,7 +89,7 @@ impl<'a> Session<'a> {
     }
 
     fn path(&self, flag: &Flag) -> Option<&'a Path> {
-        flag.file_kind()
+        flag.accepted_files()
             .and_then(|_| self.matches.get_one::<PathBuf>(flag.name))
             .map(PathBuf::as_path)
     }

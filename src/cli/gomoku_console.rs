@@ -4,14 +4,13 @@ use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result, ensure};
+use fangkuai_gomoku::board::{Board, Outcome, Refusal};
+use fangkuai_gomoku::notation::{Notation, parse_number, point_from_numbers};
+use fangkuai_gomoku::setup::{GomokuSetup, Players};
+use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_kit::{Lang, Phrase, decode};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::games::gomoku::board::{Board, Outcome, Refusal};
-use crate::games::gomoku::engine::{Point, Stone};
-use crate::games::gomoku::notation::{Notation, parse_number, point_from_numbers};
-use crate::games::gomoku::setup::{GomokuSetup, Players};
-use crate::kit::{Lang, Phrase, decode};
 
 /// A line of more bytes than this is not a point, and is not kept.
 const LINE_LIMIT: u64 = 1024;
@@ -163,8 +162,9 @@ fn parse_point(line: &str) -> Option<Point> {
 
 #[cfg(test)]
 mod tests {
+    use fangkuai_kit::Random;
+
     use super::*;
-    use crate::kit::Random;
 
     #[test]
     fn whatever_is_taken_for_a_point_on_the_board_is_its_two_numbers() {

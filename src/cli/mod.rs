@@ -22,13 +22,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, FromArgMatches, Subcommand};
-
-pub use standalone::Standalone;
-
-use crate::arcade::Launch;
-use crate::games::CATALOG;
+use fangkuai_arcade::Launch;
+use fangkuai_catalog::CATALOG;
 use game::{Extra, Session};
 use play::{Common, Program};
+pub use standalone::Standalone;
 
 const ARCADE: Program = Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true };
 
@@ -131,6 +129,7 @@ fn run() -> Result<()> {
     }
 }
 
-pub fn main() -> ExitCode {
+/// Runs the `fangkuai` program on this process's arguments, for `main` to return.
+pub fn run_arcade() -> ExitCode {
     exit::exit_code(run())
 }

@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use fangkuai_arcade::shell::settings::general::LARGEST_SCALE;
+use fangkuai_arcade::shell::settings::player_name;
+use fangkuai_arcade::shell::{Overrides, Settings};
+use fangkuai_arcade::{Arcade, Hosts, InlineQueue, Launch, Options, Store, StoreQueue};
+use fangkuai_kit::FileKind;
+use fangkuai_kit::{Catalog, Lang};
+use fangkuai_system::files::{self};
 
-use crate::arcade::{Arcade, Hosts, InlineQueue, Launch, Options, Store, StoreQueue};
-use crate::host::files::{self, Kind};
 use crate::host::folder::DataFolder;
 use crate::host::system::{SystemClock, new_seed};
 use crate::host::threads::{Answerer, StoreThread, WorkerThread};
 use crate::host::{desktop, script};
-use crate::kit::{Catalog, Lang};
-use crate::shell::settings::general::LARGEST_SCALE;
-use crate::shell::settings::player_name;
-use crate::shell::{Overrides, Settings};
 
 /// The arcade, or one game from outside.
 #[derive(Clone, Copy)]
@@ -143,7 +144,9 @@ impl Common {
     ) -> Result<()> {
         let Common { seed, record, view } = self;
         let inputs: Vec<&Path> = inputs.iter().copied().chain(view.script.as_deref()).collect();
-        record.iter().try_for_each(|record| files::check_output(record, Kind::Replay, &inputs))?;
+        record
+            .iter()
+            .try_for_each(|record| files::check_output(record, FileKind::Replay, &inputs))?;
         let mut folder = view.folder(program);
         folder.record = record;
         let store: Box<dyn StoreQueue> = match view.script {

@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use fangkuai_arcade::Launch;
+use fangkuai_arcade::round::{Playback, Replay};
+use fangkuai_arcade::shell::GifFrames;
+use fangkuai_bgi::Canvas;
+use fangkuai_kit::FileKind;
+use fangkuai_system::files::{self};
+use fangkuai_system::png;
 
 use super::play::{Program, View};
-use crate::arcade::Launch;
-use crate::bgi::Canvas;
-use crate::host::files::{self, Kind};
-use crate::host::image;
-use crate::round::{Playback, Replay};
-use crate::shell::GifFrames;
+use crate::host::gif;
 
 /// Watch a recorded round, check it, or turn it into a picture
 #[derive(clap::Args)]
@@ -37,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args, program: Program) -> Result<()> {
     args.png.iter().chain(&args.gif).try_for_each(|out| {
-        files::check_output(out, Kind::Picture, args.file.as_deref().as_slice())
+        files::check_output(out, FileKind::Picture, args.file.as_deref().as_slice())
     })?;
     let store = args.view.store(program);
     let path = args.file.or_else(|| Some(store.describe(&store.last_round()?).into()));
@@ -56,9 +58,9 @@ pub fn run(args: Args, program: Program) -> Result<()> {
     if let Some(out) = &args.png {
         let mut canvas = Canvas::new();
         frames(playback)?.draw_end(&mut canvas);
-        image::write_png(&canvas, out)
+        png::write(&canvas, out)
     } else if let Some(out) = &args.gif {
-        image::write_gif(frames(playback)?, out)
+        gif::write(frames(playback)?, out)
     } else {
         let launch = Launch::Replay(Box::new(playback));
         args.view.into_common().run(program, launch, program.answerer(), &[&path])

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use fangkuai_arcade::shell::PlayerReport;
+use fangkuai_system::terminal::printable;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::play::Program;
-use crate::host::terminal::printable;
-use crate::shell::PlayerReport;
 
 /// Show every player's progress: when they last played, how long, and how far they have come
 #[derive(clap::Args)]

@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::coursework;
-
 const NOTES: &str = "\
 Examples:
   fangkuai run house.c                            in a window; F12 saves the picture
@@ -31,5 +29,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    coursework::run(&args.files, args.png.as_deref(), args.fonts.as_deref())
+    fangkuai_coursework::run(&args.files, args.png.as_deref(), args.fonts.as_deref())
 }

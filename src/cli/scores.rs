@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use fangkuai_arcade::shell::{Score, ScoreTable};
+use fangkuai_kit::{Ranking, clock};
+use fangkuai_system::terminal::printable;
 use serde_json::{Value, json};
 
 use super::play::Program;
-use crate::host::terminal::printable;
-use crate::kit::{Ranking, clock};
-use crate::shell::{Score, ScoreTable};
 
 /// List the best ten of every mode, each with its replay
 #[derive(clap::Args)]

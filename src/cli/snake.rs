@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, FromArgMatches};
+use fangkuai_kit::FileKind;
+use fangkuai_snake::snk::{self, BoardFile};
+use fangkuai_system::files::{self, Durability, MIB};
+use fangkuai_system::terminal::warn;
 
 use super::game::{Extra, Session};
-use crate::games::snake::snk::{self, BoardFile};
-use crate::host::files::{self, Durability, Kind, MIB};
-use crate::host::terminal::warn;
 
 pub const EXTRA: Extra = Extra {
     game: "snake",
@@ -42,7 +43,7 @@ fn run(session: &mut Session) -> Result<bool> {
 }
 
 fn step(args: Step) -> Result<()> {
-    args.output.iter().try_for_each(|path| files::check_output(path, Kind::Text, &[]))?;
+    args.output.iter().try_for_each(|path| files::check_output(path, FileKind::Other, &[]))?;
     let BoardFile { mut board, snakes, .. } = match &args.input {
         Some(path) => load_file(path, snk::LIMIT)?,
         None if args.stdin => load("standard input", io::stdin().lock(), 0, snk::LIMIT)?,

@@ -5,6 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{FromArgMatches, Subcommand};
+use fangkuai_kit::{
+    Action, ArcadeGame, Binding, Button, Catalog, Controls, Countdown, Game, GameEntry, Key, Mode,
+    Pausing, Phrase, Ranking, Rect, Screen, Setup, Sound, Status,
+};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -12,10 +16,6 @@ use super::exit::exit_code;
 use super::game::{self, Session};
 use super::play::Program;
 use super::{replay, scores};
-use crate::kit::{
-    Action, ArcadeGame, Binding, Button, Catalog, Controls, Countdown, Game, GameEntry, Key, Mode,
-    Pausing, Phrase, Ranking, Rect, Screen, Setup, Sound, Status,
-};
 
 /// A [`Game`] that is a whole program. [`run`](Standalone::run) gives it a window, a title, a
 /// pause, keys that can be changed, scripts, replays, saves and the best ten.

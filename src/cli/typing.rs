@@ -4,14 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, Command};
+use fangkuai_system::terminal;
 
 use super::game::{Extra, Session};
-use crate::games::typing;
-use crate::host::terminal;
 
 const LIST: &str = "list";
 
-pub const EXTRA: Extra = Extra { game: typing::GAME.name, extend, run };
+pub const EXTRA: Extra = Extra { game: fangkuai_typing::GAME.name, extend, run };
 
 fn extend(command: Command) -> Command {
     let help = "Print the words as they are read, one a line with a tab before a meaning, and exit";
@@ -22,7 +21,7 @@ fn run(session: &mut Session) -> Result<bool> {
     if !session.matches.get_flag(LIST) {
         return Ok(false);
     }
-    let (words, warnings) = typing::list_words(&session.flags()?)?;
+    let (words, warnings) = fangkuai_typing::list_words(&session.flags()?)?;
     warnings.iter().for_each(|warning| terminal::warn(warning));
     io::stdout().write_all(words.as_bytes())?;
     Ok(true)

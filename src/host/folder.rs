@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-
-use super::files::{self, Durability};
-use super::terminal;
-use crate::arcade::{OutsideEntry, Storage};
+use fangkuai_arcade::{OutsideEntry, Storage};
+use fangkuai_system::files::{self, Durability};
+use fangkuai_system::terminal;
 
 const HOME_VARIABLE: &str = "FANGKUAI_HOME";
 const ARCADES_FOLDER: &str = "fangkuai";

@@ -1,14 +1,8 @@
-//! The desktop: its window, scripts, files, clock, threads and sound.
+//! The desktop as the arcade's host: the window's loop, scripts, the data folder and threads.
 
 pub mod desktop;
-pub mod files;
 pub mod folder;
-pub mod image;
+pub mod gif;
 pub mod script;
-pub mod signal;
-#[cfg(feature = "sound")]
-pub mod sound;
 pub mod system;
-pub mod terminal;
 pub mod threads;
-pub mod window;

@@ -8,12 +8,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-
-use super::files::{self, Kind, MIB};
-use super::{image, signal};
-use crate::arcade::Arcade;
-use crate::arcade::script::{Output, ScriptPlayer};
-use crate::bgi::Canvas;
+use fangkuai_arcade::Arcade;
+use fangkuai_arcade::script::{Output, ScriptPlayer};
+use fangkuai_bgi::Canvas;
+use fangkuai_kit::FileKind;
+use fangkuai_system::files::{self, MIB};
+use fangkuai_system::{png, signal};
 
 const LINE_LIMIT: u64 = MIB;
 const LINES_READ_AHEAD: usize = 64;
@@ -90,10 +90,10 @@ impl Runner<'_> {
         match self.player.play_line(self.arcade, line, &mut between)? {
             Output::Nothing => Ok(()),
             Output::Png(name) => {
-                files::check_output(Path::new(name), Kind::Picture, self.inputs)?;
+                files::check_output(Path::new(name), FileKind::Picture, self.inputs)?;
                 let mut canvas = Canvas::new();
                 self.arcade.shell.draw(&mut canvas);
-                image::write_png(&canvas, Path::new(name))
+                png::write(&canvas, Path::new(name))
             }
             Output::State => {
                 self.save()?;

@@ -1,9 +1,8 @@
 //! The system's clock and its random numbers.
 
 use anyhow::Result;
+use fangkuai_arcade::{Clock, Moment};
 use rand::TryRng;
-
-use crate::arcade::{Clock, Moment};
 
 pub struct SystemClock;
 

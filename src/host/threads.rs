@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
+use fangkuai_arcade::{Job, Reply, Store, StoreQueue, Worker};
+use fangkuai_kit::Question;
 use serde_json::Value;
-
-use crate::arcade::{Job, Reply, Store, StoreQueue, Worker};
-use crate::kit::Question;
 
 /// Deep searches recurse.
 const STACK: usize = 16 << 20;

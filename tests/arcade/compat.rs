@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use fangkuai::internal::CATALOG;
+use fangkuai_catalog::CATALOG;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use fangkuai::internal::CATALOG;
+use fangkuai_catalog::CATALOG;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::{files_in, root};

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 /// Every game and mode, in the menu's order.
 pub fn modes() -> Vec<(&'static str, &'static str)> {
-    fangkuai::internal::CATALOG.modes().map(|mode| (mode.game, mode.name)).collect()
+    fangkuai_catalog::CATALOG.modes().map(|mode| (mode.game, mode.name)).collect()
 }
 
 /// The arguments that open a mode.

@@ -91,7 +91,7 @@ fn tuning_writes_weights_of_the_stored_size() {
     let path = folder.path().join("weights.bin");
     let mut command = fangkuai(&["tetris", "bot", "tune", "--length", "0.01", "-o", arg(&path)]);
     assert!(stderr_of(&mut command, 0).contains("stage 3: "));
-    let stored = include_bytes!("../../src/games/tetris/bot/weights.bin");
+    let stored = include_bytes!("../../crates/games/tetris/src/bot/weights.bin");
     assert_eq!(std::fs::read(path).unwrap().len(), stored.len());
 }
 

@@ -1,6 +1,6 @@
 //! The stones as the manager has told them, and which colour is ours.
 
-use fangkuai::internal::engine::{Cell, Point, Position, Rule, Stone};
+use fangkuai_gomoku_engine::{Cell, Point, Position, Rule, Stone};
 
 use crate::lines::numbers;
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-use fangkuai::internal::engine::{Rule, SIZES};
+use fangkuai_gomoku_engine::{Rule, SIZES};
 
 use crate::board::{Board, Owner};
 use crate::budget::BASE_MEMORY;

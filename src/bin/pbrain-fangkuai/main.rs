@@ -11,7 +11,6 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{Parser, Subcommand};
-use fangkuai::internal::engine;
 
 /// The Gomoku engine of fangkuai. It speaks the Gomocup protocol on standard input and output.
 #[derive(Parser)]
@@ -32,7 +31,7 @@ enum Command {
 
 fn bench() -> io::Result<()> {
     let began = Instant::now();
-    let nodes = engine::bench();
+    let nodes = fangkuai_gomoku_engine::bench();
     let speed = nodes as f64 / began.elapsed().as_secs_f64();
     writeln!(io::stdout(), "{nodes} nodes {speed:.0} nps")
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Instant, SystemTime};
 
-use fangkuai::internal::engine::{
+use fangkuai_gomoku_engine::{
     Engine, Finding, Limits, Point, Proof, Rule, Swap2Choice, choose_colour, even_stones,
 };
 

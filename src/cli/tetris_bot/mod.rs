@@ -10,14 +10,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use clap::{Args, FromArgMatches};
+use fangkuai_kit::FileKind;
+use fangkuai_system::files::{self, Durability};
+use fangkuai_tetris::bot::Question;
+use fangkuai_tetris::bot::tuning::{STAGES, Stage, Tuner};
+use outside::OutsideBot;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::game::{Extra, Session};
-use crate::games::tetris::bot::tuning::{STAGES, Stage, Tuner};
-use crate::games::tetris::{self, bot::Question};
-use crate::host::files::{self, Durability, Kind};
-use outside::OutsideBot;
 
 pub const EXTRA: Extra = Extra {
     game: "tetris",
@@ -81,7 +82,7 @@ fn play_against(command: &str, given: &Session) -> Result<()> {
     given.setup()?;
     let (bot, _running) = OutsideBot::start(command).context("--opponent")?;
     let (bot, our_own) = (Mutex::new(bot), Arc::clone(&given.answerer));
-    let mut session = Session::new(&tetris::GAME, given.program, given.matches)?;
+    let mut session = Session::new(&fangkuai_tetris::GAME, given.program, given.matches)?;
     session.answerer =
         Arc::new(move |question, stop| match Question::deserialize(&question.data) {
             Ok(Question { situation, .. }) => {
@@ -93,7 +94,7 @@ fn play_against(command: &str, given: &Session) -> Result<()> {
 }
 
 fn tune(args: &Tune) -> Result<()> {
-    files::check_output(&args.output, Kind::Text, &[])?;
+    files::check_output(&args.output, FileKind::Other, &[])?;
     let mut network = None;
     for (stage, number) in STAGES.into_iter().zip(1..) {
         let pieces = (stage.pieces as f64 * args.length / 100.0).ceil() as u64;

@@ -9,10 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use fangkuai_tetris::bot::protocol::{FromBot, SEVEN_BAG, Start, ToBot};
+use fangkuai_tetris::bot::{Fault, Reply, Situation};
 
 use super::lines::{read_message, write_message};
-use crate::games::tetris::bot::protocol::{FromBot, SEVEN_BAG, Start, ToBot};
-use crate::games::tetris::bot::{Fault, Reply, Situation};
 
 /// How long a bot may think about a piece before it is asked.
 const THINKING: Duration = Duration::from_millis(100);

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
+use fangkuai_tetris::bot::protocol::{FromBot, Info, ToBot};
+use fangkuai_tetris::bot::{Placement, Situation, Thought};
 
 use super::lines::{read_message, write_message};
-use crate::games::tetris::bot::protocol::{FromBot, Info, ToBot};
-use crate::games::tetris::bot::{Placement, Situation, Thought};
 
 /// How many positions are looked at before the ranking is brought up to date: about 1 ms.
 const SLICE: usize = 4000;

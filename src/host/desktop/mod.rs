@@ -6,13 +6,12 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, anyhow};
-
-use super::signal;
-use super::window::{Input, Window};
-use crate::arcade::{Arcade, Errand};
-use crate::bgi::Canvas;
-use crate::kit::{Event, Key, KeyMarks, TICKS_PER_SECOND};
-use crate::shell::Notice;
+use fangkuai_arcade::shell::Notice;
+use fangkuai_arcade::{Arcade, Errand};
+use fangkuai_bgi::Canvas;
+use fangkuai_kit::{Event, Key, KeyMarks, TICKS_PER_SECOND};
+use fangkuai_system::signal;
+use fangkuai_window::{Input, Window};
 use shape::{Shape, wished_size};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -131,8 +130,7 @@ pub fn run(arcade: &mut Arcade) -> Result<()> {
     let shape = Shape::new(&window, &arcade.shell);
     let mut desktop =
         Desktop { arcade, window, shape, title, marks: vec![], inputs: VecDeque::new() };
-    #[cfg(feature = "sound")]
-    let mut speaker = super::sound::Speaker::default();
+    let mut speaker = fangkuai_window::sound::Speaker::default();
     let mut clock = Clock { due: Instant::now(), looked: SystemTime::now() };
     while desktop.window.is_open() && !desktop.arcade.is_left() {
         desktop.give_to_window(&mut canvas)?;
@@ -146,7 +144,6 @@ pub fn run(arcade: &mut Arcade) -> Result<()> {
         }
         desktop.arcade.autosave();
         let shell = &mut desktop.arcade.shell;
-        #[cfg(feature = "sound")]
         speaker.play(&shell.effects.sounds, shell.settings.volume());
         shell.effects.sounds.clear();
     }

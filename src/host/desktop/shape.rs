@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::host::window::{Extent, Size, Window};
-use crate::shell::Shell;
+use fangkuai_arcade::shell::Shell;
+use fangkuai_window::{Extent, Size, Window};
 
 /// A window that has kept its shape this long is no longer being dragged, or on its way to another.
 const SETTLED: Duration = Duration::from_millis(300);

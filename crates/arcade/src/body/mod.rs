@@ -1,0 +1,9 @@
+//! The arcade itself: its ticks, and the commands of its screens.
+
+mod exchange;
+mod files;
+mod pages;
+mod rounds;
+mod ticks;
+
+pub use ticks::{Arcade, Errand, Hosts, Options};

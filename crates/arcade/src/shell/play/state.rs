@@ -1,0 +1,273 @@
+//! The stages that a round goes through, and its ticks.
+
+use anyhow::Result;
+use fangkuai_kit::{
+    Action, Asker, Button, Countdown, Flag, GivenFile, Key, Keymap, Mode, Pausing, Setup, Sound,
+    TICKS_PER_SECOND,
+};
+use serde_json::Value;
+
+use crate::round::{Phase, Round};
+use crate::shell::command::{Again, Command, Effects};
+use crate::shell::settings::Settings;
+use crate::shell::settings::general::SHORT_COUNTDOWN;
+
+const COUNT_FROM: u32 = 3;
+pub(super) const TICKS_PER_COUNT: u32 = 24;
+/// A typist's fingers go on after the round has ended, and an R of theirs would start the next.
+pub(super) const TYPING_RUNS_ON: u32 = TICKS_PER_SECOND * 6 / 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// With the choice that the arrows change.
+    Title(usize),
+    /// With the ticks left.
+    Countdown(u32),
+    /// In play, or over.
+    Running,
+    Paused,
+}
+
+/// A key that presses a button, and the ticks of countdown for which it has done so.
+pub(super) struct Held {
+    pub key: Key,
+    pub button: Button,
+    pub ticks: u16,
+}
+
+pub struct Play {
+    /// The mode that was opened, by its latest rules. The setup may put a round into another.
+    pub opened: &'static Mode,
+    /// What the next round starts from.
+    pub setup: Box<dyn Setup>,
+    /// Whether the title offers a round that was left before the last one.
+    pub offers_earlier_round: bool,
+    /// The file that the setup has taken, and as which flag, for a link to it.
+    pub file: Option<(&'static Flag, GivenFile)>,
+    pub(super) round: Round,
+    pub(super) keymap: Keymap,
+    pub(super) stage: Stage,
+    pub(super) held: Vec<Held>,
+    /// For the round's next tick.
+    pub(super) actions: Vec<Action>,
+    /// Whether the last key was the shell's, so that its character is not typed.
+    pub(super) key_taken: bool,
+    /// For how many more ticks letters do nothing.
+    pub(super) typing_runs_on: u32,
+    /// Whether the mouse button went down on the game, and is still down.
+    pub(super) is_dragging: bool,
+    /// Whether a click started play, so that the player may have no keyboard in reach.
+    pub(super) started_by_click: bool,
+}
+
+impl Play {
+    /// Opens on the round's title or, if there is nothing to play, on its end.
+    pub fn new(
+        opened: &'static Mode,
+        setup: Box<dyn Setup>,
+        round: Round,
+        settings: &Settings,
+    ) -> Play {
+        Play {
+            opened,
+            setup,
+            offers_earlier_round: false,
+            file: None,
+            keymap: settings.keymap(round.controls()),
+            stage: if round.is_over() { Stage::Running } else { Stage::Title(0) },
+            round,
+            held: Vec::new(),
+            actions: Vec::new(),
+            key_taken: false,
+            typing_runs_on: 0,
+            is_dragging: false,
+            started_by_click: false,
+        }
+    }
+
+    /// Leaves the title for the round as it stands, paused or in play.
+    pub fn resumed(mut self, phase: Phase) -> Play {
+        self.release_all();
+        self.stage = if phase == Phase::Paused { Stage::Paused } else { Stage::Running };
+        self
+    }
+
+    /// Leaves the title as Enter does.
+    pub fn started(mut self) -> Play {
+        self.go_on();
+        self
+    }
+
+    /// Leaves the title for an unfinished round, paused.
+    pub fn take_up(&mut self, round: Round, settings: &Settings) {
+        (self.round, self.stage, self.offers_earlier_round) = (round, Stage::Paused, false);
+        self.release_all();
+        self.follow(settings);
+    }
+
+    /// Takes in keys that may have changed.
+    pub fn follow(&mut self, settings: &Settings) {
+        self.keymap = settings.keymap(self.round.controls());
+    }
+
+    /// Drops the round for a new one from `setup`.
+    pub fn restart(&mut self, seed: u64, again: Again, settings: &Settings) -> Result<()> {
+        self.round = Round::new(self.opened, self.setup.as_ref(), seed)?;
+        self.follow(settings);
+        self.held.clear();
+        self.actions.clear();
+        self.stage = match self.going_on() {
+            _ if again == Again::FromTitle => Stage::Title(0),
+            Stage::Countdown(_) if settings.prefs.is_on(&SHORT_COUNTDOWN) => {
+                Stage::Countdown(TICKS_PER_COUNT)
+            }
+            stage => stage,
+        };
+        Ok(())
+    }
+
+    /// Shows the title of a setup that has just taken a file or, if that is a finished round, its
+    /// end.
+    pub fn open_anew(&mut self, seed: u64, settings: &Settings) -> Result<()> {
+        self.restart(seed, Again::FromTitle, settings)?;
+        if self.round.is_over() {
+            self.stage = Stage::Running;
+        }
+        Ok(())
+    }
+
+    pub fn mode(&self) -> &'static Mode {
+        self.round.mode()
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    /// The flag as which a file arrives, if the mode takes one.
+    pub fn file_flag(&self) -> Option<&'static Flag> {
+        self.opened.flags.iter().copied().find(|flag| flag.accepted_files().is_some())
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Title(_) => Phase::Title,
+            Stage::Countdown(_) if self.round.ticks() == 0 => Phase::Title,
+            Stage::Countdown(_) | Stage::Paused => Phase::Paused,
+            Stage::Running if self.round.is_over() => Phase::Over,
+            Stage::Running => Phase::Playing,
+        }
+    }
+
+    /// Whether the arrows change a title's choices.
+    pub fn is_choosing(&self) -> bool {
+        matches!(self.stage, Stage::Title(_)) && !self.mode().original_screen
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.round.controls().text && self.phase() == Phase::Playing
+    }
+
+    /// Whether keys go to the game: in the countdown, in play and after it.
+    pub fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::Countdown(_))
+    }
+
+    /// The game, if it can have a question for the worker now.
+    pub fn asker(&mut self) -> Option<&mut dyn Asker> {
+        let is_on = self.is_running();
+        self.round.game_mut().asker().filter(|_| is_on)
+    }
+
+    /// Takes the answer to the open question. It must come before the tick's events.
+    pub fn take_answer(&mut self, answer: Value) {
+        let actions = self.asker().map(|asker| asker.take_answer(answer));
+        self.actions.extend(actions.into_iter().flatten());
+    }
+
+    /// Takes the line that the game asked for on this button.
+    pub fn take_line(&mut self, button: Button, line: &str) -> Result<()> {
+        self.actions.extend(self.round.game_mut().take_line(button, line)?);
+        Ok(())
+    }
+
+    pub(super) fn going_on(&self) -> Stage {
+        let counts = self.mode().countdown != Countdown::None && !self.round.is_over();
+        if counts { Stage::Countdown(COUNT_FROM * TICKS_PER_COUNT) } else { Stage::Running }
+    }
+
+    pub(super) fn takes_buttons(&self) -> bool {
+        self.stage == Stage::Running || self.mode().countdown == Countdown::Queueing
+    }
+
+    /// The round's next tick releases every button, and drops the presses that wait for it.
+    pub(super) fn release_all(&mut self) {
+        self.held.clear();
+        self.is_dragging = false;
+        self.actions.retain(|action| matches!(action, Action::Decision(_)));
+        self.actions.extend(self.round.held().iter().copied().map(Action::Release));
+    }
+
+    /// Pauses, and releases every button. Returns whether there was play to pause.
+    pub fn pause(&mut self, effects: &mut Effects) -> bool {
+        if self.phase() == Phase::Playing && !self.actions.is_empty() {
+            self.play_tick(effects);
+        }
+        let in_play = self.phase() == Phase::Playing || matches!(self.stage, Stage::Countdown(_));
+        if in_play {
+            self.stage = Stage::Paused;
+            self.release_all();
+            effects.commands.push(Command::Paused);
+        } else if self.phase() == Phase::Over {
+            self.actions.extend(self.held.drain(..).map(|held| Action::Release(held.button)));
+        }
+        in_play
+    }
+
+    /// Leaves the title or the pause.
+    pub(super) fn go_on(&mut self) {
+        let is_told = self.mode().pausing == Pausing::Hidden && !self.round.is_over();
+        if is_told && self.round.ticks() > 0 {
+            self.actions.push(Action::Resumed);
+        }
+        self.stage = self.going_on();
+    }
+
+    /// Ends a tick. Returns whether the picture may have changed.
+    pub fn tick(&mut self, effects: &mut Effects) -> bool {
+        self.key_taken = false;
+        self.typing_runs_on = self.typing_runs_on.saturating_sub(1);
+        match self.stage {
+            Stage::Title(_) | Stage::Paused => return false,
+            Stage::Running => self.play_tick(effects),
+            Stage::Countdown(0) => {
+                if !self.takes_buttons() {
+                    self.actions.extend(self.held.iter().map(|h| Action::Held(h.button, h.ticks)));
+                }
+                self.stage = Stage::Running;
+                self.play_tick(effects);
+            }
+            Stage::Countdown(left) => {
+                if left.is_multiple_of(TICKS_PER_COUNT) {
+                    effects.sounds.push(Sound::Countdown);
+                }
+                self.held.iter_mut().for_each(|held| held.ticks += 1);
+                self.stage = Stage::Countdown(left - 1);
+            }
+        }
+        true
+    }
+
+    fn play_tick(&mut self, effects: &mut Effects) {
+        let ticks = self.round.ticks();
+        self.round.tick(std::mem::take(&mut self.actions), &mut effects.sounds);
+        if self.round.ticks() > ticks && self.round.is_over() {
+            self.typing_runs_on = if self.round.controls().text { TYPING_RUNS_ON } else { 0 };
+            effects.commands.push(Command::Finished);
+        }
+    }
+}

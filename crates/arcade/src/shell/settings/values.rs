@@ -1,0 +1,136 @@
+//! The settings in force: the shared file's, the player's own over them, and the flags over both.
+
+use std::collections::BTreeMap;
+
+use fangkuai_kit::{
+    ARCADE_CONTROLS, Catalog, Controls, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
+};
+
+use super::file::{Change, SettingsFile};
+use super::general::{FULL_SCREEN, LANGUAGE, SCALE, WINDOW_HEIGHT, WINDOW_WIDTH};
+use super::name::is_same_player;
+
+const FIRST_PLAYER: &str = "Player";
+static NO_GAME: Controls = Controls { name: "", bindings: &[], ..ARCADE_CONTROLS };
+
+/// What holds for one run and is never written to a file.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub player: Option<String>,
+    pub lang: Option<Lang>,
+    pub system_lang: Lang,
+    pub scale: Option<u32>,
+    pub mute: bool,
+    pub key_marks: KeyMarks,
+}
+
+/// How the window should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WindowWish {
+    /// 0 is the largest that fits the screen.
+    pub scale: u32,
+    /// What the window was dragged to, which goes before the scale.
+    pub size: Option<(u32, u32)>,
+    pub full_screen: bool,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub catalog: Catalog,
+    pub overrides: Overrides,
+    pub prefs: Prefs,
+    player: String,
+    /// By the name of the controls.
+    keys: BTreeMap<&'static str, KeyChanges>,
+}
+
+impl Settings {
+    /// The settings of no file.
+    pub fn new(catalog: Catalog, overrides: Overrides) -> Settings {
+        let player = overrides.player.clone().unwrap_or(FIRST_PLAYER.to_owned());
+        Settings { catalog, overrides, prefs: Prefs::default(), player, keys: BTreeMap::new() }
+    }
+
+    /// Lays the shared file, and then the player's own, over what there is.
+    pub fn overlay(&mut self, file: SettingsFile, is_shared: bool) {
+        let names_player = match is_shared {
+            true => self.overrides.player.is_none(),
+            false => file.name.as_ref().is_some_and(|own| is_same_player(own, &self.player)),
+        };
+        if let Some(name) = file.name.filter(|_| names_player) {
+            self.player = name;
+        }
+        self.prefs.overlay(file.prefs);
+        self.keys.extend(file.keys);
+    }
+
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    pub fn lang(&self) -> Lang {
+        let chosen = [self.overrides.system_lang, Lang::En, Lang::Zh];
+        self.overrides.lang.unwrap_or(chosen[self.prefs.get(&LANGUAGE) as usize])
+    }
+
+    /// From 0 to 100.
+    pub fn volume(&self) -> u32 {
+        if self.overrides.mute { 0 } else { self.prefs.get(&super::general::VOLUME) }
+    }
+
+    pub fn window_wish(&self) -> WindowWish {
+        let size = (self.prefs.get(&WINDOW_WIDTH), self.prefs.get(&WINDOW_HEIGHT));
+        match self.overrides.scale {
+            Some(scale) => WindowWish { scale, size: None, full_screen: false },
+            None => WindowWish {
+                scale: self.prefs.get(&SCALE),
+                size: Some(size).filter(|&(width, height)| width > 0 && height > 0),
+                full_screen: self.prefs.is_on(&FULL_SCREEN),
+            },
+        }
+    }
+
+    pub fn key_changes(&self, controls: &Controls) -> KeyChanges {
+        self.keys.get(controls.name).cloned().unwrap_or_default()
+    }
+
+    pub fn keymap(&self, controls: &'static Controls) -> Keymap {
+        let controls = if controls.name == ARCADE_CONTROLS.name { &NO_GAME } else { controls };
+        let changes = [controls, &ARCADE_CONTROLS].map(|controls| self.key_changes(controls));
+        let mut keymap = Keymap::new(controls, &changes[0], &changes[1]);
+        keymap.marks.clone_from(&self.overrides.key_marks);
+        keymap
+    }
+
+    /// Changes a setting, which then takes over from the flag that overrode it. Returns what the
+    /// files must follow.
+    pub fn set(&mut self, setting: &'static Setting, value: u32) -> Change {
+        let mut values = vec![(setting, value)];
+        if setting.name == LANGUAGE.name {
+            self.overrides.lang = None;
+        } else if setting.name == FULL_SCREEN.name {
+            self.overrides.scale = None;
+        } else if setting.name == SCALE.name {
+            self.overrides.scale = None;
+            let dragged = [&WINDOW_WIDTH, &WINDOW_HEIGHT].into_iter();
+            values.extend(dragged.filter(|side| self.prefs.is_on(side)).map(|side| (side, 0)));
+        }
+        self.set_all(values)
+    }
+
+    pub fn set_window_size(&mut self, width: u32, height: u32) -> Change {
+        self.overrides.scale = None;
+        let values = [(&WINDOW_WIDTH, width), (&WINDOW_HEIGHT, height)];
+        self.set_all(values.map(|(side, pixels)| (side, side.step(pixels, 0))).into())
+    }
+
+    fn set_all(&mut self, values: Vec<(&'static Setting, u32)>) -> Change {
+        values.iter().for_each(|&(setting, value)| self.prefs.set(setting, value));
+        Change::Values(values)
+    }
+
+    pub fn set_keys(&mut self, controls: &'static Controls, changes: KeyChanges) -> Change {
+        self.keys.insert(controls.name, changes.clone());
+        Change::Keys(controls.name, changes)
+    }
+}

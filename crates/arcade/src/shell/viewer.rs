@@ -1,0 +1,231 @@
+//! Watching a replay, with pause, speed, single steps and seeking.
+
+use fangkuai_bgi::Color;
+use fangkuai_kit::{
+    Action, Button, Event, Key, PADDING, Pen, Rect, Screen, Seat, Sound, TICKS_PER_SECOND, clock,
+    phrases, text_width, words,
+};
+use serde_json::Value;
+
+use super::command::Command;
+use super::footer::{self, FOOTER, Hint, LEAVE, LEFT_RIGHT, UP_DOWN};
+use crate::round::{Phase, Playback, Round};
+
+/// Speeds in quarters of a tick for each tick, with their names.
+const SPEEDS: [(u32, &str); 7] =
+    [(1, "1/4x"), (2, "1/2x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x"), (64, "16x")];
+const NORMAL_SPEED: usize = 2;
+const SEEK: i32 = 5 * TICKS_PER_SECOND as i32;
+const BAR: Rect = Rect { y: FOOTER.y - 2, h: 4, ..FOOTER };
+/// The bar grows a cell at a time, which keeps a GIF small.
+const CELL: i32 = 10;
+/// The player's keys take the footer's place, and light up for at least so many ticks.
+const LIT_TICKS: u32 = 6;
+const BY_TICK: [Key; 2] = [Key::Char('['), Key::Char(']')];
+const BY_PIECE: [Key; 2] = [Key::Char(','), Key::Char('.')];
+const PRACTICE_KEY: Key = Key::Char('p');
+const KEYS_KEY: Key = Key::Char('k');
+
+phrases! {
+    width 64, size 1, lines 1 {
+        SEEKING = "Seek", "跳转";
+        SPEED = "Speed", "速度";
+        STEP = "Step", "单步";
+        PIECE = "Piece", "逐块";
+        PRACTISE = "Practise", "接着练";
+        INPUT = "Input", "按键";
+    }
+}
+
+pub struct Viewer {
+    playback: Playback,
+    paused: bool,
+    speed: usize,
+    /// Quarters of a tick that are due and not yet played.
+    quarters: u32,
+    /// The ticks by which the game has made each of its steps, and each fault.
+    steps: Vec<u32>,
+    faults: Vec<u32>,
+    shows_keys: bool,
+}
+
+impl Viewer {
+    pub fn new(mut playback: Playback) -> Viewer {
+        playback.seek(0);
+        let (mut steps, mut faults) = (Vec::new(), Vec::new());
+        let mut before = playback.round().game().study();
+        // This also lays the checkpoints that make seeking quick.
+        playback.advance(playback.length(), |round, _| {
+            if let Some((now, before)) = round.game().study().zip(before.as_mut()) {
+                steps.extend((now.steps > before.steps).then_some(round.ticks()));
+                faults.extend((now.faults > before.faults).then_some(round.ticks()));
+                *before = now;
+            }
+        });
+        playback.seek(0);
+        let speed = NORMAL_SPEED;
+        Viewer { playback, paused: false, speed, quarters: 0, steps, faults, shows_keys: false }
+    }
+
+    pub fn round(&self) -> &Round {
+        self.playback.round()
+    }
+
+    pub fn replay(&self) -> &crate::round::Replay {
+        self.playback.replay()
+    }
+
+    pub fn state(&self) -> Value {
+        self.round().state(if self.paused { Phase::Paused } else { Phase::Playing })
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.round().ticks() == self.playback.length()
+    }
+
+    fn jump(&mut self, ticks: i32) {
+        self.playback.seek(self.round().ticks().saturating_add_signed(ticks));
+    }
+
+    fn step_by_piece(&mut self, forward: bool) {
+        let now = self.round().ticks();
+        let tick = match forward {
+            true => self.steps.iter().find(|&&tick| tick > now).copied(),
+            false => self.steps.iter().rfind(|&&tick| tick < now).copied().or(Some(0)),
+        };
+        self.playback.seek(tick.unwrap_or(self.playback.length()));
+        self.paused = true;
+    }
+
+    pub fn handle(&mut self, event: Event) -> Option<Command> {
+        match event {
+            Event::Down(Key::Esc) => return Some(Command::Leave),
+            Event::Down(Key::RESTART) => self.playback.seek(0),
+            Event::Down(Key::Space | Key::Enter) if self.is_at_end() => {
+                self.playback.seek(0);
+                self.paused = false;
+            }
+            Event::Down(Key::Space | Key::Enter) => self.paused ^= true,
+            Event::Down(Key::Left) => self.jump(-SEEK),
+            Event::Down(Key::Right) => self.jump(SEEK),
+            Event::Down(Key::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Event::Down(Key::Down) => self.speed = self.speed.saturating_sub(1),
+            Event::Down(KEYS_KEY) => self.shows_keys ^= true,
+            Event::Down(PRACTICE_KEY) => {
+                let (mode, setup) = self.round().game().practice()?;
+                self.paused = true;
+                return Some(Command::GoTo(mode, setup));
+            }
+            Event::Down(key) if BY_TICK.contains(&key) => {
+                self.paused = true;
+                self.jump(if key == BY_TICK[0] { -1 } else { 1 });
+            }
+            Event::Down(key) if BY_PIECE.contains(&key) && !self.steps.is_empty() => {
+                self.step_by_piece(key == BY_PIECE[1]);
+            }
+            Event::Click(x, y) if y >= BAR.y - PADDING => {
+                let share = x.clamp(0, BAR.w) as u64 * u64::from(self.playback.length());
+                self.playback.seek((share / BAR.w as u64) as u32);
+            }
+            Event::Click(..) => return self.handle(Event::Down(Key::Space)),
+            Event::Wheel(notches) => self.jump(notches.clamp(-100, 100) * SEEK / 5),
+            _ => {}
+        }
+        None
+    }
+
+    /// Returns whether the picture may have changed.
+    pub fn tick(&mut self, sounds: &mut Vec<Sound>) -> bool {
+        if self.paused || self.is_at_end() {
+            return false;
+        }
+        self.quarters += SPEEDS[self.speed].0;
+        let audible = self.speed <= NORMAL_SPEED;
+        self.playback
+            .advance(self.quarters / 4, |_, heard| sounds.extend(heard.iter().filter(|_| audible)));
+        self.quarters %= 4;
+        true
+    }
+
+    /// The footer's, which leave room for the time.
+    pub fn hints(&self) -> Vec<Hint> {
+        let [leave, input] = [Hint::new(Key::Esc, LEAVE), Hint::new(KEYS_KEY, INPUT)];
+        let speed = Hint::pair(UP_DOWN, SPEED);
+        if self.shows_keys {
+            vec![input]
+        } else if self.steps.is_empty() {
+            let pause = Hint::new(Key::Space, words::PAUSE);
+            vec![pause, Hint::pair(LEFT_RIGHT, SEEKING), speed, Hint::pair(BY_TICK, STEP), leave]
+        } else {
+            let [practise, help] =
+                [Hint::new(PRACTICE_KEY, PRACTISE), Hint::new(Key::HELP, words::KEYS)];
+            vec![speed, Hint::pair(BY_PIECE, PIECE), practise, input, leave, help]
+        }
+    }
+
+    pub fn all_hints(&self) -> Vec<Hint> {
+        let mut hints = vec![
+            Hint::new(Key::Space, words::PAUSE),
+            Hint::pair(LEFT_RIGHT, SEEKING),
+            Hint::pair(UP_DOWN, SPEED),
+            Hint::pair(BY_TICK, STEP),
+        ];
+        hints.extend((!self.steps.is_empty()).then(|| Hint::pair(BY_PIECE, PIECE)));
+        hints.extend(self.round().game().practice().map(|_| Hint::new(PRACTICE_KEY, PRACTISE)));
+        let rest = [(KEYS_KEY, INPUT), (Key::RESTART, words::AGAIN), (Key::Esc, LEAVE)];
+        hints.extend(rest.map(|(key, label)| Hint::new(key, label)));
+        hints
+    }
+
+    fn is_lit(&self, button: Button) -> bool {
+        let latest_first = self.round().actions().iter().rev();
+        let mut lately =
+            latest_first.take_while(|(tick, _)| tick + LIT_TICKS >= self.round().ticks());
+        self.round().held().contains(&button) || lately.any(|&(_, a)| a == Action::Press(button))
+    }
+
+    fn draw_keys(&self, screen: &mut Screen) {
+        let mut room = Rect::new(80, FOOTER.y + 3, FOOTER.w - 180, FOOTER.h - 4);
+        for (binding, _) in screen.keys.bindings() {
+            let (button, label) = (binding.button, screen.keys.label(binding.button));
+            let width = text_width(&label, 1) + 2 * PADDING;
+            if button.seat() == Seat::FIRST && !label.is_empty() && width <= room.w {
+                let (ground, ink) = match self.is_lit(button) {
+                    true => (Color::Yellow, Color::Black),
+                    false => (Color::DarkGray, Color::White),
+                };
+                let area = Rect { w: width - 3, ..room.take_left(width) };
+                screen.fill(area, ground);
+                screen.text(area, Pen::new(ink).centred(), label);
+            }
+        }
+    }
+
+    pub fn draw(&self, screen: &mut Screen) {
+        draw_with_progress(screen, &self.playback, &self.hints());
+        for &tick in &self.faults {
+            let x = u64::from(tick) * (BAR.w - 2) as u64 / u64::from(self.playback.length());
+            screen.fill(Rect::new(x as i32, BAR.y - 3, 2, BAR.h + 3), Color::LightRed);
+        }
+        if self.shows_keys {
+            self.draw_keys(screen);
+        }
+        let speed = if self.paused { "||" } else { SPEEDS[self.speed].1 };
+        let time = clock(self.round().ticks(), self.paused);
+        let room = Rect { w: FOOTER.w - PADDING, ..FOOTER };
+        screen.text(room, Pen::WHITE.right(), format!("{speed} {time}"));
+    }
+}
+
+/// A replay's frame, with a bar along the footer that shows how much of it has been played.
+pub fn draw_with_progress(screen: &mut Screen, playback: &Playback, hints: &[Hint]) {
+    let pointer = screen.pointer.take();
+    playback.round().game().draw(screen);
+    screen.reset_viewport();
+    screen.pointer = pointer;
+    footer::draw(screen, hints);
+    let share = u64::from(playback.round().ticks()) * (BAR.w / CELL) as u64;
+    let cells = share / u64::from(playback.length().max(1));
+    screen.fill(BAR, Color::DarkGray);
+    screen.fill(Rect { w: cells as i32 * CELL, ..BAR }, Color::LightCyan);
+}

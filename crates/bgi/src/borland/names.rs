@@ -1,0 +1,146 @@
+//! Borland's named numbers. Scripts take the numbers, and `graphics.h` is written from the names.
+
+use crate::{Direction, Fill, Justify, LineStyle, PutMode};
+
+/// Names for the numbers from 0 on, each with its meaning.
+type Numbered<T, const N: usize> = [(&'static str, T); N];
+
+pub const COLORS: [&str; 16] = [
+    "BLACK",
+    "BLUE",
+    "GREEN",
+    "CYAN",
+    "RED",
+    "MAGENTA",
+    "BROWN",
+    "LIGHTGRAY",
+    "DARKGRAY",
+    "LIGHTBLUE",
+    "LIGHTGREEN",
+    "LIGHTCYAN",
+    "LIGHTRED",
+    "LIGHTMAGENTA",
+    "YELLOW",
+    "WHITE",
+];
+
+pub const FILLS: Numbered<Fill, 13> = [
+    ("EMPTY_FILL", Fill::Empty),
+    ("SOLID_FILL", Fill::Solid),
+    ("LINE_FILL", Fill::Line),
+    ("LTSLASH_FILL", Fill::LightSlash),
+    ("SLASH_FILL", Fill::Slash),
+    ("BKSLASH_FILL", Fill::Backslash),
+    ("LTBKSLASH_FILL", Fill::LightBackslash),
+    ("HATCH_FILL", Fill::Hatch),
+    ("XHATCH_FILL", Fill::CrossHatch),
+    ("INTERLEAVE_FILL", Fill::Interleave),
+    ("WIDE_DOT_FILL", Fill::WideDot),
+    ("CLOSE_DOT_FILL", Fill::CloseDot),
+    ("USER_FILL", Fill::User([0xFF; 8])),
+];
+
+pub const LINE_STYLES: Numbered<LineStyle, 5> = [
+    ("SOLID_LINE", LineStyle::Solid),
+    ("DOTTED_LINE", LineStyle::Dotted),
+    ("CENTER_LINE", LineStyle::Center),
+    ("DASHED_LINE", LineStyle::Dashed),
+    ("USERBIT_LINE", LineStyle::User(0)),
+];
+
+pub const NORM_WIDTH: i32 = 1;
+pub const THICK_WIDTH: i32 = 3;
+
+pub const PUT_MODES: Numbered<PutMode, 5> = [
+    ("COPY_PUT", PutMode::Copy),
+    ("XOR_PUT", PutMode::Xor),
+    ("OR_PUT", PutMode::Or),
+    ("AND_PUT", PutMode::And),
+    ("NOT_PUT", PutMode::Not),
+];
+
+pub const DIRECTIONS: Numbered<Direction, 2> =
+    [("HORIZ_DIR", Direction::Horizontal), ("VERT_DIR", Direction::Vertical)];
+
+pub const HORIZONTAL: Numbered<Justify, 3> =
+    [("LEFT_TEXT", Justify::Start), ("CENTER_TEXT", Justify::Center), ("RIGHT_TEXT", Justify::End)];
+
+pub const VERTICAL: Numbered<Justify, 3> =
+    [("BOTTOM_TEXT", Justify::End), ("CENTER_TEXT", Justify::Center), ("TOP_TEXT", Justify::Start)];
+
+/// The 8×8 font, then [`Typeface::ALL`](crate::Typeface::ALL).
+pub const FONTS: [&str; 11] = [
+    "DEFAULT_FONT",
+    "TRIPLEX_FONT",
+    "SMALL_FONT",
+    "SANS_SERIF_FONT",
+    "GOTHIC_FONT",
+    "SCRIPT_FONT",
+    "SIMPLEX_FONT",
+    "TRIPLEX_SCR_FONT",
+    "COMPLEX_FONT",
+    "EUROPEAN_FONT",
+    "BOLD_FONT",
+];
+
+pub const USER_CHAR_SIZE: i32 = 0;
+
+/// What `graphresult` returns, with its name and message.
+pub const ERRORS: [(i32, &str, &str); 17] = [
+    (0, "grOk", "No error"),
+    (-1, "grNoInitGraph", "(BGI) graphics not installed"),
+    (-2, "grNotDetected", "Graphics hardware not detected"),
+    (-3, "grFileNotFound", "Device driver file not found (EGAVGA.BGI)"),
+    (-4, "grInvalidDriver", "Invalid device driver file (EGAVGA.BGI)"),
+    (-5, "grNoLoadMem", "Not enough memory to load driver"),
+    (-6, "grNoScanMem", "Out of memory in scan fill"),
+    (-7, "grNoFloodMem", "Out of memory in flood fill"),
+    (-8, "grFontNotFound", "Font file not found ()"),
+    (-9, "grNoFontMem", "Not enough memory to load font"),
+    (INVALID_MODE, "grInvalidMode", "Invalid graphics mode for selected driver"),
+    (ERROR, "grError", "Graphics error"),
+    (-12, "grIOerror", "Graphics I/O error"),
+    (-13, "grInvalidFont", "Invalid font file ()"),
+    (INVALID_FONT_NUMBER, "grInvalidFontNum", "Invalid font number"),
+    (-15, "grInvalidDeviceNum", "Invalid device number"),
+    (-18, "grInvalidVersion", "Invalid File Version Number"),
+];
+pub const INVALID_MODE: i32 = -10;
+pub const ERROR: i32 = -11;
+pub const INVALID_FONT_NUMBER: i32 = -14;
+
+/// What a number means, if it is one of these.
+pub fn meaning<T: Copy>(choices: &[(&str, T)], number: i32) -> Option<T> {
+    Some(choices.get(usize::try_from(number).ok()?)?.1)
+}
+
+/// Every name above with its number, once.
+pub fn constants() -> Vec<(String, i32)> {
+    fn names<'a, T>(choices: &[(&'a str, T)]) -> Vec<&'a str> {
+        choices.iter().map(|choice| choice.0).collect()
+    }
+    let counted = [
+        names(&FILLS),
+        names(&LINE_STYLES),
+        names(&PUT_MODES),
+        names(&DIRECTIONS),
+        names(&HORIZONTAL),
+        names(&VERTICAL),
+        FONTS.to_vec(),
+    ];
+    let single = [
+        ("NORM_WIDTH", NORM_WIDTH),
+        ("THICK_WIDTH", THICK_WIDTH),
+        ("USER_CHAR_SIZE", USER_CHAR_SIZE),
+    ];
+    let ega = COLORS.iter().zip(crate::color::START_EGA);
+    let mut all: Vec<_> = (counted.into_iter().flat_map(|names| names.into_iter().zip(0..)))
+        .chain(single)
+        .chain(ERRORS.map(|(number, name, _)| (name, number)))
+        .map(|(name, number)| (name.to_owned(), number))
+        .chain(ega.map(|(name, number)| (format!("EGA_{name}"), number.into())))
+        .collect();
+    all.sort();
+    all.dedup();
+    all
+}

@@ -1,0 +1,149 @@
+//! The system's compiler: finding it, and the flags that make it behave like the old ones.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+
+use crate::dialect::{Dialect, Language};
+use crate::process::STACK_BYTES;
+
+const HOW_TO_GET_ONE: &str = if cfg!(windows) {
+    "Install MinGW-w64, such as with `winget install BrechtSanders.WinLibs.POSIX.UCRT`, and open a \
+     new terminal"
+} else if cfg!(target_os = "macos") {
+    "Install one with `xcode-select --install`"
+} else {
+    "Install gcc and g++: `sudo apt install g++` on Debian and Ubuntu, `sudo dnf install gcc-c++` \
+     on Fedora"
+};
+
+#[derive(Hash)]
+pub struct Compiler {
+    pub path: PathBuf,
+    arguments: Vec<String>,
+}
+
+/// The file that a command's name means.
+fn locate(name: &str) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let is_bare = Path::new(name).components().count() == 1;
+    let paths: Vec<_> = match is_bare {
+        true => env::split_paths(&folders).map(|folder| folder.join(name)).collect(),
+        false => vec![name.into()],
+    };
+    let with_suffix =
+        |path: PathBuf| [format!("{}{}", path.display(), env::consts::EXE_SUFFIX).into(), path];
+    paths.into_iter().flat_map(with_suffix).find(|path: &PathBuf| path.is_file())
+}
+
+impl Compiler {
+    /// The one that `CC` or `CXX` names, or else the first on the path. gcc forgives the most.
+    pub fn find(language: Language) -> Result<Compiler> {
+        let (title, variable, names) = match language {
+            Language::C => ("C", "CC", ["gcc", "cc", "clang"]),
+            Language::Cpp => ("C++", "CXX", ["g++", "c++", "clang++"]),
+        };
+        let Some(chosen) = env::var(variable).ok().filter(|chosen| !chosen.trim().is_empty())
+        else {
+            let Some(path) = names.into_iter().find_map(locate) else {
+                bail!("no {title} compiler was found. {HOW_TO_GET_ONE}");
+            };
+            return Ok(Compiler { path, arguments: Vec::new() });
+        };
+        let mut words = chosen.split_whitespace().map(str::to_owned);
+        match locate(&chosen) {
+            Some(path) => Some(Compiler { path, arguments: Vec::new() }),
+            None => (words.next().and_then(|name| locate(&name)))
+                .map(|path| Compiler { path, arguments: words.collect() }),
+        }
+        .with_context(|| {
+            format!(
+                "{variable} names the compiler `{chosen}`, which is not there. {HOW_TO_GET_ONE}"
+            )
+        })
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        // Its messages are read, so they must be in English.
+        command.args(&self.arguments).env("LC_ALL", "C").stdin(Stdio::null()).args(["-w", "-pipe"]);
+        command
+    }
+
+    /// Why nothing at all could be compiled.
+    pub fn broken(&self, messages: &[u8]) -> anyhow::Error {
+        let messages = String::from_utf8_lossy(messages);
+        let start: Vec<_> = messages.lines().take(10).collect();
+        anyhow::anyhow!(
+            "the compiler {} does not work. {HOW_TO_GET_ONE}. It said:\n{}",
+            self.path.display(),
+            start.join("\n")
+        )
+    }
+}
+
+/// What a compiler is and compiles for, from the macros that it defines.
+pub struct Kind {
+    is_clang: bool,
+    gcc_version: u32,
+    is_x86: bool,
+    is_windows: bool,
+    is_apple: bool,
+}
+
+impl Kind {
+    pub fn from_macros(macros: &str) -> Kind {
+        let value = |name: &str| {
+            macros.lines().find_map(|line| {
+                line.strip_prefix("#define ")?.strip_prefix(name)?.strip_prefix(' ')
+            })
+        };
+        Kind {
+            is_clang: value("__clang__").is_some(),
+            gcc_version: value("__GNUC__")
+                .and_then(|version| version.trim().parse().ok())
+                .unwrap_or(0),
+            is_x86: value("__x86_64__").or(value("__i386__")).is_some(),
+            is_windows: value("_WIN32").is_some(),
+            is_apple: value("__APPLE__").is_some(),
+        }
+    }
+
+    /// Nothing is optimised or guarded: old programs lean on what the standards leave undefined.
+    pub fn compiling_flags(&self, language: Language, dialect: Dialect) -> Vec<&'static str> {
+        let (is_cpp, is_turbo) = (language == Language::Cpp, dialect == Dialect::TurboC);
+        let is_gcc = |from: u32| !self.is_clang && self.gcc_version >= from;
+        let flags = [
+            (
+                true,
+                "-O0 -fwrapv -fsigned-char -fno-stack-protector -U_FORTIFY_SOURCE -Ulinux -Uunix",
+            ),
+            (!is_turbo, "-DFANGKUAI_WINBGIM"),
+            (!is_cpp, "-xc -std=gnu99 -fcommon"),
+            (is_cpp && is_turbo, "-xc++ -std=gnu++14 -nostdinc++"),
+            (is_cpp && !is_turbo && (self.is_clang || is_gcc(7)), "-xc++ -std=gnu++17"),
+            (is_cpp && !is_turbo && !self.is_clang && !is_gcc(7), "-xc++ -std=gnu++11"),
+            (is_gcc(if is_cpp { 0 } else { 14 }), "-fpermissive"),
+            (is_gcc(0), "-ftrack-macro-expansion=0"),
+            (is_gcc(12), "-ftrivial-auto-var-init=zero"),
+            (is_gcc(13), "-fno-unreachable-traps"),
+            // Turbo C calculates in the 80 bits of the 8087.
+            (is_gcc(0) && self.is_x86 && is_turbo, "-mfpmath=387"),
+            (is_gcc(if is_cpp { 13 } else { 0 }) && is_turbo, "-fexcess-precision=standard"),
+            (self.is_clang, "-Wno-everything -fno-strict-return"),
+        ];
+        flags.into_iter().filter(|flag| flag.0).flat_map(|flag| flag.1.split(' ')).collect()
+    }
+
+    pub fn linking_flags(&self) -> Vec<String> {
+        if self.is_windows {
+            vec!["-static".into(), format!("-Wl,--stack,{STACK_BYTES}")]
+        } else if self.is_apple {
+            vec![format!("-Wl,-stack_size,{STACK_BYTES:#x}")]
+        } else {
+            vec!["-lm".into()]
+        }
+    }
+}

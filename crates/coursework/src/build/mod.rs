@@ -1,0 +1,90 @@
+//! From a program's source to an executable, with the system's compiler.
+
+mod cache;
+mod compiler;
+mod messages;
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use cache::Library;
+use compiler::Compiler;
+use fangkuai_system::signal;
+
+use super::dialect::{Dialect, Language};
+use super::source::Program;
+
+/// Builds the program in `folder`, a temporary one.
+///
+/// WinBGIm's users compile even `.c` files as C++, and its header declares more than Borland's. So
+/// a program that fails is tried as one of theirs. If that fails too, the first errors stand.
+pub fn executable(program: &mut Program, folder: &Path) -> Result<PathBuf> {
+    compile(program, folder).or_else(|first_errors| {
+        while !signal::is_asked_to_stop() && program.take_as_newer() {
+            if let Ok(executable) = compile(program, folder) {
+                return Ok(executable);
+            }
+        }
+        Err(first_errors)
+    })
+}
+
+fn compile(program: &mut Program, folder: &Path) -> Result<PathBuf> {
+    let executable = folder.join(format!("program{EXE_SUFFIX}"));
+    while let Some(messages) = run_compiler(program, folder, &executable)? {
+        if !program.forget_skipped_definitions(&messages) {
+            bail!("the program does not compile:\n{}", messages::explain(&messages, program));
+        }
+    }
+    Ok(executable)
+}
+
+/// Returns the compiler's messages if it refuses the program.
+fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<Option<String>> {
+    let units = program.write_copies(folder).context("cannot write to the temporary folder")?;
+    let has_cpp = units.iter().any(|(_, language)| *language == Language::Cpp);
+    let language = if has_cpp { Language::Cpp } else { Language::C };
+    let compiler = Compiler::find(language)?;
+    let library =
+        Library::prepare(&compiler, has_cpp && program.dialect == Dialect::WinBgim, folder)?;
+    let kind = library.compiler_kind()?;
+
+    let command_for = |language| {
+        let mut command = compiler.command();
+        command.args(kind.compiling_flags(language, program.dialect));
+        command.args(
+            (language == Language::Cpp && program.predates_cpp17()).then_some("-std=gnu++14"),
+        );
+        command.args(program.uses_strings().then_some("-DFANGKUAI_STRINGS"));
+        command
+            .arg("-I")
+            .arg(library.headers())
+            .arg("-include")
+            .arg(library.headers().join("fangkuai.h"));
+        command
+    };
+    let refusal = |command: &mut Command| -> Result<_> {
+        let run =
+            command.output().map_err(|error| compiler.broken(error.to_string().as_bytes()))?;
+        Ok((!run.status.success()).then(|| String::from_utf8_lossy(&run.stderr).into_owned()))
+    };
+
+    // One run compiles and links. Only the C files of a C++ program need a run of their own.
+    let mut last = command_for(language);
+    let mut objects: Vec<_> = library.objects().collect();
+    for (source, own_language) in units {
+        if own_language == language {
+            last.arg(source);
+        } else {
+            let object = source.with_extension("o");
+            let mut command = command_for(own_language);
+            if let Some(messages) = refusal(command.arg("-c").arg(source).arg("-o").arg(&object))? {
+                return Ok(Some(messages));
+            }
+            objects.push(object);
+        }
+    }
+    refusal(last.arg("-xnone").args(objects).args(kind.linking_flags()).arg("-o").arg(executable))
+}

@@ -1,0 +1,59 @@
+//! One row of the table of calls: its name, its form in C and its effect.
+
+use fangkuai_bgi::borland;
+
+use crate::machine::Machine;
+
+/// The most numbers of any call. Those that a call did not bring are 0.
+pub type Numbers = [i32; 16];
+
+/// How a call appears in C. Each names the header that declares it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// The runtime makes the call from a function of its own.
+    Inner,
+    /// A function of numbers that does not wait.
+    Tells(&'static str),
+    /// One that returns when the call has been made.
+    Waits(&'static str),
+    /// One that returns a number.
+    Asks(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Effect {
+    Changes(fn(&mut Machine, &Numbers)),
+    Gives(fn(&mut Machine, &Numbers) -> i32),
+    Borland(&'static borland::Call),
+}
+
+#[derive(Clone, Copy)]
+pub struct Call {
+    /// The name, then the parameters.
+    pub usage: &'static str,
+    pub form: Form,
+    pub effect: Effect,
+}
+
+impl Call {
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or(self.usage)
+    }
+}
+
+pub const fn does(form: Form, usage: &'static str, run: fn(&mut Machine, &Numbers)) -> Call {
+    Call { usage, form, effect: Effect::Changes(run) }
+}
+
+pub const fn gives(
+    form: Form,
+    usage: &'static str,
+    run: fn(&mut Machine, &Numbers) -> i32,
+) -> Call {
+    Call { usage, form, effect: Effect::Gives(run) }
+}
+
+/// Replies with a C structure or array of `int`.
+pub fn reply_with(machine: &mut Machine, numbers: &[i32]) {
+    machine.reply.extend(bytemuck::cast_slice::<_, u8>(numbers));
+}

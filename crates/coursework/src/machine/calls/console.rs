@@ -1,0 +1,124 @@
+//! The calls of `conio.h`, and standard input and output.
+
+use fangkuai_bgi::Color;
+
+use super::call::Form::{Asks, Inner, Tells};
+use super::call::{Call, Numbers, does, gives};
+use crate::machine::console::{Area, GREY_ON_BLACK};
+use crate::machine::{Machine, Showing, TEXT_SCREEN, Wait};
+
+const HEADER: &str = "conio";
+const COLOR_80_COLUMNS: u8 = 3;
+
+#[rustfmt::skip]
+pub const CALLS: &[Call] = &[
+    does(Inner, "write", |m, _| {
+        let text = std::mem::take(&mut m.data);
+        m.write(&text, Color::White);
+    }),
+    does(Inner, "write_in_color", write_in_color),
+    does(Inner, "read_key", |m, _| m.wait = Some(Wait::Key)),
+    does(Inner, "read_line", |m, n| m.wait = Some(Wait::Line(n[0].max(0) as usize))),
+    gives(Inner, "next_key", |m, _| m.count_input(m.keyboard.next().map_or(0, i32::from))),
+    gives(Inner, "shift_keys", |m, _| m.count_look(m.keyboard.shift_keys())),
+
+    does(Tells(HEADER), "gotoxy X Y", |m, n| m.console.move_cursor(n[0], n[1])),
+    gives(Asks(HEADER), "wherex", |m, _| place_in_window(m).0),
+    gives(Asks(HEADER), "wherey", |m, _| place_in_window(m).1),
+    does(Tells(HEADER), "window LEFT TOP RIGHT BOTTOM", |m, n| {
+        if let Some(area) = m.console.area(n) {
+            (m.console.window, m.console.cursor) = (area, (area.left, area.top));
+        }
+    }),
+    does(Tells(HEADER), "clrscr", |m, _| m.change_text(|console, picture| {
+        console.clear(console.window, console.attribute, picture);
+        console.move_cursor(1, 1);
+    })),
+    does(Tells(HEADER), "clreol", |m, _| m.change_text(|console, picture| {
+        let (left, row) = console.cursor;
+        let area = Area { left, top: row, right: console.window.right.max(left), bottom: row };
+        console.clear(area, console.attribute, picture);
+    })),
+    does(Tells(HEADER), "delline", |m, _| scroll_from_cursor(m, true)),
+    does(Tells(HEADER), "insline", |m, _| scroll_from_cursor(m, false)),
+
+    does(Tells(HEADER), "textcolor COLOR", |m, n| set_attribute(m, 0x8F, n[0])),
+    does(Tells(HEADER), "textbackground COLOR", |m, n| set_attribute(m, 0x70, n[0] << 4)),
+    does(Tells(HEADER), "textattr ATTRIBUTE", |m, n| set_attribute(m, 0xFF, n[0])),
+    does(Tells(HEADER), "highvideo", |m, _| set_attribute(m, 0x08, 0x08)),
+    does(Tells(HEADER), "lowvideo", |m, _| set_attribute(m, 0x08, 0)),
+    does(Tells(HEADER), "normvideo", |m, _| m.console.attribute = GREY_ON_BLACK),
+    does(Tells(HEADER), "_setcursortype SHAPE", |m, n| m.console.shows_cursor = n[0] != 0),
+    does(Tells(HEADER), "textmode MODE", |m, n| set_text_mode(m, n[0])),
+
+    does(Inner, "gettextinfo", text_info),
+    gives(Inner, "gettext", |m, n| read_cells(m, n).map(|cells| m.reply = cells).is_some().into()),
+    gives(Inner, "puttext", |m, n| {
+        let cells = std::mem::take(&mut m.data);
+        write_cells(m, n, &cells)
+    }),
+    gives(Inner, "movetext", |m, n| {
+        let Some(cells) = read_cells(m, n) else { return 0 };
+        let to = [n[4], n[5], n[4].saturating_add(n[2] - n[0]), n[5].saturating_add(n[3] - n[1])];
+        write_cells(m, &to, &cells)
+    }),
+];
+
+/// With `directvideo`, Borland's writes to the text mode's memory, which a picture does not show.
+fn write_in_color(machine: &mut Machine, n: &Numbers) {
+    let (is_direct, scrolls) = (n[0] != 0, n[1] != 0);
+    let text = std::mem::take(&mut machine.data);
+    machine.text_bytes += text.len() as u64;
+    machine.change_text(|console, picture| {
+        let picture = &mut picture.as_deref_mut().filter(|_| !is_direct);
+        text.iter().for_each(|&byte| console.write_in_window(byte, scrolls, picture));
+    });
+}
+
+fn place_in_window(machine: &Machine) -> (i32, i32) {
+    let ((x, y), window) = (machine.console.cursor, machine.console.window);
+    (x as i32 - window.left as i32 + 1, y as i32 - window.top as i32 + 1)
+}
+
+fn scroll_from_cursor(machine: &mut Machine, up: bool) {
+    machine.change_text(|console, picture| {
+        let area = Area { top: console.cursor.1.min(console.window.bottom), ..console.window };
+        console.scroll(area, up, console.attribute, picture);
+    });
+}
+
+fn set_attribute(machine: &mut Machine, mask: u8, bits: i32) {
+    machine.console.attribute = machine.console.attribute & !mask | bits as u8 & mask;
+}
+
+pub fn set_text_mode(machine: &mut Machine, mode: i32) {
+    match mode {
+        0 | 1 => machine.replace_console((TEXT_SCREEN.0 / 2, TEXT_SCREEN.1), 16),
+        64 => machine.replace_console(TEXT_SCREEN, 8),
+        _ => machine.replace_console(TEXT_SCREEN, 16),
+    };
+    machine.console.attribute = GREY_ON_BLACK;
+    machine.showing = Showing::Text;
+    machine.changes += 1;
+}
+
+fn text_info(machine: &mut Machine, _: &Numbers) {
+    let (console, (x, y)) = (&machine.console, place_in_window(machine));
+    let Area { left, top, right, bottom } = console.window;
+    let rows = if machine.showing == Showing::Graphics { bottom + 1 } else { console.rows };
+    machine.reply.extend([left, top, right, bottom].map(|edge| (edge + 1) as u8));
+    machine.reply.extend([console.attribute, GREY_ON_BLACK, COLOR_80_COLUMNS]);
+    machine.reply.extend([rows as u8, console.columns as u8, x as u8, y as u8]);
+}
+
+fn read_cells(machine: &mut Machine, edges: &[i32]) -> Option<Vec<u8>> {
+    Some(machine.console.area(edges)?.cells().flat_map(|at| *machine.console.cell(at)).collect())
+}
+
+fn write_cells(machine: &mut Machine, edges: &[i32], cells: &[u8]) -> i32 {
+    let Some(area) = machine.console.area(edges) else { return 0 };
+    machine.change_text(|console, _| {
+        area.cells().zip(cells.as_chunks().0).for_each(|(at, &cell)| *console.cell(at) = cell);
+    });
+    1
+}

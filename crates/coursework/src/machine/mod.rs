@@ -1,0 +1,350 @@
+//! The PC that a program sees: its screen, keyboard, mouse and clock, and what it is waiting for.
+
+pub mod calls;
+mod clock;
+mod colors;
+mod console;
+mod images;
+mod keyboard;
+mod modes;
+mod mouse;
+mod screen;
+mod text_font;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use clock::{Clock, TICK};
+use console::{Console, GREY_ON_BLACK, Picture};
+use fangkuai_bgi::borland::Fonts;
+use fangkuai_bgi::{Canvas, Color};
+use images::ImageFile;
+use keyboard::Keyboard;
+use modes::Mode;
+use mouse::Mouse;
+pub use mouse::MouseButton;
+use screen::Screen;
+
+use super::dialect::Dialect;
+use super::frame::Frame;
+
+pub const NO_VIDEO_MEMORY: &str =
+    "writing to video memory cannot work here; draw with putpixel, or write with cprintf";
+
+const TEXT_SCREEN: (usize, usize) = (640, 400);
+/// What a look at the keyboard, mouse or clock takes of simulated time.
+const LOOK: Duration = Duration::from_millis(1);
+const BLINK: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wait {
+    Key,
+    /// A line of at most this many characters.
+    Line(usize),
+    Until(Duration),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Showing {
+    Text,
+    Graphics,
+    /// Text mode with nothing written yet, so the last picture is still shown.
+    LastPicture,
+}
+
+pub struct Machine {
+    pub dialect: Dialect,
+    pub screen: Screen,
+    console: Console,
+    /// The text that was on the last picture.
+    last_console: Option<Console>,
+    pub keyboard: Keyboard,
+    pub mouse: Mouse,
+    pub clock: Clock,
+    showing: Showing,
+    /// Until `initgraph`, or the one warning that it is missing.
+    expects_initgraph: bool,
+    /// The pitch of the speaker in hertz, or 0.
+    pub tone: u32,
+    pub title: String,
+    /// The size that `GetSystemMetrics` gives.
+    pub desktop: (usize, usize),
+    /// The program's folder, where its own files are looked for too.
+    folder: PathBuf,
+    image_files: HashMap<PathBuf, ImageFile>,
+
+    /// The bytes that came ahead of the next call.
+    data: Vec<u8>,
+    /// What the last call gave, and how much of its reply has been sent.
+    result: i32,
+    reply: Vec<u8>,
+    reply_sent: usize,
+    wait: Option<Wait>,
+    /// The line that is being typed.
+    line: Vec<u8>,
+    /// The end of a delay that the program's handlers have interrupted.
+    delay_end: Option<Duration>,
+    notes: Vec<String>,
+    noted: HashSet<String>,
+
+    /// How often the screen has changed: in all, by the last drawing, and by the last input read.
+    pub changes: u64,
+    changes_when_drawn: u64,
+    changes_when_read: Option<u64>,
+    /// How often the program has looked at the keyboard, mouse or clock.
+    pub looks: u64,
+    pub text_bytes: u64,
+    pub delays: Duration,
+    pub has_closed_graphics: bool,
+    pub has_flipped_page: bool,
+    pub used_video_memory: bool,
+}
+
+impl Machine {
+    pub fn new(dialect: Dialect, fonts: Fonts, clock: Clock, folder: &Path) -> Machine {
+        Machine {
+            dialect,
+            screen: Screen::new(dialect, fonts),
+            console: Console::new(TEXT_SCREEN, 16),
+            last_console: None,
+            keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
+            clock,
+            showing: Showing::Text,
+            expects_initgraph: true,
+            tone: 0,
+            title: String::new(),
+            desktop: (1366, 768),
+            folder: folder.to_owned(),
+            image_files: HashMap::new(),
+            data: Vec::new(),
+            result: 0,
+            reply: Vec::new(),
+            reply_sent: 0,
+            wait: None,
+            line: Vec::new(),
+            delay_end: None,
+            notes: Vec::new(),
+            noted: HashSet::new(),
+            changes: 0,
+            changes_when_drawn: 0,
+            changes_when_read: None,
+            looks: 0,
+            text_bytes: 0,
+            delays: Duration::ZERO,
+            has_closed_graphics: false,
+            has_flipped_page: false,
+            used_video_memory: false,
+        }
+    }
+
+    #[inline]
+    fn put_pixel(&mut self, x: i32, y: i32, color: i32) {
+        self.count_drawing("putpixel");
+        match self.dialect {
+            Dialect::TurboC => self.screen.put_pixel((x as i16).into(), (y as i16).into(), color),
+            Dialect::WinBgim => self.screen.put_pixel(x, y, color),
+        }
+    }
+
+    /// The answer to the last call, or what it is still waiting for.
+    pub fn answer(&mut self) -> Result<i32, Wait> {
+        let Some(wait) = self.wait else { return Ok(self.result) };
+        let answer = match wait {
+            Wait::Key => self.keyboard.read().map(|key| self.count_input(key.into())),
+            Wait::Line(room) => self.edit_line(room).map(|length| self.count_input(length)),
+            Wait::Until(due) => self.delay_end.take_if(|_| self.clock.now() >= due).map(|_| 0),
+        };
+        self.wait.take_if(|_| answer.is_some());
+        answer.ok_or(wait)
+    }
+
+    /// The next piece of the last call's reply.
+    pub fn next_reply(&mut self, room: usize) -> &[u8] {
+        let start = self.reply_sent;
+        self.reply_sent = self.reply.len().min(start + room);
+        &self.reply[start..self.reply_sent]
+    }
+
+    /// Takes in the keys that have come. At Enter the line is the reply, and its length is returned.
+    fn edit_line(&mut self, room: usize) -> Option<i32> {
+        while let Some(key) = self.keyboard.read() {
+            self.looks += 1;
+            match key as u8 {
+                b'\r' => {
+                    self.write(b"\n", Color::LightGray);
+                    self.reply = std::mem::take(&mut self.line);
+                    self.reply.push(b'\n');
+                    return Some(self.reply.len() as i32);
+                }
+                0x08 if self.line.pop().is_some() => {
+                    self.change_text(|console, picture| console.rub_out(picture))
+                }
+                byte @ (b'\t' | b' '..) if self.line.len() < room => {
+                    self.line.push(byte);
+                    self.write(&[if byte == b'\t' { b' ' } else { byte }], Color::LightGray);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub fn has_unfinished_line(&self) -> bool {
+        !self.line.is_empty()
+    }
+
+    /// Writes to standard output, in `color` if it is over graphics.
+    fn write(&mut self, text: &[u8], color: Color) {
+        let attribute = match (self.showing, self.dialect) {
+            (Showing::Graphics, _) => Some(color as u8),
+            (_, Dialect::WinBgim) => Some(self.console.attribute),
+            (_, Dialect::TurboC) => None,
+        };
+        self.text_bytes += text.len() as u64;
+        self.change_text(|console, picture| {
+            text.iter().for_each(|&byte| console.write(byte, attribute, picture));
+        });
+    }
+
+    /// Under DOS, text in a graphics mode goes into the picture. WinBGIm's programs were written
+    /// for a separate console, so their text only lies over it, and scrolls alone.
+    fn change_text(&mut self, change: impl FnOnce(&mut Console, &mut Picture)) {
+        if self.showing == Showing::LastPicture {
+            self.showing = Showing::Text;
+        }
+        let shares_picture = self.showing == Showing::Graphics && self.dialect == Dialect::TurboC;
+        change(&mut self.console, &mut shares_picture.then_some(&mut self.screen.canvas));
+        self.changes += 1;
+    }
+
+    #[inline]
+    fn count_drawing(&mut self, call: &str) {
+        if self.showing == Showing::Graphics {
+            self.changes += 1;
+            self.changes_when_drawn = self.changes;
+        } else if self.expects_initgraph {
+            self.expects_initgraph = false;
+            self.note(format!("{call} was called before initgraph, so it shows nothing"));
+        }
+    }
+
+    /// Counts a look at the keyboard, mouse or clock, and passes on what it found.
+    fn count_look(&mut self, found: i32) -> i32 {
+        self.looks += 1;
+        self.clock.advance(LOOK);
+        found
+    }
+
+    /// Like [`count_look`](Self::count_look), where anything but 0 is the user's doing.
+    fn count_input(&mut self, input: i32) -> i32 {
+        if input != 0 {
+            self.changes_when_read = Some(self.changes);
+        }
+        self.count_look(input)
+    }
+
+    pub fn inputs(&self) -> i32 {
+        self.keyboard.events.wrapping_add(self.mouse.events)
+    }
+
+    /// Whether there is something on the screen that has come since the user's last key.
+    pub fn has_unseen_output(&self) -> bool {
+        let is_blank = || self.frame().pixels.windows(2).all(|pair| pair[0] == pair[1]);
+        self.changes_when_read.is_none_or(|changes| changes != self.changes && !is_blank())
+    }
+
+    /// After the end, brings back a picture that the program left without waiting.
+    pub fn show_last_picture(&mut self) {
+        if self.showing == Showing::Text
+            && self.changes_when_drawn > self.changes_when_read.unwrap_or(0)
+        {
+            self.showing = Showing::LastPicture;
+        }
+        self.console.shows_cursor = false;
+        self.wait = None;
+    }
+
+    fn start_graphics(&mut self, mode: Mode) {
+        self.screen.set_mode(mode);
+        let letter_height = match self.screen.size().1 {
+            _ if self.screen.is_own_window() => 16,
+            200 => 8,
+            350 => 14,
+            _ => 16,
+        };
+        self.replace_console(self.screen.size(), letter_height);
+        if self.dialect == Dialect::TurboC {
+            // conio.h still believes in the text mode's 25 rows.
+            self.console.window.bottom = self.console.window.bottom.min(24);
+        }
+        (self.showing, self.expects_initgraph) = (Showing::Graphics, false);
+        self.count_drawing("initgraph");
+    }
+
+    fn close_graphics(&mut self) {
+        if self.showing == Showing::Graphics {
+            self.has_closed_graphics = true;
+            self.showing = Showing::LastPicture;
+            self.last_console = Some(self.replace_console(TEXT_SCREEN, 16));
+        }
+    }
+
+    /// Returns the old console, whose attribute stays.
+    fn replace_console(&mut self, size: (usize, usize), letter_height: usize) -> Console {
+        let mut console = Console::new(size, letter_height);
+        console.attribute = self.console.attribute;
+        std::mem::replace(&mut self.console, console)
+    }
+
+    /// Says something once.
+    fn note(&mut self, note: String) {
+        const MOST_NOTES: usize = 20;
+        if self.noted.len() < MOST_NOTES && self.noted.insert(note.clone()) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The screen, for a file.
+    pub fn frame(&self) -> Frame {
+        self.frame_with_blinking(false)
+    }
+
+    /// The screen at this moment, with the text mode's cursor and blinking.
+    pub fn live_frame(&self) -> Frame {
+        let blinked_off = self.clock.now().as_millis() / BLINK.as_millis() % 2 == 1;
+        let mut frame = self.frame_with_blinking(blinked_off);
+        if self.showing == Showing::Text && self.console.shows_cursor && !blinked_off {
+            self.console.draw_cursor(&mut frame, text_palette()[usize::from(GREY_ON_BLACK)]);
+        }
+        frame
+    }
+
+    fn frame_with_blinking(&self, blinked_off: bool) -> Frame {
+        let overlay = match self.showing {
+            Showing::Text => return self.console.frame(&text_palette(), blinked_off),
+            Showing::Graphics => Some(&self.console),
+            Showing::LastPicture => self.last_console.as_ref(),
+        };
+        let mut frame = self.screen.frame();
+        if let (Dialect::WinBgim, Some(overlay)) = (self.dialect, overlay) {
+            overlay.draw_over(&mut frame, &text_palette());
+        }
+        frame
+    }
+
+    /// How often a monitor shows each row: twice in the PC's mode of 640×200.
+    pub fn row_repeats(&self) -> usize {
+        let is_low = self.screen.size() == (640, 200) && !self.screen.is_own_window();
+        if is_low && self.showing != Showing::Text { 2 } else { 1 }
+    }
+}
+
+fn text_palette() -> [u32; 16] {
+    colors::palette_of(&Canvas::with_size(1, 1))
+}

@@ -1,0 +1,19 @@
+//! The one list of the arcade's games.
+//!
+//! Each game is a crate that declares a `GameEntry`, with its modes, keys and settings. The hosts
+//! hand [`CATALOG`] to the arcade, which itself names no game.
+//!
+//! ```
+//! let sprint = fangkuai_catalog::CATALOG.mode("tetris", "sprint").unwrap();
+//! assert_eq!(sprint.id(), "tetris-sprint");
+//! ```
+
+use fangkuai_kit::Catalog;
+
+/// In the menu's order.
+pub const CATALOG: Catalog = Catalog(&[
+    &fangkuai_tetris::GAME,
+    &fangkuai_snake::GAME,
+    &fangkuai_typing::GAME,
+    &fangkuai_gomoku::GAME,
+]);

@@ -1,0 +1,304 @@
+//! The analysis board's rules: moving about the tree, adding to it, and setting up positions.
+
+use std::sync::Arc;
+
+use fangkuai_gomoku_engine::{Diagram, Foul, Point, Rule, Stone};
+use fangkuai_kit::{Action, Button, DecisionKind, Repeat, Seat, Sound, cycle_among};
+
+use crate::board::{Outcome, winning_lines};
+use crate::controls::{self, OPTIONS, key_repeat, moved_cursor};
+use crate::record::Record;
+use crate::record::tree::{Edits, MAX_DEPTH, MAX_POSITIONS, NodeId, ROOT, Step, Tree};
+
+/// A click in the tree: a step of the line on show, and how far down from it among its alternatives.
+const GO_TO: DecisionKind<2> = DecisionKind::new("go");
+/// Empties the first line of the comment, for the characters that follow to fill.
+const REWRITE: DecisionKind<0> = DecisionKind::new("comment");
+
+const REPEATING: [Button; 8] = [
+    Button::LEFT,
+    Button::RIGHT,
+    Button::UP,
+    Button::DOWN,
+    controls::BACK,
+    controls::FORWARD,
+    controls::BRANCH_UP,
+    controls::BRANCH_DOWN,
+];
+
+/// Why the last action did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    Forbidden(Point, Foul),
+    /// Moves follow this one, so deleting it takes a second press.
+    DeletesMore,
+    TreeIsFull,
+    /// What was asked for needs a position that a game can reach.
+    NotAGame,
+}
+
+/// The position on show, with what follows from it.
+#[derive(Clone)]
+pub struct Shown {
+    pub diagram: Diagram,
+    /// How many of the stones were there when the position was last set up.
+    pub set_up: usize,
+    pub forbidden: Vec<(Point, Foul)>,
+    pub winning_lines: Vec<[Point; 2]>,
+    pub outcome: Option<Outcome>,
+}
+
+impl Shown {
+    fn new(tree: &Tree, node: NodeId, rule: Rule) -> Shown {
+        let diagram = tree.diagram(node, rule);
+        let path = tree.path(node);
+        let steps = path.iter().rev().map(|&id| tree.step(id));
+        let since = steps
+            .take_while(|step| !matches!(step, Step::SetUp(edits) if !edits.points.is_empty()));
+        let set_up =
+            diagram.stones.len() - since.filter(|step| matches!(step, Step::Place(..))).count();
+        let game = Record::reaching(&diagram).and_then(|record| record.board(rule)).ok();
+        let outcome = match game.filter(|_| set_up == 0) {
+            Some(board) => board.outcome(),
+            None => diagram.winner().map(Outcome::Won),
+        };
+        let lines =
+            |&(last, _): &(Point, Stone)| winning_lines(rule, last, |at| stone_at(&diagram, at));
+        let winning_lines = diagram.stones.last().map(lines).unwrap_or_default();
+        Shown { forbidden: diagram.forbidden(), set_up, winning_lines, outcome, diagram }
+    }
+
+    pub fn stone(&self, point: Point) -> Option<Stone> {
+        stone_at(&self.diagram, point)
+    }
+
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        self.forbidden.iter().find(|&&(at, _)| at == point).map(|&(_, foul)| foul)
+    }
+}
+
+fn stone_at(diagram: &Diagram, point: Point) -> Option<Stone> {
+    diagram.stones.iter().find(|&&(at, _)| at == point).map(|&(_, stone)| stone)
+}
+
+#[derive(Clone)]
+pub struct Explorer {
+    pub tree: Arc<Tree>,
+    /// From the root to an end, through the position on show. Stepping back keeps it.
+    pub line: Vec<NodeId>,
+    /// The index in `line` of the position on show.
+    pub depth: usize,
+    pub shown: Shown,
+    pub cursor: Point,
+    /// The colour that is being set up, while one is.
+    pub brush: Option<Stone>,
+    pub objection: Option<Objection>,
+    /// Rises whenever another position comes on show.
+    pub changes: u64,
+    repeat: Repeat,
+}
+
+impl Explorer {
+    /// Opens after so many steps of the main line, or at its end.
+    pub fn new(tree: Tree, rule: Rule, steps: Option<usize>) -> Explorer {
+        let line = tree.path(tree.end_of_line(ROOT));
+        let depth = steps.unwrap_or(usize::MAX).min(line.len() - 1);
+        Explorer {
+            shown: Shown::new(&tree, line[depth], rule),
+            cursor: (tree.size / 2, tree.size / 2),
+            tree: Arc::new(tree),
+            line,
+            depth,
+            brush: None,
+            objection: None,
+            changes: 0,
+            repeat: key_repeat(),
+        }
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.line[self.depth]
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.shown.diagram.rule
+    }
+
+    pub fn comment(&self) -> &str {
+        self.tree.note(self.node()).map_or("", |note| &note.comment)
+    }
+
+    /// The alternative to a step of the line that lies `offset` places after it, or before it.
+    pub fn alternative(&self, depth: usize, offset: isize) -> Option<NodeId> {
+        let id = *self.line.get(depth)?;
+        let index = self.tree.siblings(id).position(|sibling| sibling == id)?;
+        self.tree.siblings(id).nth(index.checked_add_signed(offset)?)
+    }
+
+    /// The action that goes to [`Explorer::alternative`].
+    pub fn going_to(depth: usize, offset: isize) -> Action {
+        GO_TO.by(Seat::FIRST, [depth as i16, offset as i16])
+    }
+
+    /// The actions that make this the first line of the comment.
+    pub fn commenting(line: &str) -> Vec<Action> {
+        [REWRITE.by(Seat::FIRST, [])].into_iter().chain(line.chars().map(Action::Char)).collect()
+    }
+
+    pub fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
+        self.repeat.follow(action, &REPEATING);
+        if matches!(action, Action::Release(_)) {
+            return;
+        }
+        let was_warned = self.objection.take() == Some(Objection::DeletesMore);
+        match action {
+            Action::Point(x, y) if x.max(y) < self.tree.size => {
+                self.cursor = (x, y);
+                self.place(sounds);
+            }
+            Action::Press(controls::PLACE) => self.place(sounds),
+            Action::Press(controls::DELETE) => self.delete(was_warned),
+            Action::Press(button) => self.press(button),
+            Action::Char(c) if !c.is_control() => {
+                self.edit_comment(|comment, line_end| comment.insert(line_end, c));
+            }
+            _ if REWRITE.read(action).is_some() => {
+                self.edit_comment(|comment, line_end| comment.replace_range(..line_end, ""));
+            }
+            _ => {
+                if let Some((_, [depth @ (0..), offset])) = GO_TO.read(action) {
+                    self.go_to(self.alternative(depth as usize, offset.into()));
+                }
+            }
+        }
+    }
+
+    /// Ends a tick, after its actions.
+    pub fn tick(&mut self) {
+        if let Some(button) = self.repeat.tick() {
+            self.press(button);
+        }
+    }
+
+    fn press(&mut self, button: Button) {
+        let (node, is_setting_up) = (self.node(), self.brush.is_some());
+        match button {
+            controls::BACK => self.go_to(self.tree.parent(node)),
+            controls::FORWARD => self.go_to(self.line.get(self.depth + 1).copied()),
+            controls::START => self.go_to(Some(ROOT)),
+            controls::END => self.go_to(self.line.last().copied()),
+            controls::BRANCH_UP => self.change_branch(-1),
+            controls::BRANCH_DOWN => self.change_branch(1),
+            controls::MAIN_LINE => Arc::make_mut(&mut self.tree).promote(node),
+            controls::RULE => {
+                self.shown.diagram.rule = cycle_among(self.rule(), 1, &Rule::ALL);
+                self.show(node);
+            }
+            // Where they can be done, these are requests, and never arrive here.
+            controls::SAVE_PSQ | controls::SAVE_POSITION | controls::PLAY_ON => {
+                self.objection = Some(Objection::NotAGame);
+            }
+            controls::SET_UP => self.brush = (!is_setting_up).then_some(Stone::Black),
+            _ if is_setting_up && button == OPTIONS[0] => self.brush = Some(Stone::Black),
+            _ if is_setting_up && button == OPTIONS[1] => self.brush = Some(Stone::White),
+            _ if is_setting_up && button == OPTIONS[2] => {
+                let turn = self.shown.diagram.turn.other();
+                self.edit(|edits| edits.turn = Some(turn));
+            }
+            _ => self.cursor = moved_cursor(self.cursor, button, self.tree.size),
+        }
+    }
+
+    /// Goes to the next alternative of the last step that has any, or else of the next step.
+    fn change_branch(&mut self, offset: isize) {
+        let has_alternatives = |&depth: &usize| {
+            self.line.get(depth).is_some_and(|&id| self.tree.siblings(id).nth(1).is_some())
+        };
+        let fork = (1..=self.depth).rev().chain([self.depth + 1]).find(has_alternatives);
+        self.go_to(fork.and_then(|depth| self.alternative(depth, offset)));
+    }
+
+    fn go_to(&mut self, node: Option<NodeId>) {
+        if let Some(node) = node.filter(|&node| node != self.node()) {
+            self.show(node);
+        }
+    }
+
+    fn show(&mut self, node: NodeId) {
+        let end = self.line.last().filter(|_| self.line.contains(&node));
+        self.line = self.tree.path(self.tree.end_of_line(end.copied().unwrap_or(node)));
+        self.depth = self.tree.path(node).len() - 1;
+        self.shown = Shown::new(&self.tree, node, self.rule());
+        self.changes += 1;
+    }
+
+    fn place(&mut self, sounds: &mut Vec<Sound>) {
+        let (point, turn, changes) = (self.cursor, self.shown.diagram.turn, self.changes);
+        let foul = self.shown.foul(point).filter(|_| turn == Stone::Black);
+        match (self.brush, self.shown.stone(point), foul) {
+            (Some(brush), stone, _) => {
+                self.edit(|edits| edits.set(point, Some(brush).filter(|_| stone.is_none())))
+            }
+            (None, Some(_), _) => {}
+            (None, None, Some(foul)) => self.objection = Some(Objection::Forbidden(point, foul)),
+            _ if matches!(self.shown.outcome, Some(Outcome::Won(_))) => {}
+            _ => {
+                let (node, step) = (self.node(), Step::Place(turn, point));
+                let known = self.tree.children(node).find(|&child| *self.tree.step(child) == step);
+                let next = known.or_else(|| self.add(step));
+                self.go_to(next);
+            }
+        }
+        sounds.push(if self.changes > changes { Sound::Land } else { Sound::Miss });
+    }
+
+    fn add(&mut self, step: Step) -> Option<NodeId> {
+        let (node, has_room) =
+            (self.node(), self.depth < MAX_DEPTH && self.tree.positions() < MAX_POSITIONS);
+        self.objection = (!has_room).then_some(Objection::TreeIsFull);
+        has_room.then(|| Arc::make_mut(&mut self.tree).add(node, step))
+    }
+
+    /// Changes the position in a step of its own, unless it is a set-up that nothing follows.
+    fn edit(&mut self, change: impl FnOnce(&mut Edits)) {
+        let (node, turn) = (self.node(), self.shown.diagram.turn);
+        let is_free =
+            matches!(self.tree.step(node), Step::SetUp(_)) && self.tree.first_child(node).is_none();
+        let Some(node) = is_free.then_some(node).or_else(|| self.add(Step::SetUp(Box::default())))
+        else {
+            return;
+        };
+        if let Some(edits) = Arc::make_mut(&mut self.tree).edits_mut(node) {
+            edits.turn = Some(turn);
+            change(edits);
+        }
+        self.show(node);
+    }
+
+    /// While setting up, empties the board. Otherwise removes the position and all that follows.
+    fn delete(&mut self, was_warned: bool) {
+        let node = self.node();
+        if self.brush.is_some() {
+            let stones = self.shown.diagram.stones.clone();
+            self.edit(|edits| stones.iter().for_each(|&(point, _)| edits.set(point, None)));
+        } else if self.tree.first_child(node).is_some() && !was_warned {
+            self.objection = Some(Objection::DeletesMore);
+        } else {
+            let parent = self.tree.parent(node);
+            match parent {
+                Some(_) => Arc::make_mut(&mut self.tree).remove(node),
+                None => self.tree = Arc::new(Tree::new(self.tree.size, None)),
+            }
+            self.line.clear();
+            self.show(parent.unwrap_or(ROOT));
+        }
+    }
+
+    /// `change` gets the comment, and where its first line ends.
+    fn edit_comment(&mut self, change: impl FnOnce(&mut String, usize)) {
+        let node = self.node();
+        let comment = &mut Arc::make_mut(&mut self.tree).note_mut(node).comment;
+        let line_end = comment.find('\n').unwrap_or(comment.len());
+        change(comment, line_end);
+    }
+}

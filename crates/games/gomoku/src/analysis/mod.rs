@@ -1,0 +1,263 @@
+//! The analysis board as the arcade sees it: variations, the engine's opinion, and files.
+
+mod engine_panel;
+mod explorer;
+#[cfg(test)]
+mod tests;
+mod thinking;
+mod tips;
+mod tree_panel;
+mod view;
+
+use anyhow::{Result, ensure};
+use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_kit::{
+    Action, ArcadeGame, Asker, Button, Game, Mode, Mouse, Rect, Request, Screen, Sound, Status,
+    phrases,
+};
+use serde_json::{Value, json};
+
+use self::explorer::Explorer;
+use self::thinking::Thinking;
+use self::view::View;
+use super::board::{Board, position_state};
+use super::controls::{self, OPTIONS, label};
+use super::demo::Demo;
+use super::opening::Opening;
+use super::question::{Question, Wanted};
+use super::record::tree::{ROOT, Tree};
+use super::record::{Record, position, psq, sgf};
+use super::setup::{GomokuSetup, Players, Variations};
+
+phrases! {
+    width 320, size 1, lines 1 {
+        MOVES_PROMPT = "Moves from the start, such as h8i9j10", "从第一手起的着法，如 h8i9j10";
+    }
+}
+
+#[derive(Clone)]
+pub struct AnalysisBoard {
+    explorer: Explorer,
+    thinking: Thinking,
+    numbers: bool,
+    /// The page of the comment that lies over the board, while one does.
+    comment_page: Option<usize>,
+    /// The engine's move that a key has asked for. It is played as a click, which replays hold.
+    picked: Option<Point>,
+    demo: Demo,
+    /// The computer's level, and the mode, for playing on from a position.
+    level: u8,
+    play_mode: &'static Mode,
+}
+
+impl AnalysisBoard {
+    pub fn new(
+        setup: &GomokuSetup,
+        variations: &Variations,
+        seed: u64,
+        play_mode: &'static Mode,
+    ) -> Result<AnalysisBoard> {
+        let tree = sgf::read(&variations.sgf, None)?.tree;
+        Ok(AnalysisBoard {
+            explorer: Explorer::new(tree, setup.rule, variations.shown),
+            thinking: Thinking::new(),
+            numbers: true,
+            comment_page: None,
+            picked: None,
+            demo: Demo::new(seed),
+            level: setup.level,
+            play_mode,
+        })
+    }
+
+    fn view(&self) -> View<'_> {
+        let AnalysisBoard { explorer, thinking, numbers, comment_page, .. } = self;
+        View { explorer, thinking, numbers: *numbers, comment_page: *comment_page }
+    }
+
+    /// What an action changes in the picture alone.
+    fn act_on_picture(&mut self, action: Action) {
+        let page = self.comment_page.take();
+        match action {
+            Action::Release(_) => self.comment_page = page,
+            Action::Press(controls::READ) => {
+                let next = page.map_or(0, |page| page + 1);
+                self.comment_page = (next < self.view().comment_pages().len()).then_some(next);
+            }
+            Action::Press(controls::NUMBERS) => self.numbers ^= true,
+            Action::Press(controls::ENGINE) => {
+                self.thinking.is_on ^= true;
+                self.thinking.restart();
+            }
+            Action::Press(button) if self.explorer.brush.is_none() => {
+                let rank = OPTIONS.iter().position(|&option| option == button);
+                let line = rank.and_then(|rank| self.thinking.analysis.as_ref()?.lines.get(rank));
+                self.picked = line.and_then(|line| line.moves.first().copied());
+            }
+            _ => {}
+        }
+    }
+
+    /// The requests that need the position as the moves of a game.
+    fn requests_for_game(&self, button: Button, record: Record) -> Vec<Request> {
+        let export =
+            |extension, text: String| Request::Export { extension, bytes: text.into_bytes() };
+        match button {
+            controls::SAVE_PSQ => vec![export("psq", psq::write(&record))],
+            controls::SAVE_POSITION => {
+                let text = position::write(&record);
+                vec![Request::Copy(text.trim_end().to_owned()), export("txt", text)]
+            }
+            _ => {
+                let is_black = self.explorer.shown.diagram.turn == Stone::Black;
+                let players = if is_black { Players::PersonFirst } else { Players::ComputerFirst };
+                let (level, rule, opening) = (self.level, self.explorer.rule(), Opening::Free);
+                let setup =
+                    GomokuSetup { players, level, record, rule, opening, ..GomokuSetup::default() };
+                vec![Request::GoTo { mode: self.play_mode, setup: json!(setup) }]
+            }
+        }
+    }
+
+    fn to_sgf(&self) -> String {
+        let mut tree = Tree::clone(&self.explorer.tree);
+        tree.rule = Some(self.explorer.rule());
+        sgf::write(&tree)
+    }
+}
+
+impl Game for AnalysisBoard {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        let changes = self.explorer.changes;
+        for &action in actions {
+            self.act_on_picture(action);
+            self.explorer.act(action, sounds);
+        }
+        self.explorer.tick();
+        self.thinking.tick();
+        if self.explorer.changes != changes {
+            self.thinking.restart();
+            self.picked = None;
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status::default()
+    }
+
+    fn state(&self) -> Value {
+        let Explorer { shown, cursor, depth, tree, .. } = &self.explorer;
+        let mut state = position_state(&shown.diagram, shown.outcome, *cursor);
+        state["rule"] = json!(self.explorer.rule());
+        state["depth"] = json!(depth);
+        state["branches"] = json!(tree.children(self.explorer.node()).count());
+        state
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        self.view().draw(screen);
+    }
+}
+
+impl ArcadeGame for AnalysisBoard {
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        self.view().draw_preview(screen, area);
+    }
+
+    /// Plays a game, and then starts again on a clear board.
+    fn demonstrate(&mut self) -> Vec<Action> {
+        if !self.demo.is_due() {
+            return Vec::new();
+        }
+        let diagram = &self.explorer.shown.diagram;
+        let board = Record::reaching(diagram).and_then(|record| record.board(diagram.rule)).ok();
+        match board
+            .filter(|board| board.outcome().is_none())
+            .and_then(|board| self.demo.choose(&board))
+        {
+            Some((x, y)) => vec![Action::Point(x, y)],
+            None => {
+                [controls::START, controls::DELETE, controls::DELETE].map(Action::Press).to_vec()
+            }
+        }
+    }
+
+    fn computer_moves(&mut self) -> Vec<Action> {
+        self.picked.take().map(|(x, y)| Action::Point(x, y)).into_iter().collect()
+    }
+
+    fn asker(&mut self) -> Option<&mut dyn Asker> {
+        Some(self)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
+        (mouse == Mouse::Press).then(|| self.view().click((x, y))).flatten().into_iter().collect()
+    }
+
+    fn requests(&mut self, button: Button) -> Vec<Request> {
+        let record = || Record::reaching(&self.explorer.shown.diagram).ok();
+        match button {
+            controls::OPEN => vec![Request::OpenFile],
+            controls::SAVE => {
+                vec![Request::Export { extension: "sgf", bytes: self.to_sgf().into_bytes() }]
+            }
+            controls::COMMENT => {
+                let text = self.explorer.comment().lines().next().unwrap_or_default().to_owned();
+                vec![Request::TypeLine { label: label::COMMENT, text }]
+            }
+            controls::TYPE_MOVES => {
+                let text = record().map(|record| position::moves(&record)).unwrap_or_default();
+                vec![Request::TypeLine { label: MOVES_PROMPT, text }]
+            }
+            controls::SAVE_PSQ | controls::SAVE_POSITION | controls::PLAY_ON => {
+                record().map(|record| self.requests_for_game(button, record)).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn take_line(&mut self, button: Button, line: &str) -> Result<Vec<Action>> {
+        if button == controls::COMMENT {
+            return Ok(Explorer::commenting(line));
+        }
+        let (tree, rule) = (&self.explorer.tree, self.explorer.rule());
+        let record = position::read_on(tree.size, line, rule)?;
+        let start = tree.diagram(ROOT, rule);
+        ensure!(
+            start.stones.is_empty() && start.turn == Stone::Black,
+            "this board starts from a set-up position"
+        );
+        ensure!(record.size == tree.size, "this board is {0}x{0}", tree.size);
+        let mut board = Board::new(tree.size, rule);
+        let refused = record.points().into_iter().position(|point| board.place(point).is_err());
+        ensure!(
+            refused.is_none(),
+            "move {} is forbidden, or follows a win",
+            board.moves().len() + 1
+        );
+        let leave_set_up = self.explorer.brush.map(|_| Action::Press(controls::SET_UP));
+        let moves = record.points().into_iter().map(|(x, y)| Action::Point(x, y));
+        Ok(leave_set_up.into_iter().chain([Explorer::going_to(0, 0)]).chain(moves).collect())
+    }
+}
+
+impl Asker for AnalysisBoard {
+    fn question_number(&self) -> Option<u64> {
+        let is_open = self.explorer.shown.outcome.is_none() && self.explorer.brush.is_none();
+        self.thinking.due().filter(|_| is_open).map(|_| self.thinking.question_number)
+    }
+
+    fn question(&self) -> Value {
+        let diagram = self.explorer.shown.diagram.clone();
+        json!(
+            self.thinking
+                .due()
+                .map(|nodes| Question { diagram, wanted: Wanted::Analysis { nodes } })
+        )
+    }
+
+    fn take_answer(&mut self, answer: Value) -> Vec<Action> {
+        self.thinking.take(serde_json::from_value(answer).ok());
+        Vec::new()
+    }
+}

@@ -1,0 +1,105 @@
+//! The tree's panel. The line on show runs along the middle row, and each step has its
+//! alternatives above and below it.
+
+use fangkuai_bgi::Color;
+use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_kit::{Action, Button, Pen, Phrase, Rect, Screen};
+
+use super::explorer::Explorer;
+use crate::controls;
+use crate::grid;
+use crate::record::tree::{NodeId, ROOT, Step};
+use crate::widgets::{PanelButton, SIDEBAR, draw_plate, is_hovered};
+
+pub const PANEL: Rect = Rect { y: 178, h: 108, ..SIDEBAR };
+const ROOM: Rect = PANEL.inset(6);
+const COLUMNS: usize = 4;
+const COLUMN_WIDTH: i32 = 42;
+/// How many alternatives show above the line, and as many below.
+const REACH: isize = 2;
+const ROW: i32 = 15;
+const STEPPERS: [(Button, Phrase); 6] = [
+    (controls::START, Phrase::same("◄◄")),
+    (controls::BACK, Phrase::same("◄")),
+    (controls::FORWARD, Phrase::same("►")),
+    (controls::END, Phrase::same("►►")),
+    (controls::BRANCH_UP, Phrase::same("↑")),
+    (controls::BRANCH_DOWN, Phrase::same("↓")),
+];
+
+/// A step of the line, or an alternative to one.
+struct Chip {
+    area: Rect,
+    node: NodeId,
+    depth: usize,
+    offset: isize,
+}
+
+fn steppers() -> Vec<PanelButton> {
+    PanelButton::row(Rect { y: ROOM.bottom() - 18, h: 18, ..ROOM }, &STEPPERS)
+}
+
+fn chips(explorer: &Explorer) -> Vec<Chip> {
+    let first = explorer.depth.saturating_sub(1).min(explorer.line.len().saturating_sub(COLUMNS));
+    let places =
+        (0..COLUMNS).flat_map(|column| (-REACH..=REACH).map(move |offset| (column, offset)));
+    let chip = |(column, offset): (usize, isize)| {
+        let x = ROOM.x - 1 + column as i32 * COLUMN_WIDTH;
+        let area = Rect::new(x, ROOM.y + (offset + REACH) as i32 * ROW, COLUMN_WIDTH - 2, ROW - 2);
+        let depth = first + column;
+        Some(Chip { area, node: explorer.alternative(depth, offset)?, depth, offset })
+    };
+    places.filter_map(chip).collect()
+}
+
+pub fn click(explorer: &Explorer, pixel: (i32, i32)) -> Option<Action> {
+    let chip = chips(explorer).into_iter().find(|chip| chip.area.inset(-1).contains(pixel));
+    let going = chip.map(|chip| Explorer::going_to(chip.depth, chip.offset));
+    going.or(PanelButton::at(&steppers(), pixel).map(Action::Press))
+}
+
+pub fn draw(screen: &mut Screen, explorer: &Explorer, name: &dyn Fn(Point) -> String) {
+    screen.panel(PANEL);
+    let mut chips = chips(explorer);
+    // The frame of the position on show lies over its neighbours.
+    chips.sort_by_key(|chip| chip.node == explorer.node());
+    chips.iter().for_each(|chip| draw_chip(screen, explorer, chip, name));
+    for stepper in steppers() {
+        draw_plate(screen, stepper.area);
+        screen.text(stepper.area, Pen::YELLOW.centred(), stepper.label);
+    }
+}
+
+fn draw_chip(
+    screen: &mut Screen,
+    explorer: &Explorer,
+    chip: &Chip,
+    name: &dyn Fn(Point) -> String,
+) {
+    let of_colour = |stone: Stone| (grid::color(stone), grid::color(stone.other()));
+    let ((ground, ink), text) = match *explorer.tree.step(chip.node) {
+        Step::Place(stone, point) => (of_colour(stone), name(point)),
+        Step::Pass(stone) => (of_colour(stone), "-".to_owned()),
+        Step::SetUp(_) if chip.node == ROOT => ((Color::LightGray, Color::Black), "0".to_owned()),
+        Step::SetUp(_) => {
+            let index = explorer.tree.siblings(chip.node).take_while(|&id| id != chip.node).count();
+            ((Color::LightGray, Color::Black), format!("#{}", index + 1))
+        }
+    };
+    if chip.offset == 0 {
+        screen.fill(chip.area.inset(-1).centred(COLUMN_WIDTH, 3), Color::LightGray);
+    }
+    screen.fill(chip.area, ground);
+    screen.outline(chip.area, Color::LightGray);
+    if chip.node == explorer.node() {
+        screen.outline(chip.area, Color::Red);
+        (-2..0).for_each(|margin| screen.outline(chip.area.inset(margin), Color::Yellow));
+    } else if is_hovered(screen, chip.area) {
+        screen.outline(chip.area, Color::Yellow);
+    }
+    let is_outermost = chip.offset.abs() == REACH;
+    let hides_more = is_outermost
+        && explorer.alternative(chip.depth, chip.offset + chip.offset.signum()).is_some();
+    let more = if hides_more && text.len() < 4 { "+" } else { "" };
+    screen.text(Rect { y: chip.area.y + 1, ..chip.area }, Pen::new(ink).centred(), text + more);
+}

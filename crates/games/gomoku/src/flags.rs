@@ -1,0 +1,136 @@
+//! Gomoku's flags, and how a file or a position becomes a setup.
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+use fangkuai_gomoku_engine::{LEVELS, Rule};
+use fangkuai_kit::{AcceptedFiles, Flag, Flags, GivenFile, Takes};
+
+use super::clock::TimeControl;
+use super::record::tree::ROOT;
+use super::record::{self, Contents, Games, Options, Record, position};
+use super::setup::{GomokuSetup, Players, Variations};
+
+pub static ALL: [&Flag; 9] =
+    [&FILE, &POSITION, &LEVEL, &SIDE, &RULE, &OPENING, &CLOCK, &GAME, &ENCODING];
+
+static FILE: Flag = Flag::new(
+    "file",
+    "GAME",
+    Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports" }),
+    "A game to review or go on with (.psq, or a position as .txt), or variations to study (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
+)
+.positional()
+.naming_the_round();
+static POSITION: Flag = Flag::new(
+    "position",
+    "MOVES",
+    Takes::Text,
+    "Start after these moves, such as h8i9j10: columns from a, rows from 1 at the bottom",
+)
+.naming_the_round();
+static LEVEL: Flag = Flag::new(
+    "level",
+    "N",
+    Takes::Number(0..=*LEVELS.end() as u32),
+    "How well the computer plays, from 0 (at random) to 6 [default: 3]",
+);
+static SIDE: Flag = Flag::new(
+    "side",
+    "SIDE",
+    Takes::OneOf(&["black", "white", "both"]),
+    "Your stones. Black moves first, and under Swap2 places the opening; both is for two people [default: black]",
+);
+static RULE: Flag = Flag::new(
+    "rule",
+    "RULE",
+    Takes::OneOf(&["freestyle", "standard", "renju"]),
+    "What wins: five or more, exactly five, or five with forbidden points for black [default: freestyle]",
+);
+static OPENING: Flag = Flag::new(
+    "opening",
+    "OPENING",
+    Takes::OneOf(&["free", "swap2"]),
+    "Under swap2, one player places three stones and the other chooses a colour [default: free]",
+);
+static CLOCK: Flag = Flag::new(
+    "clock",
+    "MIN+SEC",
+    Takes::Checked(|text| clock(text).map(drop)),
+    "Each player's minutes, and the seconds added after a move, such as 5+3; or off",
+);
+static GAME: Flag = Flag::new(
+    "number",
+    "N",
+    Takes::Number(1..=u32::MAX),
+    "Open only the Nth game of a file that holds several",
+);
+static ENCODING: Flag = Flag::new(
+    "encoding",
+    "NAME",
+    Takes::Checked(|name| encoding(name).map(drop)),
+    "The encoding of the file's comments, such as gbk or windows-1251 [default: what it declares, or UTF-8]",
+);
+
+fn clock(text: &str) -> Result<Option<TimeControl>> {
+    (!text.eq_ignore_ascii_case("off")).then(|| text.parse()).transpose()
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label(name.as_bytes())
+        .context("expected an encoding, such as gbk or windows-1251")
+}
+
+/// A flag's word as the value that setups store under it.
+fn word<T: serde::de::DeserializeOwned>(flags: &Flags, flag: &Flag) -> Result<Option<T>> {
+    Ok(flags.text(flag).map(|word| serde_json::from_value(word.into())).transpose()?)
+}
+
+/// Takes in the flags that are given, and returns warnings.
+pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
+    setup.level = flags.value(&LEVEL)?.unwrap_or(setup.level);
+    setup.players = word(flags, &SIDE)?.unwrap_or(setup.players);
+    // The same flags give the same rule, whether they open the classic mode or the club's.
+    let names_club_rules = flags.text(&OPENING).or(flags.text(&CLOCK)).is_some();
+    let usual_rule = if names_club_rules { Rule::Freestyle } else { setup.rule };
+    setup.rule = word(flags, &RULE)?.unwrap_or(usual_rule);
+    setup.opening = word(flags, &OPENING)?.unwrap_or(setup.opening);
+    setup.clock = flags.text(&CLOCK).map_or(Ok(setup.clock), clock)?;
+    match (flags.file(&FILE), flags.text(&POSITION)) {
+        (Some(_), Some(_)) => anyhow::bail!("give a file or --position, not both"),
+        (Some(file), None) => return open(setup, file, flags).with_context(|| file.name.clone()),
+        (None, Some(moves)) => {
+            start_from(setup, position::read(moves, setup.rule).context("--position")?)
+        }
+        (None, None) => {}
+    }
+    Ok(Vec::new())
+}
+
+/// Puts a game on the board that is open: that of play, or that of analysis.
+fn start_from(setup: &mut GomokuSetup, record: Record) {
+    match &mut setup.variations {
+        Some(variations) => *variations = Variations::of_game(&record),
+        None => setup.record = record,
+    }
+}
+
+/// Variations open on the analysis board, unless a flag asks for a game against the computer.
+fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<String>> {
+    let encoding = flags.text(&ENCODING).map(encoding).transpose()?;
+    let options = Options { rule: setup.rule, encoding, game: flags.value(&GAME)? };
+    let Games { tree, warning } = match record::read(&file.name, &file.bytes, options)? {
+        Contents::Variations(games) => games,
+        Contents::Game(record) => {
+            start_from(setup, record);
+            return Ok(Vec::new());
+        }
+    };
+    setup.rule = word::<Rule>(flags, &RULE)?.or(tree.rule).unwrap_or(setup.rule);
+    let names_an_opponent = flags.text(&SIDE).or(flags.text(&LEVEL)).is_some();
+    if names_an_opponent && setup.players != Players::TwoPeople && setup.variations.is_none() {
+        setup.record = Record::reaching(&tree.diagram(tree.end_of_line(ROOT), setup.rule))?;
+    } else {
+        (setup.record, setup.variations) = (Record::default(), Some(Variations::of_tree(&tree)));
+    }
+    Ok(warning.map(|warning| format!("{}: {warning}", file.name)).into_iter().collect())
+}

@@ -1,0 +1,342 @@
+//! Where the board's points lie on the canvas, and drawing what stands on them.
+
+use fangkuai_bgi::{Color, Fill, Image, PutMode};
+use fangkuai_gomoku_engine::{Foul, Point, Stone};
+use fangkuai_kit::{Pen, Rect, Screen, text_width};
+
+use super::notation::Notation;
+
+/// The board's place on the screen.
+pub const BOARD: Rect = Rect::new(4, 4, 452, 452);
+/// The palette entry that is retuned for the board, and its colour.
+const WOOD: Color = Color::Brown;
+const WOOD_RGB: [u8; 3] = [0xDE, 0xB2, 0x68];
+const LINES: Color = Color::DarkGray;
+/// The number on a last or a winning stone, black and white.
+const MARKED_INK: [Color; 2] = [Color::LightRed, Color::Red];
+const LARGEST_CELL: i32 = 61;
+/// The room for a coordinate, and for the frame opposite.
+const LABEL: i32 = 20;
+const RIM: i32 = 6;
+/// Boards from this size on have star points, this far from the edges.
+const STARRED_SIZE: u8 = 11;
+const STAR_INSET: u8 = 3;
+
+/// What stands on the board.
+pub struct Stones<'a> {
+    /// In the order of play.
+    pub all: &'a [(Point, Stone)],
+    /// How many of them were set up, and so have no number.
+    pub set_up: usize,
+    pub winning_lines: &'a [[Point; 2]],
+    pub forbidden: &'a [(Point, Foul)],
+    pub numbers: bool,
+}
+
+pub struct Grid {
+    /// The wood.
+    frame: Rect,
+    /// All the cells. Each has a point in its middle.
+    field: Rect,
+    cell: i32,
+    size: u8,
+}
+
+impl Grid {
+    /// The board beside the panels, with room for coordinates above and to the left.
+    pub fn main(size: u8) -> Grid {
+        let mut room = BOARD;
+        room.take_top(LABEL - RIM);
+        room.take_left(LABEL - RIM);
+        Grid::within(BOARD, room.inset(RIM), size)
+    }
+
+    /// The largest board that fits in an area, without coordinates.
+    pub fn preview(area: Rect, size: u8) -> Grid {
+        let frame = area.centred(area.w.min(area.h), area.w.min(area.h));
+        Grid::within(frame, frame, size)
+    }
+
+    /// Cells are odd in size, so that each has a middle pixel.
+    fn within(frame: Rect, room: Rect, size: u8) -> Grid {
+        let cell = (((room.w - 2) / i32::from(size) - 1) | 1).min(LARGEST_CELL);
+        let side = cell * i32::from(size);
+        Grid { frame, field: room.centred(side, side), cell, size }
+    }
+
+    pub fn point_at(&self, (x, y): (i32, i32)) -> Option<Point> {
+        let index = |offset: i32| (offset / self.cell) as u8;
+        self.field.contains((x, y)).then(|| (index(x - self.field.x), index(y - self.field.y)))
+    }
+
+    fn cell(&self, (x, y): Point) -> Rect {
+        let Grid { field, cell, .. } = *self;
+        Rect::new(field.x + i32::from(x) * cell, field.y + i32::from(y) * cell, cell, cell)
+    }
+
+    fn middle(&self, point: Point) -> (i32, i32) {
+        let cell = self.cell(point);
+        (cell.x + cell.w / 2, cell.y + cell.h / 2)
+    }
+
+    fn radius(&self) -> i32 {
+        self.cell / 2 - 1
+    }
+
+    /// The board with its stones. The last one and those of the winning lines are marked.
+    pub fn draw(&self, screen: &mut Screen, stones: &Stones) {
+        let last = stones.all[stones.set_up..].last().map(|&(point, _)| point);
+        let mark = |point| {
+            let wins = stones.winning_lines.iter().any(|&line| lies_on(point, line));
+            wins.then_some(Color::LightRed).or((last == Some(point)).then_some(Color::Yellow))
+        };
+        screen.canvas.set_rgb_color(WOOD, WOOD_RGB);
+        screen.plate(self.frame, WOOD);
+        for cell in (0..self.size).flat_map(|y| (0..self.size).map(move |x| self.cell((x, y)))) {
+            screen.clr_fang_kuai(cell.x, cell.y, self.cell, WOOD);
+        }
+        for &(point, _) in stones.all {
+            self.draw_occupied_cell(screen, point, mark(point).unwrap_or(WOOD));
+        }
+        self.draw_lines(screen);
+        self.draw_stones(screen, stones, mark);
+        stones.forbidden.iter().for_each(|&(point, _)| self.draw_cross(screen, point));
+        if !stones.numbers {
+            stones.winning_lines.iter().for_each(|&line| self.draw_stroke(screen, line));
+            if let Some(last) = last {
+                disc(screen, self.middle(last), self.cell / 7, Color::LightRed, Color::LightRed);
+            }
+        }
+    }
+
+    /// The cell primitive has a blue border, which is clipped away here.
+    fn draw_occupied_cell(&self, screen: &mut Screen, point: Point, color: Color) {
+        let cell = self.cell(point);
+        screen.canvas.set_viewport(cell.x, cell.y, cell.right() - 1, cell.bottom() - 1, true);
+        screen.fang_kuai(-1, -1, self.cell + 2, color);
+        screen.reset_viewport();
+    }
+
+    fn draw_lines(&self, screen: &mut Screen) {
+        let last = self.size - 1;
+        let ((left, top), (right, bottom)) = (self.middle((0, 0)), self.middle((last, last)));
+        screen.canvas.set_color(LINES);
+        for (x, y) in (0..self.size).map(|index| self.middle((index, index))) {
+            screen.canvas.line(left, y, right, y);
+            screen.canvas.line(x, top, x, bottom);
+        }
+        screen.canvas.rectangle(left - 1, top - 1, right + 1, bottom + 1);
+        if self.size >= STARRED_SIZE {
+            let (near, far) = (STAR_INSET, last - STAR_INSET);
+            let centre = last.is_multiple_of(2).then_some((last / 2, last / 2));
+            for star in
+                [(near, near), (near, far), (far, near), (far, far)].into_iter().chain(centre)
+            {
+                let side = (self.cell / 6) | 1;
+                screen.fill(self.cell(star).centred(side, side), LINES);
+            }
+        }
+    }
+
+    /// Names the columns and rows, and picks out those of `aim`.
+    pub fn draw_coordinates(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
+        for index in 0..self.size {
+            let cell = self.cell((index, index));
+            let above = Rect { y: self.field.y - LABEL + 4, h: LABEL - 4, ..cell };
+            let beside = Rect { x: self.field.x - LABEL, w: LABEL, ..cell };
+            let column = (above, notation.column(index), aim.map(|(x, _)| x));
+            let row = (beside, notation.row(index, self.size), aim.map(|(_, y)| y));
+            for (area, name, aimed) in [column, row] {
+                let mut color = Color::Black;
+                if aimed == Some(index) {
+                    screen.fill(area.centred(18, 12), Color::Blue);
+                    color = Color::Yellow;
+                }
+                screen.text(area, Pen::new(color).centred(), name);
+            }
+        }
+    }
+
+    fn draw_stones(
+        &self,
+        screen: &mut Screen,
+        stones: &Stones,
+        mark: impl Fn(Point) -> Option<Color>,
+    ) {
+        // Copying a plain stone's cell is several times quicker than drawing its circle.
+        let mut plain: [Option<Image>; 2] = [None, None];
+        for (index, &(point, stone)) in stones.all.iter().enumerate() {
+            let (cell, mark) = (self.cell(point), mark(point));
+            let inner = 1..self.size - 1;
+            let is_plain = mark.is_none() && inner.contains(&point.0) && inner.contains(&point.1);
+            if let Some(image) = plain[stone].as_ref().filter(|_| is_plain) {
+                screen.canvas.put_image(cell.x, cell.y, image, PutMode::Copy);
+            } else {
+                draw_stone(screen, self.middle(point), self.radius(), stone, !stones.numbers);
+                let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
+                if is_plain {
+                    plain[stone] = Some(screen.canvas.get_image(cell.x, cell.y, right, bottom));
+                }
+            }
+            if stones.numbers && index >= stones.set_up {
+                let ink = mark.map_or(color(stone.other()), |_| MARKED_INK[stone]);
+                self.draw_number(screen, point, index - stones.set_up + 1, ink);
+            }
+        }
+    }
+
+    /// A stone too small for three digits shows the last two.
+    fn draw_number(&self, screen: &mut Screen, point: Point, number: usize, ink: Color) {
+        let fits_three = 2 * self.radius() >= 24;
+        let text = match number {
+            100.. if !fits_three => format!("{:02}", number % 100),
+            _ => number.to_string(),
+        };
+        self.write(screen, point, ink, &text);
+    }
+
+    /// As much of a text as fits in a point's cell.
+    pub fn write(&self, screen: &mut Screen, point: Point, ink: Color, text: &str) {
+        let (cell, mut text) = (self.cell(point), String::from_iter(text.chars().take(8)));
+        while text_width(&text, 1) > cell.w {
+            text.pop();
+        }
+        screen.text(Rect { x: cell.x + 1, y: cell.y + 1, ..cell }, Pen::new(ink).centred(), text);
+    }
+
+    /// A label on an empty point, in place of the crossing lines.
+    pub fn draw_label(&self, screen: &mut Screen, point: Point, text: &str) {
+        screen.fill(self.cell(point).inset(self.cell / 6), WOOD);
+        self.write(screen, point, Color::Blue, text);
+    }
+
+    /// A move that is not on the board, with its number in a line of play.
+    pub fn draw_expected(&self, screen: &mut Screen, point: Point, stone: Stone, number: usize) {
+        disc(screen, self.middle(point), self.radius(), Color::LightBlue, Color::LightBlue);
+        disc(screen, self.middle(point), self.radius() - 2, color(stone), color(stone));
+        self.draw_number(screen, point, number, color(stone.other()));
+    }
+
+    /// One of the engine's moves, with its chance or label. It is square, so as not to pass for a stone.
+    pub fn draw_candidate(&self, screen: &mut Screen, point: Point, color: Color, text: &str) {
+        let side = (self.cell - 8).max(text_width(text, 1) + 3).min(self.cell);
+        let area = self.cell(point).centred(side, side.min(self.cell - 8).max(11));
+        screen.fill(area, color);
+        screen.outline(area, LINES);
+        // A cell too small for the text shows the colour alone.
+        if text_width(text, 1) <= self.cell {
+            self.write(screen, point, Color::Black, text);
+        }
+    }
+
+    /// A thin ring where a variation goes on.
+    pub fn draw_branch(&self, screen: &mut Screen, point: Point, stone: Stone) {
+        let (x, y) = self.middle(point);
+        screen.canvas.set_color(color(stone));
+        (0..2).for_each(|inward| screen.canvas.circle(x, y, self.radius() - inward));
+    }
+
+    /// A forbidden point.
+    fn draw_cross(&self, screen: &mut Screen, point: Point) {
+        let ((x, y), arm) = (self.middle(point), self.cell / 5);
+        screen.canvas.set_color(Color::Red);
+        for x in x - 1..=x + 1 {
+            screen.canvas.line(x - arm, y - arm, x + arm, y + arm);
+            screen.canvas.line(x - arm, y + arm, x + arm, y - arm);
+        }
+    }
+
+    fn draw_stroke(&self, screen: &mut Screen, ends: [Point; 2]) {
+        let [(x1, y1), (x2, y2)] = ends.map(|point| self.middle(point));
+        screen.canvas.set_color(Color::LightRed);
+        for (dx, dy) in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)] {
+            screen.canvas.line(x1 + dx, y1 + dy, x2 + dx, y2 + dy);
+        }
+    }
+
+    /// Four corners around a point.
+    pub fn draw_cursor(&self, screen: &mut Screen, point: Point) {
+        let (cell, arm, thickness) = (self.cell(point), self.cell / 3, 3);
+        for (w, h) in [(arm, thickness), (thickness, arm)] {
+            for x in [cell.x, cell.right() - w] {
+                for y in [cell.y, cell.bottom() - h] {
+                    screen.fill(Rect::new(x, y, w, h), Color::Red);
+                }
+            }
+        }
+    }
+
+    /// A small stone, where the next one would go.
+    pub fn draw_ghost(&self, screen: &mut Screen, point: Point, stone: Stone) {
+        draw_stone(screen, self.middle(point), self.cell / 4, stone, false);
+    }
+
+    /// Where the engine would play.
+    pub fn draw_suggestion(&self, screen: &mut Screen, point: Point, color: Color) {
+        disc(screen, self.middle(point), self.radius(), color, Color::Black);
+    }
+
+    /// A thick frame around a stone.
+    pub fn draw_ring(&self, screen: &mut Screen, point: Point, color: Color) {
+        (-1..2).for_each(|margin| screen.outline(self.cell(point).inset(margin), color));
+    }
+}
+
+pub fn color(stone: Stone) -> Color {
+    [Color::Black, Color::White][stone]
+}
+
+/// A stone on a panel. Its light rim sets a black one off from the dark ground.
+pub fn draw_icon(screen: &mut Screen, area: Rect, stone: Stone) {
+    let radius = area.w.min(area.h) / 2 - 4;
+    disc(
+        screen,
+        (area.x + area.w / 2, area.y + area.h / 2),
+        radius,
+        color(stone),
+        Color::LightGray,
+    );
+}
+
+fn draw_stone(screen: &mut Screen, (x, y): (i32, i32), radius: i32, stone: Stone, shiny: bool) {
+    disc(screen, (x, y), radius, color(stone), Color::Black);
+    if shiny && stone == Stone::Black {
+        let side = radius / 4;
+        screen.fill(Rect::new(x - radius / 2, y - radius / 2, side, side), Color::LightGray);
+    }
+}
+
+fn disc(screen: &mut Screen, (x, y): (i32, i32), radius: i32, inside: Color, edge: Color) {
+    screen.canvas.set_fill_style(Fill::Solid, inside);
+    screen.canvas.set_color(edge);
+    screen.canvas.fill_ellipse(x, y, radius, radius);
+}
+
+fn lies_on(point: Point, [from, to]: [Point; 2]) -> bool {
+    let [(ax, ay), (bx, by)] = [from, to]
+        .map(|(x, y)| (i32::from(x) - i32::from(point.0), i32::from(y) - i32::from(point.1)));
+    ax * by == ay * bx && ax * bx + ay * by <= 0
+}
+
+#[cfg(test)]
+mod tests {
+    use fangkuai_gomoku_engine::{Rule, SIZES};
+
+    use super::super::board::Board;
+    use super::*;
+
+    #[test]
+    fn every_corner_of_a_cell_is_its_point_at_every_size() {
+        for size in SIZES {
+            let grid = Grid::main(size);
+            assert!(grid.field.x - LABEL > BOARD.x && grid.field.right() < BOARD.right());
+            for point in Board::new(size, Rule::Freestyle).points() {
+                let cell = grid.cell(point);
+                assert_eq!(grid.point_at((cell.x, cell.y)), Some(point));
+                assert_eq!(grid.point_at((cell.right() - 1, cell.bottom() - 1)), Some(point));
+            }
+            assert_eq!(grid.point_at((grid.field.x - 1, grid.field.y)), None);
+            assert_eq!(grid.point_at((grid.field.x, grid.field.bottom())), None);
+        }
+    }
+}

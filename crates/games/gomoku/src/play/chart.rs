@@ -1,0 +1,124 @@
+//! The review's panel: the move on show, a chart of who was winning, and the losing move.
+
+use fangkuai_bgi::Color;
+use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_kit::{LINE, PADDING, Pen, Rect, Screen, phrases};
+
+use super::review::Review;
+use crate::board::Board;
+use crate::grid;
+use crate::notation::Notation;
+use crate::widgets::{BAD, GOOD, draw_plate};
+
+/// Outside the review, the facts of the game stand here.
+pub const PANEL: Rect = Rect::new(460, 104, 176, 169);
+const ROOM: Rect = PANEL.inset(PADDING);
+const STEPPER: Rect = Rect { h: 22, ..ROOM };
+const BACK: Rect = Rect { w: 26, ..STEPPER };
+const FORWARD: Rect = Rect { x: STEPPER.right() - BACK.w, ..BACK };
+const CHART: Rect = Rect { y: STEPPER.bottom() + 6, h: 69, ..ROOM };
+const PLOT: Rect = CHART.inset(1);
+const NOTES: Rect = Rect { y: CHART.bottom() + 4, h: 3 * LINE, ..ROOM };
+const SWATCH: i32 = 10;
+
+phrases! {
+    width 104, size 1, lines 1 {
+        CHANCE = "Black's odds", "黑棋胜率";
+        LOSING_MOVE = "Losing move", "败着";
+        BETTER = "Better", "不如下在";
+        ANALYSING = "Analysing...", "正在分析…";
+    }
+    width ROOM.w, size 1, lines 2 {
+        NO_MISTAKE = "No losing move was found.", "这盘棋没有明显的败着。";
+        OTHER_RULES = "No analysis: it has other rules.", "这盘棋规则不同，无法分析。";
+    }
+}
+
+pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notation) {
+    screen.panel(PANEL);
+    let total = board.moves().len();
+    for (area, arrow) in [(BACK, "◄"), (FORWARD, "►")] {
+        draw_plate(screen, area);
+        screen.text(area, Pen::YELLOW.centred(), arrow);
+    }
+    screen.text(STEPPER, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
+    draw_chart(screen, review, total);
+
+    let mut room = NOTES;
+    let chance = review.verdicts.get(review.shown).map(|verdict| verdict.black_chance);
+    screen.entry(&mut room, CHANCE, chance.map_or("-".to_owned(), |chance| format!("{chance}%")));
+    if let Some(mistake) = review.mistake {
+        let notes = [
+            (BAD, LOSING_MOVE, mistake.number.to_string()),
+            (GOOD, BETTER, notation.name(mistake.better, board.size())),
+        ];
+        for (color, label, value) in notes {
+            let mut line = room.take_top(LINE);
+            screen.plate(line.take_left(SWATCH).centred(SWATCH, SWATCH), color);
+            line.take_left(4);
+            screen.entry(&mut line, label, value);
+        }
+    } else if review.pending(board).is_some() {
+        screen.text(room.take_top(LINE), Pen::WHITE, ANALYSING);
+        let bar = room.centred(room.w, SWATCH);
+        screen.meter(bar, review.verdicts.len() as u32, total as u32, Color::Yellow);
+    } else {
+        let note = if board.has_other_rules() { OTHER_RULES } else { NO_MISTAKE };
+        screen.paragraph(room, Pen::WHITE, note);
+    }
+}
+
+/// The move that a click on the chart or on an arrow goes to.
+pub fn move_at(review: &Review, moves: &[Point], pixel: (i32, i32)) -> Option<Point> {
+    let number = if BACK.contains(pixel) {
+        review.shown.checked_sub(1)?
+    } else if FORWARD.contains(pixel) {
+        review.shown + 1
+    } else if PLOT.contains(pixel) {
+        let span = (PLOT.w - 1) as usize;
+        (((pixel.0 - PLOT.x) as usize * moves.len() + span / 2) / span).max(1)
+    } else {
+        return None;
+    };
+    moves.get(number.checked_sub(1)?).copied()
+}
+
+/// Black's share of each column is its chance at that time.
+fn draw_chart(screen: &mut Screen, review: &Review, total: usize) {
+    screen.plate(CHART, Color::DarkGray);
+    let (span, total) = (PLOT.w - 1, total as i32);
+    let chance = |index: i32| Some(i32::from(review.verdicts.get(index as usize)?.black_chance));
+    for column in 0..PLOT.w {
+        let (index, part) = (column * total / span, column * total % span);
+        let Some(before) = chance(index) else { break };
+        let between = before * (span - part) + chance(index + 1).unwrap_or(before) * part;
+        let mut strip = Rect { x: PLOT.x + column, w: 1, ..PLOT };
+        let white = strip.take_top(PLOT.h - PLOT.h * between / (100 * span));
+        screen.fill(white, grid::color(Stone::White));
+        screen.fill(strip, grid::color(Stone::Black));
+    }
+    screen.fill(PLOT.centred(PLOT.w, 1), Color::LightGray);
+    let mistake = review.mistake.map(|mistake| (mistake.number, BAD, 3));
+    for (number, color, w) in mistake.into_iter().chain([(review.shown, Color::LightBlue, 1)]) {
+        let x = PLOT.x + number as i32 * span / total;
+        screen.fill(Rect { x: x - w / 2, w, ..PLOT }, color);
+        screen.fill(Rect::new(x - 2, CHART.y - 3, 5, 4), color);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clicks_on_the_chart_and_the_arrows_choose_a_move() {
+        let mut board = Board::new(15, Default::default());
+        (0..9).for_each(|n| board.place((n / 2, n % 2)).unwrap());
+        let review = Review::new(&board);
+        let at = |x, y| move_at(&review, board.moves(), (x, y));
+        assert_eq!(at(PLOT.x, PLOT.y), Some((0, 0)));
+        assert_eq!(at(PLOT.right() - 1, PLOT.y), Some((4, 0)));
+        assert_eq!(at(BACK.x, BACK.y), Some((3, 1)));
+        assert_eq!(at(FORWARD.x, FORWARD.y), None);
+    }
+}

@@ -1,0 +1,93 @@
+//! The screen of a game: what is marked on the board, and what a click means.
+
+use fangkuai_gomoku_engine::{Diagram, Point};
+use fangkuai_kit::{Action, Rect, Screen};
+
+use super::chart;
+use super::panels::Panels;
+use super::review::Review;
+use super::rules::{Hint, Rules};
+use crate::controls;
+use crate::grid::{Grid, Stones};
+use crate::notation::Notation;
+use crate::widgets::{BAD, GOOD, PanelButton};
+
+/// Everything that the screen shows.
+pub struct View<'a> {
+    pub rules: &'a Rules,
+    pub review: Option<&'a Review>,
+    pub numbers: bool,
+    pub is_classic: bool,
+}
+
+impl View<'_> {
+    pub fn draw(&self, screen: &mut Screen) {
+        let usual = if self.is_classic { Notation::Numbers } else { Notation::Letters };
+        let (notation, aim) = (controls::notation(screen.prefs, usual), self.aim(screen));
+        let grid = self.grid();
+        self.draw_position(screen, &grid, self.numbers);
+        grid.draw_coordinates(screen, notation, aim);
+        if let (Hint::Given(point), None) = (self.rules.hint, self.review) {
+            grid.draw_suggestion(screen, point, GOOD);
+        }
+        let mistake = self.review.and_then(|review| review.mistake);
+        if let Some(mistake) = mistake.filter(|mistake| mistake.number == self.moves().len()) {
+            grid.draw_ring(screen, self.moves()[mistake.number - 1], BAD);
+            grid.draw_suggestion(screen, mistake.better, GOOD);
+        }
+        if let Some(point) = aim {
+            grid.draw_cursor(screen, self.rules.cursor);
+            let is_marked = self.rules.forbidden.iter().any(|&(marked, _)| marked == point);
+            if self.rules.person_to_move() && self.rules.board.stone(point).is_none() && !is_marked
+            {
+                grid.draw_ghost(screen, point, self.rules.board.turn());
+            }
+        }
+        self.panels().draw(screen, notation, aim);
+    }
+
+    pub fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        self.draw_position(screen, &Grid::preview(area, self.rules.board.size()), false);
+    }
+
+    pub fn click(&self, pixel: (i32, i32)) -> Option<Action> {
+        let in_review = || chart::move_at(self.review?, self.rules.board.moves(), pixel);
+        let point = self.grid().point_at(pixel).or_else(in_review);
+        let button = || PanelButton::at(&self.panels().buttons(), pixel).map(Action::Press);
+        point.map(|(x, y)| Action::Point(x, y)).or_else(button)
+    }
+
+    /// The moves on show.
+    pub fn moves(&self) -> &[Point] {
+        let moves = self.rules.board.moves();
+        self.review.map_or(moves, |review| &moves[..review.shown])
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::main(self.rules.board.size())
+    }
+
+    fn panels(&self) -> Panels<'_> {
+        Panels { rules: self.rules, review: self.review, names_the_rule: !self.is_classic }
+    }
+
+    /// The point under the mouse, or else under the keys' cursor, while stones are being placed.
+    fn aim(&self, screen: &Screen) -> Option<Point> {
+        let hovered = screen.pointer.and_then(|pixel| self.grid().point_at(pixel));
+        let is_placing = self.panels().is_in_play() && !self.rules.is_choosing();
+        is_placing.then(|| hovered.unwrap_or(self.rules.cursor))
+    }
+
+    fn draw_position(&self, screen: &mut Screen, grid: &Grid, numbers: bool) {
+        let (board, moves) = (&self.rules.board, self.moves());
+        let diagram = Diagram::after(board.size(), board.rule(), moves);
+        let (winning_lines, forbidden) = match moves == board.moves() {
+            true => (&board.winning_lines(), &self.rules.forbidden),
+            false => (&Vec::new(), &diagram.forbidden()),
+        };
+        grid.draw(
+            screen,
+            &Stones { all: &diagram.stones, set_up: 0, winning_lines, forbidden, numbers },
+        );
+    }
+}

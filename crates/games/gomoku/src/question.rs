@@ -1,0 +1,128 @@
+//! What the engine is asked, what it answers, and how a replay holds those answers.
+
+use fangkuai_gomoku_engine::{Diagram, Effort, Point, Stone, Swap2Choice, Verdict, swap2_opening};
+use fangkuai_kit::{Action, DecisionKind, Seat};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::opening::Swap2Decision;
+
+/// A column and a row.
+const MOVE: DecisionKind<2> = DecisionKind::new("move");
+const HINT: DecisionKind<2> = DecisionKind::new("hint");
+/// The best move, or -1 twice, and black's chance.
+const VERDICT: DecisionKind<3> = DecisionKind::new("verdict");
+/// An index into `Swap2Decision::ALL`.
+const SWAP: DecisionKind<1> = DecisionKind::new("swap");
+
+#[derive(Serialize, Deserialize)]
+pub struct Question {
+    pub diagram: Diagram,
+    pub wanted: Wanted,
+}
+
+/// `Analysis` is answered with an `engine::Analysis`, and the others with a list of [`Answer`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wanted {
+    Move { level: u8, seed: u64 },
+    Swap2Opening { seed: u64 },
+    Swap2Choice { level: u8, seed: u64 },
+    Hint,
+    Verdict,
+    Analysis { nodes: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Move(Point),
+    Hint(Point),
+    Verdict(Verdict),
+    Swap2(Swap2Decision),
+}
+
+/// The worker's part.
+pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
+    let Ok(Question { diagram, wanted }) = Question::deserialize(question) else {
+        return Value::Null;
+    };
+    let take = |stone| vec![Answer::Swap2(Swap2Decision::Take(stone))];
+    json!(match wanted {
+        Wanted::Analysis { nodes } => return json!(diagram.analyse(nodes, stop)),
+        Wanted::Move { level, seed } =>
+            Vec::from_iter(diagram.choose(level, seed, stop).map(Answer::Move)),
+        Wanted::Hint => Vec::from_iter(diagram.assess(Effort::Hint, stop).best.map(Answer::Hint)),
+        Wanted::Verdict => vec![Answer::Verdict(diagram.assess(Effort::Review, stop))],
+        Wanted::Swap2Opening { seed } => {
+            swap2_opening(diagram.size, diagram.rule, seed, stop).map(Answer::Move).to_vec()
+        }
+        Wanted::Swap2Choice { level, seed } => match diagram.swap2_choice(level, seed, stop) {
+            Swap2Choice::Black => take(Stone::Black),
+            Swap2Choice::White => take(Stone::White),
+            Swap2Choice::TwoMore([white, black]) => {
+                vec![Answer::Swap2(Swap2Decision::AddTwo), Answer::Move(white), Answer::Move(black)]
+            }
+        },
+    })
+}
+
+impl Answer {
+    pub fn from_action(action: Action) -> Option<Answer> {
+        let point = |x: i16, y: i16| u8::try_from(x).ok().zip(u8::try_from(y).ok());
+        if let Some((_, [x, y])) = MOVE.read(action) {
+            point(x, y).map(Answer::Move)
+        } else if let Some((_, [x, y])) = HINT.read(action) {
+            point(x, y).map(Answer::Hint)
+        } else if let Some((_, [x, y, chance @ 0..=100])) = VERDICT.read(action) {
+            Some(Answer::Verdict(Verdict { best: point(x, y), black_chance: chance as u8 }))
+        } else {
+            let (_, [index]) = SWAP.read(action)?;
+            Swap2Decision::ALL.get(usize::try_from(index).ok()?).copied().map(Answer::Swap2)
+        }
+    }
+
+    pub fn to_action(self) -> Action {
+        match self {
+            Answer::Move((x, y)) => MOVE.by(Seat::SECOND, [x.into(), y.into()]),
+            Answer::Hint((x, y)) => HINT.by(Seat::FIRST, [x.into(), y.into()]),
+            Answer::Verdict(Verdict { best, black_chance }) => {
+                let (x, y) = best.map_or((-1, -1), |(x, y)| (x.into(), y.into()));
+                VERDICT.by(Seat::FIRST, [x, y, black_chance.into()])
+            }
+            Answer::Swap2(decision) => {
+                let index = Swap2Decision::ALL.iter().position(|&other| other == decision);
+                SWAP.by(Seat::SECOND, [index.unwrap_or(0) as i16])
+            }
+        }
+    }
+}
+
+/// In replays of format 1, the kinds 0 to 2 are a move, a hint and a verdict. The number is
+/// `x + 256 × y`; a verdict adds 2¹⁶ if it names a move, and 2²⁴ × black's chance.
+pub fn numbered_decision(kind: u8, number: u32) -> Option<Action> {
+    let answer = match (kind, number.to_le_bytes()) {
+        (0, [x, y, 0, 0]) => Answer::Move((x, y)),
+        (1, [x, y, 0, 0]) => Answer::Hint((x, y)),
+        (2, [x, y, has_best, black_chance @ 0..=100]) => {
+            Answer::Verdict(Verdict { best: (has_best != 0).then_some((x, y)), black_chance })
+        }
+        _ => return None,
+    };
+    Some(answer.to_action())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_in_old_replays_keep_their_meaning() {
+        let read = |kind, number| numbered_decision(kind, number).and_then(Answer::from_action);
+        assert_eq!(read(0, 515), Some(Answer::Move((3, 2))));
+        assert_eq!(read(1, 515), Some(Answer::Hint((3, 2))));
+        assert_eq!(read(0, 1 << 16), None);
+        let verdict = Verdict { best: Some((3, 2)), black_chance: 64 };
+        assert_eq!(read(2, 0x4001_0203), Some(Answer::Verdict(verdict)));
+    }
+}

@@ -1,0 +1,58 @@
+//! A position as the text of its moves, `h8i9j10`. Another size than 15 comes first: `20x20 k10`.
+
+use anyhow::{Context, Result, ensure};
+use fangkuai_gomoku_engine::{Point, Rule};
+use unicode_normalization::UnicodeNormalization;
+
+use super::builder::{check_size, excerpt};
+use super::game::{Record, place};
+use crate::board::{Board, CLASSIC_SIZE};
+use crate::notation::{Notation, parse_number, point_from_letters};
+
+/// Reads moves in either letter case, with or without spaces or commas between them. An error
+/// names its move.
+pub fn read(text: &str, rule: Rule) -> Result<Record> {
+    read_on(CLASSIC_SIZE, text, rule)
+}
+
+/// The same, on a board of this size unless the text names another.
+pub fn read_on(usual_size: u8, text: &str, rule: Rule) -> Result<Record> {
+    let text = text.nfkc().collect::<String>().to_ascii_lowercase();
+    let (size, mut rest) = split_size(text.trim_start(), usual_size)?;
+    let mut board = Board::new(size, rule);
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;、".contains(c));
+        let Some(first) = rest.chars().next() else { break };
+        let after = rest[first.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let (name, number) = (&rest[..rest.len() - after.len()], board.moves().len() + 1);
+        let point = point_from_letters(name, size).with_context(|| {
+            format!("move {number}: expected a point such as h8, found {:?}", excerpt(rest))
+        })?;
+        let corner = Notation::Letters.name((size - 1, 0), size);
+        let name = excerpt(name);
+        ensure!(board.contains(point), "move {number} ({name}): off the board, a1 to {corner}");
+        place(&mut board, point).with_context(|| format!("move {number} ({name})"))?;
+        rest = after;
+    }
+    Ok(Record { size, moves: board.moves().iter().map(|&point| (point, 0)).collect() })
+}
+
+fn split_size(text: &str, usual_size: u8) -> Result<(u8, &str)> {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    match word.split_once('x').and_then(|(w, h)| parse_number(w).zip(parse_number(h))) {
+        Some((width, height)) => Ok((check_size(width, height)?, rest)),
+        None => Ok((usual_size, text)),
+    }
+}
+
+pub fn moves(record: &Record) -> String {
+    let name = |point: Point| Notation::Letters.name(point, record.size);
+    record.points().into_iter().map(name).collect()
+}
+
+pub fn write(record: &Record) -> String {
+    match record.size {
+        CLASSIC_SIZE => format!("{}\n", moves(record)),
+        size => format!("{size}x{size} {}\n", moves(record)),
+    }
+}

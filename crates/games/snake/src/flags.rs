@@ -1,0 +1,40 @@
+//! Snake's flags, and what they do to a setup.
+
+use anyhow::{Context, Result};
+use fangkuai_kit::{AcceptedFiles, Flag, Flags, Setup, Takes};
+
+use super::pace::Delay;
+use super::{arena, snk};
+
+const BOARD_FILE: Takes =
+    Takes::File(AcceptedFiles { limit: arena::LIMIT, extensions: &["snk"], folder: "snake" });
+const SECONDS: Takes = Takes::Checked(|text| Delay::from_seconds(text).map(drop));
+
+pub static BOARD: Flag = Flag::new(
+    "board",
+    "BOARD.snk",
+    BOARD_FILE,
+    "The board to play on, of at most 1 MiB (classic and versus)",
+)
+.positional()
+.naming_the_round();
+pub static DELAY: Flag =
+    Flag::new("delay", "SECONDS", SECONDS, "How long a step takes [default: 0.2]").short('d');
+
+pub fn take_delay(flags: &Flags, delay: &mut Delay) -> Result<()> {
+    *delay = flags.text(&DELAY).map_or(Ok(*delay), Delay::from_seconds)?;
+    Ok(())
+}
+
+/// Gives a setup the board that is named, and checks that it can be played. Returns warnings.
+pub fn take_board<S: Setup>(
+    flags: &Flags,
+    setup: &mut S,
+    set: fn(&mut S, String),
+) -> Result<Vec<String>> {
+    let Some(file) = flags.file(&BOARD) else { return Ok(Vec::new()) };
+    let read = snk::parse(file.bytes.clone()).with_context(|| file.name.clone())?;
+    set(setup, read.board.rows().join("\n"));
+    setup.open(0).with_context(|| file.name.clone())?;
+    Ok(Vec::from_iter(read.warning(&file.name)))
+}

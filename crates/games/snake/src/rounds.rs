@@ -1,0 +1,129 @@
+//! The two kinds of round as the arcade sees them: their state, their picture and their computers.
+
+use anyhow::Result;
+use fangkuai_kit::{Action, ArcadeGame, Game, Rect, Screen, Sound, Status};
+use serde_json::{Value, json};
+
+use super::best_of_five::{Match, Opponent, Stage};
+use super::pilot::Sight;
+use super::solo::{End, Solo};
+use super::{controls, progress, view};
+
+impl Game for Solo {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.play_tick(actions, sounds);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            score: self.score.into(),
+            level: self.level_rules.map_or(1, |rules| rules.level),
+            over: self.end.is_some(),
+            ranked: !self.is_custom && !self.was_helped,
+        }
+    }
+
+    fn state(&self) -> Value {
+        let mut state = json!({
+            "board": self.arena.board.rows(),
+            "head": self.player().column_and_row(),
+            "length": self.player().length,
+            "eaten": self.player().eaten,
+            "delay": self.pace.delay,
+            "autopilot": self.on_autopilot,
+            "won": self.end == Some(End::Won),
+        });
+        if let Some(rules) = self.level_rules {
+            state["goal"] = rules.goal.into();
+            state["rival_eaten"] = self.rival_eaten().into();
+        }
+        state
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::solo::draw(screen, self);
+    }
+}
+
+impl ArcadeGame for Solo {
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        view::field::draw(screen, area, &self.arena, 0);
+    }
+
+    fn demonstrate(&mut self) -> Vec<Action> {
+        let turn = self.pace.is_due().then(|| self.pilot.turn(&self.arena, 0, Sight::FULL));
+        turn.flatten().map(|direction| controls::press(0, direction)).into_iter().collect()
+    }
+
+    fn computer_moves(&mut self) -> Vec<Action> {
+        if !self.pace.is_due() {
+            return Vec::new();
+        }
+        let rival_sight = self.level_rules.map_or(Sight::FULL, |rules| rules.rival_sight);
+        let steered = usize::from(!self.on_autopilot)..self.arena.contestants().len();
+        let turn = |contestant| {
+            let sight = if contestant == 0 { Sight::FULL } else { rival_sight };
+            let direction = self.pilot.turn(&self.arena, contestant, sight)?;
+            Some(controls::computer_turn(contestant, direction))
+        };
+        steered.filter_map(turn).collect()
+    }
+
+    fn progress(&self, stored: &Value) -> Result<Option<Value>> {
+        let passed = self.level_rules.filter(|_| self.end == Some(End::Won) && !self.was_helped);
+        passed.map(|rules| progress::after_winning(stored, rules.level)).transpose()
+    }
+}
+
+impl Game for Match {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.play_tick(actions, sounds);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            score: self.score,
+            level: self.game_number() as u32,
+            over: matches!(self.stage, Stage::Over(_)),
+            ranked: self.on_usual_board,
+        }
+    }
+
+    fn state(&self) -> Value {
+        let heads = [0, 1].map(|nth| self.arena.contestants()[nth].column_and_row());
+        json!({
+            "board": self.arena.board.rows(),
+            "heads": heads,
+            "eaten": self.eaten(),
+            "delay": self.pace.delay,
+            "games": self.results,
+            "wins": self.wins(),
+            "winner": if let Stage::Over(winner) = self.stage { Some(winner) } else { None },
+        })
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::versus::draw(screen, self);
+    }
+}
+
+impl ArcadeGame for Match {
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        view::field::draw(screen, area, &self.arena, 0);
+    }
+
+    fn demonstrate(&mut self) -> Vec<Action> {
+        let people = if self.opponent == Opponent::Friend { 2 } else { 1 };
+        let players = 0..people * usize::from(self.is_about_to_step());
+        let press = |player| {
+            Some(controls::press(player, self.pilot.turn(&self.arena, player, Sight::FULL)?))
+        };
+        players.filter_map(press).collect()
+    }
+
+    fn computer_moves(&mut self) -> Vec<Action> {
+        let sight = self.opponent.sight().filter(|_| self.is_about_to_step());
+        let turn = sight.and_then(|sight| self.pilot.turn(&self.arena, 1, sight));
+        turn.map(|direction| controls::computer_turn(1, direction)).into_iter().collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! The rules of a round for one player: the classic game, or a level with its goal and its rivals.
+
+use anyhow::Result;
+use fangkuai_kit::{Action, Phrase, Sound};
+
+use super::arena::{Arena, Runner, Side};
+use super::controls::Order;
+use super::pace::{Delay, Pace};
+use super::pilot::{Pilot, Sight};
+use super::snk;
+
+/// In a level, the snakes that the computer steers. Any more drift.
+const LEVEL_SIDES: [Side; 4] = [Side::First, Side::Rival, Side::Rival, Side::Rival];
+/// In a level, a dead rival is gone after this many steps, so that it blocks no door.
+const SWEPT_AFTER: u32 = 10;
+/// A fruit is worth this divided by the ticks of the slowest step towards it, within `POINTS`.
+const POINTS_BY_TICKS: u32 = 120;
+const POINTS: (u32, u32) = (1, 30);
+const BONUS_PER_LEVEL: u32 = 100;
+
+/// What a level asks for.
+#[derive(Clone, Copy)]
+pub struct LevelRules {
+    pub level: u32,
+    /// The fruits to eat before any rival has as many.
+    pub goal: u32,
+    pub name: Phrase,
+    /// What a level without rivals teaches.
+    pub tip: Option<Phrase>,
+    pub rival_sight: Sight,
+    pub is_last: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Won,
+    Crashed,
+    /// A rival reached the goal first.
+    Beaten,
+}
+
+#[derive(Clone)]
+pub struct Solo {
+    pub arena: Arena,
+    pub level_rules: Option<LevelRules>,
+    pub pace: Pace,
+    pub ticks: u32,
+    pub score: u32,
+    pub on_autopilot: bool,
+    pub was_helped: bool,
+    pub end: Option<End>,
+    pub is_custom: bool,
+    /// The slowest step since the last fruit.
+    slowest: Option<Delay>,
+    pub pilot: Pilot,
+}
+
+impl Solo {
+    pub fn classic(board: Option<&str>, delay: Delay, seed: u64) -> Result<Solo> {
+        let arena = Arena::new(board.unwrap_or(snk::DEFAULT), &[Side::First], 1, seed)?;
+        Ok(Solo { is_custom: board.is_some(), ..Solo::new(arena, delay, seed) })
+    }
+
+    pub fn level(board: &str, rules: LevelRules, delay: Delay, seed: u64) -> Result<Solo> {
+        let arena = Arena::new(board, &LEVEL_SIDES, 1, seed)?;
+        Ok(Solo { level_rules: Some(rules), ..Solo::new(arena, delay, seed) })
+    }
+
+    fn new(arena: Arena, delay: Delay, seed: u64) -> Solo {
+        Solo {
+            pilot: Pilot::new(&arena, seed),
+            arena,
+            level_rules: None,
+            pace: Pace::new(delay),
+            ticks: 0,
+            score: 0,
+            on_autopilot: false,
+            was_helped: false,
+            end: None,
+            is_custom: false,
+            slowest: None,
+        }
+    }
+
+    pub fn player(&self) -> &Runner {
+        &self.arena.contestants()[0]
+    }
+
+    /// What the leading rival has eaten, if the level has rivals.
+    pub fn rival_eaten(&self) -> Option<u32> {
+        self.arena.contestants()[1..].iter().map(|rival| rival.eaten).max()
+    }
+
+    pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.ticks += 1;
+        // The computer has turned only if it saw the step coming, so no order brings one forward,
+        // and a step waits a tick for an autopilot that has just taken over.
+        let (is_due, was_on_autopilot) = (self.pace.is_due(), self.on_autopilot);
+        for order in actions.iter().copied().filter_map(Order::of) {
+            self.obey(order, sounds);
+        }
+        if is_due && (was_on_autopilot || !self.on_autopilot) {
+            self.pace.restart();
+            self.step(sounds);
+        } else {
+            self.pace.wait();
+        }
+    }
+
+    fn obey(&mut self, order: Order, sounds: &mut Vec<Sound>) {
+        match order {
+            Order::Key(0, direction) if !self.on_autopilot => {
+                sounds.extend(self.arena.queue_turn(0, direction).then_some(Sound::Turn));
+            }
+            Order::Computer(contestant, direction) if contestant > 0 || self.on_autopilot => {
+                self.arena.turn(contestant, direction);
+            }
+            Order::Key(..) | Order::Computer(..) => {}
+            Order::Slower => self.pace.delay = self.pace.delay.slower(),
+            Order::Faster => self.pace.delay = self.pace.delay.faster(),
+            Order::Autopilot => {
+                self.on_autopilot ^= true;
+                self.was_helped = true;
+                self.arena.forget_turns(0);
+            }
+        }
+    }
+
+    fn step(&mut self, sounds: &mut Vec<Sound>) {
+        let (eaten, rival_eaten) = (self.player().eaten, self.rival_eaten());
+        self.arena.step_in_order();
+        self.arena.sweep(SWEPT_AFTER);
+        let slowest = self.slowest.take().map_or(self.pace.delay, |d| d.max(self.pace.delay));
+        if self.player().eaten > eaten {
+            self.score += (POINTS_BY_TICKS / slowest.ticks()).clamp(POINTS.0, POINTS.1);
+            sounds.push(Sound::Hit);
+        } else {
+            self.slowest = Some(slowest);
+        }
+        sounds.extend((self.rival_eaten() > rival_eaten).then_some(Sound::Miss));
+        self.end = self.verdict();
+        if self.end == Some(End::Won) {
+            self.score += self.level_rules.map_or(0, |rules| rules.level * BONUS_PER_LEVEL);
+        }
+        sounds
+            .extend(self.end.map(|end| if end == End::Won { Sound::Win } else { Sound::GameOver }));
+    }
+
+    fn verdict(&self) -> Option<End> {
+        let reaches_goal = |eaten| self.level_rules.is_some_and(|rules| eaten >= rules.goal);
+        if self.player().died.is_some() {
+            Some(End::Crashed)
+        } else if self.arena.board.is_full() || reaches_goal(self.player().eaten) {
+            Some(End::Won)
+        } else {
+            self.rival_eaten().is_some_and(reaches_goal).then_some(End::Beaten)
+        }
+    }
+}

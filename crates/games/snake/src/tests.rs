@@ -1,0 +1,185 @@
+//! Whole rounds: the autopilot, and every mode under any actions.
+
+use fangkuai_kit::{Action, ArcadeGame, Button, Mode, Random, Seat};
+use serde_json::{Value, json};
+
+use super::controls::{FASTER, PILOT, SLOWER};
+use super::{GAME, classic, levels, snk};
+
+/// More ticks than any of these rounds needs.
+const MOST_TICKS: u32 = 60_000;
+
+fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn ArcadeGame> {
+    (mode.setup)(Some(setup)).unwrap().open(seed).unwrap()
+}
+
+/// The classic mode at a step a tick.
+fn quick(board: Option<&str>, seed: u64) -> Box<dyn ArcadeGame> {
+    let board = board.map(|board| board.replace('/', "\n"));
+    open(&classic::MODE, json!({ "board": board, "delay": 1 }), seed)
+}
+
+fn tick(game: &mut dyn ArcadeGame, mut actions: Vec<Action>) {
+    actions.extend(game.computer_moves());
+    game.tick(&actions, &mut Vec::new());
+}
+
+/// Plays a round to its end with the key presses of the menu's preview.
+pub fn demonstrate(mut game: Box<dyn ArcadeGame>) -> Box<dyn ArcadeGame> {
+    for _ in 0..MOST_TICKS {
+        if game.status().over {
+            break;
+        }
+        let keys = game.demonstrate();
+        tick(game.as_mut(), keys);
+    }
+    game
+}
+
+/// Presses Tab, and returns the ticks until the round ended, or `most`.
+fn fly(game: &mut dyn ArcadeGame, most: u32) -> u32 {
+    tick(game, vec![Action::Press(PILOT)]);
+    let mut ticks = 0;
+    while ticks < most && !game.status().over {
+        tick(game, Vec::new());
+        ticks += 1;
+    }
+    ticks
+}
+
+#[test]
+fn the_autopilot_fills_the_default_board_and_is_not_ranked() {
+    let mut game = quick(None, 1);
+    assert!(game.status().ranked);
+    let steps = fly(game.as_mut(), MOST_TICKS);
+    assert_eq!((&game.state()["won"], &game.state()["length"]), (&json!(true), &json!(16 * 18)));
+    assert!(steps < 14_000, "{steps}");
+    assert!(!game.status().ranked);
+}
+
+#[test]
+fn the_autopilot_fills_other_bare_rooms_from_any_start() {
+    let rooms = ["dD  /    /   *", " *   /     /  A<a/     ", "s     /v     /S   * /      /      "];
+    for (room, seed) in rooms.iter().flat_map(|room| (0..10).map(move |seed| (room, seed))) {
+        let mut game = quick(Some(room), seed);
+        fly(game.as_mut(), MOST_TICKS);
+        assert_eq!(game.state()["won"], true, "{room}, seed {seed}: {}", game.state());
+    }
+}
+
+#[test]
+fn the_autopilot_finds_a_fruit_far_beyond_its_search() {
+    let row = " ".repeat(150);
+    let board = format!("d>D{row}/{}{}*    /{row}", format!("{row}/").repeat(100), &row[5..]);
+    let mut game = quick(Some(&board), 0);
+    fly(game.as_mut(), 260);
+    assert_eq!(game.state()["eaten"], 1);
+}
+
+#[test]
+fn two_computer_snakes_do_not_circle_one_fruit_for_ever() {
+    let board = "         \n  dD*Aa  \n         \n         \n         ";
+    for seed in 0..10 {
+        let setup = json!({ "level": 12, "board": board, "goal": 1, "delay": 1 });
+        let mut game = open(&levels::MODE, setup, seed);
+        assert!(fly(game.as_mut(), 300) < 300, "seed {seed}: {}", game.state());
+    }
+}
+
+#[test]
+fn the_autopilot_keeps_eating_in_a_winding_dead_end() {
+    for seed in 0..3 {
+        let mut game = quick(Some(include_str!("levels/11-spiral.snk")), seed);
+        fly(game.as_mut(), 1500);
+        assert!(game.state()["eaten"].as_u64() >= Some(20), "seed {seed}: {}", game.state());
+    }
+}
+
+#[test]
+fn a_level_won_by_the_autopilot_opens_nothing() {
+    let mut game = (levels::MODE.setup)(None).unwrap().open(0).unwrap();
+    fly(game.as_mut(), MOST_TICKS);
+    assert_eq!(game.state()["won"], true);
+    assert_eq!(game.progress(&Value::Null).unwrap(), None);
+}
+
+#[test]
+fn a_rival_that_reaches_the_goal_first_wins_the_level() {
+    let setup = json!({ "level": 1, "board": "dD    \ndD**  ", "goal": 2, "delay": 1 });
+    let mut game = open(&levels::MODE, setup, 0);
+    (0..2).for_each(|_| game.tick(&[], &mut Vec::new()));
+    assert!(game.status().over);
+    assert_eq!((&game.state()["won"], &game.state()["rival_eaten"]), (&json!(false), &json!(2)));
+}
+
+#[test]
+fn a_dead_rival_leaves_a_level_after_ten_steps() {
+    let board = format!("dD{}\ndD#", " ".repeat(20));
+    let mut game =
+        open(&levels::MODE, json!({ "level": 1, "board": board, "goal": 1, "delay": 1 }), 0);
+    (0..10).for_each(|_| game.tick(&[], &mut Vec::new()));
+    assert_eq!(game.state()["board"][1], "dx#");
+    game.tick(&[], &mut Vec::new());
+    assert_eq!(game.state()["board"][1], "  #");
+}
+
+#[test]
+fn a_fruit_is_worth_what_the_slowest_step_towards_it_says() {
+    let mut game = open(&classic::MODE, json!({ "board": "dD **#", "delay": 12 }), 0);
+    (0..12).for_each(|_| game.tick(&[], &mut Vec::new()));
+    game.tick(&[Action::Press(FASTER)], &mut Vec::new());
+    (0..5).for_each(|_| game.tick(&[], &mut Vec::new()));
+    assert_eq!(game.status().score, 10);
+    (0..6).for_each(|_| game.tick(&[], &mut Vec::new()));
+    assert_eq!(game.status().score, 10 + 20);
+}
+
+#[test]
+fn damaged_setups_are_refused() {
+    for (mode, setup) in [
+        (0, json!({ "board": null, "delay": 0 })),
+        (0, json!({ "board": "d>x", "delay": 12 })),
+        (0, json!({ "board": format!("dD{}", " ".repeat(1 << 20)), "delay": 12 })),
+        (1, json!({ "level": 0, "board": "dD", "goal": 1, "delay": 12 })),
+        (1, json!({ "level": u32::MAX, "board": "dD", "goal": 1, "delay": 12 })),
+        (1, json!({ "level": 1, "board": "dD", "goal": 0, "delay": 12 })),
+        (2, json!({ "board": "dD dx", "delay": 12, "opponent": "friend" })),
+    ] {
+        assert!((GAME.modes[mode].setup)(Some(setup)).and_then(|setup| setup.open(0)).is_err());
+    }
+}
+
+fn any_action(random: &mut Random) -> Action {
+    let steering = [Button::UP, Button::LEFT, Button::DOWN, Button::RIGHT];
+    let others = [SLOWER, FASTER, PILOT, Button::new("drop")];
+    let buttons = [steering, steering.map(|button| button.of(Seat::SECOND)), others].concat();
+    let button = *random.pick(&buttons).unwrap();
+    let computer =
+        super::controls::numbered_decision(random.below(6) as u8, random.below(6) as u32).unwrap();
+    *random.pick(&[Action::Press(button), Action::Held(button, u16::MAX), computer]).unwrap()
+}
+
+#[test]
+fn any_actions_keep_the_board_valid_and_repeat_without_the_computer() {
+    let board = "dD   *  \n  * Aa  \n dD  #    \n*   Aa\ndD   * >\n     d>x";
+    for seed in 0..150 {
+        let setup =
+            json!({ "board": board, "delay": 1, "level": 14, "goal": 9, "opponent": "hard" });
+        let mode = GAME.modes[seed as usize % GAME.modes.len()];
+        let (mut game, mut replay) = (open(mode, setup.clone(), seed), open(mode, setup, seed));
+        let mut random = Random::new(seed);
+        for _ in 0..400 {
+            let mut actions = game.demonstrate();
+            actions.extend(game.computer_moves());
+            actions.extend((random.below(4) == 0).then(|| any_action(&mut random)));
+            game.tick(&actions, &mut Vec::new());
+            replay.tick(&actions, &mut Vec::new());
+            if game.status().over {
+                break;
+            }
+        }
+        assert_eq!((game.status(), game.state()), (replay.status(), replay.state()));
+        let rows: Vec<String> = serde_json::from_value(game.state()["board"].take()).unwrap();
+        assert_eq!(snk::parse(rows.join("\n").into()).unwrap().strays, 1);
+    }
+}

@@ -1,0 +1,110 @@
+//! Changes to the board and the pieces by hand, and how a replay holds them.
+
+use anyhow::{Result, ensure};
+use fangkuai_kit::{Action, DecisionKind, Seat};
+
+use crate::modern::fumen;
+use crate::modern::rules::dealer::{letters, parse_queue};
+use crate::modern::rules::position::Position;
+use crate::modern::rules::stack::{COLUMNS, HIDDEN_ROWS, Stack, VISIBLE_ROWS};
+use crate::piece::Kind;
+
+/// A column and a row of the field, 1 to fill or 0 to empty, and 1 if a drag led there.
+const PAINT: DecisionKind<4> = DecisionKind::new("paint");
+/// Each of these takes the characters that came before it in its tick.
+const BOARD: DecisionKind<0> = DecisionKind::new("board");
+const HELD: DecisionKind<0> = DecisionKind::new("held");
+const QUEUE: DecisionKind<0> = DecisionKind::new("queue");
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// A cell of the field.
+    Paint {
+        cell: (i32, i32),
+        filled: bool,
+        dragged: bool,
+    },
+    Board(Box<Stack>),
+    Held(Option<Kind>),
+    /// The piece in play and those after it.
+    Queue(Vec<Kind>),
+}
+
+impl Edit {
+    /// What a typed line asks for: it holds the letters of pieces, or a fumen.
+    pub fn of_line(line: &str) -> Result<Vec<Edit>> {
+        if !line.contains(['@', '%', '/']) {
+            return Ok(vec![Edit::Queue(read_queue(line)?)]);
+        }
+        let page = fumen::read(line)?;
+        let board = Edit::Board(Box::new(Stack::from_picture(&page.board)?));
+        let pieces = (!page.queue.is_empty()).then_some(Edit::Queue(page.queue));
+        Ok([board, Edit::Held(page.hold)].into_iter().chain(pieces).collect())
+    }
+
+    pub fn actions(&self) -> Vec<Action> {
+        let (text, kind) = match self {
+            &Edit::Paint { cell: (x, y), filled, dragged } => {
+                let numbers = [x as i16, y as i16, filled.into(), dragged.into()];
+                return vec![PAINT.by(Seat::FIRST, numbers)];
+            }
+            Edit::Board(stack) => (stack.picture(stack.height()).join("/"), BOARD),
+            Edit::Held(kind) => (letters(*kind), HELD),
+            Edit::Queue(kinds) => (letters(kinds.iter().copied()), QUEUE),
+        };
+        text.chars().map(Action::Char).chain([kind.by(Seat::FIRST, [])]).collect()
+    }
+
+    /// Reads what `actions` wrote: a decision, and the text before it.
+    pub fn read(decision: Action, text: &str) -> Option<Edit> {
+        if let Some((_, [x, y, filled, dragged])) = PAINT.read(decision) {
+            let cell @ (x, y) = (x.into(), y.into());
+            let inside = (0..COLUMNS).contains(&x) && (0..VISIBLE_ROWS).contains(&y);
+            inside.then_some(Edit::Paint { cell, filled: filled != 0, dragged: dragged != 0 })
+        } else if BOARD.read(decision).is_some() {
+            let rows: Vec<String> = text.split_terminator('/').map(str::to_owned).collect();
+            Stack::from_picture(&rows).ok().map(Box::new).map(Edit::Board)
+        } else if HELD.read(decision).is_some() {
+            Some(Edit::Held(parse_queue(text).ok()?.pop()))
+        } else {
+            QUEUE.read(decision).and_then(|_| read_queue(text).ok()).map(Edit::Queue)
+        }
+    }
+
+    /// Whether it brings a piece in anew, and so can take up a round that is lost.
+    pub fn brings_a_piece(decision: Action) -> bool {
+        BOARD.read(decision).or(QUEUE.read(decision)).is_some()
+    }
+
+    /// Returns whether anything may have changed.
+    pub fn apply(self, position: &mut Position) -> bool {
+        match self {
+            Edit::Paint { cell: (x, y), filled, .. } => {
+                let cell = (x, y + HIDDEN_ROWS);
+                let is_free = position.piece().is_some_and(|piece| !piece.cells().contains(&cell));
+                if !is_free || position.stack.well().is_solid(cell) == filled {
+                    return false;
+                }
+                position.stack.paint(cell, filled);
+            }
+            Edit::Board(stack) => {
+                position.stack = *stack;
+                position.bring_in(position.piece().map(|piece| piece.kind));
+            }
+            Edit::Held(kind) => (position.held, position.may_hold) = (kind, true),
+            Edit::Queue(kinds) => {
+                position.dealer.start_again(&kinds);
+                position.may_hold = true;
+                position.bring_in(None);
+            }
+        }
+        true
+    }
+}
+
+/// Reads the pieces that a player gives.
+pub fn read_queue(text: &str) -> Result<Vec<Kind>> {
+    let queue = parse_queue(text)?;
+    ensure!(!queue.is_empty(), "the queue is empty; the pieces are I J L O S T Z");
+    Ok(queue)
+}

@@ -1,0 +1,138 @@
+//! A round of practice: what its tools do, and what it asks the bot.
+
+use fangkuai_kit::{Action, Asker, DecisionKind, Seat, Sound};
+use serde_json::{Value, json};
+
+use super::edit::Edit;
+use super::history::History;
+use crate::bot::{Placement, Situation};
+use crate::modern::controls::{EMPTY_BOARD, GRAVITY, HINT, UNDO, steer};
+use crate::modern::rules::field::Field;
+use crate::modern::rules::handling::Handling;
+use crate::modern::rules::position::Position;
+use crate::piece::Piece;
+
+/// The bot's place for a piece: the count of changes modulo 256, and the piece's facing, column
+/// and row.
+pub const ADVICE: DecisionKind<4> = DecisionKind::new("hint");
+
+/// The advice in a replay of format 1: the digits `FXXYY`, with 2 added to the column and the row.
+pub fn numbered_advice(change: u8, digits: u32) -> Option<Action> {
+    let [x, y] = [digits / 100, digits].map(|digits| (digits % 100) as i16 - 2);
+    let facing = (digits / 10_000).try_into().unwrap_or(i16::MAX);
+    Some(ADVICE.by(Seat::FIRST, [change.into(), facing, x, y]))
+}
+
+/// The mouse, while its button is down on the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brush {
+    pub cell: (i32, i32),
+    pub fills: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Practice {
+    pub field: Field<History>,
+    pub shows_hint: bool,
+    /// No part of the rules: the cells that it paints are actions.
+    pub brush: Option<Brush>,
+    /// The count of changes after the last edit, while another may still join its step.
+    open_step: Option<u64>,
+}
+
+impl Practice {
+    pub fn new(handling: Handling, position: Position, gravity: bool) -> Practice {
+        let field = Field::new(History::new(&position, gravity), handling, position);
+        Practice { field, shows_hint: false, brush: None, open_step: None }
+    }
+
+    pub fn hint(&self) -> Option<Piece> {
+        self.field.rules.advice.filter(|_| self.shows_hint)
+    }
+
+    pub fn play(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        let (mut text, mut has_edited) = (String::new(), false);
+        for &action in actions {
+            let edit = match action {
+                Action::Press(EMPTY_BOARD) => Some(Edit::Board(Box::default())),
+                Action::Decision(_) => Edit::read(action, &std::mem::take(&mut text)),
+                _ => None,
+            };
+            match action {
+                Action::Press(UNDO) => self.undo(sounds),
+                Action::Press(HINT) => self.shows_hint ^= true,
+                Action::Press(GRAVITY) => self.field.rules.gravity ^= true,
+                Action::Char(c) => text.push(c),
+                Action::Decision(_) => self.take_advice(action),
+                _ => steer(&mut self.field, Seat::FIRST, action, sounds),
+            }
+            if let Some(edit) = edit {
+                self.edit(edit, std::mem::replace(&mut has_edited, true));
+            }
+        }
+        self.field.end_tick(sounds);
+        if self.field.is_over() {
+            sounds.push(Sound::GameOver);
+        }
+    }
+
+    /// The edits of one tick, and those of one drag, are undone together.
+    fn edit(&mut self, edit: Edit, follows_another: bool) {
+        let Field { position, rules: history, .. } = &mut self.field;
+        if !follows_another && !matches!(edit, Edit::Paint { dragged: true, .. }) {
+            self.open_step = None;
+        }
+        if !edit.apply(position) {
+            return;
+        }
+        // An undo that comes back here finds the piece at the top, if it fits there.
+        let mut step = position.clone();
+        position.piece().inspect(|piece| step.bring_in(Some(piece.kind)));
+        step.falling = step.falling.or(position.falling);
+        match self.open_step == Some(history.changes) {
+            true => history.extend_step(step),
+            false => history.add_step(step),
+        }
+        self.open_step = Some(history.changes);
+    }
+
+    fn undo(&mut self, sounds: &mut Vec<Sound>) {
+        if let Some(position) = self.field.rules.undo() {
+            (self.field.position, self.field.news) = (position, None);
+            sounds.push(Sound::Turn);
+        }
+    }
+
+    fn take_advice(&mut self, action: Action) {
+        let Field { position, rules: history, .. } = &mut self.field;
+        let (Some((_, [change, facing @ 0..4, x, y])), Some(piece)) =
+            (ADVICE.read(action), position.piece())
+        else {
+            return;
+        };
+        let place = Piece { facing: facing as usize, x: x.into(), y: y.into(), ..piece };
+        if change == (history.changes % 256) as i16 && position.stack.well().fits(place.cells()) {
+            history.advice = Some(place);
+        }
+    }
+}
+
+/// The bot is asked for every piece, so that the key shows the hint in the very tick.
+impl Asker for Practice {
+    fn question_number(&self) -> Option<u64> {
+        let history = &self.field.rules;
+        (history.advice.is_none() && !self.field.is_over()).then_some(history.changes)
+    }
+
+    /// The hint is for the piece in play, so holding is left to the player.
+    fn question(&self) -> Value {
+        let situation = self.field.position.situation(0);
+        json!(situation.map(|situation| Situation { may_hold: false, ..situation }))
+    }
+
+    fn take_answer(&mut self, answer: Value) -> Vec<Action> {
+        let Ok(Placement { piece, .. }) = serde_json::from_value(answer) else { return Vec::new() };
+        let change = (self.field.rules.changes % 256) as i16;
+        vec![ADVICE.by(Seat::FIRST, [change, piece.facing as i16, piece.x as i16, piece.y as i16])]
+    }
+}

@@ -1,0 +1,197 @@
+//! The list that a mode's setup holds: its flags, and its lines on the title.
+
+use anyhow::{Context, Result, bail};
+use encoding_rs::Encoding;
+use fangkuai_kit::{AcceptedFiles, Choice, Flag, Flags, GivenFile, Lang, Takes, cycle, phrases};
+use serde::{Deserialize, Serialize};
+
+use super::list::WordList;
+use super::list_summary;
+use super::reader::{self, Column, LARGEST_FILE, Reading};
+
+pub static WORDS: Flag = Flag::new(
+    "words",
+    "FILE",
+    Takes::File(AcceptedFiles {
+        limit: LARGEST_FILE as u64,
+        extensions: &["txt", "csv", "tsv", "json", "jsonl", "md", "xlsx", "docx", "rtf"],
+        folder: "words",
+    }),
+    "Your own words: a plain list, a table, flash cards or JSON, with or without meanings",
+)
+.naming_the_round();
+pub static ENCODING: Flag = Flag::new(
+    "encoding",
+    "NAME",
+    Takes::Checked(|name| encoding_named(name).map(drop)),
+    "The encoding of --words if it is not UTF-8, such as gbk or windows-1252",
+);
+pub static COLUMN: Flag = Flag::new(
+    "column",
+    "COLUMN",
+    Takes::Text,
+    "The column of --words to play: its number, its name, or all",
+);
+pub const FLAGS: &[&Flag] = &[&WORDS, &ENCODING, &COLUMN];
+
+phrases! {
+    width 160, size 1, lines 1 {
+        LIST = "Word list", "词表";
+        COLUMN_LABEL = "Column", "单词所在的列";
+        BUILT_IN = "built in", "内置";
+        YOUR_OWN = "your own", "自己的词表";
+        AS_FOUND = "as found", "自动";
+        ALL_COLUMNS = "all", "全部";
+    }
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding> {
+    // Windows and Python call these by their code pages.
+    let label = match name.trim().to_lowercase().replace('_', "-").as_str() {
+        "cp936" => "gbk".into(),
+        "cp950" => "big5".into(),
+        "cp932" => "shift-jis".into(),
+        "cp949" => "euc-kr".into(),
+        "latin-1" => "latin1".into(),
+        "utf-8-sig" => "utf-8".into(),
+        label => label.to_owned(),
+    };
+    let encoding = [name, &label].map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+    encoding[0].or(encoding[1]).context("expected an encoding such as gbk, big5 or windows-1252")
+}
+
+/// A teacher's file, and how it was read.
+struct Source {
+    file: GivenFile,
+    encoding: Option<&'static Encoding>,
+    column: Column,
+    reading: Reading,
+}
+
+impl Source {
+    fn from_flags(flags: &Flags) -> Result<Option<Source>> {
+        let Some(file) = flags.file(&WORDS).cloned() else {
+            match [&ENCODING, &COLUMN].into_iter().find(|flag| flags.text(flag).is_some()) {
+                Some(flag) => bail!("{} needs --words", flag.label()),
+                None => return Ok(None),
+            }
+        };
+        let encoding = flags.text(&ENCODING).map(encoding_named).transpose()?;
+        let column = flags.value(&COLUMN)?.unwrap_or_default();
+        let reading = read(&file, encoding, &column)?;
+        Ok(Some(Source { file, encoding, column, reading }))
+    }
+
+    /// Goes on to the next column that has words.
+    fn step_column(&mut self, step: i32) {
+        let numbers = (1..=self.reading.columns).map(Column::Number);
+        let all: Vec<Column> =
+            [Column::Best].into_iter().chain(numbers).chain([Column::All]).collect();
+        let mut at = all.iter().position(|column| *column == self.column).unwrap_or(0);
+        for _ in 1..all.len() {
+            at = cycle(at, step, all.len());
+            if let Ok(reading) = read(&self.file, self.encoding, &all[at]) {
+                let columns = self.reading.columns;
+                (self.reading, self.column) = (reading, all[at].clone());
+                self.reading.columns = columns;
+                return;
+            }
+        }
+    }
+
+    /// The file's name without its folders.
+    fn short_name(&self) -> &str {
+        self.file.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+}
+
+/// Reads a list that has at least one word.
+fn read(file: &GivenFile, encoding: Option<&'static Encoding>, column: &Column) -> Result<Reading> {
+    let reading = reader::read(&file.name, &file.bytes, encoding, column);
+    let reading = reading.with_context(|| file.name.clone())?;
+    if reading.entries.is_empty() {
+        let cause = list_summary::warnings(&reading).into_iter().next();
+        let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+        bail!("{}: no word that can be played{cause}", file.name);
+    }
+    Ok(reading)
+}
+
+fn warnings(source: &Source) -> Vec<String> {
+    let named = |warning| format!("{}: {warning}", source.file.name);
+    list_summary::warnings(&source.reading).into_iter().map(named).collect()
+}
+
+/// What `--list` prints, and the warnings. Without `--words` it is the built-in list.
+pub fn list_words(flags: &Flags) -> Result<(String, Vec<String>)> {
+    let source = Source::from_flags(flags)?;
+    let list = source.as_ref().map(|source| WordList::of(&source.reading.entries));
+    let mut text = String::new();
+    for entry in list.unwrap_or_default().entries()?.iter() {
+        let tab = if entry.meaning.is_empty() { "" } else { "\t" };
+        text.extend([&entry.word, tab, &entry.meaning, "\n"]);
+    }
+    Ok((text, source.iter().flat_map(warnings).collect()))
+}
+
+/// Only the words are stored.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ChosenList {
+    pub list: WordList,
+    /// The teacher's list, while the title has the built-in one chosen.
+    #[serde(skip)]
+    set_aside: Option<WordList>,
+    #[serde(skip)]
+    source: Option<Source>,
+}
+
+impl ChosenList {
+    pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        let Some(source) = Source::from_flags(flags)? else { return Ok(Vec::new()) };
+        let (list, warnings) = (WordList::of(&source.reading.entries), warnings(&source));
+        *self = ChosenList { list, set_aside: None, source: Some(source) };
+        Ok(warnings)
+    }
+
+    /// Once there is a teacher's list: that or the built-in one, and a table's column.
+    pub fn choices(&self, lang: Lang) -> Vec<Choice> {
+        if !self.list.is_own() {
+            let built_in = Choice { label: LIST, value: BUILT_IN.get(lang).into() };
+            return self.set_aside.as_ref().map(|_| built_in).into_iter().collect();
+        }
+        let name = self.source.as_ref().map_or(YOUR_OWN.get(lang), Source::short_name);
+        let table = self.source.as_ref().filter(|source| source.reading.columns > 1);
+        let column = table.map(|source| match &source.column {
+            Column::Best => AS_FOUND.get(lang).into(),
+            Column::Number(number) => number.to_string(),
+            Column::Named(name) => name.clone(),
+            Column::All => ALL_COLUMNS.get(lang).into(),
+        });
+        let column = column.map(|value| Choice { label: COLUMN_LABEL, value });
+        [Choice { label: LIST, value: name.into() }].into_iter().chain(column).collect()
+    }
+
+    pub fn choose(&mut self, index: usize, step: i32) {
+        match (index, &mut self.source) {
+            (0, _) => match self.set_aside.take() {
+                Some(own) => self.list = own,
+                None if self.list.is_own() => self.set_aside = Some(std::mem::take(&mut self.list)),
+                None => {}
+            },
+            (_, Some(source)) => {
+                source.step_column(step);
+                self.list = WordList::of(&source.reading.entries);
+            }
+            (_, None) => {}
+        }
+    }
+
+    pub fn notes(&self, lang: Lang) -> Vec<String> {
+        match &self.source {
+            _ if !self.list.is_own() => Vec::new(),
+            Some(source) => list_summary::notes(&source.reading, lang),
+            None => self.list.entries().iter().map(|all| list_summary::count(all, lang)).collect(),
+        }
+    }
+}

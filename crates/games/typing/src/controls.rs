@@ -1,0 +1,52 @@
+//! What the modes declare alike: their keys, and a `Mode` for each to fill in.
+
+use fangkuai_kit::{
+    Binding, Button, Controls, Countdown, Key, Mode, Pausing, Phrase, Ranking, phrases,
+};
+
+pub const GAME_NAME: &str = "typing";
+pub const ERASE: Button = Button::new("erase");
+
+phrases! {
+    width 128, size 2, lines 1 {
+        pub TYPING = "Typing", "打字游戏";
+    }
+    width 96, size 1, lines 1 {
+        TAKE_BACK = "Erase", "删除";
+ LET_GO = "Other word", "换个单词";
+    }
+}
+
+const TEXT_ONLY: Controls = Controls {
+    name: GAME_NAME,
+    title: TYPING,
+    bindings: &[],
+    text: true,
+    mouse: false,
+    quick_restart: false,
+};
+
+pub static TEXT_AND_ERASE: Controls =
+    Controls { bindings: &[Binding::new(ERASE, TAKE_BACK, &[Key::Backspace])], ..TEXT_ONLY };
+
+pub static TEXT_AND_LET_GO: Controls =
+    Controls { bindings: &[Binding::new(ERASE, LET_GO, &[Key::Backspace])], ..TEXT_ONLY };
+
+/// A ranked mode that takes text and is hidden while paused. It has no name and no setup yet.
+pub const TYPING_MODE: Mode = Mode {
+    game: GAME_NAME,
+    name: "",
+    rules: 1,
+    earlier: &[],
+    title: Phrase::same(""),
+    blurb: Phrase::same(""),
+    help: "",
+    controls: &TEXT_ONLY,
+    flags: &[],
+    remembered: &[],
+    ranking: Ranking::HighestScore,
+    countdown: Countdown::None,
+    pausing: Pausing::Hidden,
+    original_screen: false,
+    setup: |_| anyhow::bail!("the mode has no setup"),
+};

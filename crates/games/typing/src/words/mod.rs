@@ -1,0 +1,124 @@
+//! Falling words: the setup, and the mode's face to the shell.
+
+mod rules;
+mod view;
+
+use anyhow::Result;
+use fangkuai_kit::{
+    Action, ArcadeGame, Choice, Flags, Game, Lang, Mode, Rect, Screen, Setup, Sound, Status,
+    load_setup, phrases,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use self::rules::Words;
+use super::chosen_list::{self, ChosenList};
+use super::controls::{ERASE, TEXT_AND_LET_GO, TYPING_MODE};
+
+/// The menu's player: ticks between its keys, and how far it lets a word fall.
+const DEMO_PACE: u32 = 18;
+const DEMO_ROW: usize = 6;
+
+phrases! {
+    width 96, size 1, lines 1 {
+        TITLE = "Words", "单词雨";
+    }
+    width 360, size 1, lines 3 {
+        BLURB =
+            "Type each word before it lands: its first letter takes aim. You have three lives, and the words quicken as you do.",
+            "在单词落地之前把它打出来，第一个字母用来瞄准。你有三条命，你打得越快，单词落得越快。";
+    }
+}
+
+pub static MODE: Mode = Mode {
+    name: "words",
+    title: TITLE,
+    blurb: BLURB,
+    help: "Falling words, with three lives",
+    controls: &TEXT_AND_LET_GO,
+    flags: chosen_list::FLAGS,
+    setup: load_setup::<WordsSetup>,
+    ..TYPING_MODE
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WordsSetup {
+    words: ChosenList,
+}
+
+impl Setup for WordsSetup {
+    fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
+        Ok(Box::new(Words::new(seed, &self.words.list)?))
+    }
+
+    fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        self.words.take_flags(flags)
+    }
+
+    fn choices(&self, lang: Lang) -> Vec<Choice> {
+        self.words.choices(lang)
+    }
+
+    fn choose(&mut self, index: usize, step: i32) {
+        self.words.choose(index, step);
+    }
+
+    fn notes(&self, lang: Lang) -> Vec<String> {
+        self.words.notes(lang)
+    }
+}
+
+impl Game for Words {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        for &action in actions {
+            match action {
+                Action::Char(typed) => sounds.extend(self.type_char(typed)),
+                Action::Press(ERASE) => self.let_go(),
+                _ => {}
+            }
+        }
+        sounds.extend(self.pass_time());
+    }
+
+    fn status(&self) -> Status {
+        let ranked = !self.own_list;
+        Status { score: self.score, level: self.level(), over: self.lives == 0, ranked }
+    }
+
+    fn state(&self) -> Value {
+        let words = self.words.iter().map(|word| {
+            let text: String = word.letters.iter().collect();
+            let mut state =
+                json!({"text": text, "row": word.row, "col": word.column, "typed": word.typed});
+            if self.has_meanings {
+                state["meaning"] = word.meaning.as_str().into();
+            }
+            state
+        });
+        json!({
+            "letters": [],
+            "words": words.collect::<Value>(),
+            "lives": self.lives,
+            "wpm": self.wpm().to_f64(),
+            "accuracy": self.tally.accuracy().to_f64(),
+        })
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::draw(self, screen);
+    }
+}
+
+impl ArcadeGame for Words {
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        view::draw_preview(self, screen, area);
+    }
+
+    fn demonstrate(&mut self) -> Vec<Action> {
+        let lowest = self.words.first();
+        let due =
+            lowest.filter(|word| word.row >= DEMO_ROW && self.ticks.is_multiple_of(DEMO_PACE));
+        due.map(|word| Action::Char(word.letters[word.typed])).into_iter().collect()
+    }
+}

@@ -1,0 +1,210 @@
+//! What a system reports of keys, mouse and focus, turned into events.
+
+use fangkuai_kit::{Event, Key};
+
+use super::Picture;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+/// What was held when a key went down. AltGr, which types letters, is none of these.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub ctrl: bool,
+    pub alt: bool,
+    /// The Windows, Super or Command key.
+    pub system: bool,
+}
+
+/// What a system's module reports. Points are pixels of the window.
+#[derive(Clone, Copy, Debug)]
+pub enum Report {
+    /// A key went down or repeats. The number is the system's for the physical key.
+    Down(u32, Key, Modifiers),
+    Up(u32),
+    /// A character that the last key typed.
+    Text(char),
+    Button(Button, bool, (i32, i32)),
+    Pointer((i32, i32)),
+    Wheel(i32),
+    FocusLost,
+}
+
+/// An event, or something that only some programs care for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Event(Event),
+    /// The system repeats a held key, with its character if it has one.
+    Repeat(Key, Option<char>),
+    /// A key went down with Alt held. There is no event for it.
+    WithAlt(Key),
+    /// Ctrl+C, or Command+C.
+    Copy,
+    /// Ctrl+V, Command+V or Shift+Insert.
+    Paste,
+    /// The middle or right button went down or came up at a pixel of the frame.
+    Button(Button, bool, (i32, i32)),
+}
+
+/// The key that AltGr makes of another, where it types a mark that is a key's name: `[` of 8.
+#[cfg_attr(target_os = "macos", allow(dead_code))]
+pub fn key_with_alt_gr(key: Key, typed: Option<char>) -> Key {
+    typed.filter(|&c| Key::PUNCTUATION.contains(c)).map_or(key, Key::Char)
+}
+
+/// What becomes of the characters that follow a key.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Text {
+    #[default]
+    Typed,
+    Repeated,
+    Dropped,
+}
+
+#[derive(Default)]
+pub struct Inputs {
+    /// The physical keys that are down. One that was part of a shortcut has no key.
+    held: Vec<(u32, Option<Key>)>,
+    text: Text,
+    inputs: Vec<Input>,
+}
+
+impl Inputs {
+    pub fn follow(&mut self, report: Report, picture: &Picture) {
+        match report {
+            Report::Down(code, key, with) => self.down(code, key, with),
+            Report::Up(code) => self.up(code),
+            Report::Text(c) if c.is_control() => {}
+            Report::Text(c) => match (self.text, self.inputs.last_mut()) {
+                (Text::Typed, _) => self.push(Event::Char(c)),
+                (Text::Repeated, Some(Input::Repeat(_, typed))) => *typed = Some(c),
+                _ => {}
+            },
+            Report::Button(button, down, at) => match (button, picture.frame_point(at)) {
+                (Button::Left, (x, y)) if down => self.push(Event::Click(x, y)),
+                (Button::Left, (x, y)) => self.push(Event::ClickEnd(x, y)),
+                (_, at) => self.inputs.push(Input::Button(button, down, at)),
+            },
+            Report::Pointer(at) => {
+                // A mouse may report a thousand times a second.
+                self.inputs.pop_if(|last| matches!(last, Input::Event(Event::Pointer(..))));
+                let (x, y) = picture.frame_point(at);
+                self.push(Event::Pointer(x, y));
+            }
+            Report::Wheel(notches) => self.push(Event::Wheel(notches)),
+            // Keys that are let go in another window are never reported.
+            Report::FocusLost => {
+                self.held.clear();
+                self.push(Event::FocusLost);
+            }
+        }
+    }
+
+    fn push(&mut self, event: Event) {
+        self.inputs.push(Input::Event(event));
+    }
+
+    fn down(&mut self, code: u32, key: Key, with: Modifiers) {
+        let shortcut = with.alt || with.system;
+        self.text = if shortcut || with.ctrl { Text::Dropped } else { Text::Typed };
+        if let Some(&(_, held)) = self.held.iter().find(|held| held.0 == code) {
+            let repeats = held.filter(|_| !shortcut);
+            self.text =
+                if repeats.is_some() && !with.ctrl { Text::Repeated } else { Text::Dropped };
+            return self.inputs.extend(repeats.map(|key| Input::Repeat(key, None)));
+        }
+        // Two keys of one name, such as the two Ctrl keys, are one key that is down while either is.
+        if !shortcut && !self.is_down(key) {
+            self.push(Event::Down(key));
+        }
+        self.held.push((code, Some(key).filter(|_| !shortcut)));
+        let command = if cfg!(target_os = "macos") { with.system } else { with.ctrl };
+        self.inputs.extend(match key {
+            _ if with.alt => Some(Input::WithAlt(key)),
+            Key::Char('c') if command => Some(Input::Copy),
+            Key::Char('v') if command => Some(Input::Paste),
+            Key::Insert if with.shift => Some(Input::Paste),
+            _ => None,
+        });
+    }
+
+    fn is_down(&self, key: Key) -> bool {
+        key != Key::Other && self.held.iter().any(|held| held.1 == Some(key))
+    }
+
+    fn up(&mut self, code: u32) {
+        self.text = Text::Typed;
+        if let Some(index) = self.held.iter().position(|held| held.0 == code)
+            && let Some(key) = self.held.remove(index).1
+            && !self.is_down(key)
+        {
+            self.push(Event::Up(key));
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<Input> {
+        std::mem::take(&mut self.inputs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const F: Key = Key::Char('f');
+    const NONE: Modifiers = Modifiers { shift: false, ctrl: false, alt: false, system: false };
+    const ALT: Modifiers = Modifiers { alt: true, ..NONE };
+
+    fn inputs(reports: &[Report]) -> Vec<Input> {
+        let (mut inputs, picture) = (Inputs::default(), Picture::new((4, 3), (4, 3)));
+        reports.iter().for_each(|&report| inputs.follow(report, &picture));
+        inputs.take()
+    }
+
+    fn events<const N: usize>(events: [Event; N]) -> Vec<Input> {
+        events.map(Input::Event).to_vec()
+    }
+
+    #[test]
+    fn the_systems_repeats_are_no_events() {
+        let press = [Report::Down(1, F, NONE), Report::Text('f')];
+        let mut expected = events([Event::Down(F), Event::Char('f')]);
+        expected.push(Input::Repeat(F, Some('f')));
+        assert_eq!(inputs(&press.repeat(2)), expected);
+    }
+
+    #[test]
+    fn a_shortcut_is_no_key_even_if_it_is_held_longer_than_alt() {
+        let reports = [ALT, ALT, NONE].map(|with| [Report::Down(1, F, with), Report::Text('f')]);
+        assert_eq!(inputs(&[reports.concat(), vec![Report::Up(1)]].concat()), [Input::WithAlt(F)]);
+        let with_super = Report::Down(2, Key::Space, Modifiers { system: true, ..NONE });
+        assert_eq!(inputs(&[with_super, Report::Text(' '), Report::Up(2)]), []);
+    }
+
+    #[test]
+    fn a_held_key_stays_down_however_many_others_come_and_go() {
+        let others = (2..200).flat_map(|code| [Report::Down(code, F, NONE), Report::Up(code)]);
+        let reports: Vec<_> =
+            [Report::Down(1, Key::Down, NONE)].into_iter().chain(others).collect();
+        assert!(!inputs(&reports).contains(&Input::Event(Event::Up(Key::Down))));
+    }
+
+    #[test]
+    fn ctrl_is_down_while_either_of_its_keys_is() {
+        let both = [1, 2].map(|code| Report::Down(code, Key::Ctrl, NONE));
+        assert_eq!(inputs(&[both[0], both[1], Report::Up(1)]), events([Event::Down(Key::Ctrl)]));
+        assert_eq!(inputs(&[both[0], both[1], Report::Up(1), Report::Up(2)]).len(), 2);
+    }
+
+    #[test]
+    fn a_key_let_go_out_of_focus_can_be_pressed_again() {
+        let down = Report::Down(1, F, NONE);
+        let expected = events([Event::Down(F), Event::FocusLost, Event::Down(F)]);
+        assert_eq!(inputs(&[down, Report::FocusLost, down]), expected);
+    }
+}
