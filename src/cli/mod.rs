@@ -72,7 +72,7 @@ fn extras_of(game: &str) -> impl Iterator<Item = &'static Extra> {
 }
 
 fn command() -> clap::Command {
-    let games = CATALOG.0.iter().map(|&game| {
+    let games = CATALOG.games.iter().map(|&game| {
         extras_of(game.name).fold(game::command(game, ARCADE), |own, extra| (extra.extend)(own))
     });
     let command = Common::augment_args(clap::Command::new(ARCADE.name).subcommands(games));
@@ -87,7 +87,7 @@ fn command() -> clap::Command {
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let names_a_game = |&at: &usize| {
-        CATALOG.0.iter().any(|game| arguments[at] == game.name)
+        CATALOG.games.iter().any(|game| arguments[at] == game.name)
             && command()
                 .try_get_matches_from(&arguments[..at])
                 .is_ok_and(|m| m.subcommand().is_none())

@@ -157,7 +157,7 @@ fn the_shared_layers_name_no_game() {
     for (module, names) in modules().iter().filter(|(module, _)| is_shared(module)) {
         for word in names.words.iter().map(|word| word.to_lowercase()) {
             let names_game = |name: &str| word.trim_matches('"') == name;
-            assert!(!CATALOG.0.iter().any(|game| names_game(game.name)), "{module:?} has {word}");
+            assert!(!CATALOG.games.iter().any(|game| names_game(game.name)), "{module:?} has {word}");
         }
         assert!(
             !names.paths.iter().any(|named| named.starts_with(&path("crate::games"))),

@@ -19,7 +19,7 @@ pub fn fields(states: &[Value], field: &str) -> Vec<String> {
 
 /// From the top of the settings' Tetris tab.
 pub fn to_first_key_of_tetris() -> String {
-    "press down;".repeat(fangkuai_catalog::CATALOG.0[0].settings.len())
+    "press down;".repeat(fangkuai_catalog::CATALOG.games[0].settings.len())
 }
 
 #[track_caller]

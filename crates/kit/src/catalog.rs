@@ -30,10 +30,9 @@ pub struct GameEntry {
     /// The mode in which the settings screen lets the player try this game's settings.
     pub try_out: Option<&'static Mode>,
     pub answer: Option<Answer>,
-    /// Whether each answer adds a tick to a script.
-    pub answers_take_a_tick: bool,
-    /// What `=KIND,NUMBER` means in a replay of format 1, if anything.
-    pub numbered_decision: fn(u8, u32) -> Option<Action>,
+    /// For a game whose modes share one kind of setup: the mode to which a setup's JSON belongs.
+    /// A flag or a choice can then take the player from one of these modes to another.
+    pub mode_of: Option<fn(&Value) -> &'static Mode>,
     pub report: Option<Report>,
 }
 
@@ -49,15 +48,24 @@ impl GameEntry {
         settings: &[],
         try_out: None,
         answer: None,
-        answers_take_a_tick: false,
-        numbered_decision: |_, _| None,
+        mode_of: None,
         report: None,
     };
 }
 
-/// Gives a player's stored progress in the mode of this name, or `null`. Where the mode's rounds
-/// are still stored, `_first` and `_last` are added: texts that sort as those rounds were played.
-pub type ProgressOf<'a> = &'a dyn Fn(&str) -> Value;
+/// What a player has stored in one mode.
+#[derive(Clone, Default)]
+pub struct ModeProgress {
+    /// `null` if there is none.
+    pub stored: Value,
+    /// The ids of the player's first and last round, which sort in the order of play. `None` if no
+    /// round of the mode is stored.
+    pub first_round: Option<String>,
+    pub last_round: Option<String>,
+}
+
+/// Gives a player's progress in the mode of this name.
+pub type ProgressOf<'a> = &'a dyn Fn(&str) -> ModeProgress;
 
 /// What a game adds to each player's row in the report of a class.
 pub struct Report {
@@ -83,18 +91,32 @@ pub struct Question {
     pub data: Value,
 }
 
-/// Every game, in the menu's order.
+/// What the first release stored in a way that only its games can explain.
 #[derive(Clone, Copy)]
-pub struct Catalog(pub &'static [&'static GameEntry]);
+pub struct FirstRelease {
+    /// What `=KIND,NUMBER` means in a replay of format 1 of the game of this name, if anything.
+    pub numbered_decision: fn(game: &str, kind: u8, number: u32) -> Option<Action>,
+    /// Settings and values that it wrote into everybody's shared file unasked. There they count
+    /// as not set.
+    pub written_unasked: &'static [(&'static str, u32)],
+}
+
+/// The games of an arcade.
+#[derive(Clone, Copy)]
+pub struct Catalog {
+    /// In the menu's order.
+    pub games: &'static [&'static GameEntry],
+    pub first_release: Option<FirstRelease>,
+}
 
 impl Catalog {
     /// Every mode, by its latest rules.
     pub fn modes(self) -> impl Iterator<Item = &'static Mode> {
-        self.0.iter().flat_map(|game| game.modes.iter().copied())
+        self.games.iter().flat_map(|game| game.modes.iter().copied())
     }
 
     pub fn game(self, name: &str) -> Option<&'static GameEntry> {
-        self.0.iter().copied().find(|game| game.name == name)
+        self.games.iter().copied().find(|game| game.name == name)
     }
 
     /// A mode by its latest rules.
@@ -113,7 +135,7 @@ impl Catalog {
     }
 
     pub fn controls(self) -> impl Iterator<Item = &'static Controls> {
-        self.0.iter().flat_map(|game| game.controls.iter().copied())
+        self.games.iter().flat_map(|game| game.controls.iter().copied())
     }
 
     /// Whether any game has this button, for any seat.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use fangkuai_bgi::{Canvas, Color};
 
-use crate::Rect;
+use crate::rect::Rect;
 
 const LEAST_RATIO: f64 = 4.5;
 

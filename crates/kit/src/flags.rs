@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::GivenFile;
+use crate::files::GivenFile;
 
 /// An option of one or more modes.
 pub struct Flag {
@@ -53,7 +53,6 @@ impl Flag {
         takes: Takes,
         help: &'static str,
     ) -> Flag {
-        let (picks_mode, names_round) = (false, false);
         Flag {
             name,
             short: None,
@@ -61,8 +60,8 @@ impl Flag {
             value_name,
             help,
             takes,
-            picks_mode,
-            names_round,
+            picks_mode: false,
+            names_round: false,
         }
     }
 
@@ -115,18 +114,24 @@ impl Flag {
     }
 }
 
+enum Given {
+    Text(String),
+    File(GivenFile),
+}
+
 /// The flags that were given.
 #[derive(Default)]
-pub struct Flags(Vec<(&'static Flag, GivenFile)>);
+pub struct Flags(Vec<(&'static Flag, Given)>);
 
 impl Flags {
     /// Adds a value that has passed [`Flag::check`].
-    pub fn with(self, flag: &'static Flag, value: &str) -> Flags {
-        self.with_file(flag, GivenFile { name: value.to_owned(), bytes: Vec::new() })
+    pub fn with(mut self, flag: &'static Flag, value: &str) -> Flags {
+        self.0.push((flag, Given::Text(value.to_owned())));
+        self
     }
 
     pub fn with_file(mut self, flag: &'static Flag, file: GivenFile) -> Flags {
-        self.0.push((flag, file));
+        self.0.push((flag, Given::File(file)));
         self
     }
 
@@ -134,12 +139,26 @@ impl Flags {
         self.0.iter().map(|(flag, _)| *flag)
     }
 
+    pub fn has(&self, flag: &Flag) -> bool {
+        self.find(flag).is_some()
+    }
+
+    fn find(&self, flag: &Flag) -> Option<&Given> {
+        self.0.iter().find(|(given, _)| given.name == flag.name).map(|(_, value)| value)
+    }
+
     pub fn file(&self, flag: &Flag) -> Option<&GivenFile> {
-        self.0.iter().find(|(given, _)| given.name == flag.name).map(|(_, file)| file)
+        match self.find(flag)? {
+            Given::File(file) => Some(file),
+            Given::Text(_) => None,
+        }
     }
 
     pub fn text(&self, flag: &Flag) -> Option<&str> {
-        self.file(flag).map(|file| file.name.as_str())
+        match self.find(flag)? {
+            Given::Text(text) => Some(text),
+            Given::File(_) => None,
+        }
     }
 
     pub fn value<T: FromStr>(&self, flag: &Flag) -> Result<Option<T>> {

@@ -8,14 +8,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::action::{Action, Button};
-use super::flags::{Flag, Flags};
-use super::game::Game;
-use super::keymap::Controls;
-use super::phrase::{Lang, Phrase};
-use super::prefs::Prefs;
-use super::rect::Rect;
-use super::screen::Screen;
+use crate::action::{Action, Button};
+use crate::choice::{Choice, ChoiceRow};
+use crate::flags::{Flag, Flags};
+use crate::game::Game;
+use crate::keymap::Controls;
+use crate::phrase::{Lang, Phrase};
+use crate::prefs::Prefs;
+use crate::rect::Rect;
+use crate::screen::Screen;
 
 /// One way to play one game, by one version of its rules.
 pub struct Mode {
@@ -83,16 +84,8 @@ pub enum Ranking {
     Unranked,
 }
 
-/// A line of the title screen that Left and Right change.
-pub struct Choice {
-    /// At most 160 pixels.
-    pub label: Phrase,
-    /// At most 240 pixels.
-    pub value: String,
-}
-
 /// Everything besides the seed that a round's rules read. Replays carry it as JSON.
-pub trait Setup: ToJson {
+pub trait Setup: ToJson + ChoiceRows {
     /// Starts a round. The setup may come from a damaged replay, so this checks every field.
     fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>>;
 
@@ -109,12 +102,12 @@ pub trait Setup: ToJson {
     }
 
     /// What the title lets the player choose: at most five lines.
-    fn choices(&self, _lang: Lang) -> Vec<Choice> {
+    fn choices(&self, _lang: Lang) -> Vec<Choice<Self>>
+    where
+        Self: Sized,
+    {
         Vec::new()
     }
-
-    /// Moves one of the choices to its previous (-1) or next (1) value.
-    fn choose(&mut self, _index: usize, _step: i32) {}
 
     /// Paragraphs that the title shows under its choices, in place of the mode's blurb if room is
     /// short.
@@ -126,11 +119,6 @@ pub trait Setup: ToJson {
     /// Called after `prepare`.
     fn advance(&mut self) {}
 
-    /// The mode that this setup's rounds belong to, if not the one that was opened.
-    fn mode(&self) -> Option<&'static Mode> {
-        None
-    }
-
     /// The keys of this setup's rounds, if not the mode's.
     fn controls(&self) -> Option<&'static Controls> {
         None
@@ -140,6 +128,26 @@ pub trait Setup: ToJson {
     /// each length of a race.
     fn table(&self, _lang: Lang) -> Option<String> {
         None
+    }
+}
+
+/// A setup's choices, for callers that do not know its type. Every setup has this.
+pub trait ChoiceRows {
+    fn choice_rows(&self, lang: Lang) -> Vec<ChoiceRow>;
+
+    /// Moves the choice in this row to its previous (-1) or next (1) value.
+    fn choose(&mut self, row: usize, step: i32);
+}
+
+impl<S: Setup> ChoiceRows for S {
+    fn choice_rows(&self, lang: Lang) -> Vec<ChoiceRow> {
+        self.choices(lang).into_iter().map(|choice| choice.row).collect()
+    }
+
+    fn choose(&mut self, row: usize, step: i32) {
+        if let Some(choice) = self.choices(Lang::En).into_iter().nth(row) {
+            choice.apply(self, step);
+        }
     }
 }
 
@@ -169,6 +177,75 @@ pub fn read_progress<P: Default + DeserializeOwned>(stored: &Value) -> Result<P>
     Ok(progress.unwrap_or_default())
 }
 
+/// A round in the arcade. What only some rounds can do has a trait of its own, which the round
+/// hands out through one of the methods that return an `Option`.
+///
+/// Replays call `Game::tick` alone, so nothing here may change a round's status or state. Whatever
+/// should is returned as actions, which are recorded.
+pub trait ArcadeGame: Game + Snapshot + Send {
+    /// Draws the field alone, in small cells, within `area` (300×220), for the menu and the title.
+    fn draw_preview(&self, screen: &mut Screen, area: Rect);
+
+    /// What the player in the menu's preview does in the coming tick.
+    fn demonstrate(&mut self) -> Vec<Action>;
+
+    /// What quick computer players do in the coming tick, after the player's own actions.
+    fn computer_moves(&mut self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// The player's stored progress in this mode (`null` at first) with this finished round
+    /// added, or `None` if the mode keeps none.
+    fn progress(&self, _stored: &Value) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    fn asker(&mut self) -> Option<&mut dyn Asker> {
+        None
+    }
+
+    fn editor(&mut self) -> Option<&mut dyn Editor> {
+        None
+    }
+
+    fn after_end(&mut self) -> Option<&mut dyn AfterEnd> {
+        None
+    }
+
+    fn study(&self) -> Option<&dyn Study> {
+        None
+    }
+}
+
+/// A round that has slow thinking done by the worker. Questions and answers are JSON, so that
+/// they can reach a web worker or another program.
+pub trait Asker {
+    /// The number of the question that is open. It rises with every new one, and an answer arrives
+    /// only while its number still stands.
+    fn question_number(&self) -> Option<u64>;
+
+    /// The open question, for the game's `GameEntry::answer`.
+    fn question(&self) -> Value;
+
+    /// Returns the actions that the answer leads to, for the next tick.
+    fn take_answer(&mut self, answer: Value) -> Vec<Action>;
+}
+
+/// A round whose board is worked on with the mouse, and whose buttons may need the arcade's help.
+pub trait Editor {
+    /// What the mouse does at this pixel. A button that it presses is released again at once.
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action>;
+
+    /// What a press of this button asks of the arcade. If anything, the press is not played.
+    fn requests(&mut self, button: Button) -> Vec<Request>;
+
+    /// The actions for a line of text that this button asked for. An error is shown, and the line
+    /// stays open.
+    fn take_line(&mut self, _button: Button, _line: &str) -> Result<Vec<Action>> {
+        Ok(Vec::new())
+    }
+}
+
 /// What the left mouse button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mouse {
@@ -191,87 +268,29 @@ pub enum Request {
     GoTo { mode: &'static Mode, setup: Value },
 }
 
-/// How far a round has come, for the replay viewer's steps and marks. Both numbers only rise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Study {
-    pub steps: u32,
-    pub faults: u32,
+/// A round that still takes input when it is over.
+pub trait AfterEnd {
+    /// Whether this action takes the round back into play, as an undo does. The action then goes
+    /// to `Game::tick`.
+    fn reopened_by(&self, action: Action) -> bool;
+
+    /// Takes all other actions. It may change the picture only, since it is not recorded.
+    fn review(&mut self, _actions: &[Action]) {}
 }
 
-/// What a round in the arcade may offer beyond playing and drawing.
-///
-/// Replays call `Game::tick` alone, so nothing here may change a round's status or state. Whatever
-/// should is returned as actions, which are recorded.
-pub trait ArcadeGame: Game + Snapshot + Send {
-    /// Draws the field alone, in small cells, within `area` (300×220), for the menu and the title.
-    fn draw_preview(&self, screen: &mut Screen, area: Rect);
-
-    /// What the player in the menu's preview does in the coming tick.
-    fn demonstrate(&mut self) -> Vec<Action>;
-
-    /// What quick computer players do in the coming tick, after the player's own actions.
-    fn computer_moves(&mut self) -> Vec<Action> {
-        Vec::new()
-    }
-
-    /// The round as one that asks the worker questions, if it is one.
-    fn asker(&mut self) -> Option<&mut dyn Asker> {
-        None
-    }
-
-    /// What the mouse does at this pixel. A button that it presses is released again at once.
-    fn mouse(&mut self, _mouse: Mouse, _x: i32, _y: i32) -> Vec<Action> {
-        Vec::new()
-    }
-
-    /// What a press of this button asks of the arcade. If anything, the press is not played.
-    fn requests(&mut self, _button: Button) -> Vec<Request> {
-        Vec::new()
-    }
-
-    /// What the line means that this button asked for. An error is shown, and the line stays open.
-    fn take_line(&mut self, _button: Button, _line: &str) -> Result<Vec<Action>> {
-        Ok(Vec::new())
-    }
-
-    /// Takes the place of `tick` once the round is over. It changes the picture only, and is not
-    /// recorded.
-    fn review(&mut self, _actions: &[Action]) {}
-
-    /// Whether this action takes a finished round back into play, as an undo does. It then goes
-    /// to `tick`.
-    fn reopened_by(&self, _action: Action) -> bool {
-        false
-    }
-
-    /// The player's stored progress in this mode (`null` at first) with this finished round
-    /// added, or `None` if the mode keeps none.
-    fn progress(&self, _stored: &Value) -> Result<Option<Value>> {
-        Ok(None)
-    }
-
-    fn study(&self) -> Option<Study> {
-        None
-    }
+/// A round that the replay viewer can step through, and go on from.
+pub trait Study {
+    fn counts(&self) -> StudyCounts;
 
     /// The mode and the setup in which someone watching could go on from this moment.
-    fn practice(&self) -> Option<(&'static Mode, Value)> {
-        None
-    }
+    fn practice(&self) -> Option<(&'static Mode, Value)>;
 }
 
-/// A round that has slow thinking done by the worker. Questions and answers are JSON, so that
-/// they can reach a web worker or another program.
-pub trait Asker {
-    /// The number of the question that is open. It rises with every new one, and an answer arrives
-    /// only while its number still stands.
-    fn question_number(&self) -> Option<u64>;
-
-    /// The open question, for the game's `GameEntry::answer`.
-    fn question(&self) -> Value;
-
-    /// Returns the actions that the answer leads to, for the next tick.
-    fn take_answer(&mut self, answer: Value) -> Vec<Action>;
+/// How far a round has come, for the replay viewer's steps and marks. Both numbers only rise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StudyCounts {
+    pub steps: u32,
+    pub faults: u32,
 }
 
 /// Copies a round, so that the replay viewer can go back quickly. Whatever is `Clone` has this.

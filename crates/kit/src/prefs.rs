@@ -16,9 +16,6 @@ pub struct Setting {
     pub about: Phrase,
     pub values: Values,
     pub default: u32,
-    /// A value that an earlier release wrote into everybody's file unasked. There it counts as
-    /// not set.
-    pub written_unasked: Option<u32>,
 }
 
 /// What a setting can be. In memory each is a number.
@@ -48,7 +45,7 @@ impl Setting {
         default: u32,
         values: Values,
     ) -> Setting {
-        Setting { name, label, about, values, default, written_unasked: None }
+        Setting { name, label, about, values, default }
     }
 
     /// The value before (-1) or after (1) this one.

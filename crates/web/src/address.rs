@@ -71,7 +71,7 @@ impl Address {
         }
         let game = self.parsed("game", find_game)?;
         let own = game.map(flags_of).unwrap_or_default();
-        let mut others = CATALOG.0.iter().flat_map(|game| flags_of(game)).map(|flag| flag.name);
+        let mut others = CATALOG.games.iter().flat_map(|game| flags_of(game)).map(|flag| flag.name);
         let is_stray =
             |name: &&str| self.get(name).is_some() && own.iter().all(|f| f.name != *name);
         match (game, others.find(is_stray)) {
@@ -86,7 +86,7 @@ impl Address {
                 })
             }
             (None, None) if file.is_none() && self.get("mode").is_none() => Ok(Launch::Menu),
-            (None, _) => bail!("the address names no game, as in ?game={}", CATALOG.0[0].name),
+            (None, _) => bail!("the address names no game, as in ?game={}", CATALOG.games[0].name),
         }
     }
 
@@ -118,6 +118,6 @@ impl Address {
 
 fn find_game(name: &str) -> Result<&'static GameEntry> {
     CATALOG.game(&name.to_lowercase()).with_context(|| {
-        format!("expected one of {}", Vec::from_iter(CATALOG.0.iter().map(|g| g.name)).join(", "))
+        format!("expected one of {}", Vec::from_iter(CATALOG.games.iter().map(|g| g.name)).join(", "))
     })
 }

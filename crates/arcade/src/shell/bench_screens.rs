@@ -45,7 +45,7 @@ pub fn screens(catalog: Catalog) -> Result<Vec<NamedScreen>> {
     for lang in [Lang::En, Lang::Zh] {
         let mut settings =
             Settings::new(catalog, Overrides { lang: Some(lang), ..Overrides::default() });
-        for setting in catalog.0.iter().flat_map(|game| game.settings) {
+        for setting in catalog.games.iter().flat_map(|game| game.settings) {
             if lang == Lang::Zh && matches!(setting.values, Values::Switch) {
                 settings.prefs.set(setting, 1);
             }
@@ -100,7 +100,7 @@ fn stages(
 
 fn pages(settings: &Settings) -> Vec<(String, Shell)> {
     let (catalog, show) = (settings.catalog, |scene| after(scene, settings, &[]));
-    let mode = catalog.0[0].modes[0];
+    let mode = catalog.games[0].modes[0];
     let replay = |seed| played(mode, seed, MINUTE).replay(Phase::Over, "Player", DATE.into());
     let scores = (0..10).map(|seed| Score::of(&replay(seed), String::new())).collect();
     let scores = ScoreScreen::new(vec![ScoreTable { mode, name: None, scores }], false, None);
@@ -123,7 +123,7 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
             show(Scene::page(Chooser::new("/".into(), true, names().map(file).collect()))),
         ),
     ];
-    for tab in 0..=catalog.0.len() {
+    for tab in 0..=catalog.games.len() {
         let scene = Scene::page(SettingsScreen::new(settings, None));
         pages.push((format!("settings, tab {tab}"), after(scene, settings, &vec![Key::Tab; tab])));
     }

@@ -84,7 +84,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(catalog: Catalog) -> Menu {
-        let modes = catalog.0[0].modes;
+        let modes = catalog.games[0].modes;
         Menu {
             catalog,
             game: 0,
@@ -97,7 +97,7 @@ impl Menu {
     }
 
     fn games_modes(&self) -> &'static [&'static Mode] {
-        self.catalog.0[self.game].modes
+        self.catalog.games[self.game].modes
     }
 
     fn mode(&self) -> &'static Mode {
@@ -111,14 +111,14 @@ impl Menu {
 
     /// Up and Down go through the modes of all games, and then through the other items.
     fn step(&mut self, step: i32) {
-        let counts = || self.catalog.0.iter().map(|game| game.modes.len());
+        let counts = || self.catalog.games.iter().map(|game| game.modes.len());
         let all_modes = counts().sum::<usize>();
         let now = match self.among_others {
             true => all_modes + self.others.chosen(),
             false => counts().take(self.game).sum::<usize>() + self.modes.chosen(),
         };
         let mut next = cycle(now, step, all_modes + OTHER_ITEMS.len());
-        for (game, entry) in self.catalog.0.iter().enumerate() {
+        for (game, entry) in self.catalog.games.iter().enumerate() {
             if next < entry.modes.len() {
                 if game != self.game {
                     self.show_game(game);
@@ -140,7 +140,7 @@ impl Menu {
     }
 
     fn follow(&mut self, event: Event) -> Option<Command> {
-        let games = self.catalog.0.len();
+        let games = self.catalog.games.len();
         match event {
             Event::Down(Key::Up) => self.step(-1),
             Event::Down(Key::Down) => self.step(1),
@@ -208,7 +208,7 @@ impl Page for Menu {
         draw_logo(screen);
         let playing_as = PLAYING_AS.fill(screen.lang, &[&settings.player()]);
         widgets::button(screen, PLAYER, Pen::WHITE, &playing_as);
-        let titles: Vec<Phrase> = self.catalog.0.iter().map(|game| game.title).collect();
+        let titles: Vec<Phrase> = self.catalog.games.iter().map(|game| game.title).collect();
         widgets::tabs(screen, TABS, &titles, self.game);
         self.draw_lists(screen);
 

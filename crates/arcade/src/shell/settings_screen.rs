@@ -84,7 +84,7 @@ impl SettingsScreen {
     /// Opens on the tab of the game that is being played, if one is.
     pub fn new(settings: &Settings, playing: Option<&Mode>) -> SettingsScreen {
         let catalog = settings.catalog;
-        let game = catalog.0.iter().position(|g| Some(g.name) == playing.map(|mode| mode.game));
+        let game = catalog.games.iter().position(|g| Some(g.name) == playing.map(|mode| mode.game));
         let mut screen = SettingsScreen {
             catalog,
             is_over_a_round: playing.is_some(),
@@ -99,11 +99,11 @@ impl SettingsScreen {
     }
 
     fn tab_count(&self) -> usize {
-        self.catalog.0.len() + 1
+        self.catalog.games.len() + 1
     }
 
     fn show_tab(&mut self, tab: usize, settings: &Settings) {
-        let game = tab.checked_sub(1).map(|game| self.catalog.0[game]);
+        let game = tab.checked_sub(1).map(|game| self.catalog.games[game]);
         let general = [&ARCADE_CONTROLS];
         let (values, tables) =
             game.map_or((&ON_SCREEN[..], &general[..]), |g| (g.settings, g.controls));
@@ -284,7 +284,7 @@ impl Page for SettingsScreen {
 
     fn draw(&self, screen: &mut Screen, settings: &Settings) {
         widgets::heading(screen, SETTINGS.get(screen.lang));
-        let games = self.catalog.0.iter().map(|game| game.title);
+        let games = self.catalog.games.iter().map(|game| game.title);
         let titles: Vec<Phrase> = [GENERAL].into_iter().chain(games).collect();
         widgets::tabs(screen, TABS, &titles, self.tab);
         screen.panel(ROWS);

@@ -160,7 +160,7 @@ impl Shell {
     }
 
     pub fn window_title(&self) -> String {
-        let name = match self.settings.catalog.0 {
+        let name = match self.settings.catalog.games {
             [only] => only.title,
             _ => ARCADE,
         };

@@ -129,7 +129,7 @@ impl Store {
 
     fn report_cells(&mut self, player: &str, spans: &BTreeMap<String, [String; 2]>) -> Vec<Value> {
         let mut cells = Vec::new();
-        for (game, report) in self.catalog.0.iter().filter_map(|g| Some((g, g.report.as_ref()?))) {
+        for (game, report) in self.catalog.games.iter().filter_map(|g| Some((g, g.report.as_ref()?))) {
             let mut progress: BTreeMap<_, _> =
                 game.modes.iter().map(|m| (m.name, self.progress(m, player))).collect();
             for mode in game.modes {

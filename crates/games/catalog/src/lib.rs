@@ -8,12 +8,16 @@
 //! assert_eq!(sprint.id(), "tetris-sprint");
 //! ```
 
+mod first_release;
+
 use fangkuai_kit::Catalog;
 
-/// In the menu's order.
-pub const CATALOG: Catalog = Catalog(&[
-    &fangkuai_tetris::GAME,
-    &fangkuai_snake::GAME,
-    &fangkuai_typing::GAME,
-    &fangkuai_gomoku::GAME,
-]);
+pub const CATALOG: Catalog = Catalog {
+    games: &[
+        &fangkuai_tetris::GAME,
+        &fangkuai_snake::GAME,
+        &fangkuai_typing::GAME,
+        &fangkuai_gomoku::GAME,
+    ],
+    first_release: Some(first_release::FIRST_RELEASE),
+};

@@ -156,7 +156,7 @@ impl SettingsFile {
         catalog: Catalog,
         is_shared: bool,
     ) -> Result<()> {
-        let games = catalog.0.iter().flat_map(|game| game.settings);
+        let games = catalog.games.iter().flat_map(|game| game.settings);
         let setting = ON_SCREEN.iter().chain(&SHARED).chain(games).find(|s| s.name == key);
         match (key, setting) {
             ("version", _) => {}
