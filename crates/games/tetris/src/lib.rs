@@ -42,6 +42,5 @@ pub static GAME: GameEntry = GameEntry {
     settings: &modern::settings::SETTINGS,
     try_out: Some(&modern::practice::MODE),
     answer: Some(question::answer),
-    numbered_decision: modern::practice::numbered_advice,
     ..GameEntry::EMPTY
 };

@@ -118,12 +118,10 @@ impl Setup for DigSetup {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        vec![Choice { label: GARBAGE, value: self.length(lang) }]
-    }
-
-    fn choose(&mut self, _: usize, step: i32) {
-        self.rows = cycle_among(self.rows, step, &LENGTHS);
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        vec![Choice::new(GARBAGE, self.length(lang), |setup: &mut Self, step| {
+            setup.rows = cycle_among(setup.rows, step, &LENGTHS);
+        })]
     }
 
     fn table(&self, lang: Lang) -> Option<String> {

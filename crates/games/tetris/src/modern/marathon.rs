@@ -84,12 +84,11 @@ impl Setup for MarathonSetup {
         Ok(())
     }
 
-    fn choices(&self, _: Lang) -> Vec<Choice> {
-        vec![Choice { label: FIRST_LEVEL, value: self.level.to_string() }]
-    }
-
-    fn choose(&mut self, _: usize, step: i32) {
-        self.level = cycle(self.level as usize - 1, step, *FIRST_LEVELS.end() as usize) as u32 + 1;
+    fn choices(&self, _: Lang) -> Vec<Choice<Self>> {
+        vec![Choice::new(FIRST_LEVEL, self.level.to_string(), |setup: &mut Self, step| {
+            let index = cycle(setup.level as usize - 1, step, *FIRST_LEVELS.end() as usize);
+            setup.level = index as u32 + 1;
+        })]
     }
 }
 

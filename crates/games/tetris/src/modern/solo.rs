@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fangkuai_kit::{
     Action, ArcadeGame, Countdown, Game, Lang, Mode, Pausing, Phrase, Ranking, Rect, Screen, Seat,
-    Sound, Status, Study,
+    Sound, Status, Study, StudyCounts,
 };
 use serde_json::Value;
 
@@ -123,8 +123,14 @@ impl<G: Goal> ArcadeGame for Field<G> {
         G::progress(self, stored)
     }
 
-    fn study(&self) -> Option<Study> {
-        Some(Study { steps: self.position.tally.pieces(), faults: self.position.faults })
+    fn study(&self) -> Option<&dyn Study> {
+        Some(self)
+    }
+}
+
+impl<G: Goal> Study for Field<G> {
+    fn counts(&self) -> StudyCounts {
+        StudyCounts { steps: self.position.tally.pieces(), faults: self.position.faults }
     }
 
     fn practice(&self) -> Option<(&'static Mode, Value)> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use fangkuai_kit::Study;
+use fangkuai_kit::StudyCounts;
 
 use crate::modern::rules::field::ModeRules;
 use crate::modern::rules::position::Position;
@@ -22,12 +22,13 @@ pub struct History {
     pub advice: Option<Piece>,
     pub gravity: bool,
     /// Counts the pieces that were taken back, too.
-    pub study: Study,
+    pub study: StudyCounts,
 }
 
 impl History {
     pub fn new(start: &Position, gravity: bool) -> History {
-        let (steps, study) = ([Arc::new(start.clone())].into(), Study { steps: 0, faults: 0 });
+        let (steps, study) =
+            ([Arc::new(start.clone())].into(), StudyCounts { steps: 0, faults: 0 });
         History { steps, changes: 0, advice: None, gravity, study }
     }
 

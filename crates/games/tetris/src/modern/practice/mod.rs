@@ -8,12 +8,11 @@ mod view;
 use anyhow::{Context, Result, ensure};
 use edit::{Edit, read_queue};
 use fangkuai_kit::{
-    AcceptedFiles, Action, ArcadeGame, Asker, Button, Choice, Countdown, Flag, Flags, Game, Lang,
-    Mode, Mouse, Pausing, Prefs, Ranking, Rect, Request, Screen, Seat, Setup, Sound, Status, Study,
-    Takes, load_setup, phrases, words,
+    AcceptedFiles, Action, AfterEnd, ArcadeGame, Asker, Button, Choice, Countdown, Editor, Flag,
+    Flags, Game, Lang, Mode, Mouse, Pausing, Prefs, Ranking, Rect, Request, Screen, Seat, Setup,
+    Sound, Status, Study, StudyCounts, Takes, load_setup, phrases, words,
 };
 use round::Practice;
-pub use round::numbered_advice;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -164,9 +163,9 @@ impl Setup for PracticeSetup {
 
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         self.handling.take_flags(flags)?;
-        self.no_gravity |= flags.text(&NO_GRAVITY).is_some();
+        self.no_gravity |= flags.has(&NO_GRAVITY);
         if let Some(file) = flags.file(&BOARD) {
-            ensure!(flags.text(&FUMEN).is_none(), "--board and --fumen both give a board: use one");
+            ensure!(!flags.has(&FUMEN), "--board and --fumen both give a board: use one");
             self.start_from(file.parse(read_board)?);
         }
         if let Some(text) = flags.text(&FUMEN) {
@@ -183,13 +182,11 @@ impl Setup for PracticeSetup {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
         let value = if self.no_gravity { words::OFF } else { words::ON };
-        vec![Choice { label: GRAVITY_LABEL, value: value.get(lang).to_owned() }]
-    }
-
-    fn choose(&mut self, _: usize, _: i32) {
-        self.no_gravity ^= true;
+        vec![Choice::new(GRAVITY_LABEL, value.get(lang), |setup: &mut Self, _| {
+            setup.no_gravity = !setup.no_gravity;
+        })]
     }
 }
 
@@ -228,6 +225,20 @@ impl ArcadeGame for Practice {
         Some(self)
     }
 
+    fn editor(&mut self) -> Option<&mut dyn Editor> {
+        Some(self)
+    }
+
+    fn after_end(&mut self) -> Option<&mut dyn AfterEnd> {
+        Some(self)
+    }
+
+    fn study(&self) -> Option<&dyn Study> {
+        Some(self)
+    }
+}
+
+impl Editor for Practice {
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
         view::mouse(self, mouse, (x, y))
     }
@@ -247,7 +258,9 @@ impl ArcadeGame for Practice {
     fn take_line(&mut self, _: Button, line: &str) -> Result<Vec<Action>> {
         Ok(Edit::of_line(line)?.iter().flat_map(Edit::actions).collect())
     }
+}
 
+impl AfterEnd for Practice {
     fn reopened_by(&self, action: Action) -> bool {
         match action {
             Action::Press(UNDO) => self.field.rules.can_undo(),
@@ -255,9 +268,11 @@ impl ArcadeGame for Practice {
             _ => Edit::brings_a_piece(action),
         }
     }
+}
 
-    fn study(&self) -> Option<Study> {
-        Some(self.field.rules.study)
+impl Study for Practice {
+    fn counts(&self) -> StudyCounts {
+        self.field.rules.study
     }
 
     fn practice(&self) -> Option<(&'static Mode, Value)> {

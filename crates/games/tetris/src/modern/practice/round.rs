@@ -16,13 +16,6 @@ use crate::piece::Piece;
 /// and row.
 pub const ADVICE: DecisionKind<4> = DecisionKind::new("hint");
 
-/// The advice in a replay of format 1: the digits `FXXYY`, with 2 added to the column and the row.
-pub fn numbered_advice(change: u8, digits: u32) -> Option<Action> {
-    let [x, y] = [digits / 100, digits].map(|digits| (digits % 100) as i16 - 2);
-    let facing = (digits / 10_000).try_into().unwrap_or(i16::MAX);
-    Some(ADVICE.by(Seat::FIRST, [change.into(), facing, x, y]))
-}
-
 /// The mouse, while its button is down on the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brush {

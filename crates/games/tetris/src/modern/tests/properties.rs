@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::modern::demo;
-use crate::modern::practice::numbered_advice;
+use crate::modern::practice::round::ADVICE;
 use crate::modern::rules::dealer::Dealer;
 use crate::modern::rules::handling::Tenths;
 use crate::modern::rules::stack::COLUMNS;

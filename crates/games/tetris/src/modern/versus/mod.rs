@@ -12,7 +12,8 @@ use anyhow::{Result, ensure};
 use contest::{Contest, Stage};
 use fangkuai_kit::{
     Action, ArcadeGame, Asker, Choice, Controls, Flag, Flags, Game, Lang, Mode, Prefs, Ranking,
-    Rect, Screen, Seat, Setup, Sound, Status, Study, Takes, cycle, load_setup, phrases, words,
+    Rect, Screen, Seat, Setup, Sound, Status, Study, StudyCounts, Takes, cycle, load_setup,
+    phrases, words,
 };
 use round::{Opponent, Versus};
 use serde::{Deserialize, Serialize};
@@ -122,6 +123,15 @@ impl VersusSetup {
             _ => Opponent::Person,
         }
     }
+
+    fn switch_opponent(&mut self, _step: i32) {
+        self.players = if self.players == 1 { 2 } else { 1 };
+    }
+
+    fn change_level(&mut self, step: i32) {
+        let index = cycle(usize::from(self.level) - 1, step, bot::LEVELS.len());
+        self.level = index as u8 + 1;
+    }
 }
 
 impl Setup for VersusSetup {
@@ -132,7 +142,7 @@ impl Setup for VersusSetup {
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         self.handling.take_flags(flags)?;
         let (level, players) = (flags.value(&LEVEL)?, flags.value(&PLAYERS)?);
-        self.has_command = flags.text(&OPPONENT).is_some();
+        self.has_command = flags.has(&OPPONENT);
         let wants_computer = level.is_some() || self.has_command;
         ensure!(
             !wants_computer || players != Some(2),
@@ -152,24 +162,21 @@ impl Setup for VersusSetup {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
         let pace = pieces_a_second(1, bot::LEVELS[usize::from(self.level) - 1].ticks_a_piece);
-        let who = |name: &str| Choice { label: OPPONENT_LABEL, value: name.to_owned() };
+        let opponent = |name: &str| Choice::new(OPPONENT_LABEL, name, Self::switch_opponent);
         match self.opponent() {
-            Opponent::Person => vec![who(PERSON.get(lang))],
-            Opponent::Outside => vec![Choice { label: SPEED, value: PACE.fill(lang, &[&pace]) }],
-            Opponent::Computer => {
-                let value = LEVEL_AND_PACE.fill(lang, &[&self.level, &pace]);
-                vec![who(view::COMPUTER.get(lang)), Choice { label: words::LEVEL, value }]
+            Opponent::Person => vec![opponent(PERSON.get(lang))],
+            Opponent::Outside => {
+                vec![Choice::new(SPEED, PACE.fill(lang, &[&pace]), Self::change_level)]
             }
-        }
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        if index == 0 && !self.outside_bot {
-            self.players = 3 - self.players;
-        } else {
-            self.level = cycle(usize::from(self.level) - 1, step, bot::LEVELS.len()) as u8 + 1;
+            Opponent::Computer => {
+                let level = LEVEL_AND_PACE.fill(lang, &[&self.level, &pace]);
+                vec![
+                    opponent(view::COMPUTER.get(lang)),
+                    Choice::new(words::LEVEL, level, Self::change_level),
+                ]
+            }
         }
     }
 
@@ -235,9 +242,15 @@ impl ArcadeGame for Versus {
         Some(self)
     }
 
-    fn study(&self) -> Option<Study> {
+    fn study(&self) -> Option<&dyn Study> {
+        Some(self)
+    }
+}
+
+impl Study for Versus {
+    fn counts(&self) -> StudyCounts {
         let totals = self.contest.totals(0);
-        Some(Study { steps: totals.pieces, faults: totals.faults })
+        StudyCounts { steps: totals.pieces, faults: totals.faults }
     }
 
     fn practice(&self) -> Option<(&'static Mode, Value)> {
