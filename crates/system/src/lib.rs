@@ -15,6 +15,7 @@
 //! ```
 
 pub mod files;
+pub mod lines;
 pub mod png;
 pub mod signal;
 pub mod terminal;
