@@ -90,7 +90,7 @@ pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
     setup.level = flags.value(&LEVEL)?.unwrap_or(setup.level);
     setup.players = word(flags, &SIDE)?.unwrap_or(setup.players);
     // The same flags give the same rule, whether they open the classic mode or the club's.
-    let names_club_rules = flags.text(&OPENING).or(flags.text(&CLOCK)).is_some();
+    let names_club_rules = flags.has(&OPENING) || flags.has(&CLOCK);
     let usual_rule = if names_club_rules { Rule::Freestyle } else { setup.rule };
     setup.rule = word(flags, &RULE)?.unwrap_or(usual_rule);
     setup.opening = word(flags, &OPENING)?.unwrap_or(setup.opening);
@@ -126,7 +126,7 @@ fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<
         }
     };
     setup.rule = word::<Rule>(flags, &RULE)?.or(tree.rule).unwrap_or(setup.rule);
-    let names_an_opponent = flags.text(&SIDE).or(flags.text(&LEVEL)).is_some();
+    let names_an_opponent = flags.has(&SIDE) || flags.has(&LEVEL);
     if names_an_opponent && setup.players != Players::TwoPeople && setup.variations.is_none() {
         setup.record = Record::reaching(&tree.diagram(tree.end_of_line(ROOT), setup.rule))?;
     } else {

@@ -31,7 +31,6 @@ pub static GAME: GameEntry = GameEntry {
     controls: &[&controls::IN_PLAY, &controls::IN_ANALYSIS],
     settings: &[&controls::COORDINATES],
     answer: Some(question::answer),
-    answers_take_a_tick: true,
-    numbered_decision: question::numbered_decision,
+    mode_of: Some(modes::mode_of),
     ..GameEntry::EMPTY
 };

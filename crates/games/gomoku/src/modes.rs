@@ -6,6 +6,7 @@ use fangkuai_kit::{
     ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Phrase, Ranking, Setup, cycle,
     cycle_among, load_setup, phrases, words,
 };
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::analysis::AnalysisBoard;
@@ -103,6 +104,19 @@ pub static ANALYSIS: Mode = Mode {
     ..CLASSIC
 };
 
+/// The mode to which a setup belongs. It reads the JSON in place, because the variations can be
+/// megabytes of SGF.
+pub fn mode_of(setup: &Value) -> &'static Mode {
+    if !setup["variations"].is_null() {
+        return &ANALYSIS;
+    }
+    let rule = Rule::deserialize(&setup["rule"]).unwrap_or_default();
+    let opening = Opening::deserialize(&setup["opening"]).unwrap_or_default();
+    let clock = TimeControl::deserialize(&setup["clock"]).ok();
+    let rules = GomokuSetup { rule, opening, clock, ..GomokuSetup::default() };
+    if rules.is_classic() { &CLASSIC } else { &CLUB }
+}
+
 fn stored_or(stored: Option<Value>, usual: GomokuSetup) -> Result<Box<dyn Setup>> {
     Ok(Box::new(stored.map_or(Ok(usual), serde_json::from_value)?))
 }
@@ -120,66 +134,89 @@ impl Setup for GomokuSetup {
         flags::take(self, given)
     }
 
-    fn mode(&self) -> Option<&'static Mode> {
-        Some(match self.variations {
-            Some(_) => &ANALYSIS,
-            None if self.is_classic() => &CLASSIC,
-            None => &CLUB,
-        })
-    }
-
     fn table(&self, lang: Lang) -> Option<String> {
         let swap2 = if self.opening == Opening::Swap2 { ", Swap2" } else { "" };
         let is_club = self.variations.is_none() && !self.is_classic();
         is_club.then(|| format!("{}{swap2}", rule_name(self.rule).get(lang)))
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let choice = |label, value: Phrase| Choice { label, value: value.get(lang).to_owned() };
-        let rule = choice(label::RULE, rule_name(self.rule));
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
         if self.variations.is_some() {
-            return vec![rule];
+            return vec![rule_choice(self, lang)];
         }
-        let (sides, opening) = match self.opening {
-            Opening::Free => ([AS_BLACK, AS_WHITE, AS_BOTH], FREE_OPENING),
-            Opening::Swap2 => ([AS_OPENER, AS_CHOOSER, AS_BOTH], SWAP2),
-        };
-        let level = LEVEL_NAMES.get(usize::from(self.level)).map_or("", |name| name.get(lang));
-        let clock = match self.clock.map(TimeControl::minutes_and_seconds) {
-            Some([minutes, seconds]) => TIME_CONTROL.fill(lang, &[&minutes, &seconds]),
-            None => words::OFF.get(lang).to_owned(),
-        };
         vec![
-            choice(YOU_PLAY, sides[self.players as usize]),
-            Choice { label: words::LEVEL, value: format!("{} {level}", self.level) },
-            rule,
-            choice(OPENING, opening),
-            Choice { label: CLOCK, value: clock },
+            side_choice(self, lang),
+            level_choice(self, lang),
+            rule_choice(self, lang),
+            opening_choice(self, lang),
+            clock_choice(self, lang),
         ]
     }
 
-    fn choose(&mut self, index: usize, step: i32) {
-        match (index, self.variations.is_some()) {
-            (2, _) | (_, true) => self.rule = cycle_among(self.rule, step, &Rule::ALL),
-            (0, _) => self.players = cycle_among(self.players, step, &Players::ALL),
-            (1, _) => self.level = cycle(self.level.into(), step, LEVEL_NAMES.len()) as u8,
-            (3, _) => {
-                self.opening = cycle_among(self.opening, step, &[Opening::Free, Opening::Swap2])
-            }
-            _ => self.clock = cycle_among(self.clock, step, &TimeControl::CHOICES),
-        }
-    }
-
     fn notes(&self, lang: Lang) -> Vec<String> {
-        let rule = [None, Some(STANDARD_NOTE), Some(RENJU_NOTE)][self.rule as usize];
-        let has_swap2 = self.opening == Opening::Swap2 && self.variations.is_none();
-        let notes = rule.into_iter().chain(has_swap2.then_some(SWAP2_NOTE));
-        notes.map(|note| note.get(lang).to_owned()).collect()
+        let mut notes = match self.rule {
+            Rule::Freestyle => Vec::new(),
+            Rule::Standard => vec![STANDARD_NOTE],
+            Rule::Renju => vec![RENJU_NOTE],
+        };
+        if self.opening == Opening::Swap2 && self.variations.is_none() {
+            notes.push(SWAP2_NOTE);
+        }
+        notes.iter().map(|note| note.get(lang).to_owned()).collect()
     }
+}
+
+fn side_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+    let side = match (setup.players, setup.opening) {
+        (Players::PersonFirst, Opening::Free) => AS_BLACK,
+        (Players::ComputerFirst, Opening::Free) => AS_WHITE,
+        (Players::PersonFirst, Opening::Swap2) => AS_OPENER,
+        (Players::ComputerFirst, Opening::Swap2) => AS_CHOOSER,
+        (Players::TwoPeople, _) => AS_BOTH,
+    };
+    Choice::new(YOU_PLAY, side.get(lang), |setup: &mut GomokuSetup, step| {
+        setup.players = cycle_among(setup.players, step, &Players::ALL);
+    })
+}
+
+fn level_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+    let name = LEVEL_NAMES.get(usize::from(setup.level)).map_or("", |name| name.get(lang));
+    let level = format!("{} {name}", setup.level);
+    Choice::new(words::LEVEL, level, |setup: &mut GomokuSetup, step| {
+        setup.level = cycle(setup.level.into(), step, LEVEL_NAMES.len()) as u8;
+    })
+}
+
+fn rule_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+    Choice::new(label::RULE, rule_name(setup.rule).get(lang), |setup: &mut GomokuSetup, step| {
+        setup.rule = cycle_among(setup.rule, step, &Rule::ALL);
+    })
+}
+
+fn opening_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+    let opening = match setup.opening {
+        Opening::Free => FREE_OPENING,
+        Opening::Swap2 => SWAP2,
+    };
+    Choice::new(OPENING, opening.get(lang), |setup: &mut GomokuSetup, step| {
+        setup.opening = cycle_among(setup.opening, step, &[Opening::Free, Opening::Swap2]);
+    })
+}
+
+fn clock_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+    let clock = match setup.clock.map(TimeControl::minutes_and_seconds) {
+        Some([minutes, seconds]) => TIME_CONTROL.fill(lang, &[&minutes, &seconds]),
+        None => words::OFF.get(lang).to_owned(),
+    };
+    Choice::new(CLOCK, clock, |setup: &mut GomokuSetup, step| {
+        setup.clock = cycle_among(setup.clock, step, &TimeControl::CHOICES);
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use fangkuai_kit::{ChoiceRows, ToJson};
+
     use super::*;
 
     #[test]
@@ -208,8 +245,16 @@ mod tests {
         for index in 2..5 {
             for (step, mode) in [(1, "club"), (-1, "classic")] {
                 setup.choose(index, step);
-                assert_eq!(setup.mode().unwrap().name, mode);
+                assert_eq!(mode_of(&setup.to_json()).name, mode);
             }
+        }
+    }
+
+    #[test]
+    fn each_modes_default_setup_belongs_to_that_mode() {
+        for mode in crate::GAME.modes {
+            let setup = (mode.setup)(None).unwrap();
+            assert_eq!(mode_of(&setup.to_json()).name, mode.name);
         }
     }
 }

@@ -97,32 +97,3 @@ impl Answer {
         }
     }
 }
-
-/// In replays of format 1, the kinds 0 to 2 are a move, a hint and a verdict. The number is
-/// `x + 256 × y`; a verdict adds 2¹⁶ if it names a move, and 2²⁴ × black's chance.
-pub fn numbered_decision(kind: u8, number: u32) -> Option<Action> {
-    let answer = match (kind, number.to_le_bytes()) {
-        (0, [x, y, 0, 0]) => Answer::Move((x, y)),
-        (1, [x, y, 0, 0]) => Answer::Hint((x, y)),
-        (2, [x, y, has_best, black_chance @ 0..=100]) => {
-            Answer::Verdict(Verdict { best: (has_best != 0).then_some((x, y)), black_chance })
-        }
-        _ => return None,
-    };
-    Some(answer.to_action())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_numbers_in_old_replays_keep_their_meaning() {
-        let read = |kind, number| numbered_decision(kind, number).and_then(Answer::from_action);
-        assert_eq!(read(0, 515), Some(Answer::Move((3, 2))));
-        assert_eq!(read(1, 515), Some(Answer::Hint((3, 2))));
-        assert_eq!(read(0, 1 << 16), None);
-        let verdict = Verdict { best: Some((3, 2)), black_chance: 64 };
-        assert_eq!(read(2, 0x4001_0203), Some(Answer::Verdict(verdict)));
-    }
-}

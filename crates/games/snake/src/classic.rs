@@ -53,11 +53,7 @@ impl Setup for Classic {
         flags::take_board(given, self, |setup, board| setup.board = Some(board))
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        vec![self.delay.choice(lang)]
-    }
-
-    fn choose(&mut self, _index: usize, step: i32) {
-        self.delay.choose(step);
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        vec![self.delay.choice(lang).within(|setup: &mut Self| &mut setup.delay)]
     }
 }

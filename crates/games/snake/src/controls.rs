@@ -66,7 +66,7 @@ pub static VERSUS: Controls = Controls {
 };
 
 /// The computer turns a seat's snake to one of [`Direction::ALL`].
-const TURN: DecisionKind<1> = DecisionKind::new("turn");
+pub const TURN: DecisionKind<1> = DecisionKind::new("turn");
 
 /// What an action asks of a round of Snake.
 #[derive(Clone, Copy)]
@@ -111,9 +111,4 @@ pub fn press(player: usize, direction: Direction) -> Action {
 /// The computer's turn for a contestant.
 pub fn computer_turn(contestant: usize, direction: Direction) -> Action {
     TURN.by(Seat(contestant as u8), [direction as i16])
-}
-
-/// Replays of format 1 hold the contestant and the direction.
-pub fn numbered_decision(contestant: u8, way: u32) -> Option<Action> {
-    Some(TURN.by(Seat(contestant), [way.try_into().ok()?]))
 }

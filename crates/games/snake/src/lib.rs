@@ -30,6 +30,5 @@ pub static GAME: GameEntry = GameEntry {
     examples: &["snake maze.snk -d 0.15", "snake --mode versus"],
     modes: &[&classic::MODE, &levels::MODE, &versus::MODE],
     controls: &[&controls::SOLO, &controls::VERSUS],
-    numbered_decision: controls::numbered_decision,
     ..GameEntry::EMPTY
 };

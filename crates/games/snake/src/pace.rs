@@ -68,13 +68,11 @@ impl Delay {
         SECONDS.fill(lang, &[&((seconds * 100.0).round() / 100.0)])
     }
 
-    /// The title's line for it.
-    pub fn choice(self, lang: Lang) -> Choice {
-        Choice { label: STEP_TAKES, value: self.label(lang) }
-    }
-
-    pub fn choose(&mut self, step: i32) {
-        *self = if step < 0 { self.faster() } else { self.slower() };
+    /// The line of the title that changes the delay.
+    pub fn choice(self, lang: Lang) -> Choice<Delay> {
+        Choice::new(STEP_TAKES, self.label(lang), |delay: &mut Delay, step| {
+            *delay = if step < 0 { delay.faster() } else { delay.slower() };
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use fangkuai_kit::{Action, ArcadeGame, Button, Mode, Random, Seat};
 use serde_json::{Value, json};
 
-use super::controls::{FASTER, PILOT, SLOWER};
+use super::controls::{FASTER, PILOT, SLOWER, TURN};
 use super::{GAME, classic, levels, snk};
 
 /// More ticks than any of these rounds needs.
@@ -154,8 +154,8 @@ fn any_action(random: &mut Random) -> Action {
     let others = [SLOWER, FASTER, PILOT, Button::new("drop")];
     let buttons = [steering, steering.map(|button| button.of(Seat::SECOND)), others].concat();
     let button = *random.pick(&buttons).unwrap();
-    let computer =
-        super::controls::numbered_decision(random.below(6) as u8, random.below(6) as u32).unwrap();
+    // Some of these name a snake or a direction that does not exist.
+    let computer = TURN.by(Seat(random.below(6) as u8), [random.below(6) as i16]);
     *random.pick(&[Action::Press(button), Action::Held(button, u16::MAX), computer]).unwrap()
 }
 

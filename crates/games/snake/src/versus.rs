@@ -74,17 +74,18 @@ impl Setup for Versus {
         flags::take_board(given, self, |setup, board| setup.board = board)
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let value = [FRIEND, EASY, HARD][self.opponent as usize].get(lang).into();
-        vec![Choice { label: AGAINST, value }, self.delay.choice(lang)]
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        if index == 0 {
-            self.opponent = cycle_among(self.opponent, step, &OPPONENTS);
-        } else {
-            self.delay.choose(step);
-        }
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        let opponent = match self.opponent {
+            Opponent::Friend => FRIEND,
+            Opponent::Easy => EASY,
+            Opponent::Hard => HARD,
+        };
+        vec![
+            Choice::new(AGAINST, opponent.get(lang), |setup: &mut Self, step| {
+                setup.opponent = cycle_among(setup.opponent, step, &OPPONENTS);
+            }),
+            self.delay.choice(lang).within(|setup: &mut Self| &mut setup.delay),
+        ]
     }
 }
 

@@ -12,8 +12,8 @@ mod view;
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::{Point, Stone};
 use fangkuai_kit::{
-    Action, ArcadeGame, Asker, Button, Game, Mode, Mouse, Rect, Request, Screen, Sound, Status,
-    phrases,
+    Action, ArcadeGame, Asker, Button, Editor, Game, Mode, Mouse, Rect, Request, Screen, Sound,
+    Status, phrases,
 };
 use serde_json::{Value, json};
 
@@ -190,8 +190,17 @@ impl ArcadeGame for AnalysisBoard {
         Some(self)
     }
 
+    fn editor(&mut self) -> Option<&mut dyn Editor> {
+        Some(self)
+    }
+}
+
+impl Editor for AnalysisBoard {
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
-        (mouse == Mouse::Press).then(|| self.view().click((x, y))).flatten().into_iter().collect()
+        match self.view().click((x, y)) {
+            Some(action) if mouse == Mouse::Press => vec![action],
+            _ => Vec::new(),
+        }
     }
 
     fn requests(&mut self, button: Button) -> Vec<Request> {

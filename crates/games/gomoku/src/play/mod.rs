@@ -11,8 +11,8 @@ mod view;
 use anyhow::Result;
 use fangkuai_gomoku_engine::Diagram;
 use fangkuai_kit::{
-    Action, ArcadeGame, Asker, Button, Game, Mode, Mouse, Rect, Request, Screen, Sound, Status,
-    Study,
+    Action, AfterEnd, ArcadeGame, Asker, Button, Editor, Game, Mode, Mouse, Rect, Request, Screen,
+    Sound, Status, Study, StudyCounts,
 };
 use serde_json::{Value, json};
 
@@ -182,41 +182,66 @@ impl ArcadeGame for Gomoku {
         Some(self)
     }
 
+    fn editor(&mut self) -> Option<&mut dyn Editor> {
+        Some(self)
+    }
+
+    fn after_end(&mut self) -> Option<&mut dyn AfterEnd> {
+        Some(self)
+    }
+
+    fn study(&self) -> Option<&dyn Study> {
+        Some(self)
+    }
+}
+
+impl Editor for Gomoku {
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
-        self.view().click((x, y)).filter(|_| mouse == Mouse::Press).into_iter().collect()
-    }
-
-    fn requests(&mut self, button: Button) -> Vec<Request> {
-        // The engine's help must be on record first, so such a game opens its review instead.
-        let is_unhelped = self.rules.may_rank() && !self.rules.board.moves().is_empty();
-        Vec::from_iter(match button {
-            controls::SAVE => {
-                let bytes = psq::write(&self.rules.record()).into_bytes();
-                Some(Request::Export { extension: "psq", bytes })
-            }
-            controls::OPEN => Some(Request::OpenFile),
-            controls::VARIATIONS if !is_unhelped => {
-                Some(Request::GoTo { mode: self.analysis_mode, setup: self.analysis_setup() })
-            }
-            _ => None,
-        })
-    }
-
-    /// The rules of a finished game take nothing but an undo, which never arrives here.
-    fn review(&mut self, actions: &[Action]) {
-        self.ticks_before_judging = self.ticks_before_judging.saturating_sub(1);
-        actions.iter().for_each(|&action| self.act(action, &mut Vec::new()));
-        if let Some(review) = &mut self.review {
-            review.tick(&self.rules.board);
+        match self.view().click((x, y)) {
+            Some(action) if mouse == Mouse::Press => vec![action],
+            _ => Vec::new(),
         }
     }
 
+    fn requests(&mut self, button: Button) -> Vec<Request> {
+        // A game that could still rank must be marked as helped before the player sees the engine's
+        // moves. In such a game the button is therefore played, and opens the review.
+        let is_unhelped = self.rules.may_rank() && !self.rules.board.moves().is_empty();
+        match button {
+            controls::SAVE => {
+                let bytes = psq::write(&self.rules.record()).into_bytes();
+                vec![Request::Export { extension: "psq", bytes }]
+            }
+            controls::OPEN => vec![Request::OpenFile],
+            controls::VARIATIONS if !is_unhelped => {
+                vec![Request::GoTo { mode: self.analysis_mode, setup: self.analysis_setup() }]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl AfterEnd for Gomoku {
     fn reopened_by(&self, action: Action) -> bool {
         action == Action::Press(controls::UNDO) && self.rules.can_undo()
     }
 
-    fn study(&self) -> Option<Study> {
-        Some(Study { steps: self.rules.changes as u32, faults: 0 })
+    /// This cannot change the state: the rules of a finished game ignore every action but an undo,
+    /// and an undo goes to `tick`.
+    fn review(&mut self, actions: &[Action]) {
+        self.ticks_before_judging = self.ticks_before_judging.saturating_sub(1);
+        for &action in actions {
+            self.act(action, &mut Vec::new());
+        }
+        if let Some(review) = &mut self.review {
+            review.tick(&self.rules.board);
+        }
+    }
+}
+
+impl Study for Gomoku {
+    fn counts(&self) -> StudyCounts {
+        StudyCounts { steps: self.rules.changes as u32, faults: 0 }
     }
 
     fn practice(&self) -> Option<(&'static Mode, Value)> {

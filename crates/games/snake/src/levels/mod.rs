@@ -166,18 +166,15 @@ impl Setup for Levels {
         Ok(Vec::new())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let value = format!("{} {}", self.level, numbered(self.level).name.get(lang));
-        vec![Choice { label: words::LEVEL, value }, self.delay.choice(lang)]
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        if index == 0 {
-            let nth = cycle(self.level as usize - 1, step, self.furthest() as usize);
-            self.go_to(nth as u32 + 1);
-        } else {
-            self.delay.choose(step);
-        }
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        let level = format!("{} {}", self.level, numbered(self.level).name.get(lang));
+        vec![
+            Choice::new(words::LEVEL, level, |setup: &mut Self, step| {
+                let index = cycle(setup.level as usize - 1, step, setup.furthest() as usize);
+                setup.go_to(index as u32 + 1);
+            }),
+            self.delay.choice(lang).within(|setup: &mut Self| &mut setup.delay),
+        ]
     }
 
     fn advance(&mut self) {
@@ -187,6 +184,7 @@ impl Setup for Levels {
 
 #[cfg(test)]
 mod tests {
+    use fangkuai_kit::ChoiceRows;
     use serde_json::json;
 
     use super::super::arena::{Arena, Side};
