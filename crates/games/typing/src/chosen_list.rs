@@ -154,36 +154,42 @@ impl ChosenList {
         Ok(warnings)
     }
 
-    /// Once there is a teacher's list: that or the built-in one, and a table's column.
-    pub fn choices(&self, lang: Lang) -> Vec<Choice> {
-        if !self.list.is_own() {
-            let built_in = Choice { label: LIST, value: BUILT_IN.get(lang).into() };
-            return self.set_aside.as_ref().map(|_| built_in).into_iter().collect();
+    /// The title's lines for the list. There are none until a teacher's list has been given.
+    pub fn choices(&self, lang: Lang) -> Vec<Choice<ChosenList>> {
+        let list_choice =
+            |name: &str| Choice::new(LIST, name, |chosen: &mut ChosenList, _| chosen.switch_list());
+        if self.set_aside.is_some() {
+            return vec![list_choice(BUILT_IN.get(lang))];
         }
-        let name = self.source.as_ref().map_or(YOUR_OWN.get(lang), Source::short_name);
-        let table = self.source.as_ref().filter(|source| source.reading.columns > 1);
-        let column = table.map(|source| match &source.column {
-            Column::Best => AS_FOUND.get(lang).into(),
-            Column::Number(number) => number.to_string(),
-            Column::Named(name) => name.clone(),
-            Column::All => ALL_COLUMNS.get(lang).into(),
-        });
-        let column = column.map(|value| Choice { label: COLUMN_LABEL, value });
-        [Choice { label: LIST, value: name.into() }].into_iter().chain(column).collect()
+        if !self.list.is_own() {
+            return Vec::new();
+        }
+        let Some(source) = &self.source else { return vec![list_choice(YOUR_OWN.get(lang))] };
+        let mut choices = vec![list_choice(source.short_name())];
+        if source.reading.columns > 1 {
+            let column = match &source.column {
+                Column::Best => AS_FOUND.get(lang).into(),
+                Column::Number(number) => number.to_string(),
+                Column::Named(name) => name.clone(),
+                Column::All => ALL_COLUMNS.get(lang).into(),
+            };
+            choices.push(Choice::new(COLUMN_LABEL, column, ChosenList::step_column));
+        }
+        choices
     }
 
-    pub fn choose(&mut self, index: usize, step: i32) {
-        match (index, &mut self.source) {
-            (0, _) => match self.set_aside.take() {
-                Some(own) => self.list = own,
-                None if self.list.is_own() => self.set_aside = Some(std::mem::take(&mut self.list)),
-                None => {}
-            },
-            (_, Some(source)) => {
-                source.step_column(step);
-                self.list = WordList::of(&source.reading.entries);
-            }
-            (_, None) => {}
+    /// Switches between the teacher's list and the built-in one.
+    fn switch_list(&mut self) {
+        match self.set_aside.take() {
+            Some(own) => self.list = own,
+            None => self.set_aside = Some(std::mem::take(&mut self.list)),
+        }
+    }
+
+    fn step_column(&mut self, step: i32) {
+        if let Some(source) = &mut self.source {
+            source.step_column(step);
+            self.list = WordList::of(&source.reading.entries);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use fangkuai_kit::{Phrase, ProgressOf, Report, ReportColumn, phrases};
+use fangkuai_kit::{ModeProgress, Phrase, ProgressOf, Report, ReportColumn, phrases};
 use serde_json::{Value, json};
 
 use super::history::{History, Mark};
@@ -57,55 +57,75 @@ pub const REPORT: Report = Report {
     cells,
 };
 
-/// One mode's history, and when the mode was first and last played, where that is known.
+/// One mode's history, and the ids of its first and last stored round, which sort by time.
 struct Played {
     history: History,
-    dates: [Option<String>; 2],
+    first_round: Option<String>,
+    last_round: Option<String>,
+}
+
+impl Played {
+    fn new(history: History, mode: &ModeProgress) -> Played {
+        Played {
+            history,
+            first_round: mode.first_round.clone(),
+            last_round: mode.last_round.clone(),
+        }
+    }
 }
 
 fn cells(progress_of: ProgressOf) -> Result<Vec<Value>> {
-    let stored = [&course::MODE, &trainer::MODE, &timed::MODE].map(|mode| progress_of(mode.name));
-    let course = course::Progress::read(&stored[0])?;
-    let trainer = trainer::Progress::read(&stored[1])?;
-    let histories = [course.history.clone(), trainer.full_history(), timed::history(&stored[2])?];
-    let played: Vec<Played> = (histories.into_iter().zip(&stored))
-        .filter(|(history, _)| !history.marks.is_empty())
-        .map(|(history, stored)| {
-            let dates = ["_first", "_last"].map(|key| stored.get(key).map(Value::to_string));
-            Played { history, dates }
-        })
-        .collect();
-    // A mode whose rounds are no longer stored has no dates, and counts as played long ago.
-    let first = played.iter().min_by_key(|mode| &mode.dates[0]);
-    let now = played.iter().max_by_key(|mode| (&mode.dates[1], mode.history.lessons));
-    let marks = [now.and_then(|m| m.history.now()), first.and_then(|m| m.history.at_first())];
-    let [speed_now, speed_first] = marks.map(|mark| mark.map(|Mark(wpm, _)| wpm.to_f64()));
-    let [right_now, right_first] = marks.map(|mark| mark.map(|Mark(_, right)| right.to_f64()));
-    let (in_course, in_trainer) = (!stored[0].is_null(), !stored[1].is_null());
+    let in_course = progress_of(course::MODE.name);
+    let in_trainer = progress_of(trainer::MODE.name);
+    let in_test = progress_of(timed::MODE.name);
+    let course = course::Progress::read(&in_course.stored)?;
+    let trainer = trainer::Progress::read(&in_trainer.stored)?;
+    let mut played = vec![
+        Played::new(course.history.clone(), &in_course),
+        Played::new(trainer.full_history(), &in_trainer),
+        Played::new(timed::history(&in_test.stored)?, &in_test),
+    ];
+    played.retain(|mode| !mode.history.marks.is_empty());
+
+    // A mode with no stored rounds has no ids. `None` sorts first, so it counts as played long ago.
+    let first_mode = played.iter().min_by_key(|mode| &mode.first_round);
+    let latest_mode = played.iter().max_by_key(|mode| (&mode.last_round, mode.history.lessons));
+    let at_first = first_mode.and_then(|mode| mode.history.at_first());
+    let now = latest_mode.and_then(|mode| mode.history.now());
+    let lessons: u64 = played.iter().map(|mode| u64::from(mode.history.lessons)).sum();
+    let has_course = !in_course.stored.is_null();
+    let has_trainer = !in_trainer.stored.is_null();
     Ok(vec![
-        json!(played.iter().map(|mode| u64::from(mode.history.lessons)).sum::<u64>()),
-        json!(in_course.then(|| course.lesson_reached())),
-        json!(in_course.then(|| course.total_stars())),
-        json!(in_trainer.then(|| trainer.open_letters().len())),
-        json!(speed_now),
-        json!(speed_first),
-        json!(right_now),
-        json!(right_first),
+        json!(lessons),
+        json!(has_course.then(|| course.lesson_reached())),
+        json!(has_course.then(|| course.total_stars())),
+        json!(has_trainer.then(|| trainer.open_letters().len())),
+        json!(now.map(|Mark(wpm, _)| wpm.to_f64())),
+        json!(at_first.map(|Mark(wpm, _)| wpm.to_f64())),
+        json!(now.map(|Mark(_, accuracy)| accuracy.to_f64())),
+        json!(at_first.map(|Mark(_, accuracy)| accuracy.to_f64())),
         json!(weakest_keys(&played)),
     ])
 }
 
 /// The keys that cost most over all modes, the worst first, with spaces between.
 fn weakest_keys(played: &[Played]) -> Option<String> {
-    let mut costs: BTreeMap<char, Vec<f64>> = BTreeMap::new();
+    let mut costs_by_key: BTreeMap<char, Vec<f64>> = BTreeMap::new();
     for (key, cost) in played.iter().flat_map(|mode| mode.history.key_costs()) {
-        costs.entry(key).or_default().push(cost);
+        costs_by_key.entry(key).or_default().push(cost);
     }
-    let mean =
-        |(key, costs): (char, Vec<f64>)| (key, costs.iter().sum::<f64>() / costs.len() as f64);
-    let mut weak: Vec<(char, f64)> =
-        costs.into_iter().map(mean).filter(|key| key.1 >= WEAK).collect();
-    weak.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let keys: Vec<String> = weak.iter().take(WEAKEST_NAMED).map(|key| key.0.into()).collect();
-    (!keys.is_empty()).then(|| keys.join(" "))
+    let mut weak = Vec::new();
+    for (key, costs) in costs_by_key {
+        let mean = costs.iter().sum::<f64>() / costs.len() as f64;
+        if mean >= WEAK {
+            weak.push((key, mean));
+        }
+    }
+    if weak.is_empty() {
+        return None;
+    }
+    weak.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let keys: Vec<String> =
+        weak.iter().take(WEAKEST_NAMED).map(|(key, _)| key.to_string()).collect();
+    Some(keys.join(" "))
 }

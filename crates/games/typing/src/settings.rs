@@ -37,21 +37,18 @@ fn show_target(wpm: u32, lang: Lang) -> String {
     }
 }
 
-pub static TARGET_WPM: Setting = Setting {
-    written_unasked: Some(35),
-    ..Setting::new(
-        "target_wpm",
-        [TARGET_LABEL, TARGET_ABOUT],
-        OWN_PACE,
-        Values::Number(Numbers {
-            least: OWN_PACE,
-            most: *TARGETS.end(),
-            step: 5,
-            tenths: false,
-            show: show_target,
-        }),
-    )
-};
+pub static TARGET_WPM: Setting = Setting::new(
+    "target_wpm",
+    [TARGET_LABEL, TARGET_ABOUT],
+    OWN_PACE,
+    Values::Number(Numbers {
+        least: OWN_PACE,
+        most: *TARGETS.end(),
+        step: 5,
+        tenths: false,
+        show: show_target,
+    }),
+);
 
 /// In the order of `Layout::ALL`.
 const LAYOUTS: [(&str, Phrase); 4] = [

@@ -62,13 +62,11 @@ impl Setup for ClassicSetup {
         Ok(Box::new(Letters::new(seed, self.level)))
     }
 
-    fn choices(&self, _: Lang) -> Vec<Choice> {
-        vec![Choice { label: START_LEVEL, value: self.level.to_string() }]
-    }
-
-    fn choose(&mut self, _: usize, step: i32) {
-        let level = self.level.saturating_add_signed(step);
-        self.level = level.clamp(*START_LEVELS.start(), *START_LEVELS.end());
+    fn choices(&self, _: Lang) -> Vec<Choice<Self>> {
+        vec![Choice::new(START_LEVEL, self.level.to_string(), |setup: &mut Self, step| {
+            let level = setup.level.saturating_add_signed(step);
+            setup.level = level.clamp(*START_LEVELS.start(), *START_LEVELS.end());
+        })]
     }
 }
 

@@ -92,13 +92,12 @@ impl Setup for CourseSetup {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
         let name = wording::lesson_name(plan::step(self.index()), self.layout, lang);
-        vec![Choice { label: view::LESSON, value: format!("{}. {name}", self.index() + 1) }]
-    }
-
-    fn choose(&mut self, _: usize, step: i32) {
-        self.lesson = Some(cycle(self.index(), step, LESSONS) + 1);
+        let value = format!("{}. {name}", self.index() + 1);
+        vec![Choice::new(view::LESSON, value, |setup: &mut Self, step| {
+            setup.lesson = Some(cycle(setup.index(), step, LESSONS) + 1);
+        })]
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {

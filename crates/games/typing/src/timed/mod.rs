@@ -95,16 +95,15 @@ impl Setup for TestSetup {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let length = Choice { label: words::TIME, value: IN_SECONDS.fill(lang, &[&self.seconds]) };
-        [length].into_iter().chain(self.words.choices(lang)).collect()
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        match index.checked_sub(1) {
-            None => self.seconds = cycle_among(self.seconds, step, &LENGTHS),
-            Some(index) => self.words.choose(index, step),
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        let length = IN_SECONDS.fill(lang, &[&self.seconds]);
+        let mut choices = vec![Choice::new(words::TIME, length, |setup: &mut Self, step| {
+            setup.seconds = cycle_among(setup.seconds, step, &LENGTHS);
+        })];
+        for choice in self.words.choices(lang) {
+            choices.push(choice.within(|setup: &mut Self| &mut setup.words));
         }
+        choices
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {

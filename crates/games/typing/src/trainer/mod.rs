@@ -81,6 +81,12 @@ impl<const RULES: u32> TrainerSetup<RULES> {
             if list.has_meanings() { Material::Vocabulary(drill) } else { Material::OwnWords };
         Ok((exercise, material))
     }
+
+    fn step_focus(&mut self, step: i32) {
+        let mut options = vec![None];
+        options.extend(self.progress.open_letters().chars().map(Some));
+        self.focus = cycle_among(self.focus, step, &options);
+    }
 }
 
 impl<const RULES: u32> Setup for TrainerSetup<RULES> {
@@ -108,22 +114,19 @@ impl<const RULES: u32> Setup for TrainerSetup<RULES> {
         Ok(())
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        let weakest = || WEAKEST.fill(lang, &[&self.progress.weakest(self.target_wpm)]);
-        let focus =
-            Choice { label: view::FOCUS, value: self.focus.map_or_else(weakest, String::from) };
-        let mut choices = self.words.choices(lang);
-        choices.extend((!self.words.list.is_own()).then_some(focus));
-        choices
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        if index < self.words.choices(Lang::En).len() {
-            return self.words.choose(index, step);
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        let mut choices = Vec::new();
+        for choice in self.words.choices(lang) {
+            choices.push(choice.within(|setup: &mut Self| &mut setup.words));
         }
-        let letters = self.progress.open_letters().chars().map(Some);
-        let options: Vec<Option<char>> = [None].into_iter().chain(letters).collect();
-        self.focus = cycle_among(self.focus, step, &options);
+        if !self.words.list.is_own() {
+            let focus = match self.focus {
+                Some(letter) => letter.to_string(),
+                None => WEAKEST.fill(lang, &[&self.progress.weakest(self.target_wpm)]),
+            };
+            choices.push(Choice::new(view::FOCUS, focus, Self::step_focus));
+        }
+        choices
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {
@@ -186,6 +189,8 @@ impl ArcadeGame for Lesson {
 
 #[cfg(test)]
 mod tests {
+    use fangkuai_kit::ChoiceRows;
+
     use super::*;
 
     type Latest = TrainerSetup<2>;
@@ -214,7 +219,7 @@ mod tests {
         let mut setup = Latest::default();
         let values = [1, 1, -1, -1, -1].map(|step| {
             setup.choose(0, step);
-            setup.choices(Lang::En).remove(0).value
+            setup.choice_rows(Lang::En).remove(0).value
         });
         assert_eq!(values, ["e", "t", "e", "weakest (e)", "n"]);
     }

@@ -56,12 +56,9 @@ impl Setup for WordsSetup {
         self.words.take_flags(flags)
     }
 
-    fn choices(&self, lang: Lang) -> Vec<Choice> {
-        self.words.choices(lang)
-    }
-
-    fn choose(&mut self, index: usize, step: i32) {
-        self.words.choose(index, step);
+    fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
+        let choices = self.words.choices(lang).into_iter();
+        choices.map(|choice| choice.within(|setup: &mut Self| &mut setup.words)).collect()
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {
