@@ -96,8 +96,9 @@ impl<'a> Session<'a> {
 
     /// The flags that were given, with their files read.
     pub fn flags(&self) -> Result<Flags> {
-        self.given().into_iter().try_fold(Flags::default(), |flags, flag| {
-            Ok(match &flag.takes {
+        let mut flags = Flags::default();
+        for flag in self.given() {
+            flags = match &flag.takes {
                 Takes::Nothing => flags.with(flag, ""),
                 Takes::File(kind) => {
                     let path = self.path(flag).context("no file is named")?;
@@ -108,14 +109,17 @@ impl<'a> Session<'a> {
                     let value = self.matches.get_one::<String>(flag.name).context("no value")?;
                     flags.with(flag, &flag.check(value)?)
                 }
-            })
-        })
+            };
+        }
+        Ok(flags)
     }
 
     /// The mode's default setup with the flags, for play without the arcade.
     pub fn setup(&self) -> Result<Box<dyn Setup>> {
         let mut setup = (self.mode()?.setup)(None)?;
-        setup.take_flags(&self.flags()?)?.iter().for_each(|warning| terminal::warn(warning));
+        for warning in setup.take_flags(&self.flags()?)? {
+            terminal::warn(&warning);
+        }
         Ok(setup)
     }
 

@@ -2,19 +2,22 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
 use anyhow::Result;
 use fangkuai_arcade::shell::settings::general::LARGEST_SCALE;
 use fangkuai_arcade::shell::settings::player_name;
 use fangkuai_arcade::shell::{Overrides, Settings};
-use fangkuai_arcade::{Arcade, Hosts, InlineQueue, Launch, Options, Store, StoreQueue};
-use fangkuai_kit::FileKind;
-use fangkuai_kit::{Catalog, Lang};
-use fangkuai_system::files::{self};
+use fangkuai_arcade::{
+    Arcade, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store, StoreHosts, StoreQueue,
+};
+use fangkuai_kit::{Catalog, FileKind, Lang};
+use fangkuai_system::files;
 
 use crate::host::folder::DataFolder;
 use crate::host::system::{SystemClock, new_seed};
 use crate::host::threads::{Answerer, StoreThread, WorkerThread};
+use crate::host::user_files::{DesktopOutbox, FileSystem, RecordFile};
 use crate::host::{desktop, script};
 
 /// The arcade, or one game from outside.
@@ -26,17 +29,24 @@ pub struct Program {
 }
 
 impl Program {
-    fn folder(self, or_usual: bool) -> DataFolder {
+    fn folder(self, or_usual: bool) -> Option<DataFolder> {
         DataFolder::find((!self.is_the_arcade).then_some(self.name), or_usual)
     }
 
-    fn store_in(self, folder: DataFolder) -> Store {
-        Store::new(self.catalog, Box::new(folder), Box::new(SystemClock))
+    fn store_in(self, folder: Option<DataFolder>, record: Option<PathBuf>) -> Store {
+        let hosts = StoreHosts {
+            outbox: Box::new(DesktopOutbox(folder.clone())),
+            storage: folder.map(|folder| Box::new(folder) as Box<dyn Storage>),
+            clock: Box::new(SystemClock),
+            recorder: record.map(|path| Box::new(RecordFile(path)) as Box<dyn Recorder>),
+            outside: Some(Box::new(FileSystem)),
+        };
+        Store::new(self.catalog, hosts)
     }
 
     /// In the folder that `FANGKUAI_HOME` names, or the usual one.
     pub fn store(self) -> Store {
-        self.store_in(self.folder(true))
+        self.store_in(self.folder(true), None)
     }
 
     pub fn answerer(self) -> Answerer {
@@ -88,12 +98,12 @@ pub struct Common {
 impl View {
     /// A script gives the same result on every machine, so it knows neither the system's language
     /// nor the usual folder.
-    fn folder(&self, program: Program) -> DataFolder {
+    fn folder(&self, program: Program) -> Option<DataFolder> {
         program.folder(self.script.is_none())
     }
 
     pub fn store(&self, program: Program) -> Store {
-        program.store_in(self.folder(program))
+        program.store_in(self.folder(program), None)
     }
 
     fn overrides(&self) -> Overrides {
@@ -144,14 +154,16 @@ impl Common {
     ) -> Result<()> {
         let Common { seed, record, view } = self;
         let inputs: Vec<&Path> = inputs.iter().copied().chain(view.script.as_deref()).collect();
-        record
-            .iter()
-            .try_for_each(|record| files::check_output(record, FileKind::Replay, &inputs))?;
-        let mut folder = view.folder(program);
-        folder.record = record;
+        if let Some(record) = &record {
+            files::check_output(record, FileKind::Replay, &inputs)?;
+        }
+        let folder = view.folder(program);
+        // Tidying walks the whole folder, so it runs beside the game.
+        let tidying = folder.clone().map(|folder| thread::spawn(move || folder.tidy()));
+        let store = program.store_in(folder, record);
         let store: Box<dyn StoreQueue> = match view.script {
-            Some(_) => Box::new(InlineQueue::new(program.store_in(folder))),
-            None => Box::new(StoreThread::new(program.store_in(folder))),
+            Some(_) => Box::new(InlineQueue::new(store)),
+            None => Box::new(StoreThread::new(store)),
         };
         let hosts = Hosts { store, worker: Box::new(WorkerThread::new(answerer)), new_seed };
         let options = Options { seed, overrides: view.overrides() };
@@ -161,6 +173,9 @@ impl Common {
             None => desktop::run(&mut arcade),
         };
         let closed = arcade.close();
+        if let Some(tidying) = tidying {
+            tidying.join().expect("tidying does not panic");
+        }
         played.and(closed)
     }
 }

@@ -38,9 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, program: Program) -> Result<()> {
-    args.png.iter().chain(&args.gif).try_for_each(|out| {
-        files::check_output(out, FileKind::Picture, args.file.as_deref().as_slice())
-    })?;
+    for out in args.png.iter().chain(&args.gif) {
+        files::check_output(out, FileKind::Picture, args.file.as_deref().as_slice())?;
+    }
     let store = args.view.store(program);
     let path = args.file.or_else(|| Some(store.describe(&store.last_round()?).into()));
     let path = path.context("no round has been played yet; name a replay's file")?;

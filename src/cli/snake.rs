@@ -39,11 +39,14 @@ struct Step {
 
 fn run(session: &mut Session) -> Result<bool> {
     let Some(matches) = session.matches.subcommand_matches("step") else { return Ok(false) };
-    step(Step::from_arg_matches(matches)?).map(|()| true)
+    step(Step::from_arg_matches(matches)?)?;
+    Ok(true)
 }
 
 fn step(args: Step) -> Result<()> {
-    args.output.iter().try_for_each(|path| files::check_output(path, FileKind::Other, &[]))?;
+    if let Some(output) = &args.output {
+        files::check_output(output, FileKind::Other, &[])?;
+    }
     let BoardFile { mut board, snakes, .. } = match &args.input {
         Some(path) => load_file(path, snk::LIMIT)?,
         None if args.stdin => load("standard input", io::stdin().lock(), 0, snk::LIMIT)?,
@@ -77,7 +80,9 @@ fn load(name: &str, source: impl Read, size: u64, limit: u64) -> Result<BoardFil
     source.take(limit + 1).read_to_end(&mut text).with_context(|| format!("cannot read {name}"))?;
     ensure!(text.len() as u64 <= limit, too_large());
     let file = snk::parse(text).with_context(|| name.to_owned())?;
-    file.warning(name).iter().for_each(|warning| warn(warning));
+    if let Some(warning) = file.warning(name) {
+        warn(&warning);
+    }
     Ok(file)
 }
 

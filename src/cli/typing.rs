@@ -22,7 +22,9 @@ fn run(session: &mut Session) -> Result<bool> {
         return Ok(false);
     }
     let (words, warnings) = fangkuai_typing::list_words(&session.flags()?)?;
-    warnings.iter().for_each(|warning| terminal::warn(warning));
+    for warning in &warnings {
+        terminal::warn(warning);
+    }
     io::stdout().write_all(words.as_bytes())?;
     Ok(true)
 }

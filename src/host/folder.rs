@@ -1,53 +1,62 @@
 //! The data folder, as the arcade's storage.
 
-use std::any::Any;
 use std::env;
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use fangkuai_arcade::{OutsideEntry, Storage};
+use fangkuai_arcade::Storage;
 use fangkuai_system::files::{self, Durability};
-use fangkuai_system::terminal;
 
 const HOME_VARIABLE: &str = "FANGKUAI_HOME";
 const ARCADES_FOLDER: &str = "fangkuai";
 /// How many folders lie below the top one at most.
 const DEPTH: u32 = 4;
 
+#[derive(Clone)]
 pub struct DataFolder {
-    /// Without one, nothing is read or written.
-    home: Option<PathBuf>,
-    /// The file that `--record` names.
-    pub record: Option<PathBuf>,
+    home: PathBuf,
 }
 
 impl DataFolder {
     /// The folder that `FANGKUAI_HOME` names or, with `or_usual`, the system's usual one. A game
-    /// from outside has one of its own, within the first and beside the second.
-    pub fn find(outside_game: Option<&str>, or_usual: bool) -> DataFolder {
+    /// from outside has a folder of its own, within the first or beside the second.
+    pub fn find(outside_game: Option<&str>, or_usual: bool) -> Option<DataFolder> {
         let own = outside_game.map(|game| format!("{ARCADES_FOLDER}-{game}"));
         let named = env::var_os(HOME_VARIABLE).and_then(|home| std::path::absolute(home).ok());
-        let named = named.map(|home| own.iter().fold(home, |home, own| home.join(own)));
-        let usual = || {
-            let system =
-                etcetera::base_strategy::choose_native_strategy().ok().filter(|_| or_usual)?;
-            Some(system.data_dir().join(own.as_deref().unwrap_or(ARCADES_FOLDER)))
-        };
-        DataFolder { home: named.or_else(usual), record: None }
+        if let Some(mut home) = named {
+            if let Some(own) = own {
+                home.push(own);
+            }
+            return Some(DataFolder { home });
+        }
+        if !or_usual {
+            return None;
+        }
+        let system = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(DataFolder { home: system.data_dir().join(own.as_deref().unwrap_or(ARCADES_FOLDER)) })
     }
 
-    fn path(&self, name: &str) -> Option<PathBuf> {
-        let mut path = self.home.clone()?;
+    fn path(&self, name: &str) -> PathBuf {
+        let mut path = self.home.clone();
         path.extend(name.split('/'));
-        Some(path)
+        path
+    }
+
+    /// Removes what writes that were cut short have left behind.
+    pub fn tidy(&self) {
+        // The data folder may have been pointed at one that holds other things too.
+        files::remove_stale_drafts(&self.home, 0);
+        for name in ["scores", "replays", "players", "exports", "recent"] {
+            files::remove_stale_drafts(&self.path(name), DEPTH);
+        }
     }
 
     /// The path of a file that is about to be written, whose folder is then there.
-    fn path_to_write(&self, name: &str) -> Result<PathBuf> {
-        let path = self.path(name).context("there is no data folder")?;
+    pub fn path_to_write(&self, name: &str) -> Result<PathBuf> {
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap_or(&path)).with_context(|| cannot_write(&path))?;
         Ok(path)
     }
@@ -57,17 +66,14 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = (String, PathBuf)> {
-    let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
-    entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())))
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 impl Storage for DataFolder {
     fn read(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>> {
-        self.path(name)
-            .filter(|path| path.is_file())
-            .map(|path| files::read(&path, limit))
-            .transpose()
+        let path = self.path(name);
+        if path.is_file() { files::read(&path, limit).map(Some) } else { Ok(None) }
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -75,46 +81,47 @@ impl Storage for DataFolder {
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<()> {
-        let (from, to) = self.path(from).zip(self.path(to)).context("there is no data folder")?;
-        files::rename(&from, &to).with_context(|| cannot_write(&to))
+        let to = self.path_to_write(to)?;
+        files::rename(&self.path(from), &to).with_context(|| cannot_write(&to))
     }
 
-    fn remove(&mut self, name: &str) {
-        self.path(name).into_iter().for_each(|path| _ = fs::remove_file(path));
+    fn remove(&mut self, name: &str) -> Result<()> {
+        let path = self.path(name);
+        match fs::remove_file(&path) {
+            Err(error) if !is_absent(&error) => {
+                Err(error).with_context(|| format!("cannot remove {}", path.display()))
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn list(&self, folder: &str) -> Vec<String> {
-        entries(self.path(folder)).map(|(name, _)| name).collect()
-    }
-
-    /// Without a data folder, the file goes to the current one.
-    fn export(&mut self, file_name: &str, bytes: &[u8]) -> Result<String> {
-        let path = match self.home {
-            Some(_) => self.path_to_write(&format!("exports/{file_name}"))?,
-            None => file_name.into(),
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
+        let path = self.path(folder);
+        let cannot_list = || format!("cannot list {}", path.display());
+        let entries = match fs::read_dir(&path) {
+            Err(error) if is_absent(&error) => return Ok(Vec::new()),
+            entries => entries.with_context(cannot_list)?,
         };
-        files::write(&path, bytes, Durability::OnDisk)?;
-        Ok(path.display().to_string())
-    }
-
-    fn warn(&self, warning: &str) {
-        terminal::warn(warning);
-    }
-
-    fn keeps(&self) -> bool {
-        self.home.is_some()
+        let mut names = Vec::new();
+        for entry in entries {
+            // The store writes no name that is not Unicode.
+            if let Ok(name) = entry.with_context(cannot_list)?.file_name().into_string() {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 
     fn describe(&self, name: &str) -> String {
-        self.path(name).map_or(name.to_owned(), |path| path.display().to_string())
+        self.path(name).display().to_string()
     }
 
     fn exists(&self, name: &str) -> bool {
-        self.path(name).is_some_and(|path| path.exists())
+        self.path(name).exists()
     }
 
     fn read_end(&self, name: &str, length: u64) -> Option<Vec<u8>> {
-        let mut file = File::open(self.path(name)?).ok()?;
+        let mut file = File::open(self.path(name)).ok()?;
         let size = file.metadata().ok()?.len();
         let mut bytes = vec![0; size.min(length) as usize];
         if size > length {
@@ -132,45 +139,9 @@ impl Storage for DataFolder {
     }
 
     /// Some network folders have no locks. Writing without one beats not writing.
-    fn lock(&mut self, name: &str) -> Option<Box<dyn Any>> {
+    fn lock(&mut self, name: &str) -> Option<Box<dyn Send>> {
         let file = File::create(self.path_to_write(name).ok()?.with_extension("lock")).ok()?;
-        file.lock().ok().map(|()| Box::new(file) as Box<dyn Any>)
-    }
-
-    fn tidy(&mut self) {
-        // The data folder may have been pointed at one that holds other things too.
-        self.home.iter().for_each(|home| files::remove_stale_drafts(home, 0));
-        let ours = ["scores", "replays", "players", "exports", "recent"];
-        for folder in ours.into_iter().filter_map(|name| self.path(name)) {
-            files::remove_stale_drafts(&folder, DEPTH);
-        }
-    }
-
-    fn record_file(&self) -> Option<String> {
-        self.record.as_ref().map(|path| path.display().to_string())
-    }
-
-    fn record(&mut self, replay: &[u8]) -> Result<()> {
-        self.record.iter().try_for_each(|path| files::write(path, replay, Durability::OnDisk))
-    }
-
-    fn outside_path(&self, path: &str) -> Option<String> {
-        let path = std::path::absolute(path).ok().filter(|path| path.is_file() || path.is_dir())?;
-        path.into_os_string().into_string().ok()
-    }
-
-    fn list_outside(&self, folder: &str) -> Vec<OutsideEntry> {
-        let parent = Path::new(folder).parent().map(|parent| ("..".to_owned(), parent.to_owned()));
-        let shown = entries(Some(folder.into())).filter(|(name, _)| !name.starts_with('.'));
-        let entry = |(name, path): (String, PathBuf)| {
-            // Reading a pipe or a device might never end.
-            let is_folder = Some(path.is_dir()).filter(|&is_folder| is_folder || path.is_file())?;
-            Some(OutsideEntry { name, is_folder, path: path.into_os_string().into_string().ok()? })
-        };
-        parent.into_iter().chain(shown).filter_map(entry).collect()
-    }
-
-    fn read_outside(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
-        files::read(Path::new(path), limit)
+        file.lock().ok()?;
+        Some(Box::new(file))
     }
 }

@@ -6,3 +6,4 @@ pub mod gif;
 pub mod script;
 pub mod system;
 pub mod threads;
+pub mod user_files;

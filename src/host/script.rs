@@ -57,7 +57,8 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
     signal::catch(move || _ = waker.try_send(None))?;
     thread::spawn(move || read_lines(source, &sender));
 
-    let mut runner = Runner { arcade, inputs, player: ScriptPlayer::new(), saved: Instant::now() };
+    let mut runner =
+        Runner { arcade, inputs, player: ScriptPlayer::default(), saved: Instant::now() };
     for number in 1_u64.. {
         let next = match lines.try_recv() {
             Ok(next) => next,

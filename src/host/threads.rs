@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use fangkuai_arcade::{Job, Reply, Store, StoreQueue, Worker};
+use fangkuai_arcade::store::{Request, Response};
+use fangkuai_arcade::{Store, StoreQueue, Worker};
 use fangkuai_kit::Question;
 use serde_json::Value;
 
@@ -14,25 +15,32 @@ use serde_json::Value;
 const STACK: usize = 16 << 20;
 
 pub struct StoreThread {
-    jobs: Sender<Job>,
-    replies: Receiver<Reply>,
+    requests: Sender<Request>,
+    responses: Receiver<Response>,
 }
 
 impl StoreThread {
     pub fn new(mut store: Store) -> StoreThread {
-        let ((jobs, to_do), (done, replies)) = (mpsc::channel::<Job>(), mpsc::channel());
-        thread::spawn(move || to_do.into_iter().try_for_each(|job| done.send(job(&mut store))));
-        StoreThread { jobs, replies }
+        let (requests, to_do) = mpsc::channel::<Request>();
+        let (done, responses) = mpsc::channel();
+        thread::spawn(move || {
+            for request in to_do {
+                if done.send(request.perform(&mut store)).is_err() {
+                    return;
+                }
+            }
+        });
+        StoreThread { requests, responses }
     }
 }
 
 impl StoreQueue for StoreThread {
-    fn push(&mut self, job: Job) {
-        self.jobs.send(job).expect("the store's thread runs as long as its queue");
+    fn push(&mut self, request: Request) {
+        self.requests.send(request).expect("the store's thread runs as long as its queue");
     }
 
-    fn take(&mut self, wait: bool) -> Option<Reply> {
-        if wait { self.replies.recv().ok() } else { self.replies.try_recv().ok() }
+    fn take(&mut self, wait: bool) -> Option<Response> {
+        if wait { self.responses.recv().ok() } else { self.responses.try_recv().ok() }
     }
 }
 

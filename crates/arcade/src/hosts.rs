@@ -1,8 +1,6 @@
 //! What the arcade needs of a window, a script or a page.
 
-use std::any::Any;
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fangkuai_kit::Question;
 use serde_json::Value;
 
@@ -17,29 +15,19 @@ pub trait Storage: Send {
     /// Renames a file, or a folder with all that is in it.
     fn rename(&mut self, from: &str, to: &str) -> Result<()>;
 
-    /// Removes a file, if it can.
-    fn remove(&mut self, name: &str);
+    /// Removes a file. It is no error if there is none.
+    fn remove(&mut self, name: &str) -> Result<()>;
 
     /// The last parts of the names of the files and folders right within a folder, in any order.
-    /// The top folder is `""`.
-    fn list(&self, folder: &str) -> Vec<String>;
-
-    /// Hands the player a file to keep, and says where it went.
-    fn export(&mut self, file_name: &str, bytes: &[u8]) -> Result<String>;
-
-    /// Tells whoever started the program, besides the notice on screen.
-    fn warn(&self, warning: &str);
-
-    /// Whether anything is stored at all. If not, no round is, and the rest lasts for this run.
-    fn keeps(&self) -> bool {
-        true
-    }
+    /// The top folder is `""`. A file, or a folder that is not there, has none.
+    fn list(&self, folder: &str) -> Result<Vec<String>>;
 
     /// A name as messages give it.
     fn describe(&self, name: &str) -> String {
         name.to_owned()
     }
 
+    /// Whether there is a file of this name. A storage may have a quicker way to tell.
     fn exists(&self, name: &str) -> bool {
         !matches!(self.read(name, u64::MAX), Ok(None))
     }
@@ -54,36 +42,38 @@ pub trait Storage: Send {
         self.write(name, &[&before, bytes].concat())
     }
 
-    /// Keeps other running copies from changing a file while the result lives, if that can be had.
-    fn lock(&mut self, _name: &str) -> Option<Box<dyn Any>> {
+    /// Keeps other running copies from changing a file until the result is dropped. `None` where
+    /// the storage has no locks.
+    fn lock(&mut self, _name: &str) -> Option<Box<dyn Send>> {
         None
     }
+}
 
-    /// Removes what writes that were cut short have left behind.
-    fn tidy(&mut self) {}
+/// What the store hands to the player, outside the screen.
+pub trait Outbox: Send {
+    /// Hands the player a file to keep, and says where it went.
+    fn export(&mut self, file_name: &str, bytes: &[u8]) -> Result<String>;
 
-    /// The file that every round's replay goes to as well, if the player named one.
-    fn record_file(&self) -> Option<String> {
-        None
-    }
+    /// Tells whoever started the program, besides the notice on screen.
+    fn warn(&self, warning: &str);
+}
 
-    fn record(&mut self, _replay: &[u8]) -> Result<()> {
-        Ok(())
-    }
+/// The file of `--record`, to which every round's replay goes as well.
+pub trait Recorder: Send {
+    /// As messages name the file.
+    fn name(&self) -> String;
 
-    /// The whole path of a file or folder beyond the storage, or `None` if the host has no such
-    /// paths. The chooser then offers the host's own dialog.
-    fn outside_path(&self, _path: &str) -> Option<String> {
-        None
-    }
+    fn record(&mut self, replay: &[u8]) -> Result<()>;
+}
 
-    fn list_outside(&self, _folder: &str) -> Vec<OutsideEntry> {
-        Vec::new()
-    }
+/// The player's own files, beyond the storage, for the file chooser.
+pub trait OutsideFiles: Send {
+    /// The whole path of a file or folder, if it is there.
+    fn whole_path(&self, path: &str) -> Option<String>;
 
-    fn read_outside(&self, path: &str, _limit: u64) -> Result<Vec<u8>> {
-        bail!("cannot read {path}")
-    }
+    fn list(&self, folder: &str) -> Result<Vec<OutsideEntry>>;
+
+    fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>>;
 }
 
 pub struct OutsideEntry {

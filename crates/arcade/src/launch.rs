@@ -1,8 +1,7 @@
 //! What the arcade opens on, and the setup that a mode then starts from.
 
 use anyhow::{Context, Result, bail};
-use fangkuai_kit::{Flag, Flags, GameEntry, Mode, Setup};
-use serde_json::{Map, Value};
+use fangkuai_kit::{Flag, Flags, GameEntry, Mode};
 
 use crate::round::Playback;
 
@@ -40,12 +39,7 @@ pub fn pick_mode(game: &GameEntry, named: Option<&str>, given: &[&Flag]) -> Resu
                 format!("{} has no mode `{name:.20}`; it has {names}", game.name)
             })?
         }
-        None => {
-            let picking = || given.iter().filter(|flag| flag.picks_mode);
-            let mut picked = modes().filter(|mode| picking().all(|flag| has(mode, flag)));
-            let has_all = picked.clone().find(|mode| given.iter().all(|flag| has(mode, flag)));
-            has_all.filter(|_| picking().count() > 0).or(picked.next()).unwrap_or(game.modes[0])
-        }
+        None => mode_for_flags(game, given),
     };
     if let Some(flag) = given.iter().find(|flag| !has(mode, flag)) {
         let names = Vec::from_iter(modes().filter(|mode| has(mode, flag)).map(|mode| mode.name));
@@ -54,14 +48,14 @@ pub fn pick_mode(game: &GameEntry, named: Option<&str>, given: &[&Flag]) -> Resu
     Ok(mode)
 }
 
-/// A mode's default setup with the player's last choices, if they can still be played.
-pub(super) fn remembered_setup(mode: &Mode, choices: Map<String, Value>) -> Result<Box<dyn Setup>> {
-    let default = (mode.setup)(None)?;
-    let (Value::Object(mut fields), false) = (default.to_json(), choices.is_empty()) else {
-        return Ok(default);
+/// The first mode that has every flag that picks a mode and, if it can be, the other flags too.
+fn mode_for_flags(game: &GameEntry, given: &[&Flag]) -> &'static Mode {
+    let picking: Vec<&Flag> = given.iter().copied().filter(|flag| flag.picks_mode).collect();
+    let first_with = |flags: &[&Flag]| {
+        game.modes.iter().copied().find(|mode| flags.iter().all(|flag| has(mode, flag)))
     };
-    let is_remembered = |name: &str| mode.remembered.contains(&name);
-    fields.extend(choices.into_iter().filter(|(name, _)| is_remembered(name)));
-    let chosen = (mode.setup)(Some(fields.into())).ok();
-    Ok(chosen.filter(|setup| setup.open(0).is_ok()).unwrap_or(default))
+    if picking.is_empty() {
+        return game.modes[0];
+    }
+    first_with(given).or_else(|| first_with(&picking)).unwrap_or(game.modes[0])
 }

@@ -1,6 +1,29 @@
-//! The loop's body that every host shares: events in, commands performed, and what is saved when.
+//! fangkuai's arcade without its games and without a host: rounds, screens, the store and the loop.
 //!
-//! It reaches storage, the worker, the clock and the seed through the interfaces of `hosts`.
+//! A host, such as the desktop's window, a script or a page, makes an [`Arcade`] and calls
+//! [`Arcade::tick`] sixty times a second with the events since. The arcade's [`shell::Shell`] holds
+//! the screens, which return commands and perform none. A [`round::Round`] is one game being
+//! played, and a [`round::Replay`] is all that is needed to play it again.
+//!
+//! The arcade touches no file, clock or thread. It sends each [`store::Request`] down a
+//! [`StoreQueue`] to the [`Store`], which keeps its files in the host's [`Storage`]. Slow thinking
+//! goes to the host's [`Worker`].
+//!
+//! ```
+//! use fangkuai_arcade::round::{Phase, Playback, Replay, Round};
+//! use fangkuai_catalog::CATALOG;
+//!
+//! let mode = CATALOG.games[0].modes[0];
+//! let mut round = Round::new(mode, (mode.setup)(None)?.as_ref(), 7)?;
+//! for _ in 0..600 {
+//!     round.demonstrate();
+//! }
+//! let text = round.replay(Phase::Playing, "Ann", String::new()).to_string();
+//!
+//! let again = Playback::new(Replay::parse(&text, CATALOG)?)?;
+//! assert_eq!(again.round().ticks(), 600);
+//! # anyhow::Ok(())
+//! ```
 
 mod body;
 pub mod gif;
@@ -16,8 +39,8 @@ pub mod store;
 mod tests;
 mod thinker;
 
-pub use body::{Arcade, Errand, Hosts, Options};
-pub use hosts::{Clock, Moment, OutsideEntry, Storage, Worker};
+pub use body::{Arcade, HostRequest, Hosts, Options};
+pub use hosts::{Clock, Moment, Outbox, OutsideEntry, OutsideFiles, Recorder, Storage, Worker};
 pub use launch::{Launch, flags_of, pick_mode};
-pub use queue::{InlineQueue, Job, Reply, StoreQueue};
-pub use store::Store;
+pub use queue::{InlineQueue, StoreQueue};
+pub use store::{Store, StoreHosts};

@@ -35,7 +35,9 @@ impl RoundSaver {
             actions: round.actions()[self.actions..].to_vec(),
             end: round.end(play.phase(), player),
         };
-        (self.is_known, self.actions, self.ticks) = (true, round.actions().len(), round.ticks());
+        self.is_known = true;
+        self.actions = round.actions().len();
+        self.ticks = round.ticks();
         update
     }
 }

@@ -68,15 +68,12 @@ pub enum Output<'a> {
 /// Is called after every tick, and returns whether the script may go on.
 pub type BetweenTicks<'a> = &'a mut dyn FnMut(&mut Arcade) -> bool;
 
+#[derive(Default)]
 pub struct ScriptPlayer {
     keyboard: Keyboard<Key>,
 }
 
 impl ScriptPlayer {
-    pub fn new() -> ScriptPlayer {
-        ScriptPlayer { keyboard: Keyboard::new() }
-    }
-
     pub fn play_line<'a>(
         &mut self,
         arcade: &mut Arcade,
@@ -89,13 +86,19 @@ impl ScriptPlayer {
             Line::Png(name) => return Ok(Output::Png(name)),
             Line::State => return Ok(Output::State),
             Line::Wait(count) => ticks = count,
-            Line::Press(keys) => keys.into_iter().for_each(|key| {
-                self.down(key);
-                self.keyboard.up(key);
-            }),
+            Line::Press(keys) => {
+                for key in keys {
+                    self.down(key);
+                    self.keyboard.up(key);
+                }
+            }
             Line::Down(key) => self.down(key),
             Line::Up(key) => self.keyboard.up(key),
-            Line::Type(text) => text.chars().for_each(|c| self.keyboard.character(c)),
+            Line::Type(text) => {
+                for c in text.chars() {
+                    self.keyboard.character(c);
+                }
+            }
             Line::Click(x, y) => {
                 self.keyboard.push(Event::Click(x, y));
                 self.keyboard.push(Event::ClickEnd(x, y));
@@ -116,14 +119,14 @@ impl ScriptPlayer {
         }
     }
 
-    /// One tick, and one more for each answer that takes one. Returns whether the script may go on.
+    /// One tick, and one more for each of the worker's answers. Returns whether the script may go on.
     fn tick(&mut self, arcade: &mut Arcade, between: BetweenTicks) -> Result<bool> {
         let mut events = self.keyboard.take_events();
         loop {
             arcade.tick(&std::mem::take(&mut events))?;
             arcade.settle()?;
             arcade.shell.effects.sounds.clear();
-            arcade.errands.clear();
+            arcade.host_requests.clear();
             let goes_on = between(arcade);
             if !goes_on || !arcade.await_answer() {
                 return Ok(goes_on);

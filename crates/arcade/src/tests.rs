@@ -43,15 +43,18 @@ impl Storage for Memory {
         Ok(())
     }
 
-    fn remove(&mut self, name: &str) {
+    fn remove(&mut self, name: &str) -> Result<()> {
         self.with(|files| files.remove(name));
+        Ok(())
     }
 
-    fn list(&self, folder: &str) -> Vec<String> {
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
         let within = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        self.with(|files| files.keys().filter_map(within).collect())
+        Ok(self.with(|files| files.keys().filter_map(within).collect()))
     }
+}
 
+impl Outbox for Idle {
     fn export(&mut self, file_name: &str, _: &[u8]) -> Result<String> {
         Ok(file_name.into())
     }
@@ -85,7 +88,14 @@ impl Worker for Idle {
 }
 
 fn menu(memory: &Memory) -> Arcade {
-    let store = Store::new(CATALOG, Box::new(memory.clone()), Box::new(Idle));
+    let hosts = StoreHosts {
+        storage: Some(Box::new(memory.clone())),
+        clock: Box::new(Idle),
+        outbox: Box::new(Idle),
+        recorder: None,
+        outside: None,
+    };
+    let store = Store::new(CATALOG, hosts);
     let store = Box::new(InlineQueue::new(store));
     let hosts = Hosts { store, worker: Box::new(Idle), new_seed: || Ok(1) };
     let options = Options { seed: None, overrides: Default::default() };

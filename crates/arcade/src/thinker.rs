@@ -19,17 +19,13 @@ impl Thinker {
 
     /// Starts on the game's question if it is a new one, and cancels any other.
     pub fn follow(&mut self, play: Option<&mut Play>) {
-        let asking = play.and_then(|play| {
-            let (game, asker) = (play.mode().game, play.asker()?);
-            Some((asker.question_number()?, game, asker))
-        });
-        match asking {
-            Some((number, ..)) if Some(number) == self.number => {}
-            Some((number, game, asker)) => {
-                self.number = Some(number);
-                self.worker.ask(Question { game: game.to_owned(), data: asker.question() });
-            }
-            None => self.forget(),
+        let Some(play) = play else { return self.forget() };
+        let game = play.mode().game;
+        let Some(asker) = play.asker() else { return self.forget() };
+        let Some(number) = asker.question_number() else { return self.forget() };
+        if self.number != Some(number) {
+            self.number = Some(number);
+            self.worker.ask(Question { game: game.to_owned(), data: asker.question() });
         }
     }
 

@@ -68,9 +68,10 @@ pub fn glyph(c: char) -> Glyph {
 
 fn rasterise(c: char) -> Glyph {
     let font = if PHRASES.has_glyph(c) { Some(&*PHRASES) } else { common_font() };
-    let font = font.filter(|font| font.has_glyph(c));
-    let (font, c) = font.map_or((&*PHRASES, MISSING), |font| (font, c));
-    let (metrics, coverage) = font.rasterize(c, HEIGHT as f32);
+    let (metrics, coverage) = match font {
+        Some(font) if font.has_glyph(c) => font.rasterize(c, HEIGHT as f32),
+        _ => PHRASES.rasterize(MISSING, HEIGHT as f32),
+    };
     let top = ASCENT - metrics.ymin - metrics.height as i32;
     let mut tiles = [[0; 8]; 4];
     for (index, _) in coverage.iter().enumerate().filter(|&(_, &ink)| ink > 127) {

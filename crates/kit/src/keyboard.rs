@@ -10,9 +10,15 @@ pub struct Keyboard<P> {
     events: Vec<Event>,
 }
 
+impl<P> Default for Keyboard<P> {
+    fn default() -> Self {
+        Keyboard { held: Vec::new(), repeated: false, events: Vec::new() }
+    }
+}
+
 impl<P: Copy + PartialEq> Keyboard<P> {
     pub fn new() -> Self {
-        Keyboard { held: Vec::new(), repeated: false, events: Vec::new() }
+        Keyboard::default()
     }
 
     pub fn is_down(&self, key: Key) -> bool {

@@ -64,8 +64,9 @@ const SPARE_KEYS: &str = "qefgbvmnjkl1234567890";
 /// A mode's bindings and the arcade's, with the player's changes.
 #[derive(Default)]
 pub struct Keymap {
-    /// The mode's first.
+    /// The mode's bindings, and after them the arcade's.
     bound: Vec<(&'static Binding, Vec<Key>)>,
+    /// How many of them are the mode's.
     of_the_mode: usize,
     /// The buttons that lost all their usual keys, and the key that each has instead.
     pub moved: Vec<(Button, Key)>,
@@ -88,12 +89,17 @@ impl Keymap {
             of_the_mode: controls.bindings.len(),
             ..Keymap::default()
         };
+        // The player's own keys go first, then the usual ones that are still free, then spare ones.
         for (index, (_, chosen)) in wishes.iter().enumerate() {
-            chosen.iter().copied().flatten().for_each(|&key| keymap.give(index, key));
+            for &key in chosen.iter().copied().flatten() {
+                keymap.give(index, key);
+            }
         }
         for (index, (binding, chosen)) in wishes.iter().enumerate() {
             if chosen.is_none_or(|keys| !keys.is_empty()) && keymap.bound[index].1.is_empty() {
-                binding.keys.iter().for_each(|&key| keymap.give(index, key));
+                for &key in binding.keys {
+                    keymap.give(index, key);
+                }
             }
         }
         for (index, (binding, chosen)) in wishes.iter().enumerate() {

@@ -2,7 +2,10 @@
 
 use fangkuai_bgi::{Color, Direction};
 
-use super::{Lang, Phrase, Rect, Screen, hanzi};
+use super::hanzi;
+use super::phrase::{Lang, Phrase};
+use super::rect::Rect;
+use super::screen::Screen;
 
 /// The height of a line that holds either language, at size 1 or 2.
 pub const LINE: i32 = 18;

@@ -1,6 +1,6 @@
 //! The flags in the page's query, and the file in its fragment.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::Overrides;
 use fangkuai_arcade::shell::settings::player_name;
@@ -110,14 +110,16 @@ impl Address {
         });
         let (flag, limit) =
             taker.with_context(|| format!("{}: this game takes no such file", file.name))?;
-        let size = file.bytes.len() as u64;
-        ensure!(size <= limit, "{}: larger than the limit of {} KiB", file.name, limit >> 10);
+        file.check_size(limit)?;
         Ok(flags.with_file(flag, file))
     }
 }
 
 fn find_game(name: &str) -> Result<&'static GameEntry> {
     CATALOG.game(&name.to_lowercase()).with_context(|| {
-        format!("expected one of {}", Vec::from_iter(CATALOG.games.iter().map(|g| g.name)).join(", "))
+        format!(
+            "expected one of {}",
+            Vec::from_iter(CATALOG.games.iter().map(|g| g.name)).join(", ")
+        )
     })
 }

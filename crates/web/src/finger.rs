@@ -23,7 +23,8 @@ fn click((x, y): (i32, i32)) -> Vec<Event> {
 /// The point of a board that a click would play.
 fn point_at(shell: &Shell, (x, y): (i32, i32)) -> Option<Action> {
     let mut game = shell.running_play()?.round().game().snapshot();
-    let actions = [Mouse::Press, Mouse::Release].map(|mouse| game.mouse(mouse, x, y));
+    let editor = game.editor()?;
+    let actions = [Mouse::Press, Mouse::Release].map(|mouse| editor.mouse(mouse, x, y));
     actions.into_iter().flatten().find(|action| matches!(action, Action::Point(..)))
 }
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
-use fangkuai_arcade::{Clock, Moment, Storage, Store, Worker};
+use anyhow::{Context, Result};
+use fangkuai_arcade::{Clock, Moment, Outbox, Storage, Store, StoreHosts, Worker};
 use fangkuai_catalog::CATALOG;
-use fangkuai_kit::Question;
+use fangkuai_kit::{Question, check_size};
 use serde_json::Value;
 
 use super::messages::ToPage;
@@ -15,7 +15,14 @@ use super::wire::{ask, tell};
 /// A script's store keeps nothing, as on the desktop.
 pub fn store(keeps: bool) -> Result<Store> {
     let clock = PageClock { tab: new_seed()? as u32 };
-    Ok(Store::new(CATALOG, Box::new(PageStorage { keeps }), Box::new(clock)))
+    let hosts = StoreHosts {
+        storage: if keeps { Some(Box::new(PageStorage)) } else { None },
+        clock: Box::new(clock),
+        outbox: Box::new(PageOutbox),
+        recorder: None,
+        outside: None,
+    };
+    Ok(Store::new(CATALOG, hosts))
 }
 
 pub fn new_seed() -> Result<u64> {
@@ -24,15 +31,12 @@ pub fn new_seed() -> Result<u64> {
 }
 
 /// The page holds on to what the browser will not store, and gives the warning, so no write fails.
-struct PageStorage {
-    keeps: bool,
-}
+struct PageStorage;
 
 impl Storage for PageStorage {
     fn read(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>> {
         let bytes = tell(&ToPage::Read { name }, &[]);
-        let size = bytes.as_ref().map_or(0, Vec::len) as u64;
-        ensure!(size <= limit, "{name}: larger than the limit of {} KiB", limit >> 10);
+        check_size(name, bytes.as_ref().map_or(0, Vec::len) as u64, limit)?;
         Ok(bytes)
     }
 
@@ -46,14 +50,20 @@ impl Storage for PageStorage {
         done.map(drop).with_context(|| format!("cannot rename {from}"))
     }
 
-    fn remove(&mut self, name: &str) {
+    fn remove(&mut self, name: &str) -> Result<()> {
         tell(&ToPage::Remove { name }, &[]);
+        Ok(())
     }
 
-    fn list(&self, folder: &str) -> Vec<String> {
-        ask(&ToPage::List { folder })
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
+        Ok(ask(&ToPage::List { folder }))
     }
+}
 
+/// Exports are downloads, and warnings go to the console.
+struct PageOutbox;
+
+impl Outbox for PageOutbox {
     fn export(&mut self, file_name: &str, bytes: &[u8]) -> Result<String> {
         tell(&ToPage::Download { name: file_name }, bytes);
         Ok(file_name.to_owned())
@@ -61,10 +71,6 @@ impl Storage for PageStorage {
 
     fn warn(&self, text: &str) {
         tell(&ToPage::Warn { text }, &[]);
-    }
-
-    fn keeps(&self) -> bool {
-        self.keeps
     }
 }
 

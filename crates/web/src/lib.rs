@@ -1,4 +1,13 @@
-//! The host for a web page, whose script is in `web/page`. `docs/browser.md` describes the two.
+//! The host for a web page, whose script is in `page/`. `docs/browser.md` describes the two.
+//!
+//! The page and this module exchange messages of JSON and bytes. `messages` lists them, `wire`
+//! carries them, and `requests` performs each on the tab's `Session`, which holds the arcade. A
+//! worker loads the same module, and does the slow `work` with no session.
+//!
+//! ```text
+//! page:   Tick { count: 1 }
+//! module: a frame, if the picture has changed, and View { … }, if the buttons around it have
+//! ```
 
 mod address;
 mod finger;

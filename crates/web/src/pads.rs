@@ -119,7 +119,9 @@ pub fn touch_buttons(shell: &Shell, lang: Lang) -> Vec<TouchButton> {
         let second = arrows(play, Seat::SECOND);
         // A second player fits on the screen if arrows are all that they need.
         let is_shared = second[0].is_some() && actions(play, Seat::SECOND).is_empty();
-        crosses.extend(is_shared.then_some((Group::Right, second)));
+        if is_shared {
+            crosses.push((Group::Right, second));
+        }
         let actions = actions(play, Seat::FIRST);
         let (near, far) =
             actions.split_at(if is_shared { 0 } else { UNDER_THUMB.min(actions.len()) });
@@ -127,14 +129,16 @@ pub fn touch_buttons(shell: &Shell, lang: Lang) -> Vec<TouchButton> {
             (Group::Right, Vec::from_iter(near.iter().rev())),
             (Group::Extras, Vec::from_iter(far)),
         ] {
-            offers
-                .into_iter()
-                .for_each(|(key, label)| add(group, *key, label.get(lang).into(), None));
+            for (key, label) in offers {
+                add(group, *key, label.get(lang).into(), None);
+            }
         }
     }
     for (group, keys) in crosses {
         for (key, (arrow, _)) in keys.into_iter().zip(ARROWS) {
-            key.into_iter().for_each(|key| add(group, key, arrow.to_string(), Some(arrow)));
+            if let Some(key) = key {
+                add(group, key, arrow.to_string(), Some(arrow));
+            }
         }
     }
     let mut hints = hints(shell);
@@ -186,7 +190,9 @@ fn seats_gamepad(play: &Play, seat: Seat) -> Gamepad {
     let mut pad = Gamepad::default();
     pad[FIRST_ARROW..].copy_from_slice(&arrows(play, seat));
     let shoulders = bound(play, ON_SHOULDERS.of(seat)).map(|(key, _)| key);
-    SHOULDERS.into_iter().for_each(|place| pad[place] = shoulders);
+    for place in SHOULDERS {
+        pad[place] = shoulders;
+    }
     let mut keys =
         actions(play, seat).into_iter().map(|(key, _)| key).filter(|key| Some(*key) != shoulders);
     // Where Up is no direction, it has the first action, such as the hard drop.
@@ -201,5 +207,7 @@ fn seats_gamepad(play: &Play, seat: Seat) -> Gamepad {
 fn fill(pad: &mut Gamepad, keys: impl Iterator<Item = Key>) {
     let places = FACE.into_iter().chain(SHOULDERS).chain(TRIGGERS_AND_STICKS);
     let free = Vec::from_iter(places.filter(|&place| pad[place].is_none()));
-    free.into_iter().zip(keys).for_each(|(place, key)| pad[place] = Some(key));
+    for (place, key) in free.into_iter().zip(keys) {
+        pad[place] = Some(key);
+    }
 }

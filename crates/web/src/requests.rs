@@ -1,11 +1,9 @@
 //! What each message from the page leads to, and the files that go in and out.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use fangkuai_arcade::Arcade;
 use fangkuai_arcade::round::Replay;
-use fangkuai_arcade::{Arcade, Store};
+use fangkuai_arcade::store::{Reply, Request};
 use fangkuai_catalog::CATALOG;
 use fangkuai_kit::{Event, FileKind, GivenFile, has_extension};
 use serde_json::json;
@@ -27,7 +25,9 @@ pub fn perform(
         FromPage::Start(address) => *session = Some(Session::start(&address, bytes)?),
         FromPage::Provide { file } => {
             large_files::provide(&file, &bytes)?;
-            session.iter_mut().for_each(Session::show);
+            if let Some(session) = session {
+                session.show();
+            }
         }
         FromPage::Answer {} | FromPage::Bench {} | FromPage::Gif { .. } => {
             return work::perform(request, &bytes);
@@ -56,7 +56,9 @@ fn perform_in(session: &mut Session, request: FromPage, bytes: Vec<u8>) -> Resul
         FromPage::Replay {} => return replay(&session.arcade),
         FromPage::Link { file } => return link(&session.arcade, file),
         FromPage::ExportData {} => {
-            let bytes = with_store(&mut session.arcade, |store| store.archive())?;
+            let Reply::Archive(bytes) = session.arcade.wait_for(Request::Archive)? else {
+                bail!("the store gave no archive");
+            };
             return Ok(Returned { value: ARCHIVE_NAME.into(), bytes });
         }
         FromPage::Start(_)
@@ -66,20 +68,6 @@ fn perform_in(session: &mut Session, request: FromPage, bytes: Vec<u8>) -> Resul
         | FromPage::Gif { .. } => unreachable!("these need no session"),
     }
     Ok(Returned::default())
-}
-
-fn with_store<T: Send + 'static>(
-    arcade: &mut Arcade,
-    work: impl FnOnce(&mut Store) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let result = Rc::new(Cell::new(None));
-    let place = Rc::clone(&result);
-    arcade.ask_store(work, move |_, done| {
-        place.set(Some(done));
-        Ok(())
-    });
-    arcade.settle()?;
-    result.take().context("the store does not answer")?
 }
 
 /// What any use of such a file allows, so that a larger one is refused unread.
@@ -102,8 +90,9 @@ fn open(session: &mut Session, file: GivenFile) -> Result<Returned> {
         session.show();
         return Ok(Returned::default());
     }
-    let import = move |store: &mut Store| store.import(&file.bytes).context(file.name);
-    let imported = with_store(&mut session.arcade, import)?;
+    let Reply::Imported(imported) = session.arcade.wait_for(Request::Import(file))? else {
+        bail!("the store did not import the file");
+    };
     // The settings and the progress are read anew.
     session.open_menu()?;
     Ok(Returned::value(json!({"added": imported.added, "kept": imported.kept.len()})))
@@ -119,7 +108,7 @@ fn replay(arcade: &Arcade) -> Result<Returned> {
 
 fn link(arcade: &Arcade, to_file: bool) -> Result<Returned> {
     let play = arcade.shell.nearest_play().filter(|_| to_file);
-    Ok(match play.and_then(|play| Some((play.opened, play.file.as_ref()?))) {
+    Ok(match play.and_then(|play| Some((play.plan.mode(), play.file.as_ref()?))) {
         Some((mode, (flag, file))) => Returned {
             value: json!({"flags": view::flags_for(mode), "name": flag.name}),
             bytes: file.bytes.clone(),

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use anyhow::Result;
 use fangkuai_arcade::script::{Output, ScriptPlayer};
 use fangkuai_arcade::shell::Scene;
-use fangkuai_arcade::{Arcade, Errand, Hosts, InlineQueue, Launch, Options, Worker};
+use fangkuai_arcade::{Arcade, HostRequest, Hosts, InlineQueue, Launch, Options, Worker};
 use fangkuai_catalog::CATALOG;
 use fangkuai_kit::keyboard::Keyboard;
 use fangkuai_kit::synth::{SAMPLES_PER_SECOND, Synth};
@@ -56,7 +56,7 @@ impl Session {
             worker,
             first_screen: None,
             seed,
-            script: is_scripted.then(ScriptPlayer::new),
+            script: is_scripted.then(ScriptPlayer::default),
             keyboard: Keyboard::new(),
             finger: Finger::default(),
             picture: Picture::new(),
@@ -72,7 +72,7 @@ impl Session {
         let shell = &self.arcade.shell;
         match (shell.nearest_play(), shell.scene()) {
             (Some(play), _) => {
-                play.opened.id() + play.file.as_ref().map_or("", |(_, file)| &file.name)
+                play.plan.mode().id() + play.file.as_ref().map_or("", |(_, file)| &file.name)
             }
             (None, Scene::Viewer(_)) => "viewer".to_owned(),
             (None, _) => String::new(),
@@ -90,10 +90,10 @@ impl Session {
         }
         let shell = &mut self.arcade.shell;
         play_sounds(std::mem::take(&mut shell.effects.sounds), shell.settings.volume());
-        for errand in std::mem::take(&mut self.arcade.errands) {
-            match errand {
-                Errand::Copy(text) => tell(&ToPage::Copy { text: &text }, &[]),
-                Errand::PickFile(extensions) => tell(&ToPage::Pick { extensions }, &[]),
+        for request in std::mem::take(&mut self.arcade.host_requests) {
+            match request {
+                HostRequest::Copy(text) => tell(&ToPage::Copy { text: &text }, &[]),
+                HostRequest::PickFile(extensions) => tell(&ToPage::Pick { extensions }, &[]),
             };
         }
         if self.arcade.shell.take_changed() {
@@ -137,11 +137,11 @@ impl Session {
         let Some(key) = report.for_arcade(&self.arcade.shell) else { return false };
         if !report.repeat {
             self.keyboard.down(source_id(&report.code), key);
-            report
-                .character()
-                .filter(|_| !report.ctrl)
-                .into_iter()
-                .for_each(|c| self.keyboard.character(c));
+            if let Some(c) = report.character()
+                && !report.ctrl
+            {
+                self.keyboard.character(c);
+            }
         }
         // Such a key starts the classic Tetris, but may also turn the volume up.
         key != Key::Other || report.character().is_some()
@@ -177,7 +177,9 @@ impl Session {
     }
 
     pub fn push(&mut self, events: impl IntoIterator<Item = Event>) {
-        events.into_iter().for_each(|event| self.keyboard.push(event));
+        for event in events {
+            self.keyboard.push(event);
+        }
     }
 
     pub fn script_line(&mut self, line: &str) -> Result<Value> {
@@ -201,7 +203,9 @@ fn play_sounds(sounds: Vec<Sound>, volume: u32) {
     }
     let mut synth = Synth::default();
     synth.volume = volume;
-    sounds.into_iter().for_each(|sound| synth.start(sound));
+    for sound in sounds {
+        synth.start(sound);
+    }
     let (mut bytes, mut block) = (Vec::new(), [0; 64]);
     while !synth.is_silent() {
         synth.fill(&mut block);

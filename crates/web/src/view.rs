@@ -30,7 +30,7 @@ pub fn describe(shell: &Shell, is_first: bool) -> Value {
         "refusal": shell.refusal(),
         "offers": {"replay": has_replay, "file": nearest.is_some_and(|play| play.file.is_some())},
         "first": is_first,
-        "flags": nearest.map_or(json!([]), |play| flags_for(play.opened)),
+        "flags": nearest.map_or(json!([]), |play| flags_for(play.plan.mode())),
         "unfinished": nearest.is_some_and(|play| matches!(play.phase(), Phase::Playing | Phase::Paused)),
     })
 }

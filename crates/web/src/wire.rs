@@ -1,4 +1,4 @@
-//! Messages as bytes in the module's memory. `web/page/wasm.js` is the other end.
+//! Messages as bytes in the module's memory. `page/wasm.js` is the other end.
 
 use std::cell::RefCell;
 use std::panic;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, anyhow};
 use fangkuai_arcade::shell::Notice;
-use fangkuai_arcade::{Arcade, Errand};
+use fangkuai_arcade::{Arcade, HostRequest};
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{Event, Key, KeyMarks, TICKS_PER_SECOND};
 use fangkuai_system::signal;
@@ -41,7 +41,8 @@ impl Clock {
         }
         let mut ticks = 0;
         while self.due <= now {
-            (self.due, ticks) = (self.due + TICK, ticks + 1);
+            self.due = self.due + TICK;
+            ticks = ticks + 1;
         }
         ticks
     }
@@ -98,8 +99,8 @@ impl Desktop<'_> {
     }
 
     fn give_to_window(&mut self, canvas: &mut Canvas) -> Result<()> {
-        for errand in self.arcade.errands.drain(..) {
-            if let Errand::Copy(text) = errand
+        for request in self.arcade.host_requests.drain(..) {
+            if let HostRequest::Copy(text) = request
                 && self.window.copy(&text)
             {
                 self.arcade.shell.notify(Notice::Copied);

@@ -39,20 +39,24 @@ impl Shape {
         let (size, full_screen) = (wished_size(shell), shell.settings.window_wish().full_screen);
         if full_screen != self.full_screen {
             window.set_full_screen(full_screen);
-            (self.full_screen, self.changed) = (full_screen, None);
+            self.full_screen = full_screen;
+            self.changed = None;
             if full_screen {
                 // This ends the hold of `--scale`, but the window is to come back as it was.
                 self.size = size;
             }
         } else if size != self.size && !full_screen && !window.is_full_screen() {
-            (self.size, self.expected, self.changed) = (size, window.set_size(size), None);
+            self.size = size;
+            self.expected = window.set_size(size);
+            self.changed = None;
         }
     }
 
     /// Has the shell remember what the player did to the window. With `may_end`, it cannot wait.
     pub fn tell_shell(&mut self, window: &Window, shell: &mut Shell, may_end: bool) {
         let (extent, full_screen) = (window.size(), window.is_full_screen());
-        if std::mem::replace(&mut self.seen, (extent, full_screen)) != self.seen {
+        if self.seen != (extent, full_screen) {
+            self.seen = (extent, full_screen);
             self.changed = Some(Instant::now());
         }
         let agree = full_screen == self.full_screen;
@@ -64,7 +68,8 @@ impl Shape {
             shell.toggle_full_screen();
         } else if !full_screen && extent != self.expected {
             shell.window_resized(extent.0 as u32, extent.1 as u32);
-            (self.size, self.expected) = (wished_size(shell), extent);
+            self.size = wished_size(shell);
+            self.expected = extent;
         }
     }
 }

@@ -6,6 +6,7 @@ use fangkuai_kit::{AcceptedFiles, FileKind, Flags, GivenFile, has_extension};
 use super::ticks::Arcade;
 use crate::round::{Playback, Replay};
 use crate::shell::{Scene, Viewer};
+use crate::store::Request;
 
 impl Arcade {
     /// Opens a file that the host has picked, or that was dropped: a replay, a file for the mode in
@@ -43,9 +44,9 @@ impl Arcade {
         let copy = file.clone();
         match mode {
             Some(mode) => self.open(mode, Flags::default().with_file(flag, file)),
-            None => self.play_file(flag, file)?,
+            None => self.play_file(file)?,
         }
-        self.tell_store(move |store| store.add_to_library(kind.folder, &copy));
+        self.request(Request::AddToLibrary { folder: kind.folder, file: copy });
         Ok(())
     }
 

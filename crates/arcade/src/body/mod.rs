@@ -6,4 +6,4 @@ mod pages;
 mod rounds;
 mod ticks;
 
-pub use ticks::{Arcade, Errand, Hosts, Options};
+pub use ticks::{Arcade, HostRequest, Hosts, Options};

@@ -1,18 +1,19 @@
 //! One tick: the worker's answer, the events, and the store's replies.
 
-use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use fangkuai_kit::{Catalog, Event};
 use serde_json::Value;
 
 use crate::hosts::Worker;
 use crate::launch::Launch;
-use crate::queue::{StoreQueue, job, result_of};
+use crate::queue::StoreQueue;
 use crate::saver::RoundSaver;
-use crate::shell::{Command, Menu, Overrides, Scene, Shell, Viewer};
-use crate::store::Store;
+use crate::shell::{
+    ClassScreen, Command, Menu, Notice, Overrides, PlayerScreen, Scene, ScoreScreen, Shell, Viewer,
+};
+use crate::store::{Reply, Request, Response};
 use crate::thinker::Thinker;
 
 pub struct Hosts {
@@ -28,24 +29,15 @@ pub struct Options {
 }
 
 /// What only the host can do. A host that cannot, drops it.
-pub enum Errand {
+pub enum HostRequest {
     Copy(String),
     /// Show the host's own dialog for files with these extensions, and call `open_file`.
     PickFile(&'static [&'static str]),
 }
 
-/// What becomes of a reply from the store.
-type Sequel = Box<dyn FnOnce(&mut Arcade, Box<dyn Any + Send>) -> Result<()>>;
-
-struct Pending {
-    then: Sequel,
-    /// Whether it leads to another screen, for which the events that follow are meant.
-    holds_events: bool,
-}
-
 pub struct Arcade {
     pub shell: Shell,
-    pub errands: Vec<Errand>,
+    pub host_requests: Vec<HostRequest>,
     pub(super) saver: RoundSaver,
     pub(super) thinker: Thinker,
     /// The player's, by the ids of the modes that have been opened.
@@ -56,7 +48,8 @@ pub struct Arcade {
     pub(super) left: bool,
     new_seed: fn() -> Result<u64>,
     store: Box<dyn StoreQueue>,
-    pending: VecDeque<Pending>,
+    /// For each request that is open, whether the events wait for its reply.
+    pending: VecDeque<bool>,
     events: VecDeque<Event>,
     is_tick_due: bool,
 }
@@ -64,9 +57,13 @@ pub struct Arcade {
 impl Arcade {
     /// Waits for what the first screen needs of the store.
     pub fn new(catalog: Catalog, launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
-        let (Options { seed, overrides }, Hosts { mut store, worker, new_seed }) = (options, hosts);
-        store.push(job(move |store| store.settings(overrides)));
-        let (settings, notices) = store.take(true).context("the store does not answer")?;
+        let Options { seed, overrides } = options;
+        let Hosts { mut store, worker, new_seed } = hosts;
+        store.push(Request::LoadSettings(overrides));
+        let Some(Response { reply: Ok(Reply::Settings(settings)), notices }) = store.take(true)
+        else {
+            bail!("the store does not answer");
+        };
         let is_reloaded = matches!(launch, Launch::Reloaded(..));
         let (scene, game) = match launch {
             Launch::Menu => (Scene::page(Menu::new(catalog)), None),
@@ -76,8 +73,8 @@ impl Arcade {
             }
         };
         let mut arcade = Arcade {
-            shell: Shell::new(scene, result_of(settings)),
-            errands: Vec::new(),
+            shell: Shell::new(scene, *settings),
+            host_requests: Vec::new(),
             saver: RoundSaver::default(),
             thinker: Thinker::new(worker),
             progress: BTreeMap::new(),
@@ -90,7 +87,7 @@ impl Arcade {
             events: VecDeque::new(),
             is_tick_due: false,
         };
-        notices.into_iter().for_each(|notice| arcade.shell.notify(notice));
+        arcade.notify_all(notices);
         match game {
             Some((mode, flags)) if is_reloaded => arcade.open_or_resume(mode, flags, true),
             Some((mode, flags)) => arcade.open(mode, flags),
@@ -98,9 +95,8 @@ impl Arcade {
         }
         arcade.settle()?;
         if let Some(player) = arcade.shell.settings.overrides.player.clone() {
-            arcade.tell_store(move |store| store.add_player(&player));
+            arcade.request(Request::AddPlayer(player));
         }
-        arcade.tell_store(Store::tidy);
         Ok(arcade)
     }
 
@@ -143,7 +139,7 @@ impl Arcade {
     /// that it opens.
     fn go_on(&mut self) -> Result<()> {
         self.perform_commands()?;
-        while !self.left && !self.pending.iter().any(|pending| pending.holds_events) {
+        while !self.left && !self.pending.contains(&true) {
             if let Some(event) = self.events.pop_front() {
                 self.shell.handle(event);
             } else if std::mem::take(&mut self.is_tick_due) {
@@ -157,21 +153,18 @@ impl Arcade {
         Ok(())
     }
 
+    /// Gives the round in view the worker's answer. Returns whether there was one.
     fn take_answer(&mut self, wait: bool) -> bool {
-        let answered = self.thinker.answer(wait).zip(self.shell.play_mut());
-        answered.map(|(answer, (play, _))| play.take_answer(answer)).is_some()
+        let Some(answer) = self.thinker.answer(wait) else { return false };
+        let Some((play, _)) = self.shell.play_mut() else { return false };
+        play.take_answer(answer);
+        true
     }
 
-    /// Waits for the worker's answers. Returns whether a script now owes one of them a tick.
+    /// Waits for the worker's answer, if a question is open. If this returns true, the caller
+    /// must play one more tick, since an answer's actions reach the game only in a tick.
     pub fn await_answer(&mut self) -> bool {
-        while self.take_answer(true) {
-            let game = self.shell.play().and_then(|play| self.catalog().game(play.mode().game));
-            if game.is_some_and(|game| game.answers_take_a_tick) {
-                return true;
-            }
-            self.thinker.follow(self.shell.play_mut().map(|(play, _)| play));
-        }
-        false
+        self.take_answer(true)
     }
 
     /// Saves the round if that is due, and the store is not behind.
@@ -186,48 +179,88 @@ impl Arcade {
     pub fn close(mut self) -> Result<()> {
         self.settle()?;
         self.leave_round();
-        self.ask_store(Store::close, |_, recorded| recorded);
-        self.settle()
+        self.wait_for(Request::Close)?;
+        Ok(())
     }
 
-    /// Gives the store work, whose result is of no interest.
-    pub fn tell_store(&mut self, work: impl FnOnce(&mut Store) + Send + 'static) {
-        self.queue(work, |_, ()| Ok(()), false);
+    pub(super) fn request(&mut self, request: Request) {
+        self.pending.push_back(request.leads_to_a_screen());
+        self.store.push(request);
     }
 
-    /// Gives the store work, and holds the events back until its result has been dealt with.
-    pub fn ask_store<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&mut Store) -> T + Send + 'static,
-        then: impl FnOnce(&mut Arcade, T) -> Result<()> + 'static,
-    ) {
-        self.queue(work, then, true);
+    /// Has the store do something for the host, after all earlier requests, and returns its reply.
+    pub fn wait_for(&mut self, request: Request) -> Result<Reply> {
+        self.settle()?;
+        self.store.push(request);
+        let response = self.store.take(true).context("the store does not answer")?;
+        self.notify_all(response.notices);
+        response.reply
     }
 
-    pub(super) fn queue<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&mut Store) -> T + Send + 'static,
-        then: impl FnOnce(&mut Arcade, T) -> Result<()> + 'static,
-        holds_events: bool,
-    ) {
-        self.store.push(job(work));
-        let then = Box::new(|arcade: &mut Arcade, returned| then(arcade, result_of(returned)));
-        self.pending.push_back(Pending { then, holds_events });
+    fn notify_all(&mut self, notices: Vec<Notice>) {
+        for notice in notices {
+            self.shell.notify(notice);
+        }
     }
 
     /// Returns whether there was a reply.
     fn take_reply(&mut self, wait: bool) -> Result<bool> {
-        let reply = if self.pending.is_empty() { None } else { self.store.take(wait) };
-        let Some((returned, notices)) = reply else { return Ok(false) };
-        let pending = self.pending.pop_front().context("a reply without a job")?;
-        (pending.then)(self, returned)?;
-        notices.into_iter().for_each(|notice| self.shell.notify(notice));
+        if self.pending.is_empty() {
+            return Ok(false);
+        }
+        let Some(Response { reply, notices }) = self.store.take(wait) else { return Ok(false) };
+        self.pending.pop_front();
+        match reply.and_then(|reply| self.follow_reply(reply)) {
+            Ok(()) => {}
+            Err(error) if self.shell.is_showing() => self.refuse(&error),
+            // There is no screen to show it on yet.
+            Err(error) => return Err(error),
+        }
+        self.notify_all(notices);
         Ok(true)
     }
 
+    fn follow_reply(&mut self, reply: Reply) -> Result<()> {
+        match reply {
+            Reply::Opened { mode, opening, opened } => self.show_opened(mode, opening, *opened)?,
+            Reply::LastSave(Some(save)) => self.take_up(*save),
+            Reply::Finished { mode, number, place, progress } => {
+                self.announce(mode, number, place, progress);
+            }
+            Reply::Scores { tables, best_of_each, first } => {
+                self.show(Scene::page(ScoreScreen::new(tables, best_of_each, first)));
+            }
+            Reply::Viewer(viewer) => self.show(Scene::Viewer(viewer)),
+            Reply::Players(names) => {
+                self.show(Scene::page(PlayerScreen::new(names, &self.player())));
+            }
+            Reply::Report(report) => self.show(Scene::page(ClassScreen::new(report))),
+            Reply::PlayerChosen(settings) => {
+                self.become_player(*settings);
+                if self.shell.shows("players") {
+                    self.leave()?;
+                }
+            }
+            Reply::PlayerRenamed(settings) => {
+                self.become_player(*settings);
+                self.request(Request::ListPlayers { current: self.player() });
+            }
+            Reply::Chooser(chooser) => self.show(Scene::page(chooser)),
+            Reply::File(file) => self.play_file(file)?,
+            Reply::Done
+            | Reply::LastSave(None)
+            | Reply::Settings(_)
+            | Reply::Archive(_)
+            | Reply::Imported(_) => {}
+        }
+        Ok(())
+    }
+
     fn perform_commands(&mut self) -> Result<()> {
-        let commands = std::mem::take(&mut self.shell.effects.commands);
-        commands.into_iter().try_for_each(|command| self.perform(command))
+        for command in std::mem::take(&mut self.shell.effects.commands) {
+            self.perform(command)?;
+        }
+        Ok(())
     }
 
     fn perform(&mut self, command: Command) -> Result<()> {
@@ -238,28 +271,37 @@ impl Arcade {
             Command::NewRound(again) => self.new_round(again)?,
             Command::Finished => self.finish_round(),
             Command::Paused => self.save(),
-            Command::Remember(fields) => self.remember(fields),
-            Command::Export { extension, bytes } => {
-                self.tell_store(move |store| store.export(extension, &bytes));
+            Command::Remember(mode, fields) => {
+                self.request(Request::Remember { mode, player: self.player(), fields });
             }
-            Command::Copy(text) => self.errands.push(Errand::Copy(text)),
+            Command::Export { extension, bytes } => {
+                self.request(Request::Export { extension, bytes });
+            }
+            Command::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
             Command::Browse(folder) => self.browse(folder),
             Command::OpenFile(source) => self.open_chosen(source),
             Command::TypeLine(purpose, label, text) => {
                 self.shell.ask_for_line(purpose, label, text)
             }
-            Command::ShowScores { best_of_each, first } => self.show_scores(best_of_each, first),
-            Command::Watch(name) => self.watch(name),
+            Command::ShowScores { best_of_each, first } => {
+                self.request(Request::Scores { best_of_each, first })
+            }
+            Command::Watch(name) => self.request(Request::Watch(name)),
             Command::WatchRound => self.watch_round()?,
             Command::ShowSettings => self.show_settings(),
             Command::SaveSetting(change) => {
-                let player = self.player();
-                self.tell_store(move |store| store.save_setting(&player, &change));
+                self.request(Request::SaveSetting { player: self.player(), change });
             }
-            Command::ShowPlayers => self.show_players(),
-            Command::ChoosePlayer(name) => self.choose_player(name),
-            Command::RenamePlayer { from, to } => self.rename_player(from, to),
-            Command::ShowClass => self.show_class(),
+            Command::ShowPlayers => self.request(Request::ListPlayers { current: self.player() }),
+            Command::ChoosePlayer(name) => {
+                let overrides = self.shell.settings.overrides.clone();
+                self.request(Request::ChoosePlayer { name, overrides });
+            }
+            Command::RenamePlayer { from, to } => {
+                let settings = Box::new(self.shell.settings.clone());
+                self.request(Request::RenamePlayer { from, to, settings });
+            }
+            Command::ShowClass => self.request(Request::Report { current: self.player() }),
             Command::Leave => self.leave()?,
         }
         Ok(())

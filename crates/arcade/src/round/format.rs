@@ -50,8 +50,8 @@ fn parse_action(word: &str, catalog: Catalog, start: &Start) -> Option<Action> {
         ("*", Some((name, ticks))) => Action::Held(button(name)?, ticks.parse().ok()?),
         ("@", Some((column, row))) => Action::Point(column.parse().ok()?, row.parse().ok()?),
         ("=", Some((kind, number))) if kind.starts_with(|c: char| c.is_ascii_digit()) => {
-            let meaning = catalog.game(start.mode.game)?.numbered_decision;
-            let decision = meaning(kind.parse().ok()?, number.parse().ok()?);
+            let meaning = catalog.first_release?.numbered_decision;
+            let decision = meaning(start.mode.game, kind.parse().ok()?, number.parse().ok()?);
             decision.unwrap_or(MEANINGLESS.by(Seat::FIRST, []))
         }
         ("=", _) => Action::Decision(Decision::parse(rest)?),
@@ -103,8 +103,8 @@ impl Replay {
         writeln!(out, "end {}", serde_json::to_string(&self.end).map_err(|_| fmt::Error)?)
     }
 
-    /// Goes on by a journal, as far as that is whole: a kill may have cut it short. What the
-    /// replay already has is passed over.
+    /// Adds a journal's ticks up to its last whole end line, since a kill may have cut it short.
+    /// Ticks that the replay already has are skipped.
     pub fn extend_by(&mut self, journal: &str, catalog: Catalog) {
         let (mut ticks, mut added) = (self.end.outcome().tick, Vec::new());
         for line in journal.lines() {

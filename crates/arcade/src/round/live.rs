@@ -29,7 +29,6 @@ pub struct Round {
 
 impl Round {
     pub fn new(mode: &'static Mode, setup: &dyn Setup, seed: u64) -> Result<Round> {
-        let mode = setup.mode().unwrap_or(mode);
         Round::open(Start { mode, seed, setup: Arc::new(setup.to_json()) }, setup)
     }
 
@@ -39,8 +38,8 @@ impl Round {
     }
 
     fn open(start: Start, setup: &dyn Setup) -> Result<Round> {
-        let (game, controls) = (setup.open(start.seed)?, setup.controls());
-        let controls = controls.unwrap_or(start.mode.controls);
+        let game = setup.open(start.seed)?;
+        let controls = setup.controls().unwrap_or(start.mode.controls);
         Ok(Round { game, controls, start, actions: Vec::new(), held: Vec::new(), ticks: 0 })
     }
 
@@ -57,7 +56,7 @@ impl Round {
         &self.actions
     }
 
-    /// For what changes neither the status nor the state.
+    /// The caller may change neither the status nor the state, since replays would not know.
     pub fn game_mut(&mut self) -> &mut dyn ArcadeGame {
         self.game.as_mut()
     }
@@ -83,15 +82,24 @@ impl Round {
     }
 
     /// Whether a tick with these actions would be played and recorded.
-    pub(super) fn takes(&self, actions: &[Action]) -> bool {
-        let reopens = |&action: &Action| self.game.reopened_by(action);
-        !self.is_at_limit() && (!self.game.status().over || actions.iter().any(reopens))
+    pub(super) fn takes(&mut self, actions: &[Action]) -> bool {
+        if self.is_at_limit() {
+            return false;
+        }
+        if !self.game.status().over {
+            return true;
+        }
+        let Some(game) = self.game.after_end() else { return false };
+        actions.iter().any(|&action| game.reopened_by(action))
     }
 
     /// Plays a tick with the player's actions and the computer's, or reviews a finished round.
     pub fn tick(&mut self, mut actions: Vec<Action>, sounds: &mut Vec<Sound>) {
         if !self.takes(&actions) {
-            return self.game.review(&actions);
+            if let Some(game) = self.game.after_end() {
+                game.review(&actions);
+            }
+            return;
         }
         if !self.is_over() {
             actions.extend(self.game.computer_moves());
@@ -128,7 +136,8 @@ impl Round {
 
     /// Goes back or forward to a checkpoint of the round that has these actions.
     pub(super) fn restore(&mut self, checkpoint: &Checkpoint, actions: &[(u32, Action)]) {
-        (self.game, self.held) = (checkpoint.game.snapshot(), checkpoint.held.clone());
+        self.game = checkpoint.game.snapshot();
+        self.held = checkpoint.held.clone();
         self.actions.truncate(checkpoint.actions);
         self.actions.extend(&actions[self.actions.len()..checkpoint.actions]);
         self.ticks = checkpoint.ticks;

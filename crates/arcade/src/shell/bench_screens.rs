@@ -18,7 +18,7 @@ use super::settings::{Overrides, Settings};
 use super::settings_screen::SettingsScreen;
 use super::stack::{Scene, Shell};
 use super::viewer::Viewer;
-use crate::round::{Phase, Playback, Replay, Round};
+use crate::round::{Phase, Plan, Playback, Replay, Round};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 const DATE: &str = "2004-06-01T12:00:00+08:00";
@@ -78,10 +78,12 @@ fn stages(
     settings: &Settings,
 ) -> Result<Vec<(&'static str, Shell)>> {
     let mut menu = after(Scene::page(Menu::new(settings.catalog)), settings, &vec![Key::Down; row]);
-    (0..MINUTE / 4).for_each(|_| menu.tick());
+    for _ in 0..MINUTE / 4 {
+        menu.tick();
+    }
     let play = |ticks: u32, keys: &[Key]| {
         let round = played(mode, 1, ticks);
-        let play = Play::new(mode, round.start().load_setup()?, round, settings);
+        let play = Play::new(Plan::of_round(settings.catalog, round.start())?, round, settings);
         let play = if ticks == 0 { play } else { play.resumed(Phase::Playing) };
         anyhow::Ok(after(Scene::Play(Box::new(play)), settings, keys))
     };

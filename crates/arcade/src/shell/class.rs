@@ -41,7 +41,11 @@ pub struct PlayerReport {
 impl PlayerReport {
     /// What the games add to the report.
     pub fn columns(catalog: Catalog) -> impl Iterator<Item = &'static ReportColumn> {
-        catalog.games.iter().filter_map(|game| game.report.as_ref()).flat_map(|report| report.columns)
+        catalog
+            .games
+            .iter()
+            .filter_map(|game| game.report.as_ref())
+            .flat_map(|report| report.columns)
     }
 
     pub fn last_day(&self) -> &str {

@@ -17,8 +17,8 @@ pub enum Command {
     Finished,
     /// The round has just paused.
     Paused,
-    /// The title has changed these fields of the setup.
-    Remember(Map<String, Value>),
+    /// The title has changed these fields of this mode's setup.
+    Remember(&'static Mode, Map<String, Value>),
     Export {
         extension: &'static str,
         bytes: Vec<u8>,

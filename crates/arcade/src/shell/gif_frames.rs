@@ -8,7 +8,7 @@ use super::play::Play;
 use super::settings::Settings;
 use super::stack::{Scene, Shell};
 use super::viewer;
-use crate::round::Playback;
+use crate::round::{Plan, Playback};
 
 pub struct GifFrames {
     playback: Playback,
@@ -19,9 +19,9 @@ pub struct GifFrames {
 impl GifFrames {
     pub fn new(playback: Playback, settings: Settings) -> Result<GifFrames> {
         let replay = playback.replay().clone();
-        let (mode, setup) = (replay.start.mode, replay.start.load_setup()?);
+        let plan = Plan::of_round(settings.catalog, &replay.start)?;
         let phase = replay.end.outcome().phase;
-        let play = Play::new(mode, setup, playback.into_round(), &settings).resumed(phase);
+        let play = Play::new(plan, playback.into_round(), &settings).resumed(phase);
         let end = Shell::new(Scene::Play(Box::new(play)), settings);
         Ok(GifFrames { playback: Playback::at_start(replay)?, end })
     }

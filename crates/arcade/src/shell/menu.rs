@@ -105,7 +105,8 @@ impl Menu {
     }
 
     fn show_game(&mut self, game: usize) {
-        (self.game, self.among_others) = (game, false);
+        self.game = game;
+        self.among_others = false;
         self.modes = List::new(MODES.inset(4), ROW, self.games_modes().len());
     }
 
@@ -113,9 +114,10 @@ impl Menu {
     fn step(&mut self, step: i32) {
         let counts = || self.catalog.games.iter().map(|game| game.modes.len());
         let all_modes = counts().sum::<usize>();
-        let now = match self.among_others {
-            true => all_modes + self.others.chosen(),
-            false => counts().take(self.game).sum::<usize>() + self.modes.chosen(),
+        let now = if self.among_others {
+            all_modes + self.others.chosen()
+        } else {
+            counts().take(self.game).sum::<usize>() + self.modes.chosen()
         };
         let mut next = cycle(now, step, all_modes + OTHER_ITEMS.len());
         for (game, entry) in self.catalog.games.iter().enumerate() {
@@ -133,9 +135,10 @@ impl Menu {
     }
 
     fn open(&self) -> Command {
-        match self.among_others {
-            true => OTHER_ITEMS[self.others.chosen()].2(),
-            false => Command::Open(self.mode()),
+        if self.among_others {
+            OTHER_ITEMS[self.others.chosen()].2()
+        } else {
+            Command::Open(self.mode())
         }
     }
 
@@ -213,9 +216,10 @@ impl Page for Menu {
         self.draw_lists(screen);
 
         let (other, about_other, _) = OTHER_ITEMS[self.others.chosen()];
-        let (title, about) = match self.among_others {
-            true => (other.get(screen.lang).to_owned(), about_other),
-            false => (self.catalog.full_title(self.mode(), screen.lang), self.mode().blurb),
+        let (title, about) = if self.among_others {
+            (other.get(screen.lang).to_owned(), about_other)
+        } else {
+            (self.catalog.full_title(self.mode(), screen.lang), self.mode().blurb)
         };
         let mut room = screen.panel(ABOUT);
         screen.text(room.take_top(LINE), Pen::YELLOW.size(2), title);

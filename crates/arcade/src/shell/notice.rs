@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fangkuai_bgi::Color;
 use fangkuai_kit::{LINE, PADDING, Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases, wrap};
 
-/// It hides a game's top line whole and ends above the next, and above the classic Tetris panels.
+/// A message covers a game's top line of text whole, and none of the line below.
 const AREA: Rect = Rect::new(0, 0, STAGE.w, 34);
 /// The end of a long path says more than its beginning.
 const PATH_CHARACTERS: usize = 72;

@@ -107,13 +107,17 @@ impl SettingsScreen {
         let general = [&ARCADE_CONTROLS];
         let (values, tables) =
             game.map_or((&ON_SCREEN[..], &general[..]), |g| (g.settings, g.controls));
-        self.rows = Vec::from_iter((game.is_none() && !self.is_over_a_round).then_some(Row::Name));
+        self.rows.clear();
+        if game.is_none() && !self.is_over_a_round {
+            self.rows.push(Row::Name);
+        }
         self.rows.extend(values.iter().map(|&setting| Row::Setting(setting)));
         for &controls in tables.iter().filter(|controls| !controls.bindings.is_empty()) {
             self.rows.push(Row::Heading(controls));
             self.rows.extend(controls.bindings.iter().map(|b| Row::Binding(controls, b)));
         }
-        (self.tab, self.list) = (tab, List::new(ROWS.inset(4), 23, self.rows.len()));
+        self.tab = tab;
+        self.list = List::new(ROWS.inset(4), 23, self.rows.len());
         self.try_out = game.and_then(|game| game.try_out).map(|mode| TryOut::new(mode, settings));
         if matches!(self.row(), Some(Row::Heading(_))) {
             self.list.choose(1);
@@ -170,11 +174,18 @@ impl SettingsScreen {
             keys.retain(|other| !wanted.contains(other));
             !keys.is_empty()
         });
-        changes.extend(key.map(|key| (binding.button, vec![key])));
-        // The swap is written down, so that the file says what the screen shows.
+        if let Some(key) = key {
+            changes.insert(binding.button, vec![key]);
+        }
+        // A button that loses its only key gets the key that this one gave up. That is written
+        // down too, so that the file says what the screen shows.
         let loser = key.and_then(|key| before.button(key).filter(|&b| before.keys(b) == [key]));
         let freed = before.keys(binding.button).iter().find(|&&old| Some(old) != key);
-        changes.extend(loser.filter(|&b| b != binding.button).zip(freed.map(|&old| vec![old])));
+        if let (Some(loser), Some(&freed)) = (loser, freed)
+            && loser != binding.button
+        {
+            changes.insert(loser, vec![freed]);
+        }
         Some(Command::SaveSetting(settings.set_keys(controls, changes)))
     }
 
@@ -289,7 +300,9 @@ impl Page for SettingsScreen {
         widgets::tabs(screen, TABS, &titles, self.tab);
         screen.panel(ROWS);
         self.list.draw_bar(screen);
-        self.list.rows().for_each(|(index, area)| self.draw_row(screen, index, area, settings));
+        for (index, area) in self.list.rows() {
+            self.draw_row(screen, index, area, settings);
+        }
 
         let height = if self.try_out.is_some() { ADVICE.h } else { ROWS.h };
         let room = screen.plate(Rect { h: height, ..ADVICE }, Color::DarkGray);
@@ -316,7 +329,9 @@ impl Page for SettingsScreen {
             Some(Row::Name) => hints.push(Hint::new(Key::Enter, CHANGE)),
             _ => hints.push(Hint::pair(LEFT_RIGHT, CHANGE)),
         }
-        hints.extend(self.try_out.as_ref().map(|_| Hint::new(TRY_KEY, TRY)));
+        if self.try_out.is_some() {
+            hints.push(Hint::new(TRY_KEY, TRY));
+        }
         hints
     }
 }

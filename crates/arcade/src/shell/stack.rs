@@ -24,7 +24,7 @@ use crate::round::Phase;
 const REPEAT: (u32, u32) = (20, 4);
 /// Within so many ticks and pixels, a click is the second half of a double click.
 const DOUBLE_CLICK: (u32, i32) = (TICKS_PER_SECOND / 2, 4);
-/// For so long after Esc has left a game, another Esc may be one too many.
+/// For so long after Esc has left a game, a further Esc asks before it ends the program.
 const ESC_RUNS_ON: u32 = 2 * TICKS_PER_SECOND;
 
 phrases! {
@@ -234,7 +234,9 @@ impl Shell {
         if let Event::Click(x, y) = event {
             let (hints, lang) = (self.hints(), self.settings.lang());
             if let Some(key) = footer::key_at(&hints, &self.keymap(), lang, (x, y)) {
-                self.play_mut().into_iter().for_each(|(play, _)| play.stop_waiting_for_typist());
+                if let Some((play, _)) = self.play_mut() {
+                    play.stop_waiting_for_typist();
+                }
                 self.handle(Event::Down(key));
                 return self.handle(Event::Up(key));
             }
@@ -245,7 +247,7 @@ impl Shell {
         self.follow_keys_and_mouse(event);
         match (event, &self.dialog) {
             (Event::Down(Key::MUTE), _) => {
-                self.settings.overrides.mute ^= true;
+                self.settings.overrides.mute = !self.settings.overrides.mute;
                 self.notify(Notice::Muted(self.settings.overrides.mute));
             }
             (Event::Down(FULL_SCREEN_KEY), _) if !self.scene_takes(FULL_SCREEN_KEY) => {
@@ -297,7 +299,9 @@ impl Shell {
     fn follow_keys_and_mouse(&mut self, event: Event) {
         match event {
             Event::Down(key) => {
-                (self.pointer, self.key_taken, self.opening_click) = (None, false, None);
+                self.pointer = None;
+                self.key_taken = false;
+                self.opening_click = None;
                 if key != Key::Esc {
                     self.esc_runs_on = 0;
                 }
@@ -328,7 +332,8 @@ impl Shell {
                 self.effects.commands.push(Command::Leave);
             }
             (Some(Dialog::Quit), Event::Down(Key::Esc)) => {
-                (self.dialog, self.esc_runs_on) = (None, ESC_RUNS_ON);
+                self.dialog = None;
+                self.esc_runs_on = ESC_RUNS_ON;
             }
             (Some(Dialog::Line(_)), Event::Down(Key::Enter)) => self.take_line(),
             (Some(Dialog::Line(_)), Event::Char(_)) if std::mem::take(&mut self.key_taken) => {}

@@ -2,7 +2,7 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    ArcadeGame, Choice, Key, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, wrap,
+    ArcadeGame, ChoiceRow, Key, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, wrap,
 };
 
 use super::chooser::OPEN_A_FILE;
@@ -29,7 +29,7 @@ phrases! {
 }
 
 pub struct Title {
-    pub choices: Vec<Choice>,
+    pub choices: Vec<ChoiceRow>,
     pub takes_a_file: bool,
     pub offers_earlier_round: bool,
 }

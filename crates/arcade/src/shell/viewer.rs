@@ -2,8 +2,8 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Action, Button, Event, Key, PADDING, Pen, Rect, Screen, Seat, Sound, TICKS_PER_SECOND, clock,
-    phrases, text_width, words,
+    Action, Button, Event, Key, PADDING, Pen, Rect, Screen, Seat, Sound, Study, TICKS_PER_SECOND,
+    clock, phrases, text_width, words,
 };
 use serde_json::Value;
 
@@ -52,15 +52,20 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(mut playback: Playback) -> Viewer {
         playback.seek(0);
-        let (mut steps, mut faults) = (Vec::new(), Vec::new());
-        let mut before = playback.round().game().study();
+        let mut steps = Vec::new();
+        let mut faults = Vec::new();
+        let counts = |round: &Round| round.game().study().map(Study::counts);
+        let mut before = counts(playback.round());
         // This also lays the checkpoints that make seeking quick.
         playback.advance(playback.length(), |round, _| {
-            if let Some((now, before)) = round.game().study().zip(before.as_mut()) {
-                steps.extend((now.steps > before.steps).then_some(round.ticks()));
-                faults.extend((now.faults > before.faults).then_some(round.ticks()));
-                *before = now;
+            let (Some(now), Some(before)) = (counts(round), &mut before) else { return };
+            if now.steps > before.steps {
+                steps.push(round.ticks());
             }
+            if now.faults > before.faults {
+                faults.push(round.ticks());
+            }
+            *before = now;
         });
         playback.seek(0);
         let speed = NORMAL_SPEED;
@@ -89,9 +94,10 @@ impl Viewer {
 
     fn step_by_piece(&mut self, forward: bool) {
         let now = self.round().ticks();
-        let tick = match forward {
-            true => self.steps.iter().find(|&&tick| tick > now).copied(),
-            false => self.steps.iter().rfind(|&&tick| tick < now).copied().or(Some(0)),
+        let tick = if forward {
+            self.steps.iter().find(|&&tick| tick > now).copied()
+        } else {
+            self.steps.iter().rfind(|&&tick| tick < now).copied().or(Some(0))
         };
         self.playback.seek(tick.unwrap_or(self.playback.length()));
         self.paused = true;
@@ -105,14 +111,14 @@ impl Viewer {
                 self.playback.seek(0);
                 self.paused = false;
             }
-            Event::Down(Key::Space | Key::Enter) => self.paused ^= true,
+            Event::Down(Key::Space | Key::Enter) => self.paused = !self.paused,
             Event::Down(Key::Left) => self.jump(-SEEK),
             Event::Down(Key::Right) => self.jump(SEEK),
             Event::Down(Key::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Event::Down(Key::Down) => self.speed = self.speed.saturating_sub(1),
-            Event::Down(KEYS_KEY) => self.shows_keys ^= true,
+            Event::Down(KEYS_KEY) => self.shows_keys = !self.shows_keys,
             Event::Down(PRACTICE_KEY) => {
-                let (mode, setup) = self.round().game().practice()?;
+                let (mode, setup) = self.round().game().study()?.practice()?;
                 self.paused = true;
                 return Some(Command::GoTo(mode, setup));
             }
@@ -141,8 +147,11 @@ impl Viewer {
         }
         self.quarters += SPEEDS[self.speed].0;
         let audible = self.speed <= NORMAL_SPEED;
-        self.playback
-            .advance(self.quarters / 4, |_, heard| sounds.extend(heard.iter().filter(|_| audible)));
+        self.playback.advance(self.quarters / 4, |_, heard| {
+            if audible {
+                sounds.extend(heard);
+            }
+        });
         self.quarters %= 4;
         true
     }
@@ -170,8 +179,12 @@ impl Viewer {
             Hint::pair(UP_DOWN, SPEED),
             Hint::pair(BY_TICK, STEP),
         ];
-        hints.extend((!self.steps.is_empty()).then(|| Hint::pair(BY_PIECE, PIECE)));
-        hints.extend(self.round().game().practice().map(|_| Hint::new(PRACTICE_KEY, PRACTISE)));
+        if !self.steps.is_empty() {
+            hints.push(Hint::pair(BY_PIECE, PIECE));
+        }
+        if self.round().game().study().and_then(Study::practice).is_some() {
+            hints.push(Hint::new(PRACTICE_KEY, PRACTISE));
+        }
         let rest = [(KEYS_KEY, INPUT), (Key::RESTART, words::AGAIN), (Key::Esc, LEAVE)];
         hints.extend(rest.map(|(key, label)| Hint::new(key, label)));
         hints
@@ -190,9 +203,10 @@ impl Viewer {
             let (button, label) = (binding.button, screen.keys.label(binding.button));
             let width = text_width(&label, 1) + 2 * PADDING;
             if button.seat() == Seat::FIRST && !label.is_empty() && width <= room.w {
-                let (ground, ink) = match self.is_lit(button) {
-                    true => (Color::Yellow, Color::Black),
-                    false => (Color::DarkGray, Color::White),
+                let (ground, ink) = if self.is_lit(button) {
+                    (Color::Yellow, Color::Black)
+                } else {
+                    (Color::DarkGray, Color::White)
                 };
                 let area = Rect { w: width - 3, ..room.take_left(width) };
                 screen.fill(area, ground);

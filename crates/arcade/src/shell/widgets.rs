@@ -3,7 +3,7 @@
 use fangkuai_bgi::Color;
 use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, STAGE, Screen};
 
-/// A notice hides it whole.
+/// The heading lies within the area of a notice, so a notice never leaves half of it showing.
 const HEADING: Rect = Rect::new(16, 2, STAGE.w - 32, 32);
 /// What is left for a page under its heading.
 pub const BODY: Rect = Rect::new(12, 40, STAGE.w - 24, STAGE.h - 46);

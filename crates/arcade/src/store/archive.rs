@@ -49,7 +49,7 @@ impl Store {
     }
 
     fn collect(&self, name: String, files: &mut BTreeMap<String, Contents>) -> Result<()> {
-        let within = self.storage.list(&name);
+        let within = self.storage.list(&name)?;
         if within.is_empty() {
             if let Some(bytes) = self.storage.read(&name, ARCHIVE_LIMIT)? {
                 let text = String::from_utf8(bytes).map(Contents::Text);

@@ -7,12 +7,52 @@ use fangkuai_kit::{Catalog, decode};
 
 use super::current::Current;
 use super::ids::Ids;
-use crate::hosts::{Clock, Storage};
+use crate::hosts::{Clock, Outbox, OutsideFiles, Recorder, Storage};
 use crate::shell::Notice;
 
 pub const MIB: u64 = 1 << 20;
 
+/// What a host gives the store.
+pub struct StoreHosts {
+    /// Without one, no round is kept, and settings and progress last for this run.
+    pub storage: Option<Box<dyn Storage>>,
+    pub clock: Box<dyn Clock>,
+    pub outbox: Box<dyn Outbox>,
+    pub recorder: Option<Box<dyn Recorder>>,
+    /// Without these, the chooser offers the host's own dialog.
+    pub outside: Option<Box<dyn OutsideFiles>>,
+}
+
+/// Stands in where there is no storage.
+struct NoStorage;
+
+impl Storage for NoStorage {
+    fn read(&self, _: &str, _: u64) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    fn write(&mut self, _: &str, _: &[u8]) -> Result<()> {
+        anyhow::bail!("there is no data folder")
+    }
+
+    fn rename(&mut self, _: &str, _: &str) -> Result<()> {
+        anyhow::bail!("there is no data folder")
+    }
+
+    fn remove(&mut self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn list(&self, _: &str) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+}
+
 pub struct Store {
+    pub(super) keeps: bool,
+    pub(super) outbox: Box<dyn Outbox>,
+    pub(super) recorder: Option<Box<dyn Recorder>>,
+    pub(super) outside: Option<Box<dyn OutsideFiles>>,
     pub(super) catalog: Catalog,
     pub(super) storage: Box<dyn Storage>,
     pub(super) ids: Ids,
@@ -29,11 +69,15 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(catalog: Catalog, storage: Box<dyn Storage>, clock: Box<dyn Clock>) -> Store {
+    pub fn new(catalog: Catalog, hosts: StoreHosts) -> Store {
         Store {
             catalog,
-            storage,
-            ids: Ids::new(clock),
+            keeps: hosts.storage.is_some(),
+            storage: hosts.storage.unwrap_or_else(|| Box::new(NoStorage)),
+            outbox: hosts.outbox,
+            recorder: hosts.recorder,
+            outside: hosts.outside,
+            ids: Ids::new(hosts.clock),
             current: None,
             recorded: Ok(()),
             notices: Vec::new(),
@@ -50,7 +94,7 @@ impl Store {
     }
 
     pub fn warn(&self, warning: &str) {
-        self.storage.warn(warning);
+        self.outbox.warn(warning);
     }
 
     /// A stored file's name as messages give it.
@@ -58,8 +102,18 @@ impl Store {
         self.storage.describe(name)
     }
 
-    pub fn tidy(&mut self) {
-        self.storage.tidy();
+    /// What is in a folder. One that cannot be listed gets a warning, and counts as empty.
+    pub(super) fn list(&self, folder: &str) -> Vec<String> {
+        self.storage.list(folder).unwrap_or_else(|error| {
+            self.outbox.warn(&format!("{error:#}"));
+            Vec::new()
+        })
+    }
+
+    /// Removes a file that is no longer needed. One that stays gets a warning.
+    pub(super) fn remove(&mut self, name: &str) {
+        let removed = self.storage.remove(name);
+        self.written(name, removed);
     }
 
     /// The last try for what could not be written. Fails if the file of `--record` could not be.
@@ -71,10 +125,10 @@ impl Store {
     /// Writes a file that the player has asked for.
     pub fn export(&mut self, extension: &str, bytes: &[u8]) {
         let file_name = format!("{}.{extension}", self.ids.by_the_clock());
-        self.notices.push(match self.storage.export(&file_name, bytes) {
+        self.notices.push(match self.outbox.export(&file_name, bytes) {
             Ok(place) => Notice::Saved(place),
             Err(error) => {
-                self.storage.warn(&format!("{error:#}"));
+                self.outbox.warn(&format!("{error:#}"));
                 Notice::Refused(format!("{error:#}"))
             }
         });
@@ -119,14 +173,14 @@ impl Store {
         notice: fn(String) -> Notice,
     ) {
         if !warnings.is_empty() && self.named.insert(name.to_owned()) {
-            warnings.iter().for_each(|warning| self.storage.warn(warning));
+            warnings.iter().for_each(|warning| self.outbox.warn(warning));
             self.notices.push(notice(self.storage.describe(name)));
         }
     }
 
     /// Writes a file, or keeps its text until it can be. Returns whether it is written.
     pub(super) fn write(&mut self, name: &str, text: String) -> bool {
-        let is_written = self.storage.keeps() && !self.unreadable.contains(name) && {
+        let is_written = self.keeps && !self.unreadable.contains(name) && {
             let result = self.storage.write(name, text.as_bytes());
             self.written(name, result)
         };
@@ -149,7 +203,7 @@ impl Store {
         if let Err(error) = &write
             && !std::mem::replace(&mut self.warned_of_writing, true)
         {
-            self.storage.warn(&format!("{error:#}; play goes on, but may not be kept"));
+            self.outbox.warn(&format!("{error:#}; play goes on, but may not be kept"));
             self.notices.push(Notice::CannotWrite(self.storage.describe(name)));
         }
         write.is_ok()

@@ -15,12 +15,8 @@ pub struct Ids {
     pub latest: Option<String>,
 }
 
-/// The day, a `T` and the time to the second, with these signs between their parts. jiff's own
-/// formatting would add much to the size of the page.
-fn format_time(microseconds: i64, [dash, colon]: [&str; 2]) -> String {
-    let t = Offset::UTC.to_datetime(Timestamp::from_microsecond(microseconds).unwrap_or_default());
-    let day = format!("{:04}{dash}{:02}{dash}{:02}", t.year(), t.month(), t.day());
-    format!("{day}T{:02}{colon}{:02}{colon}{:02}", t.hour(), t.minute(), t.second())
+fn timestamp(moment: &Moment) -> Timestamp {
+    Timestamp::from_microsecond(moment.microseconds).unwrap_or_default()
 }
 
 /// The day and the time of an id, if it is one.
@@ -35,9 +31,8 @@ impl Ids {
     }
 
     pub fn by_the_clock(&self) -> String {
-        let now = self.clock.now().microseconds;
-        let (time, fraction) = (format_time(now, ["", ""]), now.rem_euclid(1_000_000));
-        format!("{time}{fraction:06}Z-{}", self.clock.process())
+        let time = timestamp(&self.clock.now()).strftime("%Y%m%dT%H%M%S%6fZ");
+        format!("{time}-{}", self.clock.process())
     }
 
     /// An id that no other round has, and that follows `latest` even if a clock was wrong.
@@ -54,12 +49,9 @@ impl Ids {
 
     /// RFC 3339, in the player's own time zone.
     pub fn date(&self) -> String {
-        let Moment { microseconds, offset_seconds } = self.clock.now();
-        let local = microseconds + i64::from(offset_seconds) * 1_000_000;
-        let (sign, minutes) =
-            (if offset_seconds < 0 { '-' } else { '+' }, offset_seconds.abs() / 60);
-        let time = format_time(local, ["-", ":"]);
-        format!("{time}{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+        let now = self.clock.now();
+        let offset = Offset::from_seconds(now.offset_seconds).unwrap_or(Offset::UTC);
+        format!("{:.0}", timestamp(&now).display_with_offset(offset))
     }
 }
 

@@ -15,6 +15,10 @@ fn row(label: &str, source: FileSource) -> FileRow {
 }
 
 impl Store {
+    fn whole_path(&self, path: &str) -> Option<String> {
+        self.outside.as_ref()?.whole_path(path)
+    }
+
     /// The paths that were last opened for the modes of this folder, the latest first.
     fn recent(&mut self, folder: &str) -> Vec<String> {
         let read = |text: &str| Ok(serde_json::from_value(unwrap_versioned(text, RECENT)?)?);
@@ -24,8 +28,7 @@ impl Store {
 
     pub fn note_recent(&mut self, folder: &str, path: &str) {
         let library = self.describe(folder);
-        let Some(path) = self.storage.outside_path(path).filter(|p| !p.starts_with(&library))
-        else {
+        let Some(path) = self.whole_path(path).filter(|p| !p.starts_with(&library)) else {
             return;
         };
         let mut paths = self.recent(folder);
@@ -45,21 +48,24 @@ impl Store {
     }
 
     /// The mode's own folder and the files used lately, or another folder.
-    pub fn chooser(&mut self, kind: &AcceptedFiles, folder: Option<String>) -> Chooser {
+    pub fn chooser(&mut self, kind: &AcceptedFiles, folder: Option<String>) -> Result<Chooser> {
         let is_offered = |name: &str| has_extension(name, kind.extensions);
-        if let Some(folder) = folder {
-            let mut entries = self.storage.list_outside(&folder);
+        if let (Some(folder), Some(outside)) = (folder, &self.outside) {
+            let mut entries = outside.list(&folder)?;
             entries.retain(|entry| entry.is_folder || is_offered(&entry.name));
             entries.sort_by_cached_key(|entry| {
                 (!entry.is_folder, entry.name != "..", entry.name.to_lowercase())
             });
-            let rows = entries.into_iter().map(|entry| match entry.is_folder {
-                true => row(&entry.name, FileSource::Folder(entry.path)),
-                false => row(&entry.name, FileSource::Outside(entry.path)),
+            let rows = entries.into_iter().map(|entry| {
+                if entry.is_folder {
+                    row(&entry.name, FileSource::Folder(entry.path))
+                } else {
+                    row(&entry.name, FileSource::Outside(entry.path))
+                }
             });
-            return Chooser::new(folder, false, rows.collect());
+            return Ok(Chooser::new(folder, false, rows.collect()));
         }
-        let mut files = self.storage.list(kind.folder);
+        let mut files = self.list(kind.folder);
         files.sort_by_cached_key(|file| file.to_lowercase());
         let stored = files.iter().filter(|file| is_offered(file));
         let stored =
@@ -68,17 +74,17 @@ impl Store {
             let label = path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
             FileRow { label, is_recent: true, source: FileSource::Outside(path) }
         });
-        let elsewhere =
-            self.storage.outside_path(".").map_or(FileSource::Picker, FileSource::Folder);
+        let elsewhere = self.whole_path(".").map_or(FileSource::Picker, FileSource::Folder);
         let rows = stored.chain(recent).chain([row("", elsewhere)]).collect();
-        Chooser::new(self.describe(kind.folder), true, rows)
+        Ok(Chooser::new(self.describe(kind.folder), true, rows))
     }
 
     pub fn read_chosen(&self, source: &FileSource, limit: u64) -> Result<GivenFile> {
         let (name, bytes) = match source {
             FileSource::Stored(name) => (self.describe(name), self.storage.read(name, limit)?),
             FileSource::Outside(path) => {
-                (path.clone(), Some(self.storage.read_outside(path, limit)?))
+                let outside = self.outside.as_ref().context("that is no file")?;
+                (path.clone(), Some(outside.read(path, limit)?))
             }
             FileSource::Folder(_) | FileSource::Picker => bail!("that is no file"),
         };

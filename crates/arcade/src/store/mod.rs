@@ -11,13 +11,15 @@ mod ids;
 mod library;
 mod players;
 mod progress;
+mod request;
 mod rounds;
 mod saving;
 mod scores;
 mod settings;
 
-pub use archive::ARCHIVE_LIMIT;
+pub use archive::{ARCHIVE_LIMIT, Imported};
 pub use current::RoundUpdate;
-pub use files::Store;
+pub use files::{Store, StoreHosts};
 pub use progress::Opened;
+pub use request::{Opening, Reply, Request, Response};
 pub use rounds::Save;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
-use fangkuai_kit::{TICKS_PER_SECOND, phrases};
+use fangkuai_kit::{ModeProgress, TICKS_PER_SECOND, phrases};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
@@ -65,7 +65,7 @@ impl Played {
 impl Store {
     pub(super) fn player_folder(&self, player: &str) -> String {
         // The first release kept a name's accents as they were typed, composed or not.
-        let mut spellings = if player.is_ascii() { Vec::new() } else { self.storage.list(PLAYERS) };
+        let mut spellings = if player.is_ascii() { Vec::new() } else { self.list(PLAYERS) };
         spellings
             .retain(|folder| player_of_folder(folder).is_some_and(|p| is_same_player(&p, player)));
         format!("{PLAYERS}/{}", spellings.into_iter().max().unwrap_or_else(|| folder_name(player)))
@@ -89,7 +89,7 @@ impl Store {
     /// Each player who has a folder, by their key, with their name if it is written down.
     fn known_players(&mut self) -> BTreeMap<String, Option<String>> {
         let unwritten = self.unwritten.keys().filter_map(|name| name.strip_prefix("players/"));
-        let mut folders = self.storage.list(PLAYERS);
+        let mut folders = self.list(PLAYERS);
         folders.extend(unwritten.filter_map(|rest| Some(rest.split_once('/')?.0.to_owned())));
         let with_name = |player: String| {
             let name = self.settings_file(&self.own_settings(&player)).name;
@@ -129,14 +129,18 @@ impl Store {
 
     fn report_cells(&mut self, player: &str, spans: &BTreeMap<String, [String; 2]>) -> Vec<Value> {
         let mut cells = Vec::new();
-        for (game, report) in self.catalog.games.iter().filter_map(|g| Some((g, g.report.as_ref()?))) {
-            let mut progress: BTreeMap<_, _> =
-                game.modes.iter().map(|m| (m.name, self.progress(m, player))).collect();
+        for (game, report) in
+            self.catalog.games.iter().filter_map(|g| Some((g, g.report.as_ref()?)))
+        {
+            let mut progress = BTreeMap::new();
             for mode in game.modes {
-                let fields = progress.get_mut(mode.name).and_then(Value::as_object_mut);
-                if let Some((fields, [first, last])) = fields.zip(spans.get(&mode.id()).cloned()) {
-                    fields.extend([("_first".into(), first.into()), ("_last".into(), last.into())]);
-                }
+                let span = spans.get(&mode.id());
+                let own = ModeProgress {
+                    stored: self.progress(mode, player),
+                    first_round: span.map(|[first, _]| first.clone()),
+                    last_round: span.map(|[_, last]| last.clone()),
+                };
+                progress.insert(mode.name, own);
             }
             let own = (report.cells)(&|mode| progress.get(mode).cloned().unwrap_or_default());
             cells.extend(own.unwrap_or_else(|_| vec![Value::Null; report.columns.len()]));
@@ -152,7 +156,7 @@ impl Store {
             }
             self.add_player(from);
             let (old, new) = (self.player_folder(from), self.player_folder(to));
-            if self.storage.keeps() {
+            if self.keeps {
                 self.storage.rename(&old, &new)?;
             }
             let moved = |(name, text): (String, String)| match name.strip_prefix(&format!("{old}/"))

@@ -59,7 +59,7 @@ fn parse_round_of(mode: &Mode, text: &str, catalog: Catalog) -> Result<Replay> {
 impl Store {
     /// The names of the rounds in a folder, the latest first.
     pub(super) fn rounds_in(&self, folder: &str) -> Vec<String> {
-        let mut files = self.storage.list(folder);
+        let mut files = self.list(folder);
         files.retain(|file| file.ends_with(EXTENSION));
         files.sort_unstable_by(|a, b| b.cmp(a));
         files.iter().map(|file| format!("{folder}/{file}")).collect()

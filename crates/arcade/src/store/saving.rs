@@ -31,7 +31,7 @@ impl Store {
 
     pub fn save(&mut self, update: RoundUpdate) {
         let Some(mut current) = self.updated(update) else { return };
-        if self.storage.keeps() && !current.is_over() && current.ticks() > current.stored_ticks {
+        if self.keeps && !current.is_over() && current.ticks() > current.stored_ticks {
             let name = self.save_name(&mut current);
             self.write_save(&mut current, &name);
         }
@@ -66,14 +66,14 @@ impl Store {
     pub fn leave(&mut self, update: Option<RoundUpdate>) {
         self.write_unwritten();
         let Some(mut current) = update.and_then(|update| self.updated(update)) else { return };
-        if self.storage.keeps() && !current.is_over() {
+        if self.keeps && !current.is_over() {
             let untouched =
                 current.resumed.clone().filter(|_| current.ticks() == current.stored_ticks);
             let name = untouched.unwrap_or_else(|| self.save_name(&mut current));
             let is_stored = current.ticks() == current.stored_ticks && self.storage.exists(&name);
             let is_whole = is_stored && !self.storage.exists(&journal_of(&name));
             if !is_whole && self.write(&name, current.replay.to_string()) {
-                self.storage.remove(&journal_of(&name));
+                self.remove(&journal_of(&name));
             }
         }
         self.record(&mut current);
@@ -94,7 +94,7 @@ impl Store {
             }
             // Another running copy may already have moved this file.
             let _ = self.storage.rename(&old, &name);
-            self.storage.remove(&journal_of(&old));
+            self.remove(&journal_of(&old));
         }
         name
     }
@@ -116,7 +116,7 @@ impl Store {
             _ => {
                 let text = replay.to_string();
                 let result = self.storage.write(name, text.as_bytes());
-                let result = result.map(|()| self.storage.remove(&journal));
+                let result = result.map(|()| self.remove(&journal));
                 (result, Written { actions, save_bytes: text.len(), journal_bytes: 0 })
             }
         };
@@ -129,7 +129,7 @@ impl Store {
     /// Files a round that has ended or was given up, and then removes its save. Returns its place
     /// among the best ten, from 1. An undo may take the round back into play, under another name.
     fn shelve(&mut self, current: &mut Current) -> Option<usize> {
-        if !self.storage.keeps() {
+        if !self.keeps {
             return None;
         }
         let save = self.save_name(current);
@@ -140,18 +140,20 @@ impl Store {
         let is_written = self.write(&format!("{shelf}/{file}"), current.replay.to_string());
         if is_written {
             // A save that stays is passed over by `last_save`.
-            self.storage.remove(&journal_of(&save));
-            self.storage.remove(&save);
+            self.remove(&journal_of(&save));
+            self.remove(&save);
         }
         place.filter(|_| is_written)
     }
 
     fn record(&mut self, current: &mut Current) {
-        let Some(file) = self.storage.record_file() else { return };
+        let Some(recorder) = &mut self.recorder else { return };
         if current.ticks() > current.recorded_ticks || self.recorded.is_err() {
             current.recorded_ticks = current.ticks();
-            self.recorded = self.storage.record(current.replay.to_string().as_bytes());
-            self.notices.extend(self.recorded.is_err().then_some(Notice::CannotWrite(file)));
+            self.recorded = recorder.record(current.replay.to_string().as_bytes());
+            if self.recorded.is_err() {
+                self.notices.push(Notice::CannotWrite(recorder.name()));
+            }
         }
     }
 }

@@ -45,9 +45,10 @@ impl Store {
             }
             table.scores.sort_by_cached_key(|score| score.rank(table.mode.ranking));
             let mut seen = BTreeSet::new();
-            match best_of_each {
-                true => table.scores.retain(|score| seen.insert(player_key(&score.player))),
-                false => table.scores.truncate(BEST),
+            if best_of_each {
+                table.scores.retain(|score| seen.insert(player_key(&score.player)))
+            } else {
+                table.scores.truncate(BEST)
             }
         }
         tables

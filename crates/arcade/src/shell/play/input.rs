@@ -125,7 +125,8 @@ impl Play {
 
     /// Returns whether the game has any requests for this button.
     fn passes_on_requests(&mut self, button: Button, effects: &mut Effects) -> bool {
-        let requests = self.round.game_mut().requests(button);
+        let Some(editor) = self.round.game_mut().editor() else { return false };
+        let requests = editor.requests(button);
         let has_any = !requests.is_empty();
         for request in requests {
             let command = match request {
@@ -160,7 +161,7 @@ impl Play {
     }
 
     fn title_key(&mut self, row: usize, key: Key, settings: &Settings) -> Option<Command> {
-        let rows = self.setup.choices(Lang::En).len();
+        let rows = self.choice_count();
         match key {
             Key::Esc => return Some(Command::Leave),
             RESUME_KEY if self.offers_earlier_round => return Some(Command::Resume),
@@ -177,17 +178,20 @@ impl Play {
 
     fn choose(&mut self, row: usize, step: i32, settings: &Settings) -> Option<Command> {
         let before = self.round.start().clone();
-        self.setup.choose(row, step);
+        self.plan.choose(row, step);
         if self.restart(before.seed, Again::FromTitle, settings).is_err() {
             // A file that was opened may not be playable with every choice.
-            self.setup.choose(row, -step);
+            self.plan.choose(row, -step);
         }
-        self.stage = Stage::Title(row.min(self.setup.choices(Lang::En).len().saturating_sub(1)));
+        self.stage = Stage::Title(row.min(self.choice_count().saturating_sub(1)));
         let now = &self.round.start().setup;
-        let changed =
-            self.opened.remembered.iter().filter(|&&name| now[name] != before.setup[name]);
-        let fields: Map<_, _> = changed.map(|&name| (name.to_owned(), now[name].clone())).collect();
-        (!fields.is_empty()).then_some(Command::Remember(fields))
+        let mut changed = Map::new();
+        for &name in before.mode.remembered {
+            if now[name] != before.setup[name] {
+                changed.insert(name.to_owned(), now[name].clone());
+            }
+        }
+        if changed.is_empty() { None } else { Some(Command::Remember(before.mode, changed)) }
     }
 
     fn click(
@@ -227,7 +231,8 @@ impl Play {
 
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, effects: &mut Effects) {
         self.is_dragging = mouse != Mouse::Release;
-        for action in self.round.game_mut().mouse(mouse, x, y) {
+        let Some(editor) = self.round.game_mut().editor() else { return };
+        for action in editor.mouse(mouse, x, y) {
             match action {
                 Action::Press(button) if self.passes_on_requests(button, effects) => {}
                 Action::Press(button) => self.actions.extend([action, Action::Release(button)]),

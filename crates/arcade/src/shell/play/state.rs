@@ -2,18 +2,16 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, Asker, Button, Countdown, Flag, GivenFile, Key, Keymap, Mode, Pausing, Setup, Sound,
+    Action, Asker, Button, CountIn, Countdown, Flag, GivenFile, Key, Keymap, Mode, Pausing,
     TICKS_PER_SECOND,
 };
 use serde_json::Value;
 
-use crate::round::{Phase, Round};
+use crate::round::{Phase, Plan, Round};
 use crate::shell::command::{Again, Command, Effects};
 use crate::shell::settings::Settings;
 use crate::shell::settings::general::SHORT_COUNTDOWN;
 
-const COUNT_FROM: u32 = 3;
-pub(super) const TICKS_PER_COUNT: u32 = 24;
 /// A typist's fingers go on after the round has ended, and an R of theirs would start the next.
 pub(super) const TYPING_RUNS_ON: u32 = TICKS_PER_SECOND * 6 / 10;
 
@@ -21,8 +19,7 @@ pub(super) const TYPING_RUNS_ON: u32 = TICKS_PER_SECOND * 6 / 10;
 pub(super) enum Stage {
     /// With the choice that the arrows change.
     Title(usize),
-    /// With the ticks left.
-    Countdown(u32),
+    Countdown(CountIn),
     /// In play, or over.
     Running,
     Paused,
@@ -36,10 +33,8 @@ pub(super) struct Held {
 }
 
 pub struct Play {
-    /// The mode that was opened, by its latest rules. The setup may put a round into another.
-    pub opened: &'static Mode,
     /// What the next round starts from.
-    pub setup: Box<dyn Setup>,
+    pub plan: Plan,
     /// Whether the title offers a round that was left before the last one.
     pub offers_earlier_round: bool,
     /// The file that the setup has taken, and as which flag, for a link to it.
@@ -62,15 +57,9 @@ pub struct Play {
 
 impl Play {
     /// Opens on the round's title or, if there is nothing to play, on its end.
-    pub fn new(
-        opened: &'static Mode,
-        setup: Box<dyn Setup>,
-        round: Round,
-        settings: &Settings,
-    ) -> Play {
+    pub fn new(plan: Plan, round: Round, settings: &Settings) -> Play {
         Play {
-            opened,
-            setup,
+            plan,
             offers_earlier_round: false,
             file: None,
             keymap: settings.keymap(round.controls()),
@@ -100,26 +89,28 @@ impl Play {
 
     /// Leaves the title for an unfinished round, paused.
     pub fn take_up(&mut self, round: Round, settings: &Settings) {
-        (self.round, self.stage, self.offers_earlier_round) = (round, Stage::Paused, false);
+        self.round = round;
+        self.stage = Stage::Paused;
+        self.offers_earlier_round = false;
         self.release_all();
         self.follow(settings);
     }
 
-    /// Takes in keys that may have changed.
+    /// Reads the key bindings again, since the settings may have changed them.
     pub fn follow(&mut self, settings: &Settings) {
         self.keymap = settings.keymap(self.round.controls());
     }
 
-    /// Drops the round for a new one from `setup`.
+    /// Drops the round for a new one from the plan.
     pub fn restart(&mut self, seed: u64, again: Again, settings: &Settings) -> Result<()> {
-        self.round = Round::new(self.opened, self.setup.as_ref(), seed)?;
+        self.round = self.plan.open(seed)?;
         self.follow(settings);
         self.held.clear();
         self.actions.clear();
         self.stage = match self.going_on() {
             _ if again == Again::FromTitle => Stage::Title(0),
             Stage::Countdown(_) if settings.prefs.is_on(&SHORT_COUNTDOWN) => {
-                Stage::Countdown(TICKS_PER_COUNT)
+                Stage::Countdown(CountIn::FROM_ONE)
             }
             stage => stage,
         };
@@ -150,7 +141,7 @@ impl Play {
 
     /// The flag as which a file arrives, if the mode takes one.
     pub fn file_flag(&self) -> Option<&'static Flag> {
-        self.opened.flags.iter().copied().find(|flag| flag.accepted_files().is_some())
+        self.plan.mode().flags.iter().copied().find(|flag| flag.accepted_files().is_some())
     }
 
     pub fn phase(&self) -> Phase {
@@ -185,19 +176,23 @@ impl Play {
 
     /// Takes the answer to the open question. It must come before the tick's events.
     pub fn take_answer(&mut self, answer: Value) {
-        let actions = self.asker().map(|asker| asker.take_answer(answer));
-        self.actions.extend(actions.into_iter().flatten());
+        if let Some(asker) = self.asker() {
+            let actions = asker.take_answer(answer);
+            self.actions.extend(actions);
+        }
     }
 
     /// Takes the line that the game asked for on this button.
     pub fn take_line(&mut self, button: Button, line: &str) -> Result<()> {
-        self.actions.extend(self.round.game_mut().take_line(button, line)?);
+        if let Some(editor) = self.round.game_mut().editor() {
+            self.actions.extend(editor.take_line(button, line)?);
+        }
         Ok(())
     }
 
     pub(super) fn going_on(&self) -> Stage {
         let counts = self.mode().countdown != Countdown::None && !self.round.is_over();
-        if counts { Stage::Countdown(COUNT_FROM * TICKS_PER_COUNT) } else { Stage::Running }
+        if counts { Stage::Countdown(CountIn::FROM_THREE) } else { Stage::Running }
     }
 
     pub(super) fn takes_buttons(&self) -> bool {
@@ -244,19 +239,19 @@ impl Play {
         match self.stage {
             Stage::Title(_) | Stage::Paused => return false,
             Stage::Running => self.play_tick(effects),
-            Stage::Countdown(0) => {
+            Stage::Countdown(count) if count.is_done() => {
                 if !self.takes_buttons() {
                     self.actions.extend(self.held.iter().map(|h| Action::Held(h.button, h.ticks)));
                 }
                 self.stage = Stage::Running;
                 self.play_tick(effects);
             }
-            Stage::Countdown(left) => {
-                if left.is_multiple_of(TICKS_PER_COUNT) {
-                    effects.sounds.push(Sound::Countdown);
+            Stage::Countdown(count) => {
+                count.beep(&mut effects.sounds);
+                for held in &mut self.held {
+                    held.ticks += 1;
                 }
-                self.held.iter_mut().for_each(|held| held.ticks += 1);
-                self.stage = Stage::Countdown(left - 1);
+                self.stage = Stage::Countdown(count.next());
             }
         }
         true

@@ -4,13 +4,13 @@ use fangkuai_kit::{
     Button, Catalog, Key, Lang, PAUSE, Pausing, Phrase, RESTART, Screen, phrases, words,
 };
 
-use super::state::{Play, Stage, TICKS_PER_COUNT};
+use super::state::{Play, Stage};
 use crate::round::Phase;
 use crate::shell::footer::{
     self, CHANGE, CHOOSE, Hint, LEAVE, LEFT_RIGHT, OPTIONS, SCORES, SETTINGS, SOUND, UP_DOWN, WATCH,
 };
 use crate::shell::pause::{self, Card, PAUSED};
-use crate::shell::title::Title;
+use crate::shell::title::{OPEN_KEY, RESUME_KEY, Title};
 use crate::shell::{notice, widgets};
 
 pub(super) const TITLE_KEY: Key = Key::Char('t');
@@ -34,9 +34,13 @@ fn shown<const N: usize>(hints: [(bool, Hint); N]) -> Vec<Hint> {
 }
 
 impl Play {
+    pub(super) fn choice_count(&self) -> usize {
+        self.plan.setup().choice_rows(Lang::En).len()
+    }
+
     /// Whether the title has anything to change.
     pub(super) fn has_options(&self) -> bool {
-        !self.setup.choices(Lang::En).is_empty() || self.file_flag().is_some()
+        self.choice_count() > 0 || self.file_flag().is_some()
     }
 
     pub(super) fn enter_is_next(&self) -> bool {
@@ -49,7 +53,7 @@ impl Play {
 
     pub(super) fn title(&self, lang: Lang) -> Title {
         Title {
-            choices: self.setup.choices(lang),
+            choices: self.plan.setup().choice_rows(lang),
             takes_a_file: self.file_flag().is_some(),
             offers_earlier_round: self.offers_earlier_round,
         }
@@ -84,11 +88,8 @@ impl Play {
     pub fn card_hints(&self) -> Vec<Hint> {
         match self.stage {
             Stage::Title(_) => shown([
-                (
-                    self.file_flag().is_some(),
-                    Hint::new(crate::shell::title::OPEN_KEY, footer::OPEN),
-                ),
-                (self.offers_earlier_round, Hint::new(crate::shell::title::RESUME_KEY, GO_ON)),
+                (self.file_flag().is_some(), Hint::new(OPEN_KEY, footer::OPEN)),
+                (self.offers_earlier_round, Hint::new(RESUME_KEY, GO_ON)),
             ]),
             Stage::Paused => self.card().rows,
             Stage::Countdown(_) | Stage::Running => Vec::new(),
@@ -103,7 +104,7 @@ impl Play {
         match self.stage {
             _ if self.mode().original_screen => Vec::new(),
             Stage::Title(_) => {
-                let choices = self.setup.choices(Lang::En).len();
+                let choices = self.choice_count();
                 shown([
                     (true, leave),
                     (choices > 1, Hint::pair(UP_DOWN, CHOOSE)),
@@ -155,7 +156,7 @@ impl Play {
                 let title = self.title(screen.lang);
                 widgets::heading(screen, &catalog.full_title(mode, screen.lang));
                 title.draw(screen, self.round.game(), row);
-                title.draw_words(screen, mode.blurb, &self.setup.notes(screen.lang));
+                title.draw_words(screen, mode.blurb, &self.plan.setup().notes(screen.lang));
             }
             Stage::Paused if mode.pausing == Pausing::Hidden => {
                 widgets::heading(screen, &catalog.full_title(mode, screen.lang));
@@ -167,8 +168,8 @@ impl Play {
             Stage::Title(_) if mode.original_screen && self.offers_earlier_round => {
                 notice::banner(screen, EARLIER.get(screen.lang));
             }
-            Stage::Countdown(left) => {
-                pause::draw_countdown(screen, left.div_ceil(TICKS_PER_COUNT).max(1));
+            Stage::Countdown(count) => {
+                pause::draw_countdown(screen, count.number());
             }
             Stage::Paused => self.card().draw(screen),
             _ => {}

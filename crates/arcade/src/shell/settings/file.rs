@@ -174,7 +174,8 @@ impl SettingsFile {
             }
             (_, Some(setting)) => {
                 let value = read_value(setting, item).map_err(|cause| anyhow!("{key} {cause}"))?;
-                if !is_shared || setting.written_unasked != Some(value) {
+                let unasked = catalog.first_release.map_or(&[][..], |first| first.written_unasked);
+                if !(is_shared && unasked.contains(&(setting.name, value))) {
                     self.prefs.set(setting, value);
                 }
             }
@@ -257,7 +258,9 @@ impl Change {
         match self {
             Change::Name(name) => set(root, "name", name.into()),
             Change::Values(values) => {
-                values.iter().for_each(|&(s, value)| set(root, s.name, write_value(s, value)));
+                for &(setting, value) in values {
+                    set(root, setting.name, write_value(setting, value));
+                }
             }
             Change::Keys(name, changes) => {
                 let table = subtable(subtable(root, "keys", true)?, name, false)?;
@@ -265,7 +268,9 @@ impl Change {
                     Button::parse(&key.to_lowercase()).is_some_and(|b| !changes.contains_key(&b))
                 };
                 let names = table.iter().map(|(key, _)| key.to_owned());
-                Vec::from_iter(names.filter(is_reset)).iter().for_each(|key| _ = table.remove(key));
+                for key in Vec::from_iter(names.filter(is_reset)) {
+                    table.remove(&key);
+                }
                 for (button, keys) in changes {
                     let keys = Array::from_iter(keys.iter().map(Key::to_string));
                     set(table, &button.to_string(), keys.into());

@@ -53,9 +53,10 @@ impl Settings {
 
     /// Lays the shared file, and then the player's own, over what there is.
     pub fn overlay(&mut self, file: SettingsFile, is_shared: bool) {
-        let names_player = match is_shared {
-            true => self.overrides.player.is_none(),
-            false => file.name.as_ref().is_some_and(|own| is_same_player(own, &self.player)),
+        let names_player = if is_shared {
+            self.overrides.player.is_none()
+        } else {
+            file.name.as_ref().is_some_and(|own| is_same_player(own, &self.player))
         };
         if let Some(name) = file.name.filter(|_| names_player) {
             self.player = name;
@@ -69,8 +70,12 @@ impl Settings {
     }
 
     pub fn lang(&self) -> Lang {
-        let chosen = [self.overrides.system_lang, Lang::En, Lang::Zh];
-        self.overrides.lang.unwrap_or(chosen[self.prefs.get(&LANGUAGE) as usize])
+        let chosen = match self.prefs.get(&LANGUAGE) {
+            0 => self.overrides.system_lang,
+            1 => Lang::En,
+            _ => Lang::Zh,
+        };
+        self.overrides.lang.unwrap_or(chosen)
     }
 
     /// From 0 to 100.
@@ -125,7 +130,9 @@ impl Settings {
     }
 
     fn set_all(&mut self, values: Vec<(&'static Setting, u32)>) -> Change {
-        values.iter().for_each(|&(setting, value)| self.prefs.set(setting, value));
+        for &(setting, value) in &values {
+            self.prefs.set(setting, value);
+        }
         Change::Values(values)
     }
 

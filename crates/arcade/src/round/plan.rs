@@ -1,0 +1,100 @@
+//! What the next round will be: a mode and its setup.
+
+use anyhow::Result;
+use fangkuai_kit::{Catalog, Flags, Mode, Prefs, Setup};
+use serde_json::{Map, Value};
+
+use super::live::Round;
+use super::replay::Start;
+
+/// A mode and a setup of it.
+///
+/// Some games have one kind of setup for several modes, and a flag or a choice decides between
+/// them. The plan then moves to the other mode, so that the two always agree.
+pub struct Plan {
+    catalog: Catalog,
+    mode: &'static Mode,
+    setup: Box<dyn Setup>,
+}
+
+impl Plan {
+    /// From the mode's default setup, or from a stored one.
+    pub fn new(catalog: Catalog, mode: &'static Mode, stored: Option<Value>) -> Result<Plan> {
+        let mut plan = Plan { catalog, mode, setup: (mode.setup)(stored)? };
+        plan.follow_setup();
+        Ok(plan)
+    }
+
+    /// For playing a round like this one.
+    pub fn of_round(catalog: Catalog, start: &Start) -> Result<Plan> {
+        Plan::new(catalog, start.mode, Some(Value::clone(&start.setup)))
+    }
+
+    /// The mode's default setup with the player's last choices, if they can still be played in it.
+    pub fn remembered(
+        catalog: Catalog,
+        mode: &'static Mode,
+        choices: Map<String, Value>,
+    ) -> Result<Plan> {
+        let default = Plan::new(catalog, mode, None)?;
+        let Value::Object(mut fields) = default.setup.to_json() else { return Ok(default) };
+        if choices.is_empty() {
+            return Ok(default);
+        }
+        for (name, value) in choices {
+            if mode.remembered.contains(&name.as_str()) {
+                fields.insert(name, value);
+            }
+        }
+        match Plan::new(catalog, mode, Some(fields.into())) {
+            Ok(chosen) if chosen.mode.name == mode.name && chosen.open(0).is_ok() => Ok(chosen),
+            _ => Ok(default),
+        }
+    }
+
+    fn follow_setup(&mut self) {
+        if let Some(mode_of) = self.catalog.game(self.mode.game).and_then(|game| game.mode_of) {
+            self.mode = mode_of(&self.setup.to_json());
+        }
+    }
+
+    pub fn mode(&self) -> &'static Mode {
+        self.mode
+    }
+
+    pub fn setup(&self) -> &dyn Setup {
+        self.setup.as_ref()
+    }
+
+    /// A plan with what a replay would keep of this one.
+    pub fn copy(&self) -> Result<Plan> {
+        Plan::new(self.catalog, self.mode, Some(self.setup.to_json()))
+    }
+
+    /// Returns the setup's warnings.
+    pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
+        let warnings = self.setup.take_flags(flags)?;
+        self.follow_setup();
+        Ok(warnings)
+    }
+
+    /// Moves the title's choice in this row to its previous (-1) or next (1) value.
+    pub fn choose(&mut self, row: usize, step: i32) {
+        self.setup.choose(row, step);
+        self.follow_setup();
+    }
+
+    /// Takes in the player's settings and progress. Progress that cannot be used counts as none.
+    pub fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
+        self.setup.prepare(prefs, progress).or_else(|_| self.setup.prepare(prefs, &Value::Null))
+    }
+
+    /// Moves on to what follows the round that has just ended.
+    pub fn advance(&mut self) {
+        self.setup.advance();
+    }
+
+    pub fn open(&self, seed: u64) -> Result<Round> {
+        Round::new(self.mode, self.setup.as_ref(), seed)
+    }
+}
