@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Time `fangkuai snake step`, file to file, against a C solution of the course and `cat`.
 
-    benches/snake_step.py target/release/fangkuai C_SOLUTION BOARDS
+    benches/snake_step.py target/dist/fangkuai C_SOLUTION BOARDS
 
-BOARDS is a folder with big-rect.snk, big-many.snk and big-long.snk. Needs Linux.
+BOARDS is the folder that `tools/snake/gen.py --big BOARDS` writes. Needs Linux.
 """
 
 import argparse

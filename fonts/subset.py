@@ -17,9 +17,12 @@ OTHER_RANGES = [(0xA1, 0x2FF), (0x370, 0x45F), (0x490, 0x491), (0x1E80, 0x1E9E),
 
 
 def phrase_characters() -> set[str]:
-    """Every character in the program's source."""
-    sources = (FONTS.parent / "src").rglob("*.rs")
-    return ASCII.union(*(path.read_text(encoding="utf-8") for path in sources)) - {"\n"}
+    """Every character in the Rust source of the programs and of the workspace's crates."""
+    characters = set(ASCII)
+    for folder in ("src", "crates"):
+        for path in (FONTS.parent / folder).rglob("*.rs"):
+            characters.update(path.read_text(encoding="utf-8"))
+    return characters - {"\n"}
 
 
 def common_characters() -> set[str]:
