@@ -3,8 +3,8 @@
 use fangkuai_gomoku_engine::{Diagram, Foul, Point, Rule, Stone};
 use serde_json::{Value, json};
 
-pub const CLASSIC_SIZE: u8 = 15;
-pub const FIVE: usize = 5;
+pub(crate) const CLASSIC_SIZE: u8 = 15;
+pub(crate) const FIVE: usize = 5;
 
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -42,7 +42,9 @@ impl Board {
     /// An empty board, from 5×5 to 22×22.
     pub fn new(size: u8, rule: Rule) -> Board {
         let points = usize::from(size).pow(2);
-        let (side, starts) = (u16::from(size), u16::from(size) + 1 - FIVE as u16);
+        let side = u16::from(size);
+        // A run can start at this many places along a row.
+        let starts = side + 1 - FIVE as u16;
         let all_runs = 2 * side * starts + 2 * starts * starts;
         Board {
             size,
@@ -67,7 +69,7 @@ impl Board {
         Diagram::after(self.size, self.rule, &self.moves)
     }
 
-    pub fn moves(&self) -> &[Point] {
+    pub(crate) fn moves(&self) -> &[Point] {
         &self.moves
     }
 
@@ -76,17 +78,17 @@ impl Board {
     }
 
     /// Every point, row by row.
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
         let size = self.size;
         (0..size).flat_map(move |y| (0..size).map(move |x| (x, y)))
     }
 
-    pub fn contains(&self, (x, y): Point) -> bool {
+    pub(crate) fn contains(&self, (x, y): Point) -> bool {
         x < self.size && y < self.size
     }
 
     pub fn stone(&self, point: Point) -> Option<Stone> {
-        self.contains(point).then(|| self.cells[self.index(point)])?
+        if self.contains(point) { self.cells[self.index(point)] } else { None }
     }
 
     /// Plays for the side to move. A drawn game can be played on, as tournaments do.
@@ -96,22 +98,22 @@ impl Board {
         }
         let is_free = self.contains(point) && self.stone(point).is_none();
         let may_foul = is_free && self.rule == Rule::Renju && self.turn() == Stone::Black;
-        match may_foul.then(|| self.diagram().foul(point)).flatten() {
-            Some(foul) => Err(Refusal::Forbidden(foul)),
-            None => self.put(point),
+        if may_foul && let Some(foul) = self.diagram().foul(point) {
+            return Err(Refusal::Forbidden(foul));
         }
+        self.put(point)
     }
 
     /// Plays a record's move. That may be a forbidden one, or follow a row which its tournament
     /// did not count: six or more, or one that is shut at both ends in Caro.
-    pub fn place_recorded(&mut self, point: Point) -> Result<(), Refusal> {
+    pub(crate) fn place_recorded(&mut self, point: Point) -> Result<(), Refusal> {
         let wins_everywhere = |&line: &[Point; 2]| length(line) == FIVE && !self.is_shut(line);
         let is_won = self.winning_lines().iter().any(wins_everywhere);
         if is_won { Err(Refusal::AlreadyWon) } else { self.put(point) }
     }
 
     /// Whether play went on after a winning row, which the engine's rules do not allow.
-    pub fn has_other_rules(&self) -> bool {
+    pub(crate) fn has_other_rules(&self) -> bool {
         self.fives.first().is_some_and(|&number| number < self.moves.len())
     }
 
@@ -121,7 +123,8 @@ impl Board {
         } else if self.stone(point).is_some() {
             return Err(Refusal::Taken);
         }
-        let (index, stone) = (self.index(point), self.turn());
+        let index = self.index(point);
+        let stone = self.turn();
         let full_runs = self.open_runs[stone as usize][FIVE];
         self.cells[index] = Some(stone);
         self.count(point, stone, 1);
@@ -133,7 +136,7 @@ impl Board {
     }
 
     /// Takes the last move back, if there is one.
-    pub fn take_back(&mut self) {
+    pub(crate) fn take_back(&mut self) {
         self.fives.pop_if(|number| *number == self.moves.len());
         if let Some(point) = self.moves.pop() {
             let index = self.index(point);
@@ -143,32 +146,40 @@ impl Board {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let winner = self.winner().or_else(|| self.last_foul().map(|_| Stone::White));
-        let is_dead = || !Stone::BOTH.into_iter().any(|stone| self.can_make_five(stone));
-        let is_stuck = || self.turn() == Stone::Black && self.forbidden().len() == self.empty();
-        winner.map(Outcome::Won).or_else(|| (is_dead() || is_stuck()).then_some(Outcome::Draw))
+        if let Some(winner) = self.winner() {
+            return Some(Outcome::Won(winner));
+        }
+        if self.last_foul().is_some() {
+            return Some(Outcome::Won(Stone::White));
+        }
+        if !self.can_make_five(Stone::Black) && !self.can_make_five(Stone::White) {
+            return Some(Outcome::Draw);
+        }
+        let has_no_legal_move =
+            self.turn() == Stone::Black && self.forbidden().len() == self.empty();
+        has_no_legal_move.then_some(Outcome::Draw)
     }
 
     /// The points where black may not play, with the reason.
-    pub fn forbidden(&self) -> Vec<(Point, Foul)> {
+    pub(crate) fn forbidden(&self) -> Vec<(Point, Foul)> {
         if self.rule == Rule::Renju { self.diagram().forbidden() } else { Vec::new() }
     }
 
     /// Why the last move was forbidden. Only a record can end so, and black has then lost.
-    pub fn last_foul(&self) -> Option<Foul> {
+    pub(crate) fn last_foul(&self) -> Option<Foul> {
         let (&last, earlier) = self.moves.split_last()?;
         let may_foul = self.rule == Rule::Renju && self.turn() == Stone::White;
-        may_foul.then(|| Diagram::after(self.size, self.rule, earlier).foul(last))?
+        if may_foul { Diagram::after(self.size, self.rule, earlier).foul(last) } else { None }
     }
 
     /// The two ends of each winning row that the last move made.
-    pub fn winning_lines(&self) -> Vec<[Point; 2]> {
+    pub(crate) fn winning_lines(&self) -> Vec<[Point; 2]> {
         let lines = |&last| winning_lines(self.rule, last, |point| self.stone(point));
         self.moves.last().map(lines).unwrap_or_default()
     }
 
     /// The black and the white stones in each run through a point.
-    pub fn stones_in_runs(&self, point: Point) -> impl Iterator<Item = [u8; 2]> {
+    pub(crate) fn stones_in_runs(&self, point: Point) -> impl Iterator<Item = [u8; 2]> {
         runs_through(self.size, point).map(|run| self.runs[run])
     }
 
@@ -182,9 +193,10 @@ impl Board {
 
     /// Whether a stone stands just beyond each end of a row.
     fn is_shut(&self, [a, b]: [Point; 2]) -> bool {
-        [(a, b), (b, a)].into_iter().all(|(end, other)| {
-            let outward = (end.0.cmp(&other.0) as i32, end.1.cmp(&other.1) as i32);
-            offset(end, outward).is_some_and(|beyond| self.stone(beyond).is_some())
+        [(a, b), (b, a)].into_iter().all(|((x, y), (other_x, other_y))| {
+            let sign = |end: u8, other: u8| (i32::from(end) - i32::from(other)).signum();
+            let outward = (sign(x, other_x), sign(y, other_y));
+            offset((x, y), outward).is_some_and(|beyond| self.stone(beyond).is_some())
         })
     }
 
@@ -220,7 +232,7 @@ fn offset((x, y): Point, (dx, dy): (i32, i32)) -> Option<Point> {
 }
 
 /// The two ends of each winning row through the stone on a point.
-pub fn winning_lines(
+pub(crate) fn winning_lines(
     rule: Rule,
     through: Point,
     stone_at: impl Fn(Point) -> Option<Stone>,
@@ -235,7 +247,7 @@ pub fn winning_lines(
 }
 
 /// What a script's `state` says of a position.
-pub fn position_state(diagram: &Diagram, outcome: Option<Outcome>, cursor: Point) -> Value {
+pub(crate) fn position_state(diagram: &Diagram, outcome: Option<Outcome>, cursor: Point) -> Value {
     let winner = outcome.map(|outcome| match outcome {
         Outcome::Won(stone) => stone.name(),
         Outcome::Draw => "draw",
@@ -254,19 +266,24 @@ pub fn position_state(diagram: &Diagram, outcome: Option<Outcome>, cursor: Point
 fn rows(diagram: &Diagram) -> Vec<String> {
     let mut rows = vec![vec!['.'; diagram.size.into()]; diagram.size.into()];
     for &((x, y), stone) in &diagram.stones {
-        rows[usize::from(y)][usize::from(x)] = ['X', 'O'][stone as usize];
+        rows[usize::from(y)][usize::from(x)] = match stone {
+            Stone::Black => 'X',
+            Stone::White => 'O',
+        };
     }
     rows.into_iter().map(String::from_iter).collect()
 }
 
-/// The points in a line, with both its ends.
-fn length([a, b]: [Point; 2]) -> usize {
-    usize::from(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1))) + 1
+/// The number of points in a line, counting both ends.
+fn length([(x1, y1), (x2, y2)]: [Point; 2]) -> usize {
+    usize::from(x1.abs_diff(x2).max(y1.abs_diff(y2))) + 1
 }
 
 /// The indices in `Board::runs` of the runs through a point.
 fn runs_through(size: u8, (x, y): Point) -> impl Iterator<Item = usize> {
-    let (size, x, y, span) = (i32::from(size), i32::from(x), i32::from(y), FIVE as i32 - 1);
+    let size = i32::from(size);
+    let (x, y) = (i32::from(x), i32::from(y));
+    let span = FIVE as i32 - 1;
     // The steps that can be taken from `at` before the edge, going by `step`.
     let room = move |at: i32, step: i32| match step {
         0 => span,
@@ -316,7 +333,9 @@ mod tests {
 
     fn played(size: u8, moves: &[Point]) -> Board {
         let mut board = Board::new(size, Rule::Freestyle);
-        moves.iter().for_each(|&point| board.place(point).unwrap());
+        for &point in moves {
+            board.place(point).unwrap();
+        }
         board
     }
 
@@ -365,7 +384,9 @@ mod tests {
             let idle = (0..).map(|n| (2 * n, 0));
             let opening = (stone == Stone::White).then_some((9, 9));
             let moves = row.into_iter().zip(idle).flat_map(<[Point; 2]>::from);
-            opening.into_iter().chain(moves).for_each(|point| board.place(point).unwrap());
+            for point in opening.into_iter().chain(moves) {
+                board.place(point).unwrap();
+            }
             assert_eq!(board.place((3, 14)), placed, "{rule:?} {stone:?}");
             assert_eq!(board.outcome(), winner.map(Outcome::Won), "{rule:?} {stone:?}");
             if placed.is_err() {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result, bail};
 use fangkuai_kit::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl TimeControl {
 pub struct Clocks {
     left: [u32; 2],
     increment: u32,
-    /// What was left when each stone or choice so far became due, and the one now due.
+    /// The value of `left` at the start of each turn, including the current one, for undo.
     earlier: Vec<[u32; 2]>,
 }
 
@@ -72,13 +72,17 @@ impl Clocks {
 
     /// Notes a stone or a choice. The increment comes when the turn passes to the other player.
     pub fn acted(&mut self, player: Player, next: Player) {
-        self.left[player as usize] += if player == next { 0 } else { self.increment };
+        if player != next {
+            self.left[player as usize] += self.increment;
+        }
         self.earlier.push(self.left);
     }
 
-    /// Gives back the time since the last stone or choice became due.
+    /// Sets both clocks back to the start of the previous turn.
     pub fn take_back(&mut self) {
-        self.earlier.truncate((self.earlier.len() - 1).max(1));
+        if self.earlier.len() > 1 {
+            self.earlier.pop();
+        }
         self.left = self.earlier[self.earlier.len() - 1];
     }
 }
@@ -90,9 +94,13 @@ impl FromStr for TimeControl {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let minutes = minutes.trim().parse().ok().filter(|n| (1..=MAX_MINUTES).contains(n));
         let seconds = seconds.trim().parse().ok().filter(|&n| n <= MAX_INCREMENT);
-        minutes.zip(seconds).and_then(|(minutes, seconds)| Self::of(minutes, seconds)).with_context(|| {
-            format!("expected 1 to {MAX_MINUTES} minutes and up to {MAX_INCREMENT} seconds a move, such as 5+3")
-        })
+        let (Some(minutes), Some(increment_seconds)) = (minutes, seconds) else {
+            bail!(
+                "expected 1 to {MAX_MINUTES} minutes and up to {MAX_INCREMENT} seconds a move, \
+                 such as 5+3"
+            );
+        };
+        Ok(TimeControl { minutes, increment_seconds })
     }
 }
 

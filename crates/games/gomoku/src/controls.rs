@@ -71,7 +71,6 @@ pub mod label {
             pub SAVE_AS = "Save as", "另存为";
             pub LINE_ENDS = "Ends", "首尾";
             pub SAVE_PSQ = "Save .psq", "保存 .psq";
-
         }
     }
 }
@@ -163,7 +162,12 @@ pub static COORDINATES: Setting = Setting::new(
 
 /// How the player wants points named, in a mode whose own way is `usual`.
 pub fn notation(prefs: &Prefs, usual: Notation) -> Notation {
-    [usual, Notation::Letters, Notation::Numbers][prefs.get(&COORDINATES) as usize]
+    // The value is an index into the setting's words.
+    match prefs.get(&COORDINATES) {
+        1 => Notation::Letters,
+        2 => Notation::Numbers,
+        _ => usual,
+    }
 }
 
 pub fn key_repeat() -> Repeat {

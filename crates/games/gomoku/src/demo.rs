@@ -8,7 +8,7 @@ use super::board::{Board, FIVE};
 const TICKS_A_MOVE: u32 = 24;
 /// What a run is worth, by the stones of one side in it.
 const WORTH: [usize; FIVE] = [1, 8, 60, 500, 20_000];
-/// Enough to make every game different.
+/// A random number below this is added to the worth of each point, so that games differ.
 const NOISE: usize = 40;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Demo {
     }
 }
 
-/// Building counts double, blocking single, and the first stone goes to the middle.
+/// The sum over the runs through a point. Extending one's own run counts twice as much as blocking.
 fn worth(board: &Board, point: Point) -> usize {
     let (own, other) = (board.turn() as usize, board.turn().other() as usize);
     let run_worth = |stones: [u8; 2]| match (stones[own], stones[other]) {
@@ -49,6 +49,7 @@ fn worth(board: &Board, point: Point) -> usize {
         _ => 0,
     };
     let middle = board.size() / 2;
-    let opening = board.moves().is_empty() && point == (middle, middle);
-    board.stones_in_runs(point).map(run_worth).sum::<usize>() + usize::from(opening) * NOISE
+    // This outweighs the noise, so that the first stone goes to the middle.
+    let bonus = if board.moves().is_empty() && point == (middle, middle) { NOISE } else { 0 };
+    board.stones_in_runs(point).map(run_worth).sum::<usize>() + bonus
 }

@@ -72,7 +72,7 @@ static ENCODING: Flag = Flag::new(
 );
 
 fn clock(text: &str) -> Result<Option<TimeControl>> {
-    (!text.eq_ignore_ascii_case("off")).then(|| text.parse()).transpose()
+    if text.eq_ignore_ascii_case("off") { Ok(None) } else { Ok(Some(text.parse()?)) }
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding> {
@@ -80,21 +80,25 @@ fn encoding(name: &str) -> Result<&'static Encoding> {
         .context("expected an encoding, such as gbk or windows-1251")
 }
 
-/// A flag's word as the value that setups store under it.
+/// Parses a flag's value with serde, since flags and stored setups use the same words.
 fn word<T: serde::de::DeserializeOwned>(flags: &Flags, flag: &Flag) -> Result<Option<T>> {
-    Ok(flags.text(flag).map(|word| serde_json::from_value(word.into())).transpose()?)
+    let Some(word) = flags.text(flag) else { return Ok(None) };
+    Ok(Some(serde_json::from_value(word.into())?))
 }
 
 /// Takes in the flags that are given, and returns warnings.
 pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
     setup.level = flags.value(&LEVEL)?.unwrap_or(setup.level);
     setup.players = word(flags, &SIDE)?.unwrap_or(setup.players);
-    // The same flags give the same rule, whether they open the classic mode or the club's.
+    // The club mode starts from renju, the classic one from freestyle. `--opening` and `--clock`
+    // must give the same game in both, so with them the rule defaults to freestyle.
     let names_club_rules = flags.has(&OPENING) || flags.has(&CLOCK);
     let usual_rule = if names_club_rules { Rule::Freestyle } else { setup.rule };
     setup.rule = word(flags, &RULE)?.unwrap_or(usual_rule);
     setup.opening = word(flags, &OPENING)?.unwrap_or(setup.opening);
-    setup.clock = flags.text(&CLOCK).map_or(Ok(setup.clock), clock)?;
+    if let Some(text) = flags.text(&CLOCK) {
+        setup.clock = clock(text)?;
+    }
     match (flags.file(&FILE), flags.text(&POSITION)) {
         (Some(_), Some(_)) => anyhow::bail!("give a file or --position, not both"),
         (Some(file), None) => return open(setup, file, flags).with_context(|| file.name.clone()),
@@ -106,7 +110,7 @@ pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
     Ok(Vec::new())
 }
 
-/// Puts a game on the board that is open: that of play, or that of analysis.
+/// Starts from this game: on the analysis board if the setup is for that, and otherwise in play.
 fn start_from(setup: &mut GomokuSetup, record: Record) {
     match &mut setup.variations {
         Some(variations) => *variations = Variations::of_game(&record),
@@ -130,7 +134,11 @@ fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<
     if names_an_opponent && setup.players != Players::TwoPeople && setup.variations.is_none() {
         setup.record = Record::reaching(&tree.diagram(tree.end_of_line(ROOT), setup.rule))?;
     } else {
-        (setup.record, setup.variations) = (Record::default(), Some(Variations::of_tree(&tree)));
+        setup.record = Record::default();
+        setup.variations = Some(Variations::of_tree(&tree));
     }
-    Ok(warning.map(|warning| format!("{}: {warning}", file.name)).into_iter().collect())
+    match warning {
+        Some(warning) => Ok(vec![format!("{}: {warning}", file.name)]),
+        None => Ok(Vec::new()),
+    }
 }

@@ -12,10 +12,10 @@ pub const BOARD: Rect = Rect::new(4, 4, 452, 452);
 const WOOD: Color = Color::Brown;
 const WOOD_RGB: [u8; 3] = [0xDE, 0xB2, 0x68];
 const LINES: Color = Color::DarkGray;
-/// The number on a last or a winning stone, black and white.
+/// The colour of the number on a last or a winning stone: on a black one, and on a white one.
 const MARKED_INK: [Color; 2] = [Color::LightRed, Color::Red];
 const LARGEST_CELL: i32 = 61;
-/// The room for a coordinate, and for the frame opposite.
+/// The margin that holds the coordinates, and the margin on the other two sides.
 const LABEL: i32 = 20;
 const RIM: i32 = 6;
 /// Boards from this size on have star points, this far from the edges.
@@ -34,7 +34,7 @@ pub struct Stones<'a> {
 }
 
 pub struct Grid {
-    /// The wood.
+    /// The whole wooden board, with its margins.
     frame: Rect,
     /// All the cells. Each has a point in its middle.
     field: Rect,
@@ -88,7 +88,13 @@ impl Grid {
         let last = stones.all[stones.set_up..].last().map(|&(point, _)| point);
         let mark = |point| {
             let wins = stones.winning_lines.iter().any(|&line| lies_on(point, line));
-            wins.then_some(Color::LightRed).or((last == Some(point)).then_some(Color::Yellow))
+            if wins {
+                Some(Color::LightRed)
+            } else if last == Some(point) {
+                Some(Color::Yellow)
+            } else {
+                None
+            }
         };
         screen.canvas.set_rgb_color(WOOD, WOOD_RGB);
         screen.plate(self.frame, WOOD);
@@ -100,9 +106,13 @@ impl Grid {
         }
         self.draw_lines(screen);
         self.draw_stones(screen, stones, mark);
-        stones.forbidden.iter().for_each(|&(point, _)| self.draw_cross(screen, point));
+        for &(point, _) in stones.forbidden {
+            self.draw_cross(screen, point);
+        }
         if !stones.numbers {
-            stones.winning_lines.iter().for_each(|&line| self.draw_stroke(screen, line));
+            for &line in stones.winning_lines {
+                self.draw_stroke(screen, line);
+            }
             if let Some(last) = last {
                 disc(screen, self.middle(last), self.cell / 7, Color::LightRed, Color::LightRed);
             }
@@ -119,7 +129,8 @@ impl Grid {
 
     fn draw_lines(&self, screen: &mut Screen) {
         let last = self.size - 1;
-        let ((left, top), (right, bottom)) = (self.middle((0, 0)), self.middle((last, last)));
+        let (left, top) = self.middle((0, 0));
+        let (right, bottom) = self.middle((last, last));
         screen.canvas.set_color(LINES);
         for (x, y) in (0..self.size).map(|index| self.middle((index, index))) {
             screen.canvas.line(left, y, right, y);
@@ -128,10 +139,11 @@ impl Grid {
         screen.canvas.rectangle(left - 1, top - 1, right + 1, bottom + 1);
         if self.size >= STARRED_SIZE {
             let (near, far) = (STAR_INSET, last - STAR_INSET);
-            let centre = last.is_multiple_of(2).then_some((last / 2, last / 2));
-            for star in
-                [(near, near), (near, far), (far, near), (far, far)].into_iter().chain(centre)
-            {
+            let mut stars = vec![(near, near), (near, far), (far, near), (far, far)];
+            if last.is_multiple_of(2) {
+                stars.push((last / 2, last / 2));
+            }
+            for star in stars {
                 let side = (self.cell / 6) | 1;
                 screen.fill(self.cell(star).centred(side, side), LINES);
             }
@@ -166,10 +178,12 @@ impl Grid {
         // Copying a plain stone's cell is several times quicker than drawing its circle.
         let mut plain: [Option<Image>; 2] = [None, None];
         for (index, &(point, stone)) in stones.all.iter().enumerate() {
-            let (cell, mark) = (self.cell(point), mark(point));
+            let cell = self.cell(point);
+            let mark = mark(point);
+            let (x, y) = point;
             let inner = 1..self.size - 1;
-            let is_plain = mark.is_none() && inner.contains(&point.0) && inner.contains(&point.1);
-            if let Some(image) = plain[stone].as_ref().filter(|_| is_plain) {
+            let is_plain = mark.is_none() && inner.contains(&x) && inner.contains(&y);
+            if is_plain && let Some(image) = &plain[stone] {
                 screen.canvas.put_image(cell.x, cell.y, image, PutMode::Copy);
             } else {
                 draw_stone(screen, self.middle(point), self.radius(), stone, !stones.numbers);
@@ -179,7 +193,7 @@ impl Grid {
                 }
             }
             if stones.numbers && index >= stones.set_up {
-                let ink = mark.map_or(color(stone.other()), |_| MARKED_INK[stone]);
+                let ink = if mark.is_some() { MARKED_INK[stone] } else { color(stone.other()) };
                 self.draw_number(screen, point, index - stones.set_up + 1, ink);
             }
         }
@@ -197,7 +211,8 @@ impl Grid {
 
     /// As much of a text as fits in a point's cell.
     pub fn write(&self, screen: &mut Screen, point: Point, ink: Color, text: &str) {
-        let (cell, mut text) = (self.cell(point), String::from_iter(text.chars().take(8)));
+        let cell = self.cell(point);
+        let mut text: String = text.chars().take(8).collect();
         while text_width(&text, 1) > cell.w {
             text.pop();
         }
@@ -217,7 +232,8 @@ impl Grid {
         self.draw_number(screen, point, number, color(stone.other()));
     }
 
-    /// One of the engine's moves, with its chance or label. It is square, so as not to pass for a stone.
+    /// One of the engine's moves, with its chance or label. It is square, so that nobody takes it
+    /// for a stone.
     pub fn draw_candidate(&self, screen: &mut Screen, point: Point, color: Color, text: &str) {
         let side = (self.cell - 8).max(text_width(text, 1) + 3).min(self.cell);
         let area = self.cell(point).centred(side, side.min(self.cell - 8).max(11));
@@ -233,12 +249,15 @@ impl Grid {
     pub fn draw_branch(&self, screen: &mut Screen, point: Point, stone: Stone) {
         let (x, y) = self.middle(point);
         screen.canvas.set_color(color(stone));
-        (0..2).for_each(|inward| screen.canvas.circle(x, y, self.radius() - inward));
+        for inward in 0..2 {
+            screen.canvas.circle(x, y, self.radius() - inward);
+        }
     }
 
     /// A forbidden point.
     fn draw_cross(&self, screen: &mut Screen, point: Point) {
-        let ((x, y), arm) = (self.middle(point), self.cell / 5);
+        let (x, y) = self.middle(point);
+        let arm = self.cell / 5;
         screen.canvas.set_color(Color::Red);
         for x in x - 1..=x + 1 {
             screen.canvas.line(x - arm, y - arm, x + arm, y + arm);
@@ -256,7 +275,9 @@ impl Grid {
 
     /// Four corners around a point.
     pub fn draw_cursor(&self, screen: &mut Screen, point: Point) {
-        let (cell, arm, thickness) = (self.cell(point), self.cell / 3, 3);
+        let cell = self.cell(point);
+        let arm = self.cell / 3;
+        let thickness = 3;
         for (w, h) in [(arm, thickness), (thickness, arm)] {
             for x in [cell.x, cell.right() - w] {
                 for y in [cell.y, cell.bottom() - h] {
@@ -278,12 +299,17 @@ impl Grid {
 
     /// A thick frame around a stone.
     pub fn draw_ring(&self, screen: &mut Screen, point: Point, color: Color) {
-        (-1..2).for_each(|margin| screen.outline(self.cell(point).inset(margin), color));
+        for margin in -1..2 {
+            screen.outline(self.cell(point).inset(margin), color);
+        }
     }
 }
 
 pub fn color(stone: Stone) -> Color {
-    [Color::Black, Color::White][stone]
+    match stone {
+        Stone::Black => Color::Black,
+        Stone::White => Color::White,
+    }
 }
 
 /// A stone on a panel. Its light rim sets a black one off from the dark ground.
@@ -312,18 +338,23 @@ fn disc(screen: &mut Screen, (x, y): (i32, i32), radius: i32, inside: Color, edg
     screen.canvas.fill_ellipse(x, y, radius, radius);
 }
 
-fn lies_on(point: Point, [from, to]: [Point; 2]) -> bool {
-    let [(ax, ay), (bx, by)] = [from, to]
-        .map(|(x, y)| (i32::from(x) - i32::from(point.0), i32::from(y) - i32::from(point.1)));
-    ax * by == ay * bx && ax * bx + ay * by <= 0
+/// Whether a point is on the line segment between two others.
+fn lies_on((x, y): Point, [from, to]: [Point; 2]) -> bool {
+    let towards =
+        |(end_x, end_y): Point| (i32::from(end_x) - i32::from(x), i32::from(end_y) - i32::from(y));
+    let (ax, ay) = towards(from);
+    let (bx, by) = towards(to);
+    let is_collinear = ax * by == ay * bx;
+    let is_between = ax * bx + ay * by <= 0;
+    is_collinear && is_between
 }
 
 #[cfg(test)]
 mod tests {
     use fangkuai_gomoku_engine::{Rule, SIZES};
 
-    use super::super::board::Board;
     use super::*;
+    use crate::board::Board;
 
     #[test]
     fn every_corner_of_a_cell_is_its_point_at_every_size() {

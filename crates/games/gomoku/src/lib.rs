@@ -1,4 +1,33 @@
-//! Gomoku, renju and the analysis board, as the arcade lists them.
+//! Gomoku and renju: play against the computer or a friend, a review, and an analysis board.
+//!
+//! The arcade needs only [`GAME`], which lists the modes classic, club and analysis. All three
+//! start from a [`setup::GomokuSetup`], whose fields decide which mode it belongs to. A
+//! [`board::Board`] referees a game, and [`notation`] names its points:
+//!
+//! ```
+//! use fangkuai_gomoku::board::{Board, Outcome};
+//! use fangkuai_gomoku_engine::{Rule, Stone};
+//!
+//! let mut board = Board::new(15, Rule::Freestyle);
+//! for x in 0..4 {
+//!     board.place((x, 0)).unwrap(); // Black
+//!     board.place((x, 1)).unwrap(); // White
+//! }
+//! board.place((4, 0)).unwrap();
+//! assert_eq!(board.outcome(), Some(Outcome::Won(Stone::Black)));
+//! ```
+//!
+//! | module | job |
+//! |---|---|
+//! | `modes`, `flags` | turn the title's choices and the command line into a setup |
+//! | `play` | a game on a `Board`, with its `opening`, its `clock` and its review |
+//! | `analysis` | the analysis board, which walks and edits a `Tree` of variations |
+//! | `record` | reads and writes game files, as a `Record` of one game or as a `Tree` |
+//! | `question` | what a round asks the engine, and the answers |
+//! | `grid`, `widgets` | the drawing that play and analysis share |
+//!
+//! The search is in `fangkuai-gomoku-engine`, and runs on the arcade's worker. Its moves come back
+//! as actions, which are recorded, so a replay is verified without a search.
 
 mod analysis;
 pub mod board;

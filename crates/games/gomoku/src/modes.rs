@@ -118,7 +118,10 @@ pub fn mode_of(setup: &Value) -> &'static Mode {
 }
 
 fn stored_or(stored: Option<Value>, usual: GomokuSetup) -> Result<Box<dyn Setup>> {
-    Ok(Box::new(stored.map_or(Ok(usual), serde_json::from_value)?))
+    match stored {
+        Some(stored) => Ok(Box::new(serde_json::from_value::<GomokuSetup>(stored)?)),
+        None => Ok(Box::new(usual)),
+    }
 }
 
 impl Setup for GomokuSetup {
@@ -135,9 +138,11 @@ impl Setup for GomokuSetup {
     }
 
     fn table(&self, lang: Lang) -> Option<String> {
+        if self.variations.is_some() || self.is_classic() {
+            return None;
+        }
         let swap2 = if self.opening == Opening::Swap2 { ", Swap2" } else { "" };
-        let is_club = self.variations.is_none() && !self.is_classic();
-        is_club.then(|| format!("{}{swap2}", rule_name(self.rule).get(lang)))
+        Some(format!("{}{swap2}", rule_name(self.rule).get(lang)))
     }
 
     fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {

@@ -13,14 +13,14 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub fn column(self, x: u8) -> String {
+    pub(crate) fn column(self, x: u8) -> String {
         match self {
             Notation::Numbers => (u16::from(x) + 1).to_string(),
             Notation::Letters => char::from(b'a'.saturating_add(x)).to_string(),
         }
     }
 
-    pub fn row(self, y: u8, size: u8) -> String {
+    pub(crate) fn row(self, y: u8, size: u8) -> String {
         match self {
             Notation::Numbers => (u16::from(y) + 1).to_string(),
             Notation::Letters => size.saturating_sub(y).to_string(),
@@ -41,19 +41,23 @@ pub fn point_from_numbers(x: i64, y: i64) -> Point {
 }
 
 /// The point that a name such as `h8` stands for, which may be off the board.
-pub fn point_from_letters(name: &str, size: u8) -> Option<Point> {
+pub(crate) fn point_from_letters(name: &str, size: u8) -> Option<Point> {
     let (letter, row) = name.split_at_checked(1)?;
-    let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-    let row = parse_number(row).filter(|_| row.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let letter = letter.as_bytes()[0].to_ascii_lowercase();
+    if !letter.is_ascii_lowercase() || !row.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let row = parse_number(row)?;
     Some(point_from_numbers(i64::from(letter - b'a') + 1, i64::from(size) - row + 1))
 }
 
-/// A whole number, cut down to the nearest that fits.
+/// Parses a whole number. One that overflows becomes `i64::MAX` or `i64::MIN`.
 pub fn parse_number(text: &str) -> Option<i64> {
     match text.trim().parse::<i64>() {
         Ok(number) => Some(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
-        Err(error) => (*error.kind() == IntErrorKind::NegOverflow).then_some(i64::MIN),
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Some(i64::MIN),
+        Err(_) => None,
     }
 }
 

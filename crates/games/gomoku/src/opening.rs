@@ -27,7 +27,10 @@ impl Player {
     pub const BOTH: [Player; 2] = [Player::First, Player::Second];
 
     pub fn other(self) -> Player {
-        Player::BOTH[1 - self as usize]
+        match self {
+            Player::First => Player::Second,
+            Player::Second => Player::First,
+        }
     }
 }
 
@@ -67,7 +70,7 @@ impl Task {
     }
 }
 
-/// How far the opening has come. The stones are the board's, and alternate throughout.
+/// How far the opening has come. The board holds the stones, whose colours always alternate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turns {
     opening: Opening,
@@ -78,7 +81,10 @@ pub struct Turns {
 
 impl Turns {
     pub fn new(opening: Opening) -> Turns {
-        let black = (opening == Opening::Free).then_some(Player::First);
+        let black = match opening {
+            Opening::Free => Some(Player::First),
+            Opening::Swap2 => None,
+        };
         Turns { opening, two_added: false, black }
     }
 
@@ -90,7 +96,7 @@ impl Turns {
         self.black.map(|black| if black == player { Stone::Black } else { Stone::White })
     }
 
-    /// Who has this colour, or placed its first stone while nobody has.
+    /// Who has this colour. Until the colours are settled, the first player counts as black.
     pub fn owner(self, stone: Stone) -> Player {
         let black = self.black.unwrap_or(Player::First);
         if stone == Stone::Black { black } else { black.other() }
@@ -106,7 +112,7 @@ impl Turns {
         }
     }
 
-    /// Returns whether the decision was open to the player whose turn it is.
+    /// Makes a decision for the player whose turn it is. Returns `false` if it is not allowed.
     pub fn decide(&mut self, stones: usize, decision: Swap2Decision) -> bool {
         match (self.next(stones), decision) {
             ((_, Task::Choose { may_add_two: true }), Swap2Decision::AddTwo) => {
@@ -126,7 +132,11 @@ impl Turns {
             self.black = None;
             return true;
         }
-        stones == FIRST_STONES && std::mem::take(&mut self.two_added)
+        if stones == FIRST_STONES && self.two_added {
+            self.two_added = false;
+            return true;
+        }
+        false
     }
 
     /// Whether the second player has acted, when there are so many stones.
@@ -142,7 +152,7 @@ impl Turns {
         self.opening == Opening::Swap2 && self.black.is_some() && stones <= self.offered() + 1
     }
 
-    /// The stones that the colours are chosen on.
+    /// The number of stones on the board when the colours are chosen.
     fn offered(self) -> usize {
         if self.two_added { ALL_STONES } else { FIRST_STONES }
     }

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::opening::Swap2Decision;
 
-/// A column and a row.
+/// A move and a hint each hold a column and a row.
 const MOVE: DecisionKind<2> = DecisionKind::new("move");
 const HINT: DecisionKind<2> = DecisionKind::new("hint");
-/// The best move, or -1 twice, and black's chance.
+/// The column and row of the best move (both -1 if there is none), and black's chance.
 const VERDICT: DecisionKind<3> = DecisionKind::new("verdict");
 /// An index into `Swap2Decision::ALL`.
 const SWAP: DecisionKind<1> = DecisionKind::new("swap");
@@ -21,7 +21,7 @@ pub struct Question {
     pub wanted: Wanted,
 }
 
-/// `Analysis` is answered with an `engine::Analysis`, and the others with a list of [`Answer`]s.
+/// `Analysis` is answered with the engine's `Analysis`, and the others with a list of [`Answer`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Wanted {
@@ -42,17 +42,22 @@ pub enum Answer {
     Swap2(Swap2Decision),
 }
 
-/// The worker's part.
+/// Answers a question. This runs on the worker.
 pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
     let Ok(Question { diagram, wanted }) = Question::deserialize(question) else {
         return Value::Null;
     };
     let take = |stone| vec![Answer::Swap2(Swap2Decision::Take(stone))];
-    json!(match wanted {
+    let answers = match wanted {
         Wanted::Analysis { nodes } => return json!(diagram.analyse(nodes, stop)),
-        Wanted::Move { level, seed } =>
-            Vec::from_iter(diagram.choose(level, seed, stop).map(Answer::Move)),
-        Wanted::Hint => Vec::from_iter(diagram.assess(Effort::Hint, stop).best.map(Answer::Hint)),
+        Wanted::Move { level, seed } => match diagram.choose(level, seed, stop) {
+            Some(point) => vec![Answer::Move(point)],
+            None => Vec::new(),
+        },
+        Wanted::Hint => match diagram.assess(Effort::Hint, stop).best {
+            Some(point) => vec![Answer::Hint(point)],
+            None => Vec::new(),
+        },
         Wanted::Verdict => vec![Answer::Verdict(diagram.assess(Effort::Review, stop))],
         Wanted::Swap2Opening { seed } => {
             swap2_opening(diagram.size, diagram.rule, seed, stop).map(Answer::Move).to_vec()
@@ -64,7 +69,8 @@ pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
                 vec![Answer::Swap2(Swap2Decision::AddTwo), Answer::Move(white), Answer::Move(black)]
             }
         },
-    })
+    };
+    json!(answers)
 }
 
 impl Answer {

@@ -1,6 +1,6 @@
 //! What a round starts from: who plays and how well, the rules, and what is already on the board.
 
-use fangkuai_gomoku_engine::{DEFAULT_LEVEL, Rule};
+use fangkuai_gomoku_engine::{DEFAULT_LEVEL, Rule, Stone};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -9,7 +9,7 @@ use super::opening::{Opening, Player};
 use super::record::tree::Tree;
 use super::record::{Record, sgf};
 
-/// Who sits at the board. Flags and replays name each by the person's stones without Swap2.
+/// Who sits at the board. Flags and replays use the colour that the person has without Swap2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Players {
     #[serde(rename = "black")]
@@ -21,15 +21,16 @@ pub enum Players {
 }
 
 impl Players {
-    pub const ALL: [Players; 3] =
+    pub(crate) const ALL: [Players; 3] =
         [Players::PersonFirst, Players::ComputerFirst, Players::TwoPeople];
 
-    /// People play both sides of a record whose rules the engine does not know.
+    /// Who plays on this board. If it holds a record whose rules the engine does not know, people
+    /// play both sides.
     pub fn on(self, board: &Board) -> Players {
         if board.has_other_rules() { Players::TwoPeople } else { self }
     }
 
-    pub fn is_person(self, player: Player) -> bool {
+    pub(crate) fn is_person(self, player: Player) -> bool {
         match self {
             Players::PersonFirst => player == Player::First,
             Players::ComputerFirst => player == Player::Second,
@@ -39,31 +40,34 @@ impl Players {
 
     /// Whether a person is to move, in a game without Swap2.
     pub fn is_persons_turn(self, board: &Board) -> bool {
-        self.is_person(Player::BOTH[board.turn()])
+        match board.turn() {
+            Stone::Black => self.is_person(Player::First),
+            Stone::White => self.is_person(Player::Second),
+        }
     }
 }
 
 /// What the analysis board starts with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variations {
-    pub sgf: String,
+    pub(crate) sgf: String,
     /// How many steps of the main line are on show, if not all.
-    pub shown: Option<usize>,
+    pub(crate) shown: Option<usize>,
 }
 
 impl Variations {
-    pub fn of_tree(tree: &Tree) -> Variations {
+    pub(crate) fn of_tree(tree: &Tree) -> Variations {
         Variations { sgf: sgf::write(tree), shown: None }
     }
 
-    pub fn of_game(record: &Record) -> Variations {
+    pub(crate) fn of_game(record: &Record) -> Variations {
         let mut tree = Tree::new(record.size, None);
         tree.follow_game(&record.points());
         Variations::of_tree(&tree)
     }
 }
 
-/// The setup of all three modes, which follow from it.
+/// The setup of all three modes. Its fields decide which mode it belongs to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GomokuSetup {
     #[serde(rename = "side")]
@@ -74,9 +78,9 @@ pub struct GomokuSetup {
     #[serde(default)]
     pub rule: Rule,
     #[serde(default)]
-    pub opening: Opening,
+    pub(crate) opening: Opening,
     #[serde(default)]
-    pub clock: Option<TimeControl>,
+    pub(crate) clock: Option<TimeControl>,
     /// With these the round is one on the analysis board, and `record` is not used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variations: Option<Variations>,
@@ -99,11 +103,11 @@ impl Default for GomokuSetup {
 impl GomokuSetup {
     /// Whether a game has the classic mode's rules: freestyle, without Swap2 or a clock.
     pub fn is_classic(&self) -> bool {
-        (self.rule, self.opening, self.clock) == (Rule::Freestyle, Opening::Free, None)
+        self.rule == Rule::Freestyle && self.opening == Opening::Free && self.clock.is_none()
     }
 
-    /// The analysis board with a game on it, after so many of its moves.
-    pub fn analysing(&self, record: &Record, shown: usize) -> GomokuSetup {
+    /// A setup for the analysis board that holds this game, and shows its first `shown` moves.
+    pub(crate) fn analysing(&self, record: &Record, shown: usize) -> GomokuSetup {
         let variations = Some(Variations { shown: Some(shown), ..Variations::of_game(record) });
         GomokuSetup { record: Record::default(), variations, ..self.clone() }
     }

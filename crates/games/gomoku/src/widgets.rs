@@ -10,7 +10,7 @@ use super::board::Outcome;
 pub const SIDEBAR: Rect = Rect::new(460, 4, 176, 452);
 pub const GOOD: Color = Color::LightGreen;
 pub const BAD: Color = Color::LightRed;
-/// Between neighbouring buttons.
+/// The pixels between neighbouring buttons.
 pub const GAP: i32 = 3;
 
 phrases! {
@@ -35,20 +35,38 @@ phrases! {
 }
 
 pub fn rule_name(rule: Rule) -> Phrase {
-    [FREESTYLE, STANDARD, RENJU][rule as usize]
+    match rule {
+        Rule::Freestyle => FREESTYLE,
+        Rule::Standard => STANDARD,
+        Rule::Renju => RENJU,
+    }
 }
 
 /// Who has won or is to move, by colour.
 pub fn standing(outcome: Option<Outcome>, turn: Stone) -> Phrase {
-    match outcome {
-        Some(Outcome::Draw) => words::DRAW,
-        Some(Outcome::Won(winner)) => [BLACK_WINS, WHITE_WINS][winner],
-        None => [BLACK_TO_MOVE, WHITE_TO_MOVE][turn],
+    match (outcome, turn) {
+        (Some(Outcome::Draw), _) => words::DRAW,
+        (Some(Outcome::Won(Stone::Black)), _) => BLACK_WINS,
+        (Some(Outcome::Won(Stone::White)), _) => WHITE_WINS,
+        (None, Stone::Black) => BLACK_TO_MOVE,
+        (None, Stone::White) => WHITE_TO_MOVE,
+    }
+}
+
+pub fn colour_name(stone: Stone) -> Phrase {
+    match stone {
+        Stone::Black => BLACK,
+        Stone::White => WHITE,
     }
 }
 
 pub fn why_forbidden(lang: Lang, point_name: &str, foul: Foul) -> String {
-    [OVERLINE, DOUBLE_FOUR, DOUBLE_THREE][foul as usize].fill(lang, &[&point_name])
+    let reason = match foul {
+        Foul::Overline => OVERLINE,
+        Foul::DoubleFour => DOUBLE_FOUR,
+        Foul::DoubleThree => DOUBLE_THREE,
+    };
+    reason.fill(lang, &[&point_name])
 }
 
 /// A button on screen, with its name and its key.
@@ -63,18 +81,19 @@ impl PanelButton {
     /// Buttons of equal width that fill an area.
     pub fn row(area: Rect, buttons: &[(Button, Phrase)]) -> Vec<PanelButton> {
         let edge = |nth: i32| area.x + nth * (area.w + GAP) / buttons.len() as i32;
-        let place = |(nth, &(button, label)): (i32, &(Button, Phrase))| {
+        let mut row = Vec::new();
+        for (nth, &(button, label)) in (0..).zip(buttons) {
             let area = Rect { x: edge(nth), w: edge(nth + 1) - edge(nth) - GAP, ..area };
-            PanelButton { area, button, label }
-        };
-        (0..).zip(buttons).map(place).collect()
+            row.push(PanelButton { area, button, label });
+        }
+        row
     }
 
     pub fn at(buttons: &[PanelButton], pixel: (i32, i32)) -> Option<Button> {
         buttons.iter().find(|button| button.area.contains(pixel)).map(|button| button.button)
     }
 
-    /// A button that would do nothing now.
+    /// Draws the button greyed out, for when it would do nothing.
     pub fn draw_idle(&self, screen: &mut Screen) {
         screen.outline(self.area, Color::LightGray);
         screen.text(self.inside(), Pen::WHITE, self.label);
@@ -84,10 +103,11 @@ impl PanelButton {
         self.area.centred(self.area.w - 8, self.area.h)
     }
 
-    /// A key whose name does not fit is left out.
+    /// Draws the button with its label, and with its key if there is room for that.
     pub fn draw(&self, screen: &mut Screen) {
         draw_plate(screen, self.area);
-        let (inside, key) = (self.inside(), screen.keys.label(self.button));
+        let inside = self.inside();
+        let key = screen.keys.label(self.button);
         screen.text(inside, Pen::WHITE, self.label);
         if text_width(self.label.get(screen.lang), 1) + text_width(&key, 1) + 4 <= inside.w {
             screen.text(inside, Pen::YELLOW.right(), key);

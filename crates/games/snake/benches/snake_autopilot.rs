@@ -1,6 +1,6 @@
 //! The autopilot against a plain Hamiltonian cycle, on the default board and the same seeds.
 //!
-//! `cargo bench --bench snake_autopilot`
+//! `cargo bench -p fangkuai-snake --bench snake_autopilot`
 
 use std::process::ExitCode;
 

@@ -10,17 +10,17 @@ use super::board::{Board, Move, Snake};
 use super::cell::{Cell, Direction, Place};
 use super::snk;
 
-/// The largest board in play, in bytes. A replay carries its board and is judged within a second.
+/// The largest board in play, in bytes. A replay carries its board and is verified within a second.
 pub const LIMIT: u64 = 1 << 20;
-/// The fruits that one game may grow, and the pairs of draws that each may take, for the same
-/// reason.
+/// The most fruits that one game may grow, and the most random places tried for each. These too
+/// bound the time that verifying a replay can take.
 const MOST_FRUITS: u32 = 10_000;
 const MOST_DRAWS: u64 = 1024;
 const QUEUED_TURNS: usize = 3;
-/// Snakes that nobody steers turn at random on every step whose number this divides.
+/// Snakes that nobody steers (drifters) turn at random once in this many steps.
 const DRIFT_EVERY: u32 = 6;
 
-/// Whose a piece of snake is.
+/// Who owns a piece of snake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     First,
@@ -40,7 +40,7 @@ pub struct Runner {
     /// The number of the step that killed it.
     pub died: Option<u32>,
     turns: VecDeque<Direction>,
-    /// Whether the step in hand kills it, when all move at once.
+    /// Whether the current step kills it. Only `step_at_once` sets this.
     will_crash: bool,
 }
 
@@ -54,10 +54,11 @@ impl Runner {
 #[derive(Clone)]
 pub struct Arena {
     pub board: Board,
-    /// By number: the contestants, alive or dead, and then the living drifters.
+    /// First the contestants, alive or dead, and then the living drifters. A contestant is a snake
+    /// that a person or the computer steers.
     runners: Vec<Runner>,
     contestants: usize,
-    /// For each piece's index in the board's text.
+    /// The owner of each piece of snake, by its index in the board's text.
     sides: Vec<Side>,
     steps: u32,
     fruits_left: u32,
@@ -91,13 +92,15 @@ impl Arena {
             fruits_left: MOST_FRUITS,
             random: Random::new(seed),
         };
-        (0..snakes.len()).for_each(|nth| arena.paint(nth, arena.runners[nth].side));
+        for nth in 0..snakes.len() {
+            arena.paint(nth, arena.runners[nth].side);
+        }
         arena.board.fence_off(&arena.reachable());
         arena.reseed(seed);
         Ok(arena)
     }
 
-    /// Draws the fruit register and the drifters' turns from another seed.
+    /// Gives the fruit and the drifters' turns another seed.
     pub fn reseed(&mut self, seed: u64) {
         self.random = Random::new(seed);
         let register = NonZeroU32::new(self.random.next_u64() as u32);
@@ -105,8 +108,11 @@ impl Arena {
     }
 
     fn paint(&mut self, nth: usize, side: Side) {
-        let body = self.board.body(self.runners[nth].snake);
-        body.filter_map(|place| self.board.index(place)).for_each(|at| self.sides[at] = side);
+        for place in self.board.body(self.runners[nth].snake) {
+            if let Some(index) = self.board.index(place) {
+                self.sides[index] = side;
+            }
+        }
     }
 
     /// For each index of the board's text, whether some living snake could ever get there.
@@ -117,7 +123,8 @@ impl Arena {
             for next in Direction::ALL.map(|direction| place.next(direction)) {
                 let Some(index) = self.board.index(next) else { continue };
                 let passable = self.board.get(next).is_open() || self.sides[index] != Side::Nobody;
-                if passable && !std::mem::replace(&mut reached[index], true) {
+                if passable && !reached[index] {
+                    reached[index] = true;
                     waiting.push(next);
                 }
             }
@@ -134,13 +141,13 @@ impl Arena {
         self.runners.len() > 1
     }
 
-    /// Whose the piece of snake in this place is.
+    /// Who owns the piece of snake in this place.
     pub fn side(&self, place: Place) -> Side {
         self.board.index(place).map_or(Side::Nobody, |index| self.sides[index])
     }
 
-    /// Queues a player's turn, to be taken at a step of its own, and says whether it was kept.
-    /// One that goes into the neck or changes nothing is not.
+    /// Queues a player's turn, to be taken at a step of its own, and returns whether it was kept.
+    /// A turn is dropped if it leads into the neck or changes nothing, or if the queue is full.
     pub fn queue_turn(&mut self, contestant: usize, direction: Direction) -> bool {
         let Runner { snake, turns, .. } = &mut self.runners[contestant];
         let is_useless = match turns.back() {
@@ -152,7 +159,9 @@ impl Arena {
             }
         };
         let is_kept = !is_useless && turns.len() < QUEUED_TURNS;
-        turns.extend(is_kept.then_some(direction));
+        if is_kept {
+            turns.push_back(direction);
+        }
         is_kept
     }
 
@@ -160,7 +169,7 @@ impl Arena {
         self.runners[contestant].turns.clear();
     }
 
-    /// Turns a contestant at once, if there is such a one alive.
+    /// Turns a contestant at once, if it exists and is alive.
     pub fn turn(&mut self, contestant: usize, direction: Direction) {
         if let Some(runner) = self.contestants().get(contestant).filter(|r| r.died.is_none()) {
             self.board.turn(runner.snake, direction);
@@ -192,18 +201,26 @@ impl Arena {
         for nth in 0..self.runners.len() {
             self.runners[nth].will_crash = !self.has_clear_way(self.runners[nth].snake);
         }
-        let eaten = (0..self.runners.len()).filter(|&nth| self.advance(nth) == Move::Ate).count();
-        (0..eaten).for_each(|_| self.add_fruit());
+        let mut eaten = 0;
+        for nth in 0..self.runners.len() {
+            if self.advance(nth) == Move::Ate {
+                eaten += 1;
+            }
+        }
+        for _ in 0..eaten {
+            self.add_fruit();
+        }
         self.drop_dead_drifters();
     }
 
+    /// Whether the cell ahead is open, and no other snake is about to enter it.
     fn has_clear_way(&self, snake: Snake) -> bool {
-        self.board.heading(snake).is_some_and(|heading| {
-            let target = snake.head.next(heading);
-            let comes =
-                |from: &&Direction| self.living_head(target.next(**from)) == Some(from.opposite());
-            self.board.get(target).is_open() && Direction::ALL.iter().filter(comes).count() == 1
-        })
+        let Some(heading) = self.board.heading(snake) else { return false };
+        let target = snake.head.next(heading);
+        let is_entered_from =
+            |side: &Direction| self.living_head(target.next(*side)) == Some(side.opposite());
+        self.board.get(target).is_open()
+            && Direction::ALL.into_iter().filter(is_entered_from).count() == 1
     }
 
     fn take_turns(&mut self) {
@@ -228,12 +245,15 @@ impl Arena {
         if runner.died.is_some() {
             return Move::Crashed;
         }
-        let outcome = match runner.will_crash {
-            true => self.board.crash(runner.snake),
-            false => self.board.advance(&mut runner.snake),
+        let outcome = if runner.will_crash {
+            self.board.crash(runner.snake)
+        } else {
+            self.board.advance(&mut runner.snake)
         };
-        runner.length += u32::from(outcome == Move::Ate);
-        runner.eaten += u32::from(outcome == Move::Ate);
+        if outcome == Move::Ate {
+            runner.length += 1;
+            runner.eaten += 1;
+        }
         if outcome == Move::Crashed {
             runner.died = Some(self.steps);
             self.paint(nth, Side::Nobody);
@@ -254,7 +274,7 @@ impl Arena {
         self.runners.extract_if(self.contestants.., |runner| runner.died.is_some()).for_each(drop);
     }
 
-    /// Takes off the board the contestants that died just so many steps ago.
+    /// Takes off the board the contestants that died exactly `steps_ago` steps ago.
     pub fn sweep(&mut self, steps_ago: u32) {
         for runner in &self.runners[..self.contestants] {
             if runner.died.is_some_and(|step| step + steps_ago == self.steps) {
@@ -289,7 +309,9 @@ mod tests {
         let mut arena = arena("    /    /d>D ", &[Side::First], 0);
         let kept = [Right, Left, Up, Up, Down, Left, Up, Right].map(|d| arena.queue_turn(0, d));
         assert_eq!(kept, [false, false, true, false, false, true, true, false]);
-        (0..3).for_each(|_| arena.step_in_order());
+        for _ in 0..3 {
+            arena.step_in_order();
+        }
         assert_eq!(picture(&arena), " W  / ^a /    ");
     }
 
@@ -305,7 +327,9 @@ mod tests {
         let board = "dD        /          /dD        /          ";
         let headings = (0..8).map(|seed| {
             let mut arena = arena(board, &[Side::First], seed);
-            (0..5).for_each(|_| arena.step_in_order());
+            for _ in 0..5 {
+                arena.step_in_order();
+            }
             assert_eq!(arena.board.rows()[2], "     dD   ");
             arena.step_in_order();
             arena.board.heading(arena.runners[1].snake).unwrap()

@@ -19,7 +19,7 @@ pub const GOAL: u32 = 10;
 /// The first snake's points for a game won and for a fruit. The hard computer doubles them.
 const WIN_POINTS: u64 = 100;
 const FRUIT_POINTS: u64 = 10;
-/// How long a game's end stays in view, and then the next one's start.
+/// How long the end of a game stays in view, and how long the next one waits before it starts.
 const END_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const READY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 
@@ -33,9 +33,13 @@ pub enum Opponent {
 }
 
 impl Opponent {
-    /// `None` for a person.
+    /// How far the computer sees, or `None` for a person.
     pub fn sight(self) -> Option<Sight> {
-        [None, Some(Sight(4)), Some(Sight::FULL)][self as usize]
+        match self {
+            Opponent::Friend => None,
+            Opponent::Easy => Some(Sight(4)),
+            Opponent::Hard => Some(Sight::FULL),
+        }
     }
 }
 
@@ -101,12 +105,16 @@ impl Match {
     }
 
     pub fn wins(&self) -> [usize; 2] {
-        [Winner::First, Winner::Second].map(|w| self.results.iter().filter(|&&r| r == w).count())
+        let count = |side| self.results.iter().filter(|&&winner| winner == side).count();
+        [count(Winner::First), count(Winner::Second)]
     }
 
     /// The number of the game in view, from 1.
     pub fn game_number(&self) -> usize {
-        self.results.len() + usize::from(matches!(self.stage, Stage::Playing | Stage::Ready(_)))
+        match self.stage {
+            Stage::Playing | Stage::Ready(_) => self.results.len() + 1,
+            Stage::ShowingEnd(_) | Stage::Over(_) => self.results.len(),
+        }
     }
 
     pub fn eaten(&self) -> [u32; 2] {
@@ -114,9 +122,12 @@ impl Match {
     }
 
     pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        // The computer has turned only if it saw the step coming, so no order brings one forward.
+        // The computer turns only when it sees a step coming. This is therefore decided before the
+        // orders, or a change of speed could cause a step that the computer has not steered.
         let is_due = self.is_about_to_step();
-        actions.iter().copied().filter_map(Order::of).for_each(|order| self.obey(order));
+        for order in actions.iter().copied().filter_map(Order::of) {
+            self.obey(order);
+        }
         match self.stage {
             Stage::Playing if is_due => self.step(sounds),
             Stage::Playing => self.pace.wait(),
@@ -153,7 +164,9 @@ impl Match {
         let before = self.eaten();
         self.pace.restart();
         self.arena.step_at_once();
-        sounds.extend((self.eaten() != before).then_some(Sound::Hit));
+        if self.eaten() != before {
+            sounds.push(Sound::Hit);
+        }
         let alive = [0, 1].map(|nth| self.arena.contestants()[nth].died.is_none());
         if alive.contains(&false) {
             self.end_game(Winner::by(alive), sounds);
@@ -164,10 +177,13 @@ impl Match {
 
     fn end_game(&mut self, winner: Winner, sounds: &mut Vec<Sound>) {
         self.results.push(winner);
-        let won = u64::from(winner == Winner::First);
-        let points = WIN_POINTS * won + FRUIT_POINTS * u64::from(self.eaten()[0]);
+        let mut points = FRUIT_POINTS * u64::from(self.eaten()[0]);
+        if winner == Winner::First {
+            points += WIN_POINTS;
+        }
         self.score += if self.opponent == Opponent::Hard { 2 * points } else { points };
-        let ([first, second], left) = (self.wins(), GAMES - self.results.len());
+        let [first, second] = self.wins();
+        let left = GAMES - self.results.len();
         if left > 0 && first.abs_diff(second) <= left {
             self.stage = Stage::ShowingEnd(END_TICKS);
             sounds.push(if winner == Winner::Draw { Sound::Miss } else { Sound::LevelUp });

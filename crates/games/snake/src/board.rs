@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::cell::{Cell, Direction, Place};
 
-/// What the fruit register is XORed with when a 1 falls out of it.
+/// The course places fruit with a linear-feedback shift register. These are its taps.
 const TAPS: u32 = 0x8000_0057;
 
-/// The pairs of draws that all the fruits of one run may take: these, and more for each cell.
-/// Filling a whole board takes at most about 20 a cell, unless the register cannot reach some.
+/// One run may draw `DRAWS` random places for its fruits, and `DRAWS_A_CELL` more for each cell.
+/// Filling a whole board takes at most about 20 a cell, unless the register cannot reach some cell.
 const DRAWS: u64 = 1 << 26;
 const DRAWS_A_CELL: u64 = 64;
 
@@ -46,13 +46,14 @@ pub struct Board {
     /// Where each row starts in `text`, and where the last one ends.
     starts: Vec<u32>,
     counts: CellCounts,
+    /// The state of the random number generator that places fruit.
     register: u32,
-    /// The pairs of draws after which a fruit takes the first empty cell.
+    /// After this many random places that are all taken, a fruit goes to the first empty cell.
     most_draws: u64,
 }
 
 impl Board {
-    pub fn new(text: Vec<u8>, starts: Vec<u32>, counts: CellCounts) -> Board {
+    pub(crate) fn new(text: Vec<u8>, starts: Vec<u32>, counts: CellCounts) -> Board {
         let board = Board { text, starts, counts, register: 1, most_draws: 0 };
         Board { most_draws: 65_536 + 32 * board.cells(), ..board }
     }
@@ -61,8 +62,9 @@ impl Board {
         (self.text.len() - self.height()) as u64
     }
 
-    pub fn set_fruit_register(&mut self, register: NonZeroU32, most_draws: u64) {
-        (self.register, self.most_draws) = (register.get(), most_draws);
+    pub(crate) fn set_fruit_register(&mut self, register: NonZeroU32, most_draws: u64) {
+        self.register = register.get();
+        self.most_draws = most_draws;
     }
 
     pub fn text(&self) -> &[u8] {
@@ -70,7 +72,7 @@ impl Board {
     }
 
     /// The rows as a `.snk` file has them.
-    pub fn rows(&self) -> Vec<String> {
+    pub(crate) fn rows(&self) -> Vec<String> {
         let shown = |&byte: &u8| if byte == Cell::Outside.byte() { ' ' } else { char::from(byte) };
         self.lines().map(|row| row.iter().map(shown).collect()).collect()
     }
@@ -79,8 +81,8 @@ impl Board {
         self.starts.windows(2).map(|ends| &self.text[ends[0] as usize..ends[1] as usize - 1])
     }
 
-    /// Whether walls close every row and some row has spaces after them, or nothing else. Those
-    /// are cells like any other, though whoever typed them hardly meant that.
+    /// Whether a walled board has spaces after the end of some row. Those are cells like any other,
+    /// which the author of the file is unlikely to have meant.
     pub fn has_padding(&self) -> bool {
         let is_closed = |row: &[u8]| matches!(row.trim_ascii(), [] | [b'#', .., b'#']);
         self.lines().any(|row| row.ends_with(b" "))
@@ -88,26 +90,26 @@ impl Board {
             && self.text.contains(&b'#')
     }
 
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub fn counts(&self) -> CellCounts {
+    pub(crate) fn counts(&self) -> CellCounts {
         self.counts
     }
 
     /// Where a cell stands in the text.
-    pub fn index(&self, place: Place) -> Option<usize> {
+    pub(crate) fn index(&self, place: Place) -> Option<usize> {
         index(&self.starts, place)
     }
 
     /// The cell that stands at this index of the text.
-    pub fn place(&self, index: usize) -> Place {
+    pub(crate) fn place(&self, index: usize) -> Place {
         let row = self.starts.partition_point(|&start| start as usize <= index) - 1;
         Place { row: row as i32, column: index as i32 - self.starts[row] as i32 }
     }
 
-    pub fn get(&self, place: Place) -> Cell {
+    pub(crate) fn get(&self, place: Place) -> Cell {
         self.index(place).map_or(Cell::Outside, |index| Cell::from_byte(self.text[index]))
     }
 
@@ -116,12 +118,12 @@ impl Board {
     }
 
     /// A snake's cells, from its tail to its head.
-    pub fn body(&self, snake: Snake) -> impl Iterator<Item = Place> {
+    pub(crate) fn body(&self, snake: Snake) -> impl Iterator<Item = Place> {
         iter::successors(Some(snake.tail), |&place| Some(place.next(self.get(place).onward()?)))
     }
 
     /// Where a snake faces, unless it is dead.
-    pub fn heading(&self, snake: Snake) -> Option<Direction> {
+    pub(crate) fn heading(&self, snake: Snake) -> Option<Direction> {
         match self.get(snake.head) {
             Cell::Head(direction) => Some(direction),
             _ => None,
@@ -129,25 +131,25 @@ impl Board {
     }
 
     /// Whether a snake's neck lies that way from its head.
-    pub fn is_neck(&self, snake: Snake, direction: Direction) -> bool {
+    pub(crate) fn is_neck(&self, snake: Snake, direction: Direction) -> bool {
         self.get(snake.head.next(direction)).onward() == Some(direction.opposite())
     }
 
     /// Turns a living snake's head, but not into its neck.
-    pub fn turn(&mut self, snake: Snake, direction: Direction) {
+    pub(crate) fn turn(&mut self, snake: Snake, direction: Direction) {
         if self.heading(snake).is_some() && !self.is_neck(snake, direction) {
             self.set(snake.head, Cell::Head(direction));
         }
     }
 
-    pub fn crash(&mut self, snake: Snake) -> Move {
+    pub(crate) fn crash(&mut self, snake: Snake) -> Move {
         self.set(snake.head, Cell::DeadHead);
         Move::Crashed
     }
 
     /// Moves one snake a cell. The caller replaces a fruit that it eats.
     #[inline]
-    pub fn advance(&mut self, snake: &mut Snake) -> Move {
+    pub(crate) fn advance(&mut self, snake: &mut Snake) -> Move {
         let Some(direction) = self.heading(*snake) else { return Move::Crashed };
         let target = snake.head.next(direction);
         let ahead = self.get(target);
@@ -171,7 +173,8 @@ impl Board {
 
     /// The course's steps: the snakes move one after another, and none turns.
     pub fn run(&mut self, mut snakes: Vec<Snake>, steps: u64) -> Result<()> {
-        let (limit, mut draws) = (DRAWS + DRAWS_A_CELL * self.cells(), 0);
+        let limit = DRAWS + DRAWS_A_CELL * self.cells();
+        let mut draws = 0;
         for _ in 0..steps {
             snakes.retain_mut(|snake| {
                 let outcome = self.advance(snake);
@@ -197,45 +200,47 @@ impl Board {
         (self.register % bound) as usize
     }
 
-    /// Puts a fruit on an empty cell, if there is one. Returns the pairs of draws that it took.
-    pub fn add_fruit(&mut self) -> u64 {
+    /// Puts a fruit on an empty cell, if there is one. Returns how many random places it tried.
+    pub(crate) fn add_fruit(&mut self) -> u64 {
         if self.counts.empty == 0 {
             return 0;
         }
-        let drawn = (1..=self.most_draws).find_map(|pairs| {
+        self.counts.empty -= 1;
+        self.counts.fruit += 1;
+        for tries in 1..=self.most_draws {
             let row = self.draw_below(self.height() as u32);
             let (start, end) = (self.starts[row], self.starts[row + 1] - 1);
             let index = start as usize + self.draw_below(end - start);
-            (self.text[index] == Cell::Empty.byte()).then_some((index, pairs))
-        });
-        let (index, pairs) = drawn.unzip();
-        let index = index.or_else(|| memchr::memchr(Cell::Empty.byte(), &self.text));
-        self.text[index.expect("an empty cell is counted")] = Cell::Fruit.byte();
-        self.counts.empty -= 1;
-        self.counts.fruit += 1;
-        pairs.unwrap_or(self.most_draws)
+            if self.text[index] == Cell::Empty.byte() {
+                self.text[index] = Cell::Fruit.byte();
+                return tries;
+            }
+        }
+        let first_empty = memchr::memchr(Cell::Empty.byte(), &self.text);
+        self.text[first_empty.expect("an empty cell is counted")] = Cell::Fruit.byte();
+        self.most_draws
     }
 
     /// The nearer of the fruits that come just before and just after a cell in the text.
-    pub fn fruit_near(&self, place: Place) -> Option<Place> {
+    pub(crate) fn fruit_near(&self, place: Place) -> Option<Place> {
         let (before, after) = self.text.split_at(self.index(place)?);
         let earlier = memchr::memrchr(Cell::Fruit.byte(), before);
         let later = memchr::memchr(Cell::Fruit.byte(), after).map(|index| before.len() + index);
-        let fruits = earlier.into_iter().chain(later).map(|index| self.place(index));
+        let fruits = [earlier, later].into_iter().flatten().map(|index| self.place(index));
         fruits.min_by_key(|fruit| fruit.distance(place))
     }
 
     /// Takes a snake off the board.
-    pub fn remove(&mut self, snake: Snake) {
+    pub(crate) fn remove(&mut self, snake: Snake) {
         for place in self.body(snake).collect::<Vec<_>>() {
             self.set(place, Cell::Empty);
             self.counts.empty += 1;
         }
     }
 
-    /// Leaves out of the game the open cells that are not `reached`, by index: they get no fruit
-    /// and need no filling.
-    pub fn fence_off(&mut self, reached: &[bool]) {
+    /// Takes the open cells that no snake can reach out of the game, so that they get no fruit and
+    /// need no filling. `reached` has an entry for each byte of the text.
+    pub(crate) fn fence_off(&mut self, reached: &[bool]) {
         for (byte, _) in self.text.iter_mut().zip(reached).filter(|(_, reached)| !**reached) {
             match Cell::from_byte(*byte) {
                 Cell::Empty => {
@@ -248,13 +253,13 @@ impl Board {
         }
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.counts.empty + self.counts.fruit == 0
     }
 }
 
 /// Where a cell stands in a text whose rows have these starts.
-pub fn index(starts: &[u32], place: Place) -> Option<usize> {
+pub(crate) fn index(starts: &[u32], place: Place) -> Option<usize> {
     // A negative row or column becomes larger than any board.
     let (row, column) = (place.row as u32 as usize, place.column as u32);
     let [start, end, ..] = *starts.get(row..)? else { return None };
@@ -263,7 +268,7 @@ pub fn index(starts: &[u32], place: Place) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::snk;
+    use crate::snk;
 
     /// A board, with `/` between its rows, after some steps.
     fn after(board: &str, steps: u64) -> String {

@@ -22,9 +22,14 @@ impl Direction {
         self.turned(2)
     }
 
-    /// Rows down and columns to the right.
+    /// One step in this direction, as rows downward and columns to the right.
     pub fn offset(self) -> (i32, i32) {
-        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
+        match self {
+            Direction::Up => (-1, 0),
+            Direction::Left => (0, -1),
+            Direction::Down => (1, 0),
+            Direction::Right => (0, 1),
+        }
     }
 }
 
@@ -41,7 +46,7 @@ impl Place {
         Place { row: self.row + down, column: self.column + right }
     }
 
-    /// Steps between two places, were nothing in the way.
+    /// The Manhattan distance, which ignores whatever is in the way.
     pub fn distance(self, other: Place) -> u32 {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
     }
@@ -64,11 +69,13 @@ pub enum Cell {
 /// What each byte stands for.
 static CELLS: [Cell; 256] = {
     let mut cells = [Cell::Outside; 256];
+    cells[Cell::Empty.byte() as usize] = Cell::Empty;
+    cells[Cell::Fruit.byte() as usize] = Cell::Fruit;
+    cells[Cell::Wall.byte() as usize] = Cell::Wall;
+    cells[Cell::DeadHead.byte() as usize] = Cell::DeadHead;
     let mut nth = 0;
-    while nth < 4 {
+    while nth < Direction::ALL.len() {
         let way = Direction::ALL[nth];
-        let plain = [Cell::Empty, Cell::Fruit, Cell::Wall, Cell::DeadHead][nth];
-        cells[plain.byte() as usize] = plain;
         cells[Cell::Tail(way).byte() as usize] = Cell::Tail(way);
         cells[Cell::Body(way).byte() as usize] = Cell::Body(way);
         cells[Cell::Head(way).byte() as usize] = Cell::Head(way);

@@ -89,9 +89,11 @@ impl Order {
                 PILOT => Some(Order::Autopilot),
                 _ => {
                     let nth = STEERING.iter().position(|&one| one == button.of(Seat::FIRST))?;
-                    let player = [Seat::FIRST, Seat::SECOND]
-                        .iter()
-                        .position(|&seat| seat == button.seat())?;
+                    let player = match button.seat() {
+                        Seat::FIRST => 0,
+                        Seat::SECOND => 1,
+                        _ => return None,
+                    };
                     Some(Order::Key(player, Direction::ALL[nth]))
                 }
             },

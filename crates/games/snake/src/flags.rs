@@ -22,7 +22,9 @@ pub static DELAY: Flag =
     Flag::new("delay", "SECONDS", SECONDS, "How long a step takes [default: 0.2]").short('d');
 
 pub fn take_delay(flags: &Flags, delay: &mut Delay) -> Result<()> {
-    *delay = flags.text(&DELAY).map_or(Ok(*delay), Delay::from_seconds)?;
+    if let Some(seconds) = flags.text(&DELAY) {
+        *delay = Delay::from_seconds(seconds)?;
+    }
     Ok(())
 }
 
@@ -36,5 +38,8 @@ pub fn take_board<S: Setup>(
     let read = snk::parse(file.bytes.clone()).with_context(|| file.name.clone())?;
     set(setup, read.board.rows().join("\n"));
     setup.open(0).with_context(|| file.name.clone())?;
-    Ok(Vec::from_iter(read.warning(&file.name)))
+    match read.warning(&file.name) {
+        Some(warning) => Ok(vec![warning]),
+        None => Ok(Vec::new()),
+    }
 }

@@ -1,4 +1,28 @@
-//! Snake: the CS61C rules and files, and three modes to play them in.
+//! Snake, by the rules and the board files of Berkeley's course CS61C.
+//!
+//! The arcade needs only [`GAME`], which lists the modes classic, levels and versus. The [`snk`]
+//! module reads a board file, which can then be stepped without a round:
+//!
+//! ```
+//! let file = fangkuai_snake::snk::parse("#d>D  #".into())?;
+//! let mut board = file.board;
+//! board.run(file.snakes, 1)?;
+//! assert_eq!(board.text(), b"# d>D #\n");
+//! # anyhow::Ok(())
+//! ```
+//!
+//! Inside the crate, each of these types builds on the one before:
+//!
+//! | type | module | job |
+//! |---|---|---|
+//! | `Board` | `board` | holds the cells as text, moves one snake and places fruit |
+//! | `Arena` | `arena` | knows who steers each snake, queues turns and steps all snakes |
+//! | `Solo`, `Match` | `solo`, `best_of_five` | time the steps, keep the score and end a round |
+//! | the setups | `classic`, `levels`, `versus` | hold a title's choices and open a round |
+//!
+//! `rounds` implements the kit's traits for `Solo` and `Match`, and `view` draws them. `pilot`
+//! steers the computer's snakes. Its turns are recorded as actions, so it can be improved without
+//! breaking a replay.
 
 mod arena;
 mod best_of_five;

@@ -50,7 +50,7 @@ impl Delay {
         self.0
     }
 
-    /// A tenth of a second less, and below one tenth 4, 2 and 1 ticks.
+    /// A tenth of a second less. Below one tenth, the delays are 4, 2 and 1 ticks.
     pub fn faster(self) -> Delay {
         Delay(match self.0 {
             ..=2 => 1,
@@ -60,7 +60,11 @@ impl Delay {
     }
 
     pub fn slower(self) -> Delay {
-        Delay(if self.0 < TENTH { self.0 / 2 * 2 + 2 } else { (self.0 + TENTH).min(LONGEST) })
+        if self.0 < TENTH {
+            Delay((self.0 + 1).next_multiple_of(2))
+        } else {
+            Delay((self.0 + TENTH).min(LONGEST))
+        }
     }
 
     pub fn label(self, lang: Lang) -> String {

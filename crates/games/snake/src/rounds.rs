@@ -51,8 +51,13 @@ impl ArcadeGame for Solo {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let turn = self.pace.is_due().then(|| self.pilot.turn(&self.arena, 0, Sight::FULL));
-        turn.flatten().map(|direction| controls::press(0, direction)).into_iter().collect()
+        if !self.pace.is_due() {
+            return Vec::new();
+        }
+        match self.pilot.turn(&self.arena, 0, Sight::FULL) {
+            Some(direction) => vec![controls::press(0, direction)],
+            None => Vec::new(),
+        }
     }
 
     fn computer_moves(&mut self) -> Vec<Action> {
@@ -60,18 +65,24 @@ impl ArcadeGame for Solo {
             return Vec::new();
         }
         let rival_sight = self.level_rules.map_or(Sight::FULL, |rules| rules.rival_sight);
-        let steered = usize::from(!self.on_autopilot)..self.arena.contestants().len();
-        let turn = |contestant| {
+        let first_steered = if self.on_autopilot { 0 } else { 1 };
+        let mut turns = Vec::new();
+        for contestant in first_steered..self.arena.contestants().len() {
             let sight = if contestant == 0 { Sight::FULL } else { rival_sight };
-            let direction = self.pilot.turn(&self.arena, contestant, sight)?;
-            Some(controls::computer_turn(contestant, direction))
-        };
-        steered.filter_map(turn).collect()
+            if let Some(direction) = self.pilot.turn(&self.arena, contestant, sight) {
+                turns.push(controls::computer_turn(contestant, direction));
+            }
+        }
+        turns
     }
 
     fn progress(&self, stored: &Value) -> Result<Option<Value>> {
-        let passed = self.level_rules.filter(|_| self.end == Some(End::Won) && !self.was_helped);
-        passed.map(|rules| progress::after_winning(stored, rules.level)).transpose()
+        match self.level_rules {
+            Some(rules) if self.end == Some(End::Won) && !self.was_helped => {
+                Ok(Some(progress::after_winning(stored, rules.level)?))
+            }
+            _ => Ok(None),
+        }
     }
 }
 
@@ -113,17 +124,26 @@ impl ArcadeGame for Match {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
+        if !self.is_about_to_step() {
+            return Vec::new();
+        }
         let people = if self.opponent == Opponent::Friend { 2 } else { 1 };
-        let players = 0..people * usize::from(self.is_about_to_step());
-        let press = |player| {
-            Some(controls::press(player, self.pilot.turn(&self.arena, player, Sight::FULL)?))
-        };
-        players.filter_map(press).collect()
+        let mut presses = Vec::new();
+        for player in 0..people {
+            if let Some(direction) = self.pilot.turn(&self.arena, player, Sight::FULL) {
+                presses.push(controls::press(player, direction));
+            }
+        }
+        presses
     }
 
     fn computer_moves(&mut self) -> Vec<Action> {
-        let sight = self.opponent.sight().filter(|_| self.is_about_to_step());
-        let turn = sight.and_then(|sight| self.pilot.turn(&self.arena, 1, sight));
-        turn.map(|direction| controls::computer_turn(1, direction)).into_iter().collect()
+        if self.is_about_to_step()
+            && let Some(sight) = self.opponent.sight()
+            && let Some(direction) = self.pilot.turn(&self.arena, 1, sight)
+        {
+            return vec![controls::computer_turn(1, direction)];
+        }
+        Vec::new()
     }
 }

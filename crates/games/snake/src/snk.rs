@@ -4,16 +4,15 @@ use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
 
-use anyhow::{Error, Result, anyhow, ensure};
-use encoding_rs::Encoding;
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use fangkuai_kit::decode;
 
 use super::board::{self, Board, CellCounts, Snake};
 use super::cell::{Cell, Direction, Place};
 
-/// The largest board in bytes. Rows and columns below it fit a [`Place`].
+/// The largest board in bytes. Its rows and columns can be counted in 32 bits.
 pub const LIMIT: u64 = 512 << 20;
-/// The course's board for when none is named.
+/// The course's default board.
 pub const DEFAULT: &str = include_str!("default.snk");
 /// Set in a piece's byte while snakes are traced, once a tail has led to it.
 const TRACED: u8 = 0x80;
@@ -24,14 +23,14 @@ const BLOCK: usize = 128;
 #[derive(Debug)]
 pub struct BoardFile {
     pub board: Board,
-    /// The living and the dead, by number.
+    /// Every snake, living or dead, in the order of the tails in the text.
     pub snakes: Vec<Snake>,
-    /// Pieces that no tail leads to.
-    pub strays: usize,
+    /// The number of pieces that no tail leads to.
+    pub(crate) strays: usize,
 }
 
 impl BoardFile {
-    /// What to tell whoever gave a file of this name, if anything.
+    /// A warning about stray pieces, if there are any. `name` is the name of the file.
     pub fn warning(&self, name: &str) -> Option<String> {
         let strays = self.strays;
         (strays > 0).then(|| format!("{name}: {strays} snake piece(s) have no tail and stay put"))
@@ -46,22 +45,23 @@ struct Survey {
     starts: Vec<u32>,
     counts: CellCounts,
     pieces: usize,
-    /// Each with its head still at its tail.
+    /// Only the tails are known. `trace` finds the heads.
     snakes: Vec<Snake>,
     /// The part of the text that holds every piece.
     inhabited: Option<Range<usize>>,
 }
 
-/// Reads a board, reusing the memory of its text.
+/// Reads a board from a file's bytes, reusing their memory. An error names its line and column.
 pub fn parse(mut text: Vec<u8>) -> Result<BoardFile> {
-    // A board is ASCII, so one without a byte-order mark is spared a pass through the decoder.
-    let mut start = 0;
-    match Encoding::for_bom(&text).map(|_| decode(&text)) {
-        Some(Cow::Borrowed(rest)) => start = text.len() - rest.len(),
-        Some(Cow::Owned(decoded)) => text = decoded.into(),
-        None => {}
-    }
     ensure!(text.len() as u64 <= LIMIT, "larger than the limit of {} MiB", LIMIT >> 20);
+    let start = match decode(&text) {
+        // The decoded text is the end of these same bytes, so a large board need not be copied.
+        Cow::Borrowed(decoded) => text.len() - decoded.len(),
+        Cow::Owned(decoded) => {
+            text = decoded.into_bytes();
+            0
+        }
+    };
     let mut survey = Survey::of_rows(&mut text, start)?;
     let mut snakes = std::mem::take(&mut survey.snakes);
     let mut strays = survey.pieces;
@@ -69,17 +69,19 @@ pub fn parse(mut text: Vec<u8>) -> Result<BoardFile> {
         let length = survey.trace(&mut text, snake);
         strays -= length.map_err(|error| survey.old_format(&text, snake.tail).unwrap_or(error))?;
     }
-    text[survey.inhabited.unwrap_or_default()].iter_mut().for_each(|byte| *byte &= !TRACED);
+    for byte in &mut text[survey.inhabited.unwrap_or_default()] {
+        *byte &= !TRACED;
+    }
     Ok(BoardFile { board: Board::new(text, survey.starts, survey.counts), snakes, strays })
 }
 
 impl Survey {
-    /// Counts the rows from `read` on, and closes them up so that a lone line feed ends each.
+    /// Counts the rows from `read` on, and moves them to the front of `text`, each ending in one
+    /// line feed.
     fn of_rows(text: &mut Vec<u8>, mut read: usize) -> Result<Survey> {
         let last = text[read..].iter().rposition(|byte| !b"\r\n".contains(byte));
-        text.truncate(
-            read + 1 + last.ok_or_else(|| anyhow!("line 1, column 1: the board is empty"))?,
-        );
+        let Some(last) = last else { bail!("line 1, column 1: the board is empty") };
+        text.truncate(read + last + 1);
         text.push(b'\n');
         let mut survey = Survey { starts: vec![0], ..Survey::default() };
         let mut written = 0;
@@ -118,7 +120,8 @@ impl Survey {
             if empty == block.len() {
                 continue;
             }
-            let (fruit, pieces) = (count(block, b"*"), count(block, b"^<v>WASDx"));
+            let fruit = count(block, b"*");
+            let pieces = count(block, b"^<v>WASDx");
             self.counts.fruit += fruit;
             self.pieces += pieces;
             if empty + fruit + pieces + count(block, b"#") == block.len() {
@@ -141,9 +144,10 @@ impl Survey {
         Ok(())
     }
 
-    /// Follows a snake from its tail, moves its head there, and returns its length.
+    /// Follows a snake from its tail, sets `snake.head`, and returns its length.
     fn trace(&self, text: &mut [u8], snake: &mut Snake) -> Result<usize> {
-        let (mut place, mut length) = (snake.tail, 1);
+        let mut place = snake.tail;
+        let mut length = 1;
         let mut index = self.starts[place.row as usize] as usize + place.column as usize;
         let mut cell = Cell::from_byte(text[index]);
         while let Some(direction) = cell.onward() {
@@ -152,7 +156,8 @@ impl Survey {
                 Direction::Left => trace_stretch(text[..index].iter_mut().rev(), direction),
                 Direction::Up | Direction::Down => 0,
             };
-            place.column += direction.offset().1 * stretch as i32;
+            let (_, rightward) = direction.offset();
+            place.column += rightward * stretch as i32;
             let breaks_off = || self.fault(place, "the snake breaks off before its head");
             let next = place.next(direction);
             index = board::index(&self.starts, next).ok_or_else(breaks_off)?;
@@ -164,14 +169,15 @@ impl Survey {
                 return Err(breaks_off());
             }
             text[index] |= TRACED;
-            (place, length) = (next, length + stretch + 1);
+            place = next;
+            length += stretch + 1;
         }
         snake.head = place;
         Ok(length)
     }
 
-    /// The complaint if this is a snake of the course's format of Spring 2022, on a board with no
-    /// head of today's. There the whole body is `wasd`, and the head is an arrow.
+    /// A more helpful error, if this snake looks like the course's format of Spring 2022 and the
+    /// board has no `WASD` head. In that format the whole body is `wasd`, and the head is an arrow.
     #[cold]
     fn old_format(&self, text: &[u8], tail: Place) -> Option<Error> {
         let cell = |byte: &u8| Cell::from_byte(byte & !TRACED);
@@ -212,7 +218,7 @@ fn count<const N: usize>(block: &[u8], wanted: &[u8; N]) -> usize {
     block.iter().fold(0, |sum: u8, &byte| sum + u8::from(is_wanted(byte))).into()
 }
 
-/// The complaint about the character that `rest` begins with.
+/// The error message for the character that `rest` begins with.
 fn unknown(rest: &[u8]) -> String {
     let start = String::from_utf8_lossy(&rest[..rest.len().min(4)]);
     let character = start.chars().next().unwrap_or_default();
@@ -234,12 +240,15 @@ mod tests {
     fn a_file_as_editors_save_it_is_the_clean_board() {
         let clean = "####\n#dD \n##\n";
         let utf16 = [0xFEFF].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes);
+        let as_on_windows = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
+        let big_endian = as_on_windows.encode_utf16().flat_map(u16::to_be_bytes);
         let variants = [
             clean.replace('\n', "\r\n").into_bytes(),
             format!("\u{FEFF}{clean}").into(),
             format!("\u{FEFF}\r\n\n{clean}\r\n\n").into(),
             clean.trim_end().into(),
             utf16.collect(),
+            big_endian.collect(),
         ];
         for variant in variants {
             assert_eq!(parse(variant).unwrap().board.text(), clean.as_bytes());
@@ -267,6 +276,12 @@ mod tests {
         ] {
             assert!(error(text).starts_with(start), "{text:?}: {}", error(text));
         }
+    }
+
+    #[test]
+    fn a_byte_that_is_not_text_is_named_with_its_line_and_column() {
+        let error = parse(b"##\r\n#\xff#".into()).unwrap_err().to_string();
+        assert!(error.starts_with("line 2, column 2: unknown character '\u{FFFD}'"), "{error}");
     }
 
     #[test]

@@ -9,13 +9,15 @@ use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
 use super::snk;
 
-/// In a level, the snakes that the computer steers. Any more drift.
+/// The sides of a level's first snakes. Any further snakes drift.
 const LEVEL_SIDES: [Side; 4] = [Side::First, Side::Rival, Side::Rival, Side::Rival];
 /// In a level, a dead rival is gone after this many steps, so that it blocks no door.
 const SWEPT_AFTER: u32 = 10;
-/// A fruit is worth this divided by the ticks of the slowest step towards it, within `POINTS`.
+/// A fruit is worth this number divided by the ticks of the slowest step towards it, but at least
+/// `FEWEST_POINTS` and at most `MOST_POINTS`.
 const POINTS_BY_TICKS: u32 = 120;
-const POINTS: (u32, u32) = (1, 30);
+const FEWEST_POINTS: u32 = 1;
+const MOST_POINTS: u32 = 30;
 const BONUS_PER_LEVEL: u32 = 100;
 
 /// What a level asks for.
@@ -93,9 +95,10 @@ impl Solo {
 
     pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.ticks += 1;
-        // The computer has turned only if it saw the step coming, so no order brings one forward,
-        // and a step waits a tick for an autopilot that has just taken over.
-        let (is_due, was_on_autopilot) = (self.pace.is_due(), self.on_autopilot);
+        // The computer turns only when it sees a step coming. So a change of speed never causes a
+        // step in this same tick, and a step waits one tick for an autopilot that has just begun.
+        let is_due = self.pace.is_due();
+        let was_on_autopilot = self.on_autopilot;
         for order in actions.iter().copied().filter_map(Order::of) {
             self.obey(order, sounds);
         }
@@ -110,7 +113,10 @@ impl Solo {
     fn obey(&mut self, order: Order, sounds: &mut Vec<Sound>) {
         match order {
             Order::Key(0, direction) if !self.on_autopilot => {
-                sounds.extend(self.arena.queue_turn(0, direction).then_some(Sound::Turn));
+                let is_kept = self.arena.queue_turn(0, direction);
+                if is_kept {
+                    sounds.push(Sound::Turn);
+                }
             }
             Order::Computer(contestant, direction) if contestant > 0 || self.on_autopilot => {
                 self.arena.turn(contestant, direction);
@@ -119,7 +125,7 @@ impl Solo {
             Order::Slower => self.pace.delay = self.pace.delay.slower(),
             Order::Faster => self.pace.delay = self.pace.delay.faster(),
             Order::Autopilot => {
-                self.on_autopilot ^= true;
+                self.on_autopilot = !self.on_autopilot;
                 self.was_helped = true;
                 self.arena.forget_turns(0);
             }
@@ -127,23 +133,29 @@ impl Solo {
     }
 
     fn step(&mut self, sounds: &mut Vec<Sound>) {
-        let (eaten, rival_eaten) = (self.player().eaten, self.rival_eaten());
+        let eaten = self.player().eaten;
+        let rival_eaten = self.rival_eaten();
         self.arena.step_in_order();
         self.arena.sweep(SWEPT_AFTER);
         let slowest = self.slowest.take().map_or(self.pace.delay, |d| d.max(self.pace.delay));
         if self.player().eaten > eaten {
-            self.score += (POINTS_BY_TICKS / slowest.ticks()).clamp(POINTS.0, POINTS.1);
+            self.score += (POINTS_BY_TICKS / slowest.ticks()).clamp(FEWEST_POINTS, MOST_POINTS);
             sounds.push(Sound::Hit);
         } else {
             self.slowest = Some(slowest);
         }
-        sounds.extend((self.rival_eaten() > rival_eaten).then_some(Sound::Miss));
-        self.end = self.verdict();
-        if self.end == Some(End::Won) {
-            self.score += self.level_rules.map_or(0, |rules| rules.level * BONUS_PER_LEVEL);
+        if self.rival_eaten() > rival_eaten {
+            sounds.push(Sound::Miss);
         }
-        sounds
-            .extend(self.end.map(|end| if end == End::Won { Sound::Win } else { Sound::GameOver }));
+        self.end = self.verdict();
+        match self.end {
+            Some(End::Won) => {
+                self.score += self.level_rules.map_or(0, |rules| rules.level * BONUS_PER_LEVEL);
+                sounds.push(Sound::Win);
+            }
+            Some(End::Crashed | End::Beaten) => sounds.push(Sound::GameOver),
+            None => {}
+        }
     }
 
     fn verdict(&self) -> Option<End> {
@@ -152,8 +164,10 @@ impl Solo {
             Some(End::Crashed)
         } else if self.arena.board.is_full() || reaches_goal(self.player().eaten) {
             Some(End::Won)
+        } else if self.rival_eaten().is_some_and(reaches_goal) {
+            Some(End::Beaten)
         } else {
-            self.rival_eaten().is_some_and(reaches_goal).then_some(End::Beaten)
+            None
         }
     }
 }

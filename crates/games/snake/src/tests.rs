@@ -107,7 +107,9 @@ fn a_level_won_by_the_autopilot_opens_nothing() {
 fn a_rival_that_reaches_the_goal_first_wins_the_level() {
     let setup = json!({ "level": 1, "board": "dD    \ndD**  ", "goal": 2, "delay": 1 });
     let mut game = open(&levels::MODE, setup, 0);
-    (0..2).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..2 {
+        game.tick(&[], &mut Vec::new());
+    }
     assert!(game.status().over);
     assert_eq!((&game.state()["won"], &game.state()["rival_eaten"]), (&json!(false), &json!(2)));
 }
@@ -117,7 +119,9 @@ fn a_dead_rival_leaves_a_level_after_ten_steps() {
     let board = format!("dD{}\ndD#", " ".repeat(20));
     let mut game =
         open(&levels::MODE, json!({ "level": 1, "board": board, "goal": 1, "delay": 1 }), 0);
-    (0..10).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..10 {
+        game.tick(&[], &mut Vec::new());
+    }
     assert_eq!(game.state()["board"][1], "dx#");
     game.tick(&[], &mut Vec::new());
     assert_eq!(game.state()["board"][1], "  #");
@@ -126,11 +130,17 @@ fn a_dead_rival_leaves_a_level_after_ten_steps() {
 #[test]
 fn a_fruit_is_worth_what_the_slowest_step_towards_it_says() {
     let mut game = open(&classic::MODE, json!({ "board": "dD **#", "delay": 12 }), 0);
-    (0..12).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..12 {
+        game.tick(&[], &mut Vec::new());
+    }
     game.tick(&[Action::Press(FASTER)], &mut Vec::new());
-    (0..5).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..5 {
+        game.tick(&[], &mut Vec::new());
+    }
     assert_eq!(game.status().score, 10);
-    (0..6).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..6 {
+        game.tick(&[], &mut Vec::new());
+    }
     assert_eq!(game.status().score, 10 + 20);
 }
 
@@ -171,7 +181,9 @@ fn any_actions_keep_the_board_valid_and_repeat_without_the_computer() {
         for _ in 0..400 {
             let mut actions = game.demonstrate();
             actions.extend(game.computer_moves());
-            actions.extend((random.below(4) == 0).then(|| any_action(&mut random)));
+            if random.below(4) == 0 {
+                actions.push(any_action(&mut random));
+            }
             game.tick(&actions, &mut Vec::new());
             replay.tick(&actions, &mut Vec::new());
             if game.status().over {

@@ -46,7 +46,7 @@ pub static MODE: Mode = Mode {
 const OPPONENTS: [Opponent; 3] = [Opponent::Friend, Opponent::Easy, Opponent::Hard];
 
 #[derive(Serialize, Deserialize)]
-pub struct Versus {
+struct Versus {
     board: String,
     delay: Delay,
     opponent: Opponent,
@@ -54,13 +54,7 @@ pub struct Versus {
 
 impl Default for Versus {
     fn default() -> Versus {
-        Versus::new(None, Delay::default())
-    }
-}
-
-impl Versus {
-    pub fn new(board: Option<String>, delay: Delay) -> Versus {
-        Versus { board: board.unwrap_or(BOARD.into()), delay, opponent: Opponent::default() }
+        Versus { board: BOARD.into(), delay: Delay::default(), opponent: Opponent::default() }
     }
 }
 
@@ -93,8 +87,8 @@ impl Setup for Versus {
 mod tests {
     use serde_json::{Value, json};
 
-    use super::super::tests::demonstrate;
     use super::*;
+    use crate::tests::demonstrate;
 
     /// The last state of a match in which no key is pressed.
     fn left_alone(board: &str, opponent: Opponent) -> Value {

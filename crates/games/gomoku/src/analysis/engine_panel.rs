@@ -15,7 +15,7 @@ pub const SWITCH: PanelButton = PanelButton {
     button: controls::ENGINE,
     label: label::ENGINE,
 };
-/// Of the three moves, here and on the board.
+/// The colours of the three moves, here and on the board.
 pub const COLORS: [Color; 3] = [GOOD, Color::LightCyan, Color::LightGray];
 const ROW: i32 = 18;
 const SMALL_LINE: i32 = 12;
@@ -36,17 +36,18 @@ fn row(rank: usize) -> Rect {
 }
 
 pub fn lines(thinking: &Thinking) -> &[Variation] {
-    thinking
-        .analysis
-        .as_ref()
-        .map_or(&[], |analysis| &analysis.lines[..analysis.lines.len().min(COLORS.len())])
+    let Some(analysis) = &thinking.analysis else { return &[] };
+    &analysis.lines[..analysis.lines.len().min(COLORS.len())]
 }
 
 /// The line whose row holds this pixel. The main line's text counts as the first row.
 pub fn line_at(thinking: &Thinking, pixel: (i32, i32)) -> Option<&Variation> {
     let below = Rect { y: row(COLORS.len()).y, h: 2 * SMALL_LINE, ..ROOM };
-    let rank = (0..COLORS.len()).find(|&rank| row(rank).contains(pixel));
-    lines(thinking).get(rank.or(below.contains(pixel).then_some(0))?)
+    if below.contains(pixel) {
+        return lines(thinking).first();
+    }
+    let rank = (0..COLORS.len()).find(|&rank| row(rank).contains(pixel))?;
+    lines(thinking).get(rank)
 }
 
 fn worth(line: &Variation, lang: Lang) -> String {
@@ -79,7 +80,8 @@ pub fn draw(screen: &mut Screen, thinking: &Thinking, name: &dyn Fn(Point) -> St
         screen.text(area, Pen::YELLOW.right(), worth(line, screen.lang));
     }
     let main_line = lines(thinking).first().map_or(&[][..], |line| &line.moves);
-    let text = Vec::from_iter(main_line.iter().map(|&point| name(point))).join(" ");
+    let names: Vec<String> = main_line.iter().map(|&point| name(point)).collect();
+    let text = names.join(" ");
     let mut room = Rect { y: row(COLORS.len()).y + 1, ..ROOM };
     for text in wrap(&text, room.w, 1).into_iter().take(2) {
         screen.text(room.take_top(SMALL_LINE), Pen::new(Color::LightCyan), text);

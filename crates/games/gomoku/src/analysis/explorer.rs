@@ -10,7 +10,7 @@ use crate::controls::{self, OPTIONS, key_repeat, moved_cursor};
 use crate::record::Record;
 use crate::record::tree::{Edits, MAX_DEPTH, MAX_POSITIONS, NodeId, ROOT, Step, Tree};
 
-/// A click in the tree: a step of the line on show, and how far down from it among its alternatives.
+/// A click in the tree. It holds the `depth` and the `offset` of [`Explorer::alternative`].
 const GO_TO: DecisionKind<2> = DecisionKind::new("go");
 /// Empties the first line of the comment, for the characters that follow to fill.
 const REWRITE: DecisionKind<0> = DecisionKind::new("comment");
@@ -51,20 +51,16 @@ pub struct Shown {
 impl Shown {
     fn new(tree: &Tree, node: NodeId, rule: Rule) -> Shown {
         let diagram = tree.diagram(node, rule);
-        let path = tree.path(node);
-        let steps = path.iter().rev().map(|&id| tree.step(id));
-        let since = steps
-            .take_while(|step| !matches!(step, Step::SetUp(edits) if !edits.points.is_empty()));
-        let set_up =
-            diagram.stones.len() - since.filter(|step| matches!(step, Step::Place(..))).count();
-        let game = Record::reaching(&diagram).and_then(|record| record.board(rule)).ok();
-        let outcome = match game.filter(|_| set_up == 0) {
-            Some(board) => board.outcome(),
-            None => diagram.winner().map(Outcome::Won),
+        let set_up = diagram.stones.len() - moves_since_set_up(tree, node);
+        let game = Record::reaching(&diagram).and_then(|record| record.board(rule));
+        let outcome = match game {
+            Ok(board) if set_up == 0 => board.outcome(),
+            _ => diagram.winner().map(Outcome::Won),
         };
-        let lines =
-            |&(last, _): &(Point, Stone)| winning_lines(rule, last, |at| stone_at(&diagram, at));
-        let winning_lines = diagram.stones.last().map(lines).unwrap_or_default();
+        let winning_lines = match diagram.stones.last() {
+            Some(&(last, _)) => winning_lines(rule, last, |at| stone_at(&diagram, at)),
+            None => Vec::new(),
+        };
         Shown { forbidden: diagram.forbidden(), set_up, winning_lines, outcome, diagram }
     }
 
@@ -77,6 +73,19 @@ impl Shown {
     }
 }
 
+/// How many stones were played on the way to `node` since stones were last set up by hand.
+fn moves_since_set_up(tree: &Tree, node: NodeId) -> usize {
+    let mut moves = 0;
+    for id in tree.path(node) {
+        match tree.step(id) {
+            Step::Place(..) => moves += 1,
+            Step::SetUp(edits) if !edits.points.is_empty() => moves = 0,
+            Step::SetUp(_) | Step::Pass(_) => {}
+        }
+    }
+    moves
+}
+
 fn stone_at(diagram: &Diagram, point: Point) -> Option<Stone> {
     diagram.stones.iter().find(|&&(at, _)| at == point).map(|&(_, stone)| stone)
 }
@@ -84,7 +93,8 @@ fn stone_at(diagram: &Diagram, point: Point) -> Option<Stone> {
 #[derive(Clone)]
 pub struct Explorer {
     pub tree: Arc<Tree>,
-    /// From the root to an end, through the position on show. Stepping back keeps it.
+    /// The path from the root to a leaf, through the position on show. Stepping back keeps it, so
+    /// that stepping forward returns along the same variation.
     pub line: Vec<NodeId>,
     /// The index in `line` of the position on show.
     pub depth: usize,
@@ -128,7 +138,8 @@ impl Explorer {
         self.tree.note(self.node()).map_or("", |note| &note.comment)
     }
 
-    /// The alternative to a step of the line that lies `offset` places after it, or before it.
+    /// The sibling `offset` places after the node at this `depth` of the line, or before it if
+    /// `offset` is negative.
     pub fn alternative(&self, depth: usize, offset: isize) -> Option<NodeId> {
         let id = *self.line.get(depth)?;
         let index = self.tree.siblings(id).position(|sibling| sibling == id)?;
@@ -142,7 +153,9 @@ impl Explorer {
 
     /// The actions that make this the first line of the comment.
     pub fn commenting(line: &str) -> Vec<Action> {
-        [REWRITE.by(Seat::FIRST, [])].into_iter().chain(line.chars().map(Action::Char)).collect()
+        let mut actions = vec![REWRITE.by(Seat::FIRST, [])];
+        actions.extend(line.chars().map(Action::Char));
+        actions
     }
 
     pub fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
@@ -181,7 +194,8 @@ impl Explorer {
     }
 
     fn press(&mut self, button: Button) {
-        let (node, is_setting_up) = (self.node(), self.brush.is_some());
+        let node = self.node();
+        let is_setting_up = self.brush.is_some();
         match button {
             controls::BACK => self.go_to(self.tree.parent(node)),
             controls::FORWARD => self.go_to(self.line.get(self.depth + 1).copied()),
@@ -194,11 +208,11 @@ impl Explorer {
                 self.shown.diagram.rule = cycle_among(self.rule(), 1, &Rule::ALL);
                 self.show(node);
             }
-            // Where they can be done, these are requests, and never arrive here.
+            // If a game can reach the position, these buttons become requests and are not played.
             controls::SAVE_PSQ | controls::SAVE_POSITION | controls::PLAY_ON => {
                 self.objection = Some(Objection::NotAGame);
             }
-            controls::SET_UP => self.brush = (!is_setting_up).then_some(Stone::Black),
+            controls::SET_UP => self.brush = if is_setting_up { None } else { Some(Stone::Black) },
             _ if is_setting_up && button == OPTIONS[0] => self.brush = Some(Stone::Black),
             _ if is_setting_up && button == OPTIONS[1] => self.brush = Some(Stone::White),
             _ if is_setting_up && button == OPTIONS[2] => {
@@ -225,25 +239,30 @@ impl Explorer {
     }
 
     fn show(&mut self, node: NodeId) {
-        let end = self.line.last().filter(|_| self.line.contains(&node));
-        self.line = self.tree.path(self.tree.end_of_line(end.copied().unwrap_or(node)));
+        let onward_from = match self.line.last() {
+            Some(&end) if self.line.contains(&node) => end,
+            _ => node,
+        };
+        self.line = self.tree.path(self.tree.end_of_line(onward_from));
         self.depth = self.tree.path(node).len() - 1;
         self.shown = Shown::new(&self.tree, node, self.rule());
         self.changes += 1;
     }
 
     fn place(&mut self, sounds: &mut Vec<Sound>) {
-        let (point, turn, changes) = (self.cursor, self.shown.diagram.turn, self.changes);
-        let foul = self.shown.foul(point).filter(|_| turn == Stone::Black);
+        let point = self.cursor;
+        let turn = self.shown.diagram.turn;
+        let changes = self.changes;
+        let foul = if turn == Stone::Black { self.shown.foul(point) } else { None };
         match (self.brush, self.shown.stone(point), foul) {
-            (Some(brush), stone, _) => {
-                self.edit(|edits| edits.set(point, Some(brush).filter(|_| stone.is_none())))
-            }
+            (Some(brush), None, _) => self.edit(|edits| edits.set(point, Some(brush))),
+            (Some(_), Some(_), _) => self.edit(|edits| edits.set(point, None)),
             (None, Some(_), _) => {}
             (None, None, Some(foul)) => self.objection = Some(Objection::Forbidden(point, foul)),
             _ if matches!(self.shown.outcome, Some(Outcome::Won(_))) => {}
             _ => {
-                let (node, step) = (self.node(), Step::Place(turn, point));
+                let node = self.node();
+                let step = Step::Place(turn, point);
                 let known = self.tree.children(node).find(|&child| *self.tree.step(child) == step);
                 let next = known.or_else(|| self.add(step));
                 self.go_to(next);
@@ -253,21 +272,25 @@ impl Explorer {
     }
 
     fn add(&mut self, step: Step) -> Option<NodeId> {
-        let (node, has_room) =
-            (self.node(), self.depth < MAX_DEPTH && self.tree.positions() < MAX_POSITIONS);
-        self.objection = (!has_room).then_some(Objection::TreeIsFull);
-        has_room.then(|| Arc::make_mut(&mut self.tree).add(node, step))
+        if self.depth >= MAX_DEPTH || self.tree.positions() >= MAX_POSITIONS {
+            self.objection = Some(Objection::TreeIsFull);
+            return None;
+        }
+        self.objection = None;
+        let parent = self.node();
+        Some(Arc::make_mut(&mut self.tree).add(parent, step))
     }
 
-    /// Changes the position in a step of its own, unless it is a set-up that nothing follows.
+    /// Edits the position on show. A set-up without children is changed in place. Any other node
+    /// gets a new set-up as its child, so that the moves after it stay valid.
     fn edit(&mut self, change: impl FnOnce(&mut Edits)) {
-        let (node, turn) = (self.node(), self.shown.diagram.turn);
-        let is_free =
-            matches!(self.tree.step(node), Step::SetUp(_)) && self.tree.first_child(node).is_none();
-        let Some(node) = is_free.then_some(node).or_else(|| self.add(Step::SetUp(Box::default())))
-        else {
-            return;
-        };
+        let mut node = self.node();
+        let turn = self.shown.diagram.turn;
+        let is_set_up = matches!(self.tree.step(node), Step::SetUp(_));
+        if !is_set_up || self.tree.first_child(node).is_some() {
+            let Some(added) = self.add(Step::SetUp(Box::default())) else { return };
+            node = added;
+        }
         if let Some(edits) = Arc::make_mut(&mut self.tree).edits_mut(node) {
             edits.turn = Some(turn);
             change(edits);
@@ -280,7 +303,11 @@ impl Explorer {
         let node = self.node();
         if self.brush.is_some() {
             let stones = self.shown.diagram.stones.clone();
-            self.edit(|edits| stones.iter().for_each(|&(point, _)| edits.set(point, None)));
+            self.edit(|edits| {
+                for (point, _) in stones {
+                    edits.set(point, None);
+                }
+            });
         } else if self.tree.first_child(node).is_some() && !was_warned {
             self.objection = Some(Objection::DeletesMore);
         } else {

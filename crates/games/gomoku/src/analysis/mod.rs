@@ -40,9 +40,10 @@ pub struct AnalysisBoard {
     explorer: Explorer,
     thinking: Thinking,
     numbers: bool,
-    /// The page of the comment that lies over the board, while one does.
+    /// The page of the comment that is shown over the board, if any.
     comment_page: Option<usize>,
-    /// The engine's move that a key has asked for. It is played as a click, which replays hold.
+    /// The engine's move that a key has asked for. It is played as a click, so that a replay
+    /// holds the point and needs no engine.
     picked: Option<Point>,
     demo: Demo,
     /// The computer's level, and the mode, for playing on from a position.
@@ -75,7 +76,7 @@ impl AnalysisBoard {
         View { explorer, thinking, numbers: *numbers, comment_page: *comment_page }
     }
 
-    /// What an action changes in the picture alone.
+    /// Handles the actions that change only the picture.
     fn act_on_picture(&mut self, action: Action) {
         let page = self.comment_page.take();
         match action {
@@ -86,7 +87,7 @@ impl AnalysisBoard {
             }
             Action::Press(controls::NUMBERS) => self.numbers ^= true,
             Action::Press(controls::ENGINE) => {
-                self.thinking.is_on ^= true;
+                self.thinking.is_on = !self.thinking.is_on;
                 self.thinking.restart();
             }
             Action::Press(button) if self.explorer.brush.is_none() => {
@@ -111,9 +112,14 @@ impl AnalysisBoard {
             _ => {
                 let is_black = self.explorer.shown.diagram.turn == Stone::Black;
                 let players = if is_black { Players::PersonFirst } else { Players::ComputerFirst };
-                let (level, rule, opening) = (self.level, self.explorer.rule(), Opening::Free);
-                let setup =
-                    GomokuSetup { players, level, record, rule, opening, ..GomokuSetup::default() };
+                let setup = GomokuSetup {
+                    players,
+                    level: self.level,
+                    record,
+                    rule: self.explorer.rule(),
+                    opening: Opening::Free,
+                    ..GomokuSetup::default()
+                };
                 vec![Request::GoTo { mode: self.play_mode, setup: json!(setup) }]
             }
         }
@@ -170,20 +176,20 @@ impl ArcadeGame for AnalysisBoard {
             return Vec::new();
         }
         let diagram = &self.explorer.shown.diagram;
-        let board = Record::reaching(diagram).and_then(|record| record.board(diagram.rule)).ok();
-        match board
-            .filter(|board| board.outcome().is_none())
-            .and_then(|board| self.demo.choose(&board))
+        if let Ok(board) = Record::reaching(diagram).and_then(|record| record.board(diagram.rule))
+            && board.outcome().is_none()
+            && let Some((x, y)) = self.demo.choose(&board)
         {
-            Some((x, y)) => vec![Action::Point(x, y)],
-            None => {
-                [controls::START, controls::DELETE, controls::DELETE].map(Action::Press).to_vec()
-            }
+            return vec![Action::Point(x, y)];
         }
+        [controls::START, controls::DELETE, controls::DELETE].map(Action::Press).to_vec()
     }
 
     fn computer_moves(&mut self) -> Vec<Action> {
-        self.picked.take().map(|(x, y)| Action::Point(x, y)).into_iter().collect()
+        match self.picked.take() {
+            Some((x, y)) => vec![Action::Point(x, y)],
+            None => Vec::new(),
+        }
     }
 
     fn asker(&mut self) -> Option<&mut dyn Asker> {
@@ -229,7 +235,8 @@ impl Editor for AnalysisBoard {
         if button == controls::COMMENT {
             return Ok(Explorer::commenting(line));
         }
-        let (tree, rule) = (&self.explorer.tree, self.explorer.rule());
+        let tree = &self.explorer.tree;
+        let rule = self.explorer.rule();
         let record = position::read_on(tree.size, line, rule)?;
         let start = tree.diagram(ROOT, rule);
         ensure!(
@@ -238,31 +245,32 @@ impl Editor for AnalysisBoard {
         );
         ensure!(record.size == tree.size, "this board is {0}x{0}", tree.size);
         let mut board = Board::new(tree.size, rule);
-        let refused = record.points().into_iter().position(|point| board.place(point).is_err());
-        ensure!(
-            refused.is_none(),
-            "move {} is forbidden, or follows a win",
-            board.moves().len() + 1
-        );
-        let leave_set_up = self.explorer.brush.map(|_| Action::Press(controls::SET_UP));
-        let moves = record.points().into_iter().map(|(x, y)| Action::Point(x, y));
-        Ok(leave_set_up.into_iter().chain([Explorer::going_to(0, 0)]).chain(moves).collect())
+        let mut actions = Vec::new();
+        if self.explorer.brush.is_some() {
+            // A second press ends the setting up of stones.
+            actions.push(Action::Press(controls::SET_UP));
+        }
+        actions.push(Explorer::going_to(0, 0));
+        for (number, (x, y)) in (1..).zip(record.points()) {
+            let placed = board.place((x, y));
+            ensure!(placed.is_ok(), "move {number} is forbidden, or follows a win");
+            actions.push(Action::Point(x, y));
+        }
+        Ok(actions)
     }
 }
 
 impl Asker for AnalysisBoard {
     fn question_number(&self) -> Option<u64> {
         let is_open = self.explorer.shown.outcome.is_none() && self.explorer.brush.is_none();
-        self.thinking.due().filter(|_| is_open).map(|_| self.thinking.question_number)
+        let is_due = is_open && self.thinking.due().is_some();
+        is_due.then_some(self.thinking.question_number)
     }
 
     fn question(&self) -> Value {
         let diagram = self.explorer.shown.diagram.clone();
-        json!(
-            self.thinking
-                .due()
-                .map(|nodes| Question { diagram, wanted: Wanted::Analysis { nodes } })
-        )
+        let wanted = self.thinking.due().map(|nodes| Wanted::Analysis { nodes });
+        json!(wanted.map(|wanted| Question { diagram, wanted }))
     }
 
     fn take_answer(&mut self, answer: Value) -> Vec<Action> {

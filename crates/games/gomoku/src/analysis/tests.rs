@@ -21,9 +21,9 @@ fn send(board: &mut AnalysisBoard, actions: &[Action]) {
 }
 
 fn press(board: &mut AnalysisBoard, buttons: &[Button]) {
-    buttons
-        .iter()
-        .for_each(|&button| send(board, &[Action::Press(button), Action::Release(button)]));
+    for &button in buttons {
+        send(board, &[Action::Press(button), Action::Release(button)]);
+    }
 }
 
 fn type_line(board: &mut AnalysisBoard, button: Button, line: &str) {

@@ -9,11 +9,11 @@ const SEARCHES: u32 = 14;
 /// time, or a script, which waits for every answer, would run them all in a few ticks.
 const NODES_A_TICK: u64 = 6000;
 
-/// It changes the picture only.
+/// The state of the running analysis. It affects only the picture, so replays do not hold it.
 #[derive(Clone)]
 pub struct Thinking {
     pub is_on: bool,
-    /// Of the position on show.
+    /// The latest result for the position on show.
     pub analysis: Option<Analysis>,
     /// Rises with every search and every position.
     pub question_number: u64,
@@ -50,7 +50,7 @@ impl Thinking {
         (self.is_on && is_time && !self.is_finished()).then_some(nodes)
     }
 
-    /// Takes the result of the search that was due. Without one there are no more.
+    /// Takes the result of the search that was due. If it gave none, the analysis ends.
     pub fn take(&mut self, result: Option<Analysis>) {
         let goes_on = result.as_ref().is_some_and(|analysis| !analysis.finished);
         self.searches_done = if goes_on { self.searches_done + 1 } else { SEARCHES };

@@ -41,15 +41,18 @@ fn steppers() -> Vec<PanelButton> {
 
 fn chips(explorer: &Explorer) -> Vec<Chip> {
     let first = explorer.depth.saturating_sub(1).min(explorer.line.len().saturating_sub(COLUMNS));
-    let places =
-        (0..COLUMNS).flat_map(|column| (-REACH..=REACH).map(move |offset| (column, offset)));
-    let chip = |(column, offset): (usize, isize)| {
-        let x = ROOM.x - 1 + column as i32 * COLUMN_WIDTH;
-        let area = Rect::new(x, ROOM.y + (offset + REACH) as i32 * ROW, COLUMN_WIDTH - 2, ROW - 2);
+    let mut chips = Vec::new();
+    for column in 0..COLUMNS {
         let depth = first + column;
-        Some(Chip { area, node: explorer.alternative(depth, offset)?, depth, offset })
-    };
-    places.filter_map(chip).collect()
+        let x = ROOM.x - 1 + column as i32 * COLUMN_WIDTH;
+        for offset in -REACH..=REACH {
+            let Some(node) = explorer.alternative(depth, offset) else { continue };
+            let y = ROOM.y + (offset + REACH) as i32 * ROW;
+            let area = Rect::new(x, y, COLUMN_WIDTH - 2, ROW - 2);
+            chips.push(Chip { area, node, depth, offset });
+        }
+    }
+    chips
 }
 
 pub fn click(explorer: &Explorer, pixel: (i32, i32)) -> Option<Action> {
@@ -61,9 +64,11 @@ pub fn click(explorer: &Explorer, pixel: (i32, i32)) -> Option<Action> {
 pub fn draw(screen: &mut Screen, explorer: &Explorer, name: &dyn Fn(Point) -> String) {
     screen.panel(PANEL);
     let mut chips = chips(explorer);
-    // The frame of the position on show lies over its neighbours.
+    // The position on show is drawn last, because its frame overlaps its neighbours.
     chips.sort_by_key(|chip| chip.node == explorer.node());
-    chips.iter().for_each(|chip| draw_chip(screen, explorer, chip, name));
+    for chip in &chips {
+        draw_chip(screen, explorer, chip, name);
+    }
     for stepper in steppers() {
         draw_plate(screen, stepper.area);
         screen.text(stepper.area, Pen::YELLOW.centred(), stepper.label);
@@ -93,7 +98,9 @@ fn draw_chip(
     screen.outline(chip.area, Color::LightGray);
     if chip.node == explorer.node() {
         screen.outline(chip.area, Color::Red);
-        (-2..0).for_each(|margin| screen.outline(chip.area.inset(margin), Color::Yellow));
+        for margin in -2..0 {
+            screen.outline(chip.area.inset(margin), Color::Yellow);
+        }
     } else if is_hovered(screen, chip.area) {
         screen.outline(chip.area, Color::Yellow);
     }

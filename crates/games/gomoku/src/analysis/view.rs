@@ -1,7 +1,7 @@
 //! The analysis board's screen: the marks on the board, the panels, and what a click means.
 
 use fangkuai_bgi::Color;
-use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_gomoku_engine::Point;
 use fangkuai_kit::{Action, Button, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, wrap};
 
 use super::explorer::{Explorer, Objection};
@@ -27,7 +27,6 @@ const LONGEST_COMMENT: usize = 20_000;
 
 phrases! {
     width 164, size 1, lines 2 {
-
         HOW_TO_SET_UP = "Place stones, or pick them up again.", "点空处放子，点棋子取下。";
         DELETES_MORE = "Again, to delete all that follows too.", "再按一次，连后续着法一起删除。";
         TREE_IS_FULL = "The tree is full.", "变化树已满。";
@@ -58,7 +57,8 @@ pub struct View<'a> {
 
 impl View<'_> {
     pub fn draw(&self, screen: &mut Screen) {
-        let (notation, grid) = (controls::notation(screen.prefs, Notation::Letters), self.grid());
+        let notation = controls::notation(screen.prefs, Notation::Letters);
+        let grid = self.grid();
         let name = |point| notation.name(point, self.explorer.tree.size);
         let hovered = screen.pointer.and_then(|pixel| grid.point_at(pixel));
         grid.draw(screen, &self.stones(self.numbers));
@@ -76,7 +76,9 @@ impl View<'_> {
         for button in self.buttons() {
             button.draw(screen);
             if self.explorer.brush.is_some_and(|brush| OPTIONS[brush as usize] == button.button) {
-                (-1..1).for_each(|margin| screen.outline(button.area.inset(margin), Color::Yellow));
+                for margin in -1..1 {
+                    screen.outline(button.area.inset(margin), Color::Yellow);
+                }
             }
         }
         self.draw_comment_page(screen);
@@ -90,34 +92,41 @@ impl View<'_> {
         if NOTE.contains(pixel) || (self.comment_page.is_some() && BOARD.contains(pixel)) {
             return Some(Action::Press(controls::READ));
         }
-        let suggested =
-            engine_panel::line_at(self.thinking, pixel).filter(|_| self.explorer.brush.is_none());
-        let point = self.grid().point_at(pixel).or(suggested.map(|line| line.moves[0]));
-        let button = || PanelButton::at(&self.buttons(), pixel).map(Action::Press);
-        point
-            .map(|(x, y)| Action::Point(x, y))
-            .or_else(button)
-            .or_else(|| tree_panel::click(self.explorer, pixel))
+        if let Some((x, y)) = self.grid().point_at(pixel) {
+            return Some(Action::Point(x, y));
+        }
+        if self.explorer.brush.is_none()
+            && let Some(line) = engine_panel::line_at(self.thinking, pixel)
+        {
+            let (x, y) = line.moves[0];
+            return Some(Action::Point(x, y));
+        }
+        if let Some(button) = PanelButton::at(&self.buttons(), pixel) {
+            return Some(Action::Press(button));
+        }
+        tree_panel::click(self.explorer, pixel)
     }
 
     /// The lines of the position's comment, page by page.
     pub fn comment_pages(&self) -> Vec<Vec<String>> {
         let text = self.comment(LONGEST_COMMENT);
         let lines = text.lines().flat_map(|line| wrap(line, PAGE.w - 2 * PADDING, 1));
-        Vec::from_iter(lines.map(str::to_owned))
-            .chunks(PAGE_LINES)
-            .map(<[String]>::to_vec)
-            .collect()
+        let lines: Vec<String> = lines.map(str::to_owned).collect();
+        lines.chunks(PAGE_LINES).map(|page| page.to_vec()).collect()
     }
 
-    /// The start of the position's comment. The end of a game that has none shows the game's own.
+    /// The first `characters` of the position's comment. A game's last position, if it has no
+    /// comment, shows the one at the game's start, which names the players and the result.
     fn comment(&self, characters: usize) -> String {
         let Explorer { tree, line, depth, .. } = self.explorer;
-        let is_start = |id: &&_| matches!(tree.step(**id), Step::SetUp(_));
-        let start = line[..=*depth].iter().rfind(is_start).filter(|_| depth + 1 == line.len());
-        let texts =
-            [Some(&line[*depth]), start].into_iter().flatten().filter_map(|&id| tree.note(id));
-        let text = texts.map(Note::text).find(|text| !text.is_empty()).unwrap_or_default();
+        let text_of = |id| tree.note(id).map(Note::text).unwrap_or_default();
+        let mut text = text_of(line[*depth]);
+        if text.is_empty()
+            && depth + 1 == line.len()
+            && let Some(&start) = line.iter().rfind(|&&id| matches!(tree.step(id), Step::SetUp(_)))
+        {
+            text = text_of(start);
+        }
         text.chars()
             .take(characters)
             .map(|c| if c.is_control() && c != '\n' { ' ' } else { c })
@@ -130,7 +139,8 @@ impl View<'_> {
 
     fn stones(&self, numbers: bool) -> Stones<'_> {
         let shown = &self.explorer.shown;
-        let (winning_lines, forbidden) = (&shown.winning_lines, &shown.forbidden);
+        let winning_lines = &shown.winning_lines;
+        let forbidden = &shown.forbidden;
         Stones {
             all: &shown.diagram.stones,
             set_up: shown.set_up,
@@ -144,16 +154,15 @@ impl View<'_> {
     /// that the mouse is on.
     fn draw_marks(&self, screen: &mut Screen, grid: &Grid, hovered: Option<Point>) {
         let Explorer { tree, shown, brush, cursor, .. } = self.explorer;
-        let (node, turn) = (self.explorer.node(), shown.diagram.turn);
+        let node = self.explorer.node();
+        let turn = shown.diagram.turn;
         let pointed = screen.pointer.and_then(|pixel| engine_panel::line_at(self.thinking, pixel));
-        if let Some(line) = pointed.filter(|_| brush.is_none()) {
+        if brush.is_none()
+            && let Some(line) = pointed
+        {
             for (index, &point) in line.moves.iter().enumerate() {
-                grid.draw_expected(
-                    screen,
-                    point,
-                    [turn, turn.other()][Stone::after(index)],
-                    index + 1,
-                );
+                let stone = if index % 2 == 0 { turn } else { turn.other() };
+                grid.draw_expected(screen, point, stone, index + 1);
             }
             return;
         }
@@ -164,10 +173,10 @@ impl View<'_> {
         let lines = if brush.is_none() { engine_panel::lines(self.thinking) } else { &[] };
         for (line, color) in lines.iter().zip(engine_panel::COLORS) {
             let label = labels.iter().find(|(point, _)| *point == line.moves[0]);
-            let text = label.map_or_else(
-                || line.chance.to_string(),
-                |(_, text)| text.chars().take(3).collect(),
-            );
+            let text = match label {
+                Some((_, text)) => text.chars().take(3).collect(),
+                None => line.chance.to_string(),
+            };
             grid.draw_candidate(screen, line.moves[0], color, &text);
         }
         for child in tree.children(node) {
@@ -195,7 +204,8 @@ impl View<'_> {
 
     fn draw_note(&self, screen: &mut Screen, name: &dyn Fn(Point) -> String) {
         screen.panel(NOTE);
-        let (mut room, lang) = (NOTE.centred(NOTE.w - 2 * MARGIN, 2 * LINE), screen.lang);
+        let mut room = NOTE.centred(NOTE.w - 2 * MARGIN, 2 * LINE);
+        let lang = screen.lang;
         let hovered = screen.pointer.and_then(|pixel| PanelButton::at(&self.buttons(), pixel));
         let tip = hovered.and_then(tips::about);
         let comment = self.comment(100).replace('\n', " ");
@@ -230,7 +240,9 @@ impl View<'_> {
         let Some(lines) = pages.get(page) else { return };
         let area = PAGE.centred(PAGE.w, 48 + lines.len() as i32 * LINE);
         let mut room = screen.card(area, COMMENT.fill(screen.lang, &[&(page + 1), &pages.len()]));
-        lines.iter().for_each(|line| screen.text(room.take_top(LINE), Pen::WHITE, line));
+        for line in lines {
+            screen.text(room.take_top(LINE), Pen::WHITE, line);
+        }
     }
 
     fn buttons(&self) -> Vec<PanelButton> {
@@ -279,8 +291,10 @@ fn draw_stepping_keys(screen: &mut Screen, mut room: Rect) {
 
 /// Rows of buttons from the top of an area.
 fn rows(mut room: Rect, rows: &[&[(Button, Phrase)]]) -> Vec<PanelButton> {
-    let place = |row: &&[(Button, Phrase)]| {
-        PanelButton::row(Rect { h: BUTTON_HEIGHT, ..room.take_top(BUTTON_HEIGHT + GAP) }, row)
-    };
-    rows.iter().flat_map(place).collect()
+    let mut buttons = Vec::new();
+    for row in rows {
+        let area = Rect { h: BUTTON_HEIGHT, ..room.take_top(BUTTON_HEIGHT + GAP) };
+        buttons.extend(PanelButton::row(area, row));
+    }
+    buttons
 }

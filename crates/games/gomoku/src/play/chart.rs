@@ -76,20 +76,24 @@ pub fn move_at(review: &Review, moves: &[Point], pixel: (i32, i32)) -> Option<Po
         review.shown + 1
     } else if PLOT.contains(pixel) {
         let span = (PLOT.w - 1) as usize;
-        (((pixel.0 - PLOT.x) as usize * moves.len() + span / 2) / span).max(1)
+        let (x, _) = pixel;
+        let column = (x - PLOT.x) as usize;
+        ((column * moves.len() + span / 2) / span).max(1)
     } else {
         return None;
     };
     moves.get(number.checked_sub(1)?).copied()
 }
 
-/// Black's share of each column is its chance at that time.
+/// The black part of each column of pixels is black's chance at that point of the game.
 fn draw_chart(screen: &mut Screen, review: &Review, total: usize) {
     screen.plate(CHART, Color::DarkGray);
-    let (span, total) = (PLOT.w - 1, total as i32);
+    let span = PLOT.w - 1;
+    let total = total as i32;
     let chance = |index: i32| Some(i32::from(review.verdicts.get(index as usize)?.black_chance));
     for column in 0..PLOT.w {
-        let (index, part) = (column * total / span, column * total % span);
+        let index = column * total / span;
+        let part = column * total % span;
         let Some(before) = chance(index) else { break };
         let between = before * (span - part) + chance(index + 1).unwrap_or(before) * part;
         let mut strip = Rect { x: PLOT.x + column, w: 1, ..PLOT };
@@ -98,12 +102,15 @@ fn draw_chart(screen: &mut Screen, review: &Review, total: usize) {
         screen.fill(strip, grid::color(Stone::Black));
     }
     screen.fill(PLOT.centred(PLOT.w, 1), Color::LightGray);
-    let mistake = review.mistake.map(|mistake| (mistake.number, BAD, 3));
-    for (number, color, w) in mistake.into_iter().chain([(review.shown, Color::LightBlue, 1)]) {
+    let mut mark_move = |number: usize, color: Color, w: i32| {
         let x = PLOT.x + number as i32 * span / total;
         screen.fill(Rect { x: x - w / 2, w, ..PLOT }, color);
         screen.fill(Rect::new(x - 2, CHART.y - 3, 5, 4), color);
+    };
+    if let Some(mistake) = review.mistake {
+        mark_move(mistake.number, BAD, 3);
     }
+    mark_move(review.shown, Color::LightBlue, 1);
 }
 
 #[cfg(test)]
@@ -113,7 +120,9 @@ mod tests {
     #[test]
     fn clicks_on_the_chart_and_the_arrows_choose_a_move() {
         let mut board = Board::new(15, Default::default());
-        (0..9).for_each(|n| board.place((n / 2, n % 2)).unwrap());
+        for n in 0..9 {
+            board.place((n / 2, n % 2)).unwrap();
+        }
         let review = Review::new(&board);
         let at = |x, y| move_at(&review, board.moves(), (x, y));
         assert_eq!(at(PLOT.x, PLOT.y), Some((0, 0)));

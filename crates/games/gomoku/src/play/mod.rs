@@ -36,14 +36,15 @@ pub struct Gomoku {
     setup: GomokuSetup,
     rules: Rules,
     seed: u64,
-    /// While it is open, the game stands still. What opens and closes it in play is part of the
-    /// rules, since it takes the arrows and clicks.
+    /// While the review is open, the game stands still. It takes the arrows and clicks, so what
+    /// opens and closes it during play is part of the frozen rules.
     review: Option<Review>,
     /// Rises whenever a review opens, takes a verdict or closes.
     review_changes: u64,
     ticks_before_judging: u32,
-    /// Whether the stones show their move numbers: in play, and in the review.
-    numbers: [bool; 2],
+    /// Whether the stones show their move numbers.
+    numbers_in_play: bool,
+    numbers_in_review: bool,
     demo: Demo,
     /// Where the player goes to try variations.
     analysis_mode: &'static Mode,
@@ -53,39 +54,45 @@ impl Gomoku {
     /// A record of a finished game opens on its review.
     pub fn new(setup: &GomokuSetup, seed: u64, analysis_mode: &'static Mode) -> Result<Gomoku> {
         let rules = Rules::new(setup)?;
+        let is_over = rules.outcome().is_some();
         Ok(Gomoku {
             setup: setup.clone(),
-            review: rules.outcome().map(|_| Review::new(&rules.board)),
-            ticks_before_judging: rules.outcome().map_or(0, |_| TICKS_BEFORE_JUDGING),
+            review: is_over.then(|| Review::new(&rules.board)),
+            ticks_before_judging: if is_over { TICKS_BEFORE_JUDGING } else { 0 },
             rules,
             seed,
             review_changes: 0,
-            numbers: [false, true],
+            numbers_in_play: false,
+            numbers_in_review: true,
             demo: Demo::new(seed),
             analysis_mode,
         })
     }
 
     fn view(&self) -> View<'_> {
-        let numbers = self.numbers[usize::from(self.review.is_some())];
+        let numbers =
+            if self.review.is_some() { self.numbers_in_review } else { self.numbers_in_play };
         let is_classic = self.setup.is_classic();
         View { rules: &self.rules, review: self.review.as_ref(), numbers, is_classic }
     }
 
+    /// What the engine should be asked, if anything.
     fn wanted(&self) -> Option<Wanted> {
-        let (level, seed) = (self.rules.level, self.seed);
-        match (&self.review, self.rules.next().1) {
-            (Some(_), _) if self.ticks_before_judging > 0 => None,
-            (Some(review), _) => review.pending(&self.rules.board).map(|_| Wanted::Verdict),
-            _ if !self.rules.computer_to_move() => {
-                (self.rules.hint == Hint::Asked).then_some(Wanted::Hint)
-            }
-            (_, Task::Choose { .. }) => Some(Wanted::Swap2Choice { level, seed }),
-            (_, Task::Open(_)) if self.rules.board.moves().is_empty() => {
-                Some(Wanted::Swap2Opening { seed })
-            }
-            _ => Some(Wanted::Move { level, seed }),
+        if let Some(review) = &self.review {
+            let is_due =
+                self.ticks_before_judging == 0 && review.pending(&self.rules.board).is_some();
+            return is_due.then_some(Wanted::Verdict);
         }
+        if !self.rules.computer_to_move() {
+            return (self.rules.hint == Hint::Asked).then_some(Wanted::Hint);
+        }
+        let level = self.rules.level;
+        let seed = self.seed;
+        Some(match self.rules.task() {
+            Task::Choose { .. } => Wanted::Swap2Choice { level, seed },
+            Task::Open(_) if self.rules.board.moves().is_empty() => Wanted::Swap2Opening { seed },
+            _ => Wanted::Move { level, seed },
+        })
     }
 
     fn set_review(&mut self, open: bool) {
@@ -100,7 +107,10 @@ impl Gomoku {
         let in_review = self.review.is_some();
         let can_review = !in_review && !self.rules.board.moves().is_empty();
         match action {
-            Action::Press(controls::NUMBERS) => self.numbers[usize::from(in_review)] ^= true,
+            Action::Press(controls::NUMBERS) if in_review => {
+                self.numbers_in_review = !self.numbers_in_review
+            }
+            Action::Press(controls::NUMBERS) => self.numbers_in_play = !self.numbers_in_play,
             Action::Press(controls::PLACE) if in_review && !over => return self.set_review(false),
             Action::Press(controls::UNDO) if in_review => self.set_review(false),
             Action::Press(controls::REVIEW | controls::VARIATIONS) if can_review => {
@@ -130,7 +140,9 @@ impl Gomoku {
 
 impl Game for Gomoku {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        actions.iter().for_each(|&action| self.act(action, sounds));
+        for &action in actions {
+            self.act(action, sounds);
+        }
         match &mut self.review {
             Some(review) => review.tick(&self.rules.board),
             None => self.rules.tick(sounds),
@@ -148,7 +160,8 @@ impl Game for Gomoku {
             state["rule"] = json!(self.setup.rule);
         }
         if rules.turns.opening() == Opening::Swap2 {
-            let (player, task) = rules.next();
+            let player = rules.player_to_act();
+            let task = rules.task();
             let colours = Player::BOTH.map(|player| rules.turns.colour(player));
             state["swap2"] =
                 json!({ "player": player as u8, "task": task.name(), "colours": colours });
@@ -170,12 +183,14 @@ impl ArcadeGame for Gomoku {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let point = self.demo.is_due().then(|| self.demo.choose(&self.rules.board)).flatten();
-        let action = |(x, y)| match self.rules.computer_to_move() {
-            true => Answer::Move((x, y)).to_action(),
-            false => Action::Point(x, y),
-        };
-        point.map(action).into_iter().collect()
+        if !self.demo.is_due() {
+            return Vec::new();
+        }
+        match self.demo.choose(&self.rules.board) {
+            Some(point) if self.rules.computer_to_move() => vec![Answer::Move(point).to_action()],
+            Some((x, y)) => vec![Action::Point(x, y)],
+            None => Vec::new(),
+        }
     }
 
     fn asker(&mut self) -> Option<&mut dyn Asker> {

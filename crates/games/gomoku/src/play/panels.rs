@@ -15,7 +15,9 @@ use crate::grid;
 use crate::notation::Notation;
 use crate::opening::{Opening, Player, Task};
 use crate::setup::Players;
-use crate::widgets::{BLACK, GAP, PanelButton, SIDEBAR, WHITE, rule_name, standing, why_forbidden};
+use crate::widgets::{
+    BLACK, GAP, PanelButton, SIDEBAR, WHITE, colour_name, rule_name, standing, why_forbidden,
+};
 
 const PLAYERS: Rect = Rect { h: 96, ..SIDEBAR };
 const FACTS: Rect = chart::PANEL;
@@ -93,7 +95,7 @@ impl Panels<'_> {
     fn is_idle(&self, button: Button) -> bool {
         match (button, self.review) {
             (controls::HINT, _) => {
-                self.rules.next().1 != Task::Move || self.rules.board.has_other_rules()
+                self.rules.task() != Task::Move || self.rules.board.has_other_rules()
             }
             (controls::UNDO, _) => !self.rules.can_undo(),
             (controls::REVIEW, Some(review)) => review.mistake.is_none(),
@@ -109,18 +111,21 @@ impl Panels<'_> {
     pub fn buttons(&self) -> Vec<PanelButton> {
         let has_mistake = self.review.is_some_and(|review| review.mistake.is_some());
         let holds_play = self.review.is_some() && self.rules.outcome().is_none();
+        let help = if self.is_in_play() {
+            (controls::HINT, words::HINT)
+        } else {
+            (controls::VARIATIONS, label::VARIATIONS)
+        };
+        let back = if holds_play {
+            (controls::PLACE, label::PLAY_ON)
+        } else {
+            (controls::UNDO, label::UNDO)
+        };
+        let review = (controls::REVIEW, if has_mistake { TO_MISTAKE } else { label::REVIEW });
         let rows: [&[(Button, Phrase)]; 5] = [
-            &[if self.is_in_play() {
-                (controls::HINT, words::HINT)
-            } else {
-                (controls::VARIATIONS, label::VARIATIONS)
-            }],
-            &[if holds_play {
-                (controls::PLACE, label::PLAY_ON)
-            } else {
-                (controls::UNDO, label::UNDO)
-            }],
-            &[(controls::REVIEW, if has_mistake { TO_MISTAKE } else { label::REVIEW })],
+            &[help],
+            &[back],
+            &[review],
             &[(controls::NUMBERS, label::NUMBERS)],
             &[(controls::SAVE, label::SAVE), (controls::OPEN, label::OPEN)],
         ];
@@ -131,9 +136,13 @@ impl Panels<'_> {
 
     /// What Swap2 offers a person now.
     fn choices(&self) -> Vec<(Button, Phrase)> {
-        let offered = match self.rules.next().1 {
+        let offered = match self.rules.task() {
             Task::Choose { may_add_two } if self.is_in_play() && self.rules.person_to_move() => {
-                2 + usize::from(may_add_two)
+                if may_add_two {
+                    3
+                } else {
+                    2
+                }
             }
             _ => 0,
         };
@@ -147,34 +156,41 @@ impl Panels<'_> {
     }
 
     fn headline(&self, screen: &Screen) -> String {
-        let (rules, (player, task)) = (self.rules, self.rules.next());
+        let rules = self.rules;
         let phrase = match (rules.outcome(), self.is_neutral()) {
             (Some(Outcome::Won(winner)), false) if rules.is_persons(winner) => words::YOU_WIN,
             (Some(Outcome::Won(_)), false) => YOU_LOSE,
             (None, _) if self.review.is_some() => label::REVIEW,
             (None, false) if rules.person_to_move() => YOUR_TURN,
             (None, false) => THINKING,
-            (None, true) if task != Task::Move => return self.name(screen, player),
+            (None, true) if rules.task() != Task::Move => {
+                return self.name(screen, rules.player_to_act());
+            }
             (outcome, _) => standing(outcome, rules.board.turn()),
         };
         phrase.get(screen.lang).to_owned()
     }
 
     fn name(&self, screen: &Screen, player: Player) -> String {
-        let (rules, lang) = (self.rules, screen.lang);
+        let rules = self.rules;
+        let lang = screen.lang;
         match (self.is_neutral(), rules.turns.opening()) {
             (true, Opening::Swap2) => NTH_PLAYER.fill(lang, &[&(player as u8 + 1)]),
-            (true, Opening::Free) => [BLACK, WHITE][player as usize].get(lang).to_owned(),
+            (true, Opening::Free) => {
+                let colour = if player == Player::First { BLACK } else { WHITE };
+                colour.get(lang).to_owned()
+            }
             _ if rules.players.is_person(player) => YOU.get(lang).to_owned(),
             _ => COMPUTER.fill(lang, &[&rules.level]),
         }
     }
 
     fn draw_players(&self, screen: &mut Screen) {
-        let (mut room, rules) = (screen.panel(PLAYERS), self.rules);
+        let mut room = screen.panel(PLAYERS);
+        let rules = self.rules;
         screen.text(room.take_top(ROW), Pen::YELLOW.size(2).centred(), self.headline(screen));
         let marked = match rules.outcome() {
-            None => Some(rules.next().0),
+            None => Some(rules.player_to_act()),
             Some(Outcome::Won(winner)) => Some(rules.turns.owner(winner)),
             Some(Outcome::Draw) => None,
         };
@@ -190,10 +206,8 @@ impl Panels<'_> {
             }
             screen.text(row, Pen::WHITE, self.name(screen, player));
             if let Some(left) = rules.clocks.as_ref().map(|clocks| clocks.left(player)) {
-                let (area, time) = (
-                    Rect { w: row.w - 3, ..row },
-                    clock(left.next_multiple_of(TICKS_PER_SECOND), false),
-                );
+                let area = Rect { w: row.w - 3, ..row };
+                let time = clock(left.next_multiple_of(TICKS_PER_SECOND), false);
                 if left < LITTLE_TIME {
                     screen.fill(Rect::new(row.right() - 38, row.y + 5, 36, ROW - 10), Color::Red);
                 }
@@ -203,7 +217,8 @@ impl Panels<'_> {
     }
 
     fn draw_facts(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
-        let (mut room, board) = (screen.panel(FACTS), &self.rules.board);
+        let mut room = screen.panel(FACTS);
+        let board = &self.rules.board;
         let name = |point: Point| notation.name(point, board.size());
         if self.names_the_rule {
             screen.entry(&mut room, label::RULE, rule_name(board.rule()).get(screen.lang));
@@ -226,10 +241,12 @@ impl Panels<'_> {
     }
 
     fn advice(&self, screen: &Screen, name: impl Fn(Point) -> String) -> String {
-        let (rules, lang, status) = (self.rules, screen.lang, self.rules.status());
-        let phrase = match (rules.outcome(), rules.refused, rules.hint, rules.next().1) {
+        let rules = self.rules;
+        let lang = screen.lang;
+        let status = self.rules.status();
+        let phrase = match (rules.outcome(), rules.refused, rules.hint, rules.task()) {
             (Some(Outcome::Won(winner)), ..) if rules.is_out_of_time() => {
-                return ON_TIME.fill(lang, &[&[WHITE, BLACK][winner].get(lang)]);
+                return ON_TIME.fill(lang, &[&colour_name(winner.other()).get(lang)]);
             }
             (Some(Outcome::Draw), ..) => NO_FIVE,
             (Some(_), ..) if status.score > 0 && !status.ranked => UNRANKED,
@@ -277,9 +294,11 @@ impl Panels<'_> {
 
 /// Rows of buttons that end at the bottom of an area.
 fn stack(area: Rect, rows: &[&[(Button, Phrase)]]) -> Vec<PanelButton> {
-    let place = |(below, row): (i32, &&[(Button, Phrase)])| {
-        let y = area.bottom() - BUTTON_HEIGHT - below * (BUTTON_HEIGHT + GAP);
-        PanelButton::row(Rect { y, h: BUTTON_HEIGHT, ..area }, row)
-    };
-    (0..).zip(rows.iter().rev()).flat_map(place).collect()
+    let mut buttons = Vec::new();
+    let mut y = area.bottom() - BUTTON_HEIGHT;
+    for row in rows.iter().rev() {
+        buttons.extend(PanelButton::row(Rect { y, h: BUTTON_HEIGHT, ..area }, row));
+        y -= BUTTON_HEIGHT + GAP;
+    }
+    buttons
 }

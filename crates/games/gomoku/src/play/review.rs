@@ -13,7 +13,7 @@ const DECIDED: u8 = 95;
 /// The move that lost the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// Counting from 1.
+    /// The move's number, counting from 1.
     pub number: usize,
     pub better: Point,
 }
@@ -44,7 +44,10 @@ impl Review {
 
     /// The moves up to the next position that lacks a verdict.
     pub fn pending<'a>(&self, board: &'a Board) -> Option<&'a [Point]> {
-        board.moves().get(..self.verdicts.len()).filter(|_| !board.has_other_rules())
+        if board.has_other_rules() {
+            return None;
+        }
+        board.moves().get(..self.verdicts.len())
     }
 
     pub fn act(&mut self, board: &Board, action: Action) {
@@ -92,14 +95,19 @@ impl Review {
         let Some(moves) = self.pending(board) else { return };
         let best = verdict.best.filter(|&best| board.contains(best));
         self.verdicts.push(Verdict { best, ..verdict });
-        if moves.len() + 1 == board.moves().len() {
-            self.verdicts.extend(board.outcome().map(final_verdict));
+        // The last position of a finished game needs no search.
+        if moves.len() + 1 == board.moves().len()
+            && let Some(outcome) = board.outcome()
+        {
+            self.verdicts.push(final_verdict(outcome));
         }
         if self.pending(board).is_some() {
             return;
         }
         self.mistake = find_mistake(board, &self.verdicts);
-        if let Some(mistake) = self.mistake.filter(|_| !self.stepped) {
+        if !self.stepped
+            && let Some(mistake) = self.mistake
+        {
             self.shown = mistake.number;
         }
     }
@@ -114,9 +122,9 @@ fn final_verdict(outcome: Outcome) -> Verdict {
     Verdict { best: None, black_chance }
 }
 
-/// The loser's move that gave away the most for good, of those that the engine would not have
-/// played. A slip that the winner let pass does not count. A move answers for the fall up to the
-/// next such move, since a short search often sees the damage late.
+/// Finds the loser's move after which their chance fell most and never recovered. Only moves that
+/// differ from the engine's choice count. Each is blamed for the whole fall up to the next such
+/// move, because a short search often sees the damage late.
 fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
     let chance = |stone: Stone, verdict: &Verdict| match stone {
         Stone::Black => verdict.black_chance,
@@ -125,19 +133,23 @@ fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
     let last = verdicts.last()?;
     let loser = Stone::BOTH.into_iter().find(|&stone| chance(stone.other(), last) >= DECIDED)?;
     let mut best_later = chance(loser, last);
-    let mut worst = (0, None);
+    let mut largest_fall = 0;
+    let mut mistake = None;
     for (index, played) in board.moves().iter().enumerate().rev() {
         let better = verdicts[index].best.filter(|best| best != played);
-        if let Some(better) = better.filter(|_| Stone::after(index) == loser) {
+        if Stone::after(index) == loser
+            && let Some(better) = better
+        {
             let before = chance(loser, &verdicts[index]);
             let fall = before.saturating_sub(best_later);
-            if fall > worst.0 {
-                worst = (fall, Some(Mistake { number: index + 1, better }));
+            if fall > largest_fall {
+                largest_fall = fall;
+                mistake = Some(Mistake { number: index + 1, better });
             }
             best_later = best_later.max(before);
         }
     }
-    worst.1
+    mistake
 }
 
 #[cfg(test)]
@@ -149,7 +161,9 @@ mod tests {
     /// Black wins in the top row with the ninth move.
     fn finished() -> Board {
         let mut board = Board::new(15, Default::default());
-        (0..9).for_each(|n| board.place((n / 2, n % 2)).unwrap());
+        for n in 0..9 {
+            board.place((n / 2, n % 2)).unwrap();
+        }
         board
     }
 

@@ -121,7 +121,9 @@ fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
 #[test]
 fn the_saved_record_has_each_moves_time() {
     let mut game = Gomoku::new(&GomokuSetup::default(), 0, &ANALYSIS).unwrap();
-    (0..90).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..90 {
+        game.tick(&[], &mut Vec::new());
+    }
     send(&mut game, Action::Point(7, 8));
     send(&mut game, Answer::Move((0, 14)).to_action());
     let text = "Piskvorky 15x15, 0:0, 0\r\n8,9,1500\r\n1,15,16\r\n-1\r\n";

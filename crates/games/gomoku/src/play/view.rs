@@ -23,7 +23,8 @@ pub struct View<'a> {
 impl View<'_> {
     pub fn draw(&self, screen: &mut Screen) {
         let usual = if self.is_classic { Notation::Numbers } else { Notation::Letters };
-        let (notation, aim) = (controls::notation(screen.prefs, usual), self.aim(screen));
+        let notation = controls::notation(screen.prefs, usual);
+        let aim = self.aim(screen);
         let grid = self.grid();
         self.draw_position(screen, &grid, self.numbers);
         grid.draw_coordinates(screen, notation, aim);
@@ -51,10 +52,16 @@ impl View<'_> {
     }
 
     pub fn click(&self, pixel: (i32, i32)) -> Option<Action> {
-        let in_review = || chart::move_at(self.review?, self.rules.board.moves(), pixel);
-        let point = self.grid().point_at(pixel).or_else(in_review);
-        let button = || PanelButton::at(&self.panels().buttons(), pixel).map(Action::Press);
-        point.map(|(x, y)| Action::Point(x, y)).or_else(button)
+        if let Some((x, y)) = self.grid().point_at(pixel) {
+            return Some(Action::Point(x, y));
+        }
+        // The review goes to a move when its stone is clicked, so a click on the chart becomes one.
+        if let Some(review) = self.review
+            && let Some((x, y)) = chart::move_at(review, self.rules.board.moves(), pixel)
+        {
+            return Some(Action::Point(x, y));
+        }
+        PanelButton::at(&self.panels().buttons(), pixel).map(Action::Press)
     }
 
     /// The moves on show.
@@ -79,11 +86,13 @@ impl View<'_> {
     }
 
     fn draw_position(&self, screen: &mut Screen, grid: &Grid, numbers: bool) {
-        let (board, moves) = (&self.rules.board, self.moves());
+        let board = &self.rules.board;
+        let moves = self.moves();
         let diagram = Diagram::after(board.size(), board.rule(), moves);
-        let (winning_lines, forbidden) = match moves == board.moves() {
-            true => (&board.winning_lines(), &self.rules.forbidden),
-            false => (&Vec::new(), &diagram.forbidden()),
+        let (winning_lines, forbidden) = if moves == board.moves() {
+            (&board.winning_lines(), &self.rules.forbidden)
+        } else {
+            (&Vec::new(), &diagram.forbidden())
         };
         grid.draw(
             screen,

@@ -9,6 +9,7 @@ pub struct Builder {
     pub tree: Tree,
     /// The position that the next step follows.
     node: NodeId,
+    /// For each point, whether it holds a stone at `node`.
     taken: Vec<bool>,
     /// For each step from the root to `node`, the length of `flipped` before it.
     steps: Vec<usize>,
@@ -18,7 +19,8 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(size: u8, rule: Option<Rule>) -> Builder {
-        let (tree, taken) = (Tree::new(size, rule), vec![false; usize::from(size).pow(2)]);
+        let tree = Tree::new(size, rule);
+        let taken = vec![false; usize::from(size).pow(2)];
         Builder { tree, node: ROOT, taken, steps: Vec::new(), flipped: Vec::new() }
     }
 
@@ -39,7 +41,8 @@ impl Builder {
     }
 
     pub fn add(&mut self, step: Step) -> Result<()> {
-        let (positions, depth) = (self.tree.positions(), self.depth());
+        let positions = self.tree.positions();
+        let depth = self.depth();
         ensure!(positions < MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} positions");
         ensure!(depth < MAX_DEPTH, "a line is longer than the limit of {MAX_DEPTH} steps");
         self.steps.push(self.flipped.len());
@@ -56,27 +59,35 @@ impl Builder {
     pub fn back_to(&mut self, depth: usize) {
         while self.depth() > depth {
             let kept = self.steps.pop().unwrap_or(0);
-            self.flipped.drain(kept..).for_each(|index| self.taken[index] ^= true);
+            for index in self.flipped.drain(kept..) {
+                self.taken[index] = !self.taken[index];
+            }
             self.node = self.tree.parent(self.node).unwrap_or(ROOT);
         }
     }
 
     fn edit(&mut self, edits: &Edits) -> Result<()> {
-        edits.points.iter().try_for_each(|&(at, stone)| self.set(at, stone.is_some()).map(drop))
+        for &(point, stone) in &edits.points {
+            self.set(point, stone.is_some())?;
+        }
+        Ok(())
     }
 
-    /// Returns whether that changed anything.
+    /// Marks a point as taken or free, and returns whether that changed it.
     fn set(&mut self, (x, y): Point, taken: bool) -> Result<bool> {
         let size = self.tree.size;
         ensure!(x < size && y < size, "off the {size}x{size} board");
         let index = usize::from(y) * usize::from(size) + usize::from(x);
-        let changes = std::mem::replace(&mut self.taken[index], taken) != taken;
-        self.flipped.extend(changes.then_some(index));
+        let changes = self.taken[index] != taken;
+        if changes {
+            self.taken[index] = taken;
+            self.flipped.push(index);
+        }
         Ok(changes)
     }
 }
 
-/// The side of a board that can be played on.
+/// Checks that a board of this size can be played on, and returns the length of its side.
 pub fn check_size(width: i64, height: i64) -> Result<u8> {
     ensure!(width == height, "the board is {width}x{height}, but it must be square");
     let (least, most) = (SIZES.start(), SIZES.end());
@@ -91,7 +102,7 @@ pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }
 
-/// Puts the line that holds this byte of `text` before an error.
+/// Adds to an error the number of the line that holds the byte at `offset`.
 pub fn at_line(error: anyhow::Error, text: &str, offset: usize) -> anyhow::Error {
     let before = &text.as_bytes()[..offset.min(text.len())];
     let line_end = if text.contains('\n') { b'\n' } else { b'\r' };

@@ -17,7 +17,7 @@ pub struct Collection {
     seen: usize,
     kept: Vec<Tree>,
     positions: usize,
-    /// Why the first game that was left out was.
+    /// The number of the first game that was left out, and the reason.
     first_loss: Option<String>,
 }
 
@@ -26,14 +26,16 @@ impl Collection {
         Collection { only, seen: 0, kept: Vec::new(), positions: 0, first_loss: None }
     }
 
-    /// Takes the next game, which is read only if it is wanted. A fault in the first game that is
-    /// wanted is the file's; later games with faults are left out.
+    /// Takes the next game, and calls `read` only if that game is wanted. An error in the first
+    /// wanted game fails the whole file; later games with errors are left out.
+    ///
+    /// `read` is told whether its error should name a line. Finding the line takes a pass over the
+    /// file, so it is done only for the one error that is reported.
     pub fn add(&mut self, read: impl FnOnce(bool) -> Result<Tree>) -> Result<()> {
         self.seen += 1;
         if self.only.is_some_and(|only| only != self.seen) || self.positions >= MAX_POSITIONS {
             return Ok(());
         }
-        // Finding a fault's line takes a pass over the file, so only one fault gets it.
         let cause = match read(self.first_loss.is_none()) {
             Err(error) if self.kept.is_empty() => return Err(error),
             Err(error) => format!("{error:#}"),
@@ -54,14 +56,17 @@ impl Collection {
     }
 
     pub fn finish(mut self) -> Result<Games> {
-        let (seen, kept) = (self.seen, self.kept.len());
+        let seen = self.seen;
+        let kept = self.kept.len();
         let tree = match (kept, self.only) {
             (0, Some(only)) if seen > 0 => bail!("there is no game {only}: the file has {seen}"),
             (0, _) => bail!("line 1: the file holds no game"),
             (1, _) => self.kept.remove(0),
             _ => {
                 let mut tree = Tree::new(self.kept[0].size, self.kept[0].rule);
-                self.kept.into_iter().for_each(|game| tree.graft(game));
+                for game in self.kept {
+                    tree.graft(game);
+                }
                 tree
             }
         };

@@ -1,6 +1,6 @@
 //! One game's moves, as a round starts from them and as `.psq` and position text hold them.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use fangkuai_gomoku_engine::{Diagram, Point, Rule, Stone};
 use serde::{Deserialize, Serialize};
 
@@ -23,18 +23,20 @@ impl Default for Record {
 impl Record {
     /// A game that leads to a position, with each colour's stones in their order.
     pub fn reaching(diagram: &Diagram) -> Result<Record> {
-        let mut left = Stone::BOTH.map(|colour| {
-            diagram
-                .stones
-                .iter()
-                .filter(move |&&(_, stone)| stone == colour)
-                .map(|&(point, _)| point)
-        });
-        let turns = 0..diagram.stones.len();
-        let moves = turns.map(|turn| Some((left[turn % 2].next()?, 0))).collect::<Option<_>>();
-        let moves = moves.filter(|_| Stone::after(diagram.stones.len()) == diagram.turn);
-        let moves =
-            moves.context("no game reaches this position with black and white taking turns")?;
+        const UNREACHABLE: &str = "no game reaches this position with black and white taking turns";
+        ensure!(Stone::after(diagram.stones.len()) == diagram.turn, UNREACHABLE);
+        let stones_of = |colour| diagram.stones.iter().filter(move |&&(_, stone)| stone == colour);
+        let mut black = stones_of(Stone::Black);
+        let mut white = stones_of(Stone::White);
+        let mut moves = Vec::new();
+        for index in 0..diagram.stones.len() {
+            let next = match Stone::after(index) {
+                Stone::Black => black.next(),
+                Stone::White => white.next(),
+            };
+            let &(point, _) = next.context(UNREACHABLE)?;
+            moves.push((point, 0));
+        }
         let record = Record { size: diagram.size, moves };
         record.board(diagram.rule)?;
         Ok(record)

@@ -15,6 +15,7 @@ pub mod tree;
 use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use fangkuai_gomoku_engine::Rule;
+use fangkuai_kit::decode;
 
 pub use self::collection::Games;
 pub use self::game::Record;
@@ -36,7 +37,7 @@ pub enum Contents {
 pub struct Options {
     pub rule: Rule,
     pub encoding: Option<&'static Encoding>,
-    /// Counting from 1.
+    /// The only game to read, counting from 1.
     pub game: Option<usize>,
 }
 
@@ -50,15 +51,20 @@ enum Format {
 }
 
 impl Format {
-    /// How the file begins decides, and otherwise its name.
+    /// Tells the format by the file's first bytes, or else by its extension.
     fn of(name: &str, bytes: &[u8]) -> Format {
-        let start = UTF_8.decode(&bytes[..bytes.len().min(256)]).0.trim_start().to_lowercase();
+        let start = decode(&bytes[..bytes.len().min(256)]).trim_start().to_lowercase();
+        if bytes.starts_with(renlib::MAGIC) {
+            return Format::RenLib;
+        } else if start.starts_with(psq::HEADER_WORD) {
+            return Format::Psq;
+        } else if start.starts_with('(') {
+            return Format::Sgf;
+        } else if start.starts_with('<') {
+            return Format::RenjuNet;
+        }
         let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
         match extension.as_str() {
-            _ if bytes.starts_with(renlib::MAGIC) => Format::RenLib,
-            _ if start.starts_with(psq::HEADER_WORD) => Format::Psq,
-            _ if start.starts_with('(') => Format::Sgf,
-            _ if start.starts_with('<') => Format::RenjuNet,
             "lib" => Format::RenLib,
             "sgf" => Format::Sgf,
             "xml" | "rif" => Format::RenjuNet,
@@ -71,9 +77,12 @@ impl Format {
 /// Reads a file of any of the formats. An error names its line or offset, and the cause.
 pub fn read(name: &str, bytes: &[u8], options: Options) -> Result<Contents> {
     let format = Format::of(name, bytes);
-    let declared = (format == Format::Sgf).then(|| sgf::declared_encoding(bytes)).flatten();
+    let declared = if format == Format::Sgf { sgf::declared_encoding(bytes) } else { None };
     let encoding = options.encoding.or(declared.and_then(Encoding::for_label)).unwrap_or(UTF_8);
-    let text = || encoding.decode(bytes).0;
+    let text = || {
+        let (text, _encoding, _had_errors) = encoding.decode(bytes);
+        text
+    };
     if !matches!(format, Format::Sgf | Format::RenjuNet) {
         ensure!(options.game.is_none_or(|game| game == 1), "the file holds only one game");
     }

@@ -15,7 +15,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     read_on(CLASSIC_SIZE, text, rule)
 }
 
-/// The same, on a board of this size unless the text names another.
+/// Like [`read`], but on a board of `usual_size` unless the text names another.
 pub fn read_on(usual_size: u8, text: &str, rule: Rule) -> Result<Record> {
     let text = text.nfkc().collect::<String>().to_ascii_lowercase();
     let (size, mut rest) = split_size(text.trim_start(), usual_size)?;
@@ -24,7 +24,8 @@ pub fn read_on(usual_size: u8, text: &str, rule: Rule) -> Result<Record> {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;、".contains(c));
         let Some(first) = rest.chars().next() else { break };
         let after = rest[first.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
-        let (name, number) = (&rest[..rest.len() - after.len()], board.moves().len() + 1);
+        let name = &rest[..rest.len() - after.len()];
+        let number = board.moves().len() + 1;
         let point = point_from_letters(name, size).with_context(|| {
             format!("move {number}: expected a point such as h8, found {:?}", excerpt(rest))
         })?;

@@ -21,7 +21,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     let mut board = Board::new(size, rule);
     let mut moves = Vec::new();
     while let Some((number, line)) = lines.next() {
-        let before_a_move = lines.peek().is_some_and(|next| parse_move(next.1).is_some());
+        let before_a_move = lines.peek().is_some_and(|(_, next)| parse_move(next).is_some());
         let Some([x, y, millis]) = parse_move(line) else {
             ensure!(
                 !is_damaged_move(line, before_a_move),
@@ -40,7 +40,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     Ok(Record { size, moves })
 }
 
-/// The header's `0:0` makes Piskvork open the game for two people.
+/// Writes a game. The header's `0:0` makes Piskvork open the game for two people.
 pub fn write(record: &Record) -> String {
     let line = |&((x, y), millis): &(Point, u32)| format!("{},{},{millis}\r\n", x + 1, y + 1);
     let moves: String = record.moves.iter().map(line).collect();
@@ -60,7 +60,8 @@ fn parse_size(header: &str) -> Result<u8> {
 }
 
 fn parse_move(line: &str) -> Option<[i64; 3]> {
-    line.split(',').map(parse_number).collect::<Option<Vec<_>>>()?.try_into().ok()
+    let numbers: Option<Vec<i64>> = line.split(',').map(parse_number).collect();
+    numbers?.try_into().ok()
 }
 
 /// Whether a line that is not a move was meant as one, so that ending the game there would lose
@@ -161,7 +162,9 @@ mod tests {
             assert_eq!(board.outcome(), Some(Outcome::Won(Stone::White)));
             board.take_back();
             assert_eq!((board.outcome(), board.has_other_rules()), (None, true));
-            (0..8).for_each(|_| board.take_back());
+            for _ in 0..8 {
+                board.take_back();
+            }
             assert_eq!(board.outcome(), Some(Outcome::Won(Stone::Black)));
             assert!(!board.has_other_rules());
         }

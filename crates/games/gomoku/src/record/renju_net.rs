@@ -39,8 +39,10 @@ pub fn read(text: &str, only: Option<usize>) -> Result<Games> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let (mut tables, mut games) = (Tables::default(), Collection::new(only));
-    let (mut game, mut open_elements) = (None::<Game>, 0_usize);
+    let mut tables = Tables::default();
+    let mut games = Collection::new(only);
+    let mut game = None::<Game>;
+    let mut open_elements = 0_usize;
     loop {
         let at = reader.buffer_position() as usize;
         let fault = |error| at_line(error, text, at);
@@ -61,7 +63,9 @@ pub fn read(text: &str, only: Option<usize>) -> Result<Games> {
             },
             Event::End(tag) => {
                 open_elements = open_elements.saturating_sub(1);
-                if let Some(game) = game.take_if(|_| tag.name().as_ref() == b"game") {
+                if tag.name().as_ref() == b"game"
+                    && let Some(game) = game.take()
+                {
                     games.add(|wants_line| match game.to_tree(&tables) {
                         Err(error) if wants_line => Err(at_line(error, text, game.moves_at)),
                         result => result,
@@ -93,12 +97,17 @@ fn attributes(tag: &BytesStart) -> Attributes {
 impl Tables {
     fn add(&mut self, element: &[u8], mut attributes: Attributes) {
         let mut take = |name: &str| attributes.remove(name).unwrap_or_default();
-        let (id, name) = (take("id"), take("name"));
+        let id = take("id");
+        let name = take("name");
         match element {
-            b"player" => _ = self.players.insert(id, format!("{name} {}", take("surname"))),
-            b"tournament" => _ = self.tournaments.insert(id, name),
+            b"player" => {
+                self.players.insert(id, format!("{name} {}", take("surname")));
+            }
+            b"tournament" => {
+                self.tournaments.insert(id, name);
+            }
             b"rule" if name.to_lowercase().contains("gomoku") => {
-                _ = self.rules.insert(id, Rule::Standard)
+                self.rules.insert(id, Rule::Standard);
             }
             _ => {}
         }
@@ -110,7 +119,8 @@ impl Game {
         let at = reader.buffer_position() as usize;
         let text = unescape(&reader.read_text(tag.name()).map_err(|error| anyhow!("{error}"))?);
         if tag.name().as_ref() == b"move" {
-            (self.moves, self.moves_at) = (text, at);
+            self.moves = text;
+            self.moves_at = at;
         } else {
             self.info = text;
         }
@@ -125,26 +135,34 @@ impl Game {
             let step = step(word, Stone::after(index)).and_then(|step| builder.add(step));
             step.with_context(|| format!("move {} {:?}", index + 1, excerpt(word)))?;
         }
-        let result = [("1", "B+"), ("0", "W+"), ("0.5", "Draw")];
-        let result = result.iter().find(|(points, _)| *points == attribute("bresult"));
+        let result = match attribute("bresult") {
+            "1" => Some("B+"),
+            "0" => Some("W+"),
+            "0.5" => Some("Draw"),
+            _ => None,
+        };
         let facts = [
             ("PB", tables.players.get(attribute("black")).map(|name| name.trim())),
             ("PW", tables.players.get(attribute("white")).map(|name| name.trim())),
-            ("RE", result.map(|&(_, result)| result)),
+            ("RE", result),
             ("EV", tables.tournaments.get(attribute("tournament")).map(String::as_str)),
         ];
-        let property =
-            |(name, value): (&str, Option<&str>)| Some((name.into(), vec![value?.into()]));
         let note = builder.tree.note_mut(ROOT);
-        note.properties = facts.into_iter().filter_map(property).collect();
+        for (name, value) in facts {
+            if let Some(value) = value {
+                note.properties.push((name.to_owned(), vec![value.to_owned()]));
+            }
+        }
         note.comment = self.info.clone();
         Ok(builder.tree)
     }
 }
 
 fn step(word: &str, stone: Stone) -> Result<Step> {
-    let point = point_from_letters(word, SIZE);
+    if let Some(point) = point_from_letters(word, SIZE) {
+        return Ok(Step::Place(stone, point));
+    }
     let is_pass = PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word));
-    ensure!(point.is_some() || is_pass, "not a point: expected a letter and a number, such as h8");
-    Ok(point.map_or(Step::Pass(stone), |point| Step::Place(stone, point)))
+    ensure!(is_pass, "not a point: expected a letter and a number, such as h8");
+    Ok(Step::Pass(stone))
 }

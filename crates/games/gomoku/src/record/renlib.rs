@@ -15,7 +15,7 @@ const SIZE: u8 = 15;
 /// A point is 16 × row + column + 1, from the top left. The oldest files have no header, and
 /// begin with the centre.
 const CENTRE: u8 = 0x78;
-/// The root, if it comes first, and otherwise a pass.
+/// This code stands for the root if it comes first, and otherwise for a pass.
 const NO_POINT: u8 = 0;
 
 /// The flags in a move's second byte.
@@ -24,7 +24,7 @@ const ENDS_LINE: u8 = 0x40;
 const HAS_OLD_COMMENT: u8 = 0x20;
 const HAS_COMMENT: u8 = 0x08;
 const HAS_MORE_FLAGS: u8 = 0x01;
-/// In the second of two more bytes.
+/// This flag is in the second of the two bytes that `HAS_MORE_FLAGS` announces.
 const HAS_LABEL: u8 = 0x01;
 /// Stands between a comment's first line and its others.
 const END_OF_HEADLINE: char = '\u{8}';
@@ -68,7 +68,8 @@ impl Reader<'_> {
     fn read_move(&mut self, is_first: bool) -> Result<()> {
         let [code, flags] = self.pair()?;
         let has_label = flags & HAS_MORE_FLAGS != 0 && self.pair()?[1] & HAS_LABEL != 0;
-        let (parent, depth) = (self.builder.node(), self.builder.depth());
+        let parent = self.builder.node();
+        let depth = self.builder.depth();
         let stone = Stone::after(depth);
         let point = match (code % 16, code / 16) {
             _ if code == NO_POINT => None,
@@ -86,15 +87,18 @@ impl Reader<'_> {
             self.builder.tree.note_mut(node).comment = self.text(flags & HAS_OLD_COMMENT != 0)?;
         }
         // A move's label shows on its point before it is played.
-        if let (Some(label), Some(point)) =
-            (has_label.then(|| self.text(false)).transpose()?, point)
-        {
-            self.builder.tree.note_mut(parent).labels.push((point, label));
+        if has_label {
+            let label = self.text(false)?;
+            if let Some(point) = point {
+                self.builder.tree.note_mut(parent).labels.push((point, label));
+            }
         }
         if flags & HAS_SIBLING != 0 && node != ROOT {
             self.branch_depths.push(depth);
         }
-        if let Some(depth) = self.branch_depths.pop_if(|_| flags & ENDS_LINE != 0) {
+        if flags & ENDS_LINE != 0
+            && let Some(depth) = self.branch_depths.pop()
+        {
             self.builder.back_to(depth);
         }
         Ok(())
@@ -113,8 +117,11 @@ impl Reader<'_> {
         let last = rest.iter().position(|&byte| if is_old { byte >= 0x80 } else { byte == 0 });
         let last = last.context("the file ends within a comment")?;
         self.at = self.bytes.len().min(self.at + (last + 1).next_multiple_of(2));
-        let mut text = self.encoding.decode_without_bom_handling(&rest[..last]).0.into_owned();
-        text.extend(is_old.then_some(char::from(rest[last] & 0x7f)));
+        let (text, _had_errors) = self.encoding.decode_without_bom_handling(&rest[..last]);
+        let mut text = text.into_owned();
+        if is_old {
+            text.push(char::from(rest[last] & 0x7f));
+        }
         Ok(text.replace("\r\n", "\n").replace(END_OF_HEADLINE, "\n").trim().to_owned())
     }
 }

@@ -1,6 +1,6 @@
 //! SGF, the Smart Game Format, with variations, set-up stones, comments and labels.
 //!
-//! The SGF crates give no line for a fault and recurse once a move, so this reads the syntax too.
+//! The parser is our own, because the SGF crates name no line in errors and recurse once a move.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -14,9 +14,8 @@ use super::tree::{Edits, NodeId, Note, ROOT, Step, Tree};
 use crate::board::CLASSIC_SIZE;
 use crate::notation::parse_number;
 
-/// Properties that describe the file and not the game. Ours take their place.
+/// Properties that describe the file and not the game. Saving writes these anew.
 const ABOUT_THE_FILE: [&str; 6] = ["FF", "GM", "CA", "AP", "SZ", "ST"];
-const COLOURS: [&str; 2] = ["B", "W"];
 /// Up to this size, `tt` is a pass and not a point.
 const LARGEST_WITH_TT_PASS: u8 = 19;
 
@@ -52,7 +51,7 @@ enum Token<'a> {
 struct Property<'a> {
     at: usize,
     name: Cow<'a, str>,
-    /// With their escapes.
+    /// The values as the file has them, not yet unescaped.
     values: Vec<&'a str>,
 }
 
@@ -60,7 +59,7 @@ struct Property<'a> {
 struct Reader<'a> {
     text: &'a str,
     at: usize,
-    /// Where the thing being read begins.
+    /// Where the current token or property begins. An error names the line of this byte.
     fault_at: usize,
 }
 
@@ -122,10 +121,13 @@ impl<'a> Reader<'a> {
 
     /// Adds a node's set-up and then its move. A node that says nothing is dropped.
     fn add_node(&mut self, builder: &mut Builder, node: &[Property], is_root: bool) -> Result<()> {
-        let (mut edits, mut note, mut played) = (Edits::default(), Note::default(), None);
+        let mut edits = Edits::default();
+        let mut note = Note::default();
+        let mut played = None;
         for property in node {
             self.fault_at = property.at;
-            let (name, size) = (property.name.as_ref(), builder.tree.size);
+            let name = property.name.as_ref();
+            let size = builder.tree.size;
             let result = match name {
                 "B" | "W" if played.is_some() => Err(anyhow!("a second move in one node")),
                 "B" | "W" => read_move(property, size).map(|step| played = Some((step, property))),
@@ -173,8 +175,11 @@ impl<'a> Reader<'a> {
             Some(b')') => Token::Close,
             Some(b';') => {
                 self.at += 1;
-                let properties = std::iter::from_fn(|| self.property().transpose());
-                return Ok(Token::Node(properties.collect::<Result<_>>()?));
+                let mut properties = Vec::new();
+                while let Some(property) = self.property()? {
+                    properties.push(property);
+                }
+                return Ok(Token::Node(properties));
             }
             Some(_) => bail!("expected \";\", \"(\" or \")\", found {:?}", excerpt(rest)),
             None => bail!("the file ends before the game's closing \")\""),
@@ -189,8 +194,10 @@ impl<'a> Reader<'a> {
         if name.is_empty() {
             return Ok(None);
         }
-        let (at, mut values) = (self.at, Vec::new());
-        (self.at, self.fault_at) = (at + name.len(), at);
+        let at = self.at;
+        let mut values = Vec::new();
+        self.fault_at = at;
+        self.at += name.len();
         while let Some(rest) = self.rest().strip_prefix('[') {
             let mut escaped = false;
             let end = rest.bytes().position(|byte| {
@@ -269,7 +276,8 @@ fn read_edits(property: &Property, size: u8, edits: &mut Edits) -> Result<()> {
     }
     for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
         let (from, to) = value.split_once(':').unwrap_or((value, value));
-        let ((left, top), (right, bottom)) = (point(from, size)?, point(to, size)?);
+        let (left, top) = point(from, size)?;
+        let (right, bottom) = point(to, size)?;
         for point in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let is_new = edits.points.iter().all(|&(edited, _)| edited != point);
             ensure!(is_new, "{} is set up twice", letters(point));
@@ -295,11 +303,25 @@ fn read_note(property: &Property, size: u8, note: &mut Note) {
 /// A backslash keeps the next character as it is, or drops a line break.
 fn unescape(value: &str) -> String {
     let value = value.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut text, mut chars) = (String::new(), value.chars());
+    let mut text = String::new();
+    let mut chars = value.chars();
     while let Some(c) = chars.next() {
-        text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
+        if c != '\\' {
+            text.push(c);
+        } else if let Some(escaped) = chars.next()
+            && escaped != '\n'
+        {
+            text.push(escaped);
+        }
     }
     text
+}
+
+fn colour_letter(stone: Stone) -> &'static str {
+    match stone {
+        Stone::Black => "B",
+        Stone::White => "W",
+    }
 }
 
 fn letters((x, y): Point) -> String {
@@ -323,7 +345,9 @@ pub fn write(tree: &Tree) -> String {
         id = match tree.first_child(id) {
             Some(child) => child,
             None => loop {
-                text.extend(is_one_of_several(id).then_some(')'));
+                if is_one_of_several(id) {
+                    text.push(')');
+                }
                 match (tree.next_sibling(id), tree.parent(id)) {
                     (Some(sibling), _) => break sibling,
                     (None, Some(parent)) => id = parent,
@@ -338,16 +362,16 @@ pub fn write(tree: &Tree) -> String {
 
 fn write_node(text: &mut String, tree: &Tree, id: NodeId) {
     match tree.step(id) {
-        &Step::Place(stone, at) => write_property(text, COLOURS[stone as usize], [letters(at)]),
-        &Step::Pass(stone) => write_property(text, COLOURS[stone as usize], [""]),
+        &Step::Place(stone, at) => write_property(text, colour_letter(stone), [letters(at)]),
+        &Step::Pass(stone) => write_property(text, colour_letter(stone), [""]),
         Step::SetUp(edits) => {
             for (name, stone) in
                 [("AB", Some(Stone::Black)), ("AW", Some(Stone::White)), ("AE", None)]
             {
-                let points = edits.points.iter().filter(|edit| edit.1 == stone);
-                write_property(text, name, points.map(|edit| letters(edit.0)));
+                let points = edits.points.iter().filter(|&&(_, edited)| edited == stone);
+                write_property(text, name, points.map(|&(point, _)| letters(point)));
             }
-            write_property(text, "PL", edits.turn.map(|stone| COLOURS[stone as usize]));
+            write_property(text, "PL", edits.turn.map(colour_letter));
         }
     }
     let Some(note) = tree.note(id) else { return };
@@ -358,7 +382,9 @@ fn write_node(text: &mut String, tree: &Tree, id: NodeId) {
     }
     let labels = note.labels.iter().map(|(at, label)| format!("{}:{label}", letters(*at)));
     write_property(text, "LB", labels);
-    write_property(text, "C", Some(&note.comment).filter(|comment| !comment.is_empty()));
+    if !note.comment.is_empty() {
+        write_property(text, "C", [&note.comment]);
+    }
 }
 
 /// Writes nothing if there are no values.

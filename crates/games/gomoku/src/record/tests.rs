@@ -49,7 +49,9 @@ fn lines(tree: &Tree) -> Vec<String> {
     let (mut lines, mut open) = (Vec::new(), vec![ROOT]);
     while let Some(id) = open.pop() {
         let children: Vec<_> = tree.children(id).collect();
-        lines.extend(children.is_empty().then(|| tree.path(id)[1..].iter().map(name).collect()));
+        if children.is_empty() {
+            lines.push(tree.path(id)[1..].iter().map(name).collect());
+        }
         open.extend(children.into_iter().rev());
     }
     lines

@@ -72,16 +72,22 @@ struct Node {
 
 impl Node {
     fn new(step: Step, parent: NodeId) -> Node {
-        let (first_child, last_child, next_sibling) = (NO_NODE, NO_NODE, NO_NODE);
-        Node { step, note: None, parent, first_child, last_child, next_sibling }
+        Node {
+            step,
+            note: None,
+            parent,
+            first_child: NO_NODE,
+            last_child: NO_NODE,
+            next_sibling: NO_NODE,
+        }
     }
 }
 
-/// The root is a set-up, as a rule an empty one. A position's first child is its main line.
+/// The root is a set-up, usually an empty one. A position's first child is its main line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
     pub size: u8,
-    /// What the file says, if anything.
+    /// The rule that the file names, if any.
     pub rule: Option<Rule>,
     nodes: Vec<Node>,
 }
@@ -138,7 +144,7 @@ impl Tree {
         successors(first, |&sibling| self.next_sibling(sibling))
     }
 
-    /// From the root to a position.
+    /// The nodes from the root to a position.
     pub fn path(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(id), |&id| self.parent(id)).collect();
         path.reverse();
@@ -158,16 +164,14 @@ impl Tree {
         id
     }
 
-    /// The variation that begins with this step, which is added if it is new.
-    pub fn follow(&mut self, parent: NodeId, step: Step) -> NodeId {
-        let known = self.children(parent).find(|&child| *self.step(child) == step);
-        known.unwrap_or_else(|| self.add(parent, step))
-    }
-
-    /// Follows a game from the root, black first, and returns its last position.
-    pub fn follow_game(&mut self, moves: &[Point]) -> NodeId {
-        let steps = moves.iter().enumerate().map(|(n, &point)| Step::Place(Stone::after(n), point));
-        steps.fold(ROOT, |node, step| self.follow(node, step))
+    /// Adds a game's moves from the root on, black first. Moves that the tree has are not repeated.
+    pub fn follow_game(&mut self, moves: &[Point]) {
+        let mut node = ROOT;
+        for (index, &point) in moves.iter().enumerate() {
+            let step = Step::Place(Stone::after(index), point);
+            let known = self.children(node).find(|&child| *self.step(child) == step);
+            node = known.unwrap_or_else(|| self.add(node, step));
+        }
     }
 
     /// Adds another tree as the root's last variation.
@@ -201,7 +205,8 @@ impl Tree {
 
     /// The stones of a position, and whose turn it is.
     pub fn diagram(&self, id: NodeId, rule: Rule) -> Diagram {
-        let (mut stones, mut turn) = (Vec::new(), Stone::Black);
+        let mut stones = Vec::new();
+        let mut turn = Stone::Black;
         for id in self.path(id) {
             match self.step(id) {
                 &Step::Place(stone, point) => {
@@ -212,7 +217,9 @@ impl Tree {
                 Step::SetUp(edits) => {
                     for &(point, stone) in &edits.points {
                         stones.retain(|&(taken, _)| taken != point);
-                        stones.extend(stone.map(|stone| (point, stone)));
+                        if let Some(stone) = stone {
+                            stones.push((point, stone));
+                        }
                     }
                     turn = edits.turn.or(self.next_mover(id)).unwrap_or(turn);
                 }
@@ -221,7 +228,7 @@ impl Tree {
         Diagram { size: self.size, rule, stones, turn }
     }
 
-    /// Who moves next on the main line. Files often leave a set-up's turn to that.
+    /// Who moves next on the main line. Many files say in no other way whose turn follows a set-up.
     fn next_mover(&self, id: NodeId) -> Option<Stone> {
         match *self.step(self.first_child(id)?) {
             Step::Place(stone, _) | Step::Pass(stone) => Some(stone),
@@ -231,13 +238,18 @@ impl Tree {
 
     fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
         let node = self.node_mut(parent);
-        (node.first_child, node.last_child) = (NO_NODE, NO_NODE);
-        children.into_iter().for_each(|child| self.append(parent, child));
+        node.first_child = NO_NODE;
+        node.last_child = NO_NODE;
+        for child in children {
+            self.append(parent, child);
+        }
     }
 
     fn append(&mut self, parent: NodeId, child: NodeId) {
         self.node_mut(child).next_sibling = NO_NODE;
-        match link(std::mem::replace(&mut self.node_mut(parent).last_child, child)) {
+        let previous_last = link(self.node(parent).last_child);
+        self.node_mut(parent).last_child = child;
+        match previous_last {
             Some(last) => self.node_mut(last).next_sibling = child,
             None => self.node_mut(parent).first_child = child,
         }

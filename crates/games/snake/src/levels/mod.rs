@@ -31,7 +31,7 @@ phrases! {
         STREETS = "Streets", "街巷";
         NEST = "The nest", "蛇窝";
     }
-    width super::view::panels::PANEL_TEXT, size 1, lines 3 {
+    width crate::view::panels::PANEL_TEXT, size 1, lines 3 {
         STEER = "Steer to the fruit. Keep off the walls.", "去吃果子，别撞到墙。";
         U_TURN = "Two quick turns make a tight U-turn.", "快速连转两次，就能掉头。";
         LOOK_AHEAD = "See the way to the fruit before you go.", "先看好路，再去吃果子。";
@@ -64,7 +64,8 @@ pub static MODE: Mode = Mode {
     setup: load_setup::<Levels>,
 };
 
-/// A replay may come from a release with more levels than this one.
+/// The highest level number that a setup may have. It exceeds `COUNT`, because a replay may come
+/// from a release with more levels.
 const HIGHEST_NUMBER: u32 = 999;
 
 #[derive(Clone, Copy)]
@@ -110,7 +111,7 @@ fn numbered(number: u32) -> &'static Level {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Levels {
+struct Levels {
     level: u32,
     board: String,
     goal: u32,
@@ -129,7 +130,7 @@ impl Default for Levels {
 }
 
 impl Levels {
-    pub fn new(delay: Delay) -> Levels {
+    fn new(delay: Delay) -> Levels {
         let Level { board, goal, .. } = *numbered(1);
         Levels { level: 1, board: board.into(), goal, delay, passed: 0, is_undecided: true }
     }
@@ -141,7 +142,9 @@ impl Levels {
     fn go_to(&mut self, number: u32) {
         self.level = number.clamp(1, self.furthest());
         let Level { board, goal, .. } = *numbered(self.level);
-        (self.board, self.goal, self.is_undecided) = (board.into(), goal, false);
+        self.board = board.into();
+        self.goal = goal;
+        self.is_undecided = false;
     }
 }
 
@@ -149,9 +152,15 @@ impl Setup for Levels {
     fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         ensure!((1..=HIGHEST_NUMBER).contains(&self.level), "there is no level {}", self.level);
         ensure!(self.goal > 0, "a level's goal is at least one fruit");
-        let (level, Level { name, tip, sight, .. }) = (self.level, *numbered(self.level));
-        let (rival_sight, is_last) = (Sight(sight), level == COUNT);
-        let rules = LevelRules { level, goal: self.goal, name, tip, rival_sight, is_last };
+        let Level { name, tip, sight, .. } = *numbered(self.level);
+        let rules = LevelRules {
+            level: self.level,
+            goal: self.goal,
+            name,
+            tip,
+            rival_sight: Sight(sight),
+            is_last: self.level == COUNT,
+        };
         Ok(Box::new(Solo::level(&self.board, rules, self.delay, seed)?))
     }
 
@@ -187,10 +196,10 @@ mod tests {
     use fangkuai_kit::ChoiceRows;
     use serde_json::json;
 
-    use super::super::arena::{Arena, Side};
-    use super::super::cell::Direction;
-    use super::super::tests::demonstrate;
     use super::*;
+    use crate::arena::{Arena, Side};
+    use crate::cell::Direction;
+    use crate::tests::demonstrate;
 
     fn prepared(passed: u32) -> Levels {
         let mut levels = Levels::new(Delay::try_from(1).unwrap());

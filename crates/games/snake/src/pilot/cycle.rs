@@ -1,16 +1,16 @@
-//! A tour of every cell of a bare room, and the short cuts that cannot trap a snake on it.
+//! A Hamiltonian cycle of an empty room (the tour), and the short cuts that cannot trap a snake.
 //!
 //! A snake whose pieces lie in the tour's order has only open cells between its head and its
-//! tail, so it may jump ahead to any of them. The cells that it skips are of no use until its
-//! tail has passed them, so it leaves itself room for the meals of that time.
+//! tail, so it may jump ahead to any of them. It cannot use the skipped cells until its tail has
+//! passed them, so it keeps enough cells ahead of it to grow into meanwhile.
 
-use super::super::arena::{Arena, Runner};
-use super::super::board::Board;
-use super::super::cell::{Cell, Direction, Place};
+use crate::arena::{Arena, Runner};
+use crate::board::Board;
+use crate::cell::{Cell, Direction, Place};
 
 /// In a larger room a tour takes longer than anyone would watch.
 const MOST_CELLS: usize = 10_000;
-/// A short cut leaves at least this share of the room open ahead, as a divisor.
+/// A short cut leaves at least one in this many of the room's cells open ahead of the snake.
 const SPARE_SHARE: i32 = 4;
 
 #[derive(Clone)]
@@ -26,7 +26,8 @@ pub struct Cycle {
 impl Cycle {
     /// The tour, if the snake is alone in a rectangle with an even side.
     pub fn of(arena: &Arena) -> Option<Cycle> {
-        let (board, runner) = (&arena.board, &arena.contestants()[0]);
+        let board = &arena.board;
+        let runner = &arena.contestants()[0];
         let cells = board.counts().empty + board.counts().fruit + runner.length as usize;
         if arena.has_company() || cells > MOST_CELLS {
             return None;
@@ -60,8 +61,10 @@ impl Cycle {
         if along == 0 {
             return lane;
         }
-        let (swept, width) = (self.lanes - 1 - lane, self.lane_length - 1);
-        self.lanes + swept * width + if lane % 2 == 1 { along - 1 } else { width - along }
+        let lanes_swept = self.lanes - 1 - lane;
+        let width = self.lane_length - 1;
+        let within_lane = if lane % 2 == 1 { along - 1 } else { width - along };
+        self.lanes + lanes_swept * width + within_lane
     }
 
     /// The steps along the tour from one cell to another.
@@ -72,9 +75,10 @@ impl Cycle {
 
     /// Where the tour goes from a cell of the room.
     pub fn onward(&self, place: Place) -> Direction {
-        let (rows, columns) = match self.lanes_are_rows {
-            true => (self.lanes, self.lane_length),
-            false => (self.lane_length, self.lanes),
+        let (rows, columns) = if self.lanes_are_rows {
+            (self.lanes, self.lane_length)
+        } else {
+            (self.lane_length, self.lanes)
         };
         let is_next = |way: &Direction| {
             let next = place.next(*way);
@@ -96,11 +100,12 @@ impl Cycle {
         let to_fruit = fruits.map(|index| self.steps(head, board.place(index))).min();
         let spare = self.cells() / SPARE_SHARE + board.counts().fruit as i32 + 2;
         let is_short = 2 * runner.length < self.cells() as u32;
-        let furthest =
-            to_fruit.filter(|_| is_short).unwrap_or(1).min(self.steps(head, tail) - spare);
+        // A snake that fills half the room takes no more short cuts.
+        let wanted = if is_short { to_fruit.unwrap_or(1) } else { 1 };
+        let furthest = wanted.min(self.steps(head, tail) - spare).max(1);
         let open = Direction::ALL.into_iter().filter(|&way| board.get(head.next(way)).is_open());
         let jumps = open.map(|way| (self.steps(head, head.next(way)), way));
-        let jump = jumps.filter(|&(steps, _)| steps <= furthest.max(1)).max_by_key(|jump| jump.0);
+        let jump = jumps.filter(|&(steps, _)| steps <= furthest).max_by_key(|&(steps, _)| steps);
         jump.map(|(_, way)| way)
     }
 }

@@ -1,4 +1,5 @@
-//! The computer's steering, for the autopilot and for rivals. No rule reads any of it.
+//! The computer's steering, for the autopilot and for rivals. The rules do not depend on it,
+//! because a replay holds the turns that it chose.
 
 mod cycle;
 mod search;
@@ -13,13 +14,14 @@ pub use search::Sight;
 use super::arena::Arena;
 use super::cell::Direction;
 
-/// One step in so many, a snake that sees no fruit turns for no reason.
+/// A snake that sees no fruit turns at random in one of this many steps.
 const WANDER: usize = 5;
-/// One time in so many that a snake passes up a fruit as too risky, it roams for a while.
+/// A snake that passes up a fruit as too risky starts to roam in one of this many cases.
 const ROAM: usize = 4;
 const LONGEST_ROAM: usize = 60;
 
-/// What keeps a snake from circling for ever by a fruit that it dare not take.
+/// A roaming snake ignores fruit for a while. That keeps it from circling for ever by a fruit that
+/// is never safe to take.
 #[derive(Clone, Copy, Default)]
 struct Roaming {
     eaten: u32,
@@ -51,7 +53,7 @@ pub struct Pilot {
     /// A tour of the board, if it is one bare room with one snake.
     cycle: Option<Cycle>,
     search: Search,
-    /// By contestant.
+    /// One for each contestant.
     roamings: Vec<Roaming>,
     random: Random,
 }
@@ -69,7 +71,10 @@ impl Pilot {
     /// The turn that a contestant should take before the coming step, if any.
     pub fn turn(&mut self, arena: &Arena, contestant: usize, sight: Sight) -> Option<Direction> {
         let runner = &arena.contestants()[contestant];
-        let heading = arena.board.heading(runner.snake).filter(|_| runner.died.is_none())?;
+        if runner.died.is_some() {
+            return None;
+        }
+        let heading = arena.board.heading(runner.snake)?;
         let toured = self.cycle.as_ref().and_then(|cycle| cycle.lead(&arena.board, runner));
         let way = toured.or_else(|| self.forage(arena, contestant, heading, sight));
         way.filter(|&way| way != heading)
@@ -83,7 +88,8 @@ impl Pilot {
         heading: Direction,
         sight: Sight,
     ) -> Option<Direction> {
-        let (board, runner) = (&arena.board, &arena.contestants()[contestant]);
+        let board = &arena.board;
+        let runner = &arena.contestants()[contestant];
         let head = runner.snake.head;
         let open = Direction::ALL.into_iter().filter(|&way| board.get(head.next(way)).is_open());
         let outlooks: Vec<_> =
@@ -96,7 +102,8 @@ impl Pilot {
         let passes_up =
             outlooks.iter().all(|(way, o)| !o.is_safe || o.fruit != nearest || is_contested(*way));
         let roams = self.roamings[contestant].roams(runner.eaten, passes_up, &mut self.random);
-        let far_fruit = (nearest.is_none() && sight == Sight::FULL).then(|| board.fruit_near(head));
+        let far_fruit =
+            if nearest.is_none() && sight == Sight::FULL { board.fruit_near(head) } else { None };
         let wanders = (roams || nearest.is_none()) && self.random.below(WANDER) == 0;
         let preferred =
             if wanders { heading.turned(1 + 2 * self.random.below(2)) } else { heading };
@@ -104,8 +111,9 @@ impl Pilot {
         let best = outlooks.into_iter().max_by_key(|(way, outlook)| {
             let target = head.next(*way);
             let room = if outlook.is_safe { usize::MAX } else { outlook.room };
-            let fruit = outlook.fruit.or(far_fruit.flatten().map(|far| far.distance(target)));
-            let fruit = fruit.filter(|_| !roams).unwrap_or(u32::MAX);
+            let fruit = outlook.fruit.or(far_fruit.map(|far| far.distance(target)));
+            let fruit = if roams { u32::MAX } else { fruit.unwrap_or(u32::MAX) };
+            // These are compared in order, so each only breaks the ties of those before it.
             (room, !is_contested(*way), onto_tour == Some(*way), Reverse(fruit), *way == preferred)
         });
         best.map(|(way, _)| way)

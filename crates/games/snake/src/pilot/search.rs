@@ -1,13 +1,13 @@
-//! A breadth-first look at what lies beyond one step, of bounded cost on any board.
+//! A breadth-first search of what lies beyond one step. Its cost is bounded on any board.
 //!
 //! The snake's own pieces count as open once its tail will have left them. Were they walls, the
 //! way to a fruit would change with every step, and the snake could pace to and fro for ever.
 
-use super::super::arena::Runner;
-use super::super::board::Board;
-use super::super::cell::{Cell, Direction, Place};
+use crate::arena::Runner;
+use crate::board::Board;
+use crate::cell::{Cell, Direction, Place};
 
-/// The most cells that one look visits.
+/// The most cells that one search visits.
 const HORIZON: usize = 4096;
 /// A snake can wait in a closed room that has this many cells for each step until it opens.
 const ROOMY: usize = 3;
@@ -24,7 +24,7 @@ impl Sight {
 pub struct Outlook {
     /// Whether the snake can go on from there: it can follow its trail, or has room to wait.
     pub is_safe: bool,
-    /// The cells seen. That is all there are, unless the way is safe.
+    /// The number of cells visited. If the way is not safe, these are all that can be reached.
     pub room: usize,
     /// The further steps to the nearest fruit in sight.
     pub fruit: Option<u32>,
@@ -33,7 +33,7 @@ pub struct Outlook {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     None,
-    /// The snake's own piece, with so many more between it and the tail's end.
+    /// The snake's own piece, with its index from the tail.
     Own(u16),
     Seen,
 }
@@ -42,16 +42,16 @@ enum Mark {
 #[derive(Clone, Copy)]
 struct Arrival {
     place: Place,
-    /// Counted from the look's first cell.
+    /// Counted from the search's first cell.
     distance: u32,
-    /// The steps that the tail has taken by then: all but those with a meal.
+    /// The steps that the tail has taken by then. It stays put in a step in which the snake eats.
     tail_steps: u16,
 }
 
-/// Memory that every look reuses.
+/// Memory that every search reuses.
 #[derive(Clone, Default)]
 pub struct Search {
-    /// By index in the board's text. All `None` between looks.
+    /// By index in the board's text. All `None` between searches.
     marks: Vec<Mark>,
     queue: Vec<Arrival>,
     /// The steps until the first of the snake's own pieces that has barred the way is gone.
@@ -68,7 +68,9 @@ impl Search {
     ) -> Outlook {
         self.marks.resize(board.text().len(), Mark::None);
         let trail = || board.body(runner.snake).take(HORIZON).filter_map(|p| board.index(p));
-        (0..).zip(trail()).for_each(|(nth, index)| self.marks[index] = Mark::Own(nth));
+        for (nth, index) in (0..).zip(trail()) {
+            self.marks[index] = Mark::Own(nth);
+        }
         self.wait = runner.length as usize;
         let mut outlook = Outlook { is_safe: false, room: 0, fruit: None };
         self.visit(
@@ -77,11 +79,14 @@ impl Search {
         );
         while let Some(&here) = self.queue.get(outlook.room) {
             outlook.room += 1;
-            let (cell, in_sight) = (board.get(here.place), here.distance < sight.0);
+            let cell = board.get(here.place);
+            let in_sight = here.distance < sight.0;
             if in_sight && cell == Cell::Fruit {
                 outlook.fruit.get_or_insert(here.distance);
             }
-            outlook.is_safe |= !cell.is_open() || outlook.room >= HORIZON.min(ROOMY * self.wait);
+            let follows_own_trail = !cell.is_open();
+            let has_room_to_wait = outlook.room >= HORIZON.min(ROOMY * self.wait);
+            outlook.is_safe |= follows_own_trail || has_room_to_wait;
             let has_seen_enough = outlook.fruit.is_some() || !in_sight || outlook.room >= HORIZON;
             if outlook.is_safe && has_seen_enough {
                 break;
@@ -91,7 +96,9 @@ impl Search {
             }
         }
         let seen = self.queue.drain(..).filter_map(|arrival| board.index(arrival.place));
-        seen.chain(trail()).for_each(|index| self.marks[index] = Mark::None);
+        for index in seen.chain(trail()) {
+            self.marks[index] = Mark::None;
+        }
         outlook
     }
 

@@ -3,10 +3,10 @@
 use fangkuai_bgi::Color;
 use fangkuai_kit::{Rect, Screen};
 
-use super::super::arena::{Arena, Runner, Side};
-use super::super::board::Board;
-use super::super::cell::{Cell, Direction, Place};
 use super::sprites;
+use crate::arena::{Arena, Runner, Side};
+use crate::board::Board;
+use crate::cell::{Cell, Direction, Place};
 
 /// The sizes of a cell in pixels. A board that would need smaller ones scrolls.
 const SMALLEST: i32 = 8;
@@ -66,17 +66,19 @@ impl Camera {
     }
 }
 
-/// Draws the board about a contestant, in a frame that fills `area` whatever the board's shape.
+/// Draws the board around a contestant, in a frame that fills `area` whatever the board's shape.
 /// Returns the pixel rows of the players' heads.
 pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> Vec<i32> {
-    let (board, head) = (&arena.board, arena.contestants()[contestant].snake.head);
+    let board = &arena.board;
+    let head = arena.contestants()[contestant].snake.head;
     let camera = Camera::new(area, board, head);
     screen.plate(area, Color::Black);
     let scrolls = fitting_size(area, board).is_none();
     let is_landmark = |p: Place| p.row % LANDMARKS_APART == 1 && p.column % LANDMARKS_APART == 1;
     let mut shows_fruit = false;
     for place in camera.places() {
-        let (cell, square) = (board.get(place), camera.square(place));
+        let cell = board.get(place);
+        let square = camera.square(place);
         match cell {
             Cell::Outside => {}
             Cell::Empty => sprites::floor(screen, square, scrolls && is_landmark(place)),
@@ -110,9 +112,9 @@ fn died_as(arena: &Arena, place: Place) -> Option<Side> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::snk;
-    use super::super::panels::FIELD;
     use super::*;
+    use crate::snk;
+    use crate::view::panels::FIELD;
 
     #[test]
     fn the_focus_is_in_view_and_the_view_within_the_field_on_any_board() {

@@ -3,10 +3,10 @@
 use fangkuai_bgi::Color;
 use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
 
-use super::super::arena::Side;
-use super::super::controls::AUTOPILOT;
-use super::super::pace::Delay;
 use super::sprites;
+use crate::arena::Side;
+use crate::controls::AUTOPILOT;
+use crate::pace::Delay;
 
 pub const FIELD: Rect = Rect::new(8, 8, 464, 444);
 /// Three panels, one above the other.
@@ -76,7 +76,8 @@ pub fn fruit_meter(
     screen.meter(room.take_top(METER), eaten, goal, sprites::color(side));
 }
 
-/// A card at the field's top, middle or bottom, as far as it can be from some pixel rows.
+/// A card at the field's top, middle or bottom, whichever is furthest from the pixel rows in
+/// `keep_clear`.
 pub fn card(screen: &mut Screen, keep_clear: &[i32], heading: Phrase, lines: &[String]) {
     let mut area = FIELD.centred(CARD_WIDTH, CARD_FRAME + LINE * lines.len() as i32);
     let tops = [FIELD.y + CARD_MARGIN, area.y, FIELD.bottom() - CARD_MARGIN - area.h];

@@ -1,12 +1,12 @@
 //! The panels and the results of the classic mode and of the levels.
 
-use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, clock, phrases, words};
+use fangkuai_kit::{LINE, PADDING, Pen, Rect, Screen, clock, phrases, words};
 
-use super::super::arena::Side;
-use super::super::solo::{End, LevelRules, Solo};
 use super::field;
 use super::panels::{self, FIELD, FRUIT, MIDDLE, SAMPLE, UPPER, YOU};
 use super::sprites;
+use crate::arena::Side;
+use crate::solo::{End, LevelRules, Solo};
 
 phrases! {
     width 64, size 1, lines 1 {
@@ -77,15 +77,14 @@ fn race(screen: &mut Screen, room: &mut Rect, game: &Solo, rules: LevelRules) {
     screen.text(room.take_top(LINE + 2), Pen::YELLOW.size(2).centred(), number);
     screen.text(room.take_top(LINE + 2), Pen::WHITE.centred(), rules.name);
     let own_label = if game.rival_eaten().is_some() { YOU } else { FRUIT };
-    let rival = game.rival_eaten().map(|eaten| (RIVAL, eaten, Side::Rival));
-    for (label, eaten, side) in
-        [(own_label, game.player().eaten, Side::First)].into_iter().chain(rival)
-    {
+    room.take_top(PADDING - 2);
+    panels::fruit_meter(screen, room, own_label, (game.player().eaten, rules.goal), Side::First);
+    if let Some(eaten) = game.rival_eaten() {
         room.take_top(PADDING - 2);
-        panels::fruit_meter(screen, room, label, (eaten, rules.goal), side);
+        panels::fruit_meter(screen, room, RIVAL, (eaten, rules.goal), Side::Rival);
     }
     room.take_top(PADDING + 2);
-    if rival.is_some() {
+    if game.rival_eaten().is_some() {
         screen.text(room.take_top(LINE), Pen::WHITE, FIRST_TO.fill(screen.lang, &[&rules.goal]));
     } else if let Some(tip) = rules.tip {
         screen.paragraph(*room, Pen::WHITE, tip);
@@ -101,10 +100,15 @@ fn results(screen: &mut Screen, game: &Solo, end: End, heads: &[i32]) {
         (End::Won, Some(_)) => (CLEARED, None),
     };
     let is_level_won = game.level_rules.is_some() && end == End::Won;
-    let note = game.was_helped.then_some(if is_level_won { NOT_PASSED } else { NOT_RANKED });
-    let say = |phrase: Option<Phrase>| phrase.map(|phrase| phrase.get(screen.lang).to_owned());
+    let mut lines = Vec::new();
+    if let Some(cause) = cause {
+        lines.push(cause.get(screen.lang).to_owned());
+    }
     let time = clock(game.ticks, false);
-    let figures = FIGURES.fill(screen.lang, &[&game.score, &game.player().length, &time]);
-    let lines: Vec<_> = [say(cause), Some(figures), say(note)].into_iter().flatten().collect();
+    lines.push(FIGURES.fill(screen.lang, &[&game.score, &game.player().length, &time]));
+    if game.was_helped {
+        let note = if is_level_won { NOT_PASSED } else { NOT_RANKED };
+        lines.push(note.get(screen.lang).to_owned());
+    }
     panels::card(screen, heads, heading, &lines);
 }

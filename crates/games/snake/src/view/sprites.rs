@@ -3,8 +3,8 @@
 use fangkuai_bgi::Color;
 use fangkuai_kit::{Rect, Screen};
 
-use super::super::arena::Side;
-use super::super::cell::{Cell, Direction};
+use crate::arena::Side;
+use crate::cell::{Cell, Direction};
 
 pub const FLOOR: Color = Color::DarkGray;
 /// Shapes are laid out on a square of this many units, facing up.
@@ -21,6 +21,7 @@ const SHINE: [Patch; 1] = [[4, 6, 6, 9]];
 /// What is cut from a square to taper it towards the top.
 const TAPER: [Patch; 4] = [[0, 0, 4, 3], [12, 0, 16, 3], [0, 3, 2, 5], [14, 3, 16, 5]];
 const TAIL_TAPER: [Patch; 4] = [[0, 0, 6, 5], [10, 0, 16, 5], [0, 5, 3, 10], [13, 5, 16, 10]];
+const JOINT: [Patch; 1] = [[4, 0, 12, 2]];
 const EYES: [Patch; 2] = [[3, 6, 6, 10], [10, 6, 13, 10]];
 const TONGUE: [Patch; 1] = [[7, 0, 9, 4]];
 /// The marks on the body of the second player, of a rival and of the dead.
@@ -42,9 +43,12 @@ pub fn color(side: Side) -> Color {
 /// Fills patches of a square, turned so that their top faces this way.
 fn paint(screen: &mut Screen, square: Rect, facing: Direction, patches: &[Patch], color: Color) {
     // Measuring from the nearer edge keeps a symmetric shape symmetric at every size.
-    let pixel = |unit: i32| match 2 * unit <= UNITS {
-        true => (unit * square.w + UNITS / 4) / UNITS,
-        false => square.w - ((UNITS - unit) * square.w + UNITS / 4) / UNITS,
+    let pixel = |unit: i32| {
+        if 2 * unit <= UNITS {
+            (unit * square.w + UNITS / 4) / UNITS
+        } else {
+            square.w - ((UNITS - unit) * square.w + UNITS / 4) / UNITS
+        }
     };
     for &[left, top, right, bottom] in patches {
         let turned = match facing {
@@ -87,12 +91,14 @@ pub fn fruit_beyond(screen: &mut Screen, square: Rect) {
     screen.plate(square.inset(square.w / 4), Color::LightRed);
 }
 
-/// A piece of snake, joined to its neighbours in those of [`Direction::ALL`] that `joins` has.
+/// A piece of snake. `joins` says, for each of [`Direction::ALL`], whether the snake goes on there.
 pub fn piece(screen: &mut Screen, square: Rect, cell: Cell, side: Side, joins: [bool; 4]) {
     let color = color(side);
     screen.fang_kuai(square.x, square.y, square.w, color);
-    for (way, _) in Direction::ALL.into_iter().zip(joins).filter(|&(_, joined)| joined) {
-        paint(screen, square, way, &[[4, 0, 12, 2]], color);
+    for (way, is_joined) in Direction::ALL.into_iter().zip(joins) {
+        if is_joined {
+            paint(screen, square, way, &JOINT, color);
+        }
     }
     match cell {
         Cell::Head(way) => {

@@ -3,12 +3,12 @@
 use fangkuai_bgi::Color;
 use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
 
-use super::super::arena::Side;
-use super::super::best_of_five::{GAMES, GOAL, Match, Opponent, Stage, Winner};
-use super::super::controls::{BLUE, GREEN};
 use super::field;
 use super::panels::{self, CARD_TEXT, FIELD, FRUIT, MIDDLE, UPPER, YOU};
 use super::sprites::{self, FLOOR};
+use crate::arena::Side;
+use crate::best_of_five::{GAMES, GOAL, Match, Opponent, Stage, Winner};
+use crate::controls::{BLUE, GREEN};
 
 phrases! {
     width 72, size 1, lines 1 {
@@ -54,8 +54,8 @@ pub fn draw(screen: &mut Screen, game: &Match) {
     announce(screen, game, &heads);
 }
 
-/// One field, or one for each of two people where the board scrolls. Returns the pixel rows to
-/// keep in view.
+/// Draws the field, or one for each of two people if the board scrolls. Returns the pixel rows of
+/// the heads, which a card should not cover.
 fn fields(screen: &mut Screen, game: &Match) -> Vec<i32> {
     let arena = &game.arena;
     if game.opponent != Opponent::Friend || field::fitting_size(FIELD, &arena.board).is_some() {
@@ -99,9 +99,10 @@ fn keys(screen: &mut Screen, is_friend: bool) {
         return screen.key_list(&mut room);
     }
     let (steering, others): (Vec<_>, Vec<_>) =
-        screen.keys.lines().into_iter().partition(|line| [GREEN, BLUE].contains(&line.0));
-    let steering = (words::MOVE, steering.into_iter().flat_map(|line| line.1).collect());
-    for (label, keys) in [steering].into_iter().chain(others) {
+        screen.keys.lines().into_iter().partition(|(label, _)| [GREEN, BLUE].contains(label));
+    let steering_keys: Vec<_> = steering.into_iter().flat_map(|(_, keys)| keys).collect();
+    screen.key_line(&mut room, words::MOVE, &steering_keys);
+    for (label, keys) in others {
         screen.key_line(&mut room, label, &keys);
     }
 }

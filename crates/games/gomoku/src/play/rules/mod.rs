@@ -14,7 +14,7 @@ use crate::setup::{GomokuSetup, Players};
 
 /// A win scores this for each level, so that any win beats all those at lower levels.
 const POINTS_A_LEVEL: u64 = 1000;
-/// On top comes this for a win with five stones, less for every further one.
+/// The bonus for a win with five stones. It falls with every further stone, down to `SLOWEST_WIN`.
 const QUICKEST_WIN: u64 = 1000;
 const COST_OF_A_STONE: u64 = 10;
 const SLOWEST_WIN: u64 = 100;
@@ -44,9 +44,9 @@ pub struct Rules {
     pub helped: bool,
     /// Rises whenever the position changes or a hint is asked for.
     pub changes: u64,
-    /// The board's, kept so that an idle tick need not work it out, or a win on time.
+    /// A win on time, or else the board's outcome, which is cached to keep idle ticks cheap.
     outcome: Option<Outcome>,
-    /// What each move took.
+    /// The milliseconds that each move took.
     millis: Vec<u32>,
     ticks_this_turn: u32,
     repeat: Repeat,
@@ -82,12 +82,15 @@ impl Rules {
         if let Some(arrow) = self.repeat.tick() {
             self.move_cursor(arrow);
         }
-        let (player, _) = self.next();
-        if self.outcome.is_none() && self.clocks.as_mut().is_some_and(|clocks| clocks.tick(player))
+        let player = self.player_to_act();
+        if self.outcome.is_none()
+            && let Some(clocks) = &mut self.clocks
+            && clocks.tick(player)
         {
             let has_black = self.turns.owner(Stone::Black) == player;
             self.outcome = Some(Outcome::Won(if has_black { Stone::White } else { Stone::Black }));
-            (self.hint, self.repeat) = (Hint::None, key_repeat());
+            self.hint = Hint::None;
+            self.repeat = key_repeat();
             sounds.push(self.sound_of_outcome());
         }
     }
@@ -97,12 +100,18 @@ impl Rules {
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.clocks.as_ref().is_some_and(|clocks| clocks.left(self.next().0) == 0)
+        self.clocks.as_ref().is_some_and(|clocks| clocks.left(self.player_to_act()) == 0)
     }
 
-    /// Who acts next, and how.
-    pub fn next(&self) -> (Player, Task) {
-        self.turns.next(self.board.moves().len())
+    pub fn player_to_act(&self) -> Player {
+        let (player, _) = self.turns.next(self.board.moves().len());
+        player
+    }
+
+    /// What the player to act must do.
+    pub fn task(&self) -> Task {
+        let (_, task) = self.turns.next(self.board.moves().len());
+        task
     }
 
     pub fn is_persons(&self, stone: Stone) -> bool {
@@ -110,15 +119,15 @@ impl Rules {
     }
 
     pub fn person_to_move(&self) -> bool {
-        self.outcome.is_none() && self.players.is_person(self.next().0)
+        self.outcome.is_none() && self.players.is_person(self.player_to_act())
     }
 
     pub fn computer_to_move(&self) -> bool {
-        self.outcome.is_none() && !self.players.is_person(self.next().0)
+        self.outcome.is_none() && !self.players.is_person(self.player_to_act())
     }
 
     pub fn is_choosing(&self) -> bool {
-        matches!(self.next().1, Task::Choose { .. })
+        matches!(self.task(), Task::Choose { .. })
     }
 
     /// Whether a person has placed a stone or made a choice.
@@ -130,7 +139,7 @@ impl Rules {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.person_to_move() && self.next().1 == Task::Move && !self.board.has_other_rules()
+        self.person_to_move() && self.task() == Task::Move && !self.board.has_other_rules()
     }
 
     /// Whether the game could still end in a win that ranks.
@@ -200,21 +209,27 @@ impl Rules {
     }
 
     fn play(&mut self, point: Point, sounds: &mut Vec<Sound>) {
-        let (player, _) = self.next();
-        match (!self.is_choosing()).then(|| self.board.place(point)) {
-            Some(Ok(())) => {
+        let player = self.player_to_act();
+        if self.is_choosing() {
+            sounds.push(Sound::Miss);
+            return;
+        }
+        match self.board.place(point) {
+            Ok(()) => {
                 self.millis.push(self.ticks_this_turn.saturating_mul(1000) / TICKS_PER_SECOND);
                 self.end_turn(player);
-                return sounds.push(self.sound_of_outcome());
+                sounds.push(self.sound_of_outcome());
             }
-            Some(Err(Refusal::Forbidden(foul))) => self.refused = Some((point, foul)),
-            _ => {}
+            Err(Refusal::Forbidden(foul)) => {
+                self.refused = Some((point, foul));
+                sounds.push(Sound::Miss);
+            }
+            Err(_) => sounds.push(Sound::Miss),
         }
-        sounds.push(Sound::Miss);
     }
 
     fn decide(&mut self, decision: Swap2Decision, sounds: &mut Vec<Sound>) {
-        let (player, _) = self.next();
+        let player = self.player_to_act();
         if self.turns.decide(self.board.moves().len(), decision) {
             self.end_turn(player);
             sounds.push(Sound::Turn);
@@ -237,7 +252,9 @@ impl Rules {
                 self.board.take_back();
                 self.millis.pop();
             }
-            self.clocks.iter_mut().for_each(Clocks::take_back);
+            if let Some(clocks) = &mut self.clocks {
+                clocks.take_back();
+            }
             self.begin_turn();
             if self.person_to_move() {
                 break;
@@ -246,19 +263,23 @@ impl Rules {
     }
 
     fn end_turn(&mut self, player: Player) {
-        let (next, _) = self.next();
-        self.clocks.iter_mut().for_each(|clocks| clocks.acted(player, next));
+        let next = self.player_to_act();
+        if let Some(clocks) = &mut self.clocks {
+            clocks.acted(player, next);
+        }
         self.begin_turn();
     }
 
     fn begin_turn(&mut self) {
         self.outcome = self.board.outcome();
-        (self.forbidden, self.refused) = (self.board.forbidden(), None);
+        self.forbidden = self.board.forbidden();
+        self.refused = None;
         self.hint = Hint::None;
         self.ticks_this_turn = 0;
         self.changes += 1;
         if self.outcome.is_some() {
-            // A key that is let go after the end never arrives here.
+            // The rules get no release once the game is over, so a held arrow would repeat for ever
+            // after an undo.
             self.repeat = key_repeat();
         }
     }

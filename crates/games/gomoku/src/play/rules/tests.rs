@@ -14,7 +14,9 @@ fn start(players: Players, level: u8) -> Rules {
 
 fn send(rules: &mut Rules, actions: &[Action]) -> Vec<Sound> {
     let mut sounds = Vec::new();
-    actions.iter().for_each(|&action| rules.act(action, &mut sounds));
+    for &action in actions {
+        rules.act(action, &mut sounds);
+    }
     rules.tick(&mut sounds);
     sounds
 }
@@ -102,7 +104,11 @@ fn a_hint_takes_the_cursor_along_unless_it_comes_too_late() {
 #[test]
 fn a_held_arrow_runs_to_the_edge_but_not_past_the_end_of_the_game() {
     let mut rules = start(Players::TwoPeople, 1);
-    let wait = |rules: &mut Rules| (0..60).for_each(|_| drop(send(rules, &[])));
+    let wait = |rules: &mut Rules| {
+        for _ in 0..60 {
+            send(rules, &[]);
+        }
+    };
     send(&mut rules, &[Action::Press(Button::RIGHT)]);
     wait(&mut rules);
     assert_eq!(rules.cursor, (14, 7));
@@ -132,7 +138,9 @@ fn a_forbidden_point_is_refused_with_its_reason_to_black_alone() {
 #[test]
 fn under_swap2_a_person_may_end_with_either_colour_and_undo_the_choice() {
     let mut rules = club(Players::ComputerFirst, Rule::Standard, Opening::Swap2, None);
-    (0..3).for_each(|x| drop(put(&mut rules, (x, 7))));
+    for x in 0..3 {
+        put(&mut rules, (x, 7));
+    }
     assert!(!rules.can_undo() && !rules.can_hint());
     send(&mut rules, &[Action::Point(9, 9), Action::Press(OPTIONS[0])]);
     assert!(rules.computer_to_move() && rules.is_persons(Stone::Black));
@@ -150,10 +158,14 @@ fn under_swap2_a_person_may_end_with_either_colour_and_undo_the_choice() {
 fn the_clock_adds_its_increment_and_ends_the_game_and_undo_gives_time_back() {
     let mut rules = club(Players::TwoPeople, Rule::Freestyle, Opening::Free, Some("1+2"));
     let left = |rules: &Rules| Player::BOTH.map(|who| rules.clocks.as_ref().unwrap().left(who));
-    (0..60).for_each(|_| drop(send(&mut rules, &[])));
+    for _ in 0..60 {
+        send(&mut rules, &[]);
+    }
     put(&mut rules, (7, 7));
     assert_eq!(left(&rules), [61 * 60, 60 * 60 - 1]);
-    (0..3598).for_each(|_| drop(send(&mut rules, &[])));
+    for _ in 0..3598 {
+        send(&mut rules, &[]);
+    }
     assert_eq!(rules.outcome(), None);
     send(&mut rules, &[]);
     assert_eq!((rules.outcome(), rules.is_out_of_time()), (Some(Outcome::Won(Stone::Black)), true));
