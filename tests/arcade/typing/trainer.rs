@@ -43,7 +43,7 @@ fn a_lesson_just_under_a_target_that_is_set_opens_nothing() {
 
 #[test]
 fn without_a_target_every_steady_lesson_opens_a_letter_at_12_and_at_120_words_a_minute() {
-    // The first release wrote 35 into everybody's settings.
+    // The first release wrote 35 into everybody's settings, so that value counts as not set.
     for (settings, ticks, target) in [("", 60, 9), ("target_wpm = 35", 60, 9), ("", 6, 91)] {
         let (_home, mut bot, mut state) = with_settings(settings);
         for _ in 0..3 {

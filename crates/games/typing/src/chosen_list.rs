@@ -1,6 +1,6 @@
 //! The list that a mode's setup holds: its flags, and its lines on the title.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use fangkuai_kit::{AcceptedFiles, Choice, Flag, Flags, GivenFile, Lang, Takes, cycle, phrases};
 use serde::{Deserialize, Serialize};
@@ -56,8 +56,9 @@ fn encoding_named(name: &str) -> Result<&'static Encoding> {
         "utf-8-sig" => "utf-8".into(),
         label => label.to_owned(),
     };
-    let encoding = [name, &label].map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
-    encoding[0].or(encoding[1]).context("expected an encoding such as gbk, big5 or windows-1252")
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .or_else(|| Encoding::for_label_no_replacement(label.as_bytes()))
+        .context("expected an encoding such as gbk, big5 or windows-1252")
 }
 
 /// A teacher's file, and how it was read.
@@ -71,10 +72,10 @@ struct Source {
 impl Source {
     fn from_flags(flags: &Flags) -> Result<Option<Source>> {
         let Some(file) = flags.file(&WORDS).cloned() else {
-            match [&ENCODING, &COLUMN].into_iter().find(|flag| flags.text(flag).is_some()) {
-                Some(flag) => bail!("{} needs --words", flag.label()),
-                None => return Ok(None),
+            for flag in [&ENCODING, &COLUMN] {
+                ensure!(!flags.has(flag), "{} needs --words", flag.label());
             }
+            return Ok(None);
         };
         let encoding = flags.text(&ENCODING).map(encoding_named).transpose()?;
         let column = flags.value(&COLUMN)?.unwrap_or_default();
@@ -84,16 +85,18 @@ impl Source {
 
     /// Goes on to the next column that has words.
     fn step_column(&mut self, step: i32) {
-        let numbers = (1..=self.reading.columns).map(Column::Number);
-        let all: Vec<Column> =
-            [Column::Best].into_iter().chain(numbers).chain([Column::All]).collect();
+        let mut all = vec![Column::Best];
+        all.extend((1..=self.reading.columns).map(Column::Number));
+        all.push(Column::All);
         let mut at = all.iter().position(|column| *column == self.column).unwrap_or(0);
         for _ in 1..all.len() {
             at = cycle(at, step, all.len());
             if let Ok(reading) = read(&self.file, self.encoding, &all[at]) {
+                // Each reading counts the columns anew, but the choices must stay the same.
                 let columns = self.reading.columns;
-                (self.reading, self.column) = (reading, all[at].clone());
+                self.reading = reading;
                 self.reading.columns = columns;
+                self.column = all[at].clone();
                 return;
             }
         }
@@ -122,19 +125,24 @@ fn warnings(source: &Source) -> Vec<String> {
     list_summary::warnings(&source.reading).into_iter().map(named).collect()
 }
 
-/// What `--list` prints, and the warnings. Without `--words` it is the built-in list.
+/// Reads the list that `--words` names, or else takes the built-in one. Returns the text that
+/// `--list` prints, with a word and its meaning on each line, and the warnings about the file.
 pub fn list_words(flags: &Flags) -> Result<(String, Vec<String>)> {
     let source = Source::from_flags(flags)?;
     let list = source.as_ref().map(|source| WordList::of(&source.reading.entries));
     let mut text = String::new();
     for entry in list.unwrap_or_default().entries()?.iter() {
-        let tab = if entry.meaning.is_empty() { "" } else { "\t" };
-        text.extend([&entry.word, tab, &entry.meaning, "\n"]);
+        text += &entry.word;
+        if !entry.meaning.is_empty() {
+            text.push('\t');
+            text += &entry.meaning;
+        }
+        text.push('\n');
     }
-    Ok((text, source.iter().flat_map(warnings).collect()))
+    Ok((text, source.as_ref().map(warnings).unwrap_or_default()))
 }
 
-/// Only the words are stored.
+/// The list that a setup plays. A replay stores only its words, and not the file they came from.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ChosenList {
@@ -149,7 +157,8 @@ pub struct ChosenList {
 impl ChosenList {
     pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         let Some(source) = Source::from_flags(flags)? else { return Ok(Vec::new()) };
-        let (list, warnings) = (WordList::of(&source.reading.entries), warnings(&source));
+        let list = WordList::of(&source.reading.entries);
+        let warnings = warnings(&source);
         *self = ChosenList { list, set_aside: None, source: Some(source) };
         Ok(warnings)
     }
@@ -194,10 +203,15 @@ impl ChosenList {
     }
 
     pub fn notes(&self, lang: Lang) -> Vec<String> {
-        match &self.source {
-            _ if !self.list.is_own() => Vec::new(),
-            Some(source) => list_summary::notes(&source.reading, lang),
-            None => self.list.entries().iter().map(|all| list_summary::count(all, lang)).collect(),
+        if !self.list.is_own() {
+            return Vec::new();
+        }
+        if let Some(source) = &self.source {
+            return list_summary::notes(&source.reading, lang);
+        }
+        match self.list.entries() {
+            Ok(entries) => vec![list_summary::count(&entries, lang)],
+            Err(_) => Vec::new(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the modes declare alike: their keys, and a `Mode` for each to fill in.
+//! What the modes share: their keys, and the default values of their `Mode`.
 
 use fangkuai_kit::{
     Binding, Button, Controls, Countdown, Key, Mode, Pausing, Phrase, Ranking, phrases,
@@ -13,7 +13,7 @@ phrases! {
     }
     width 96, size 1, lines 1 {
         TAKE_BACK = "Erase", "删除";
- LET_GO = "Other word", "换个单词";
+        LET_GO = "Other word", "换个单词";
     }
 }
 

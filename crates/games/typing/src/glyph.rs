@@ -24,6 +24,7 @@ const CEDILLA: char = '\u{327}';
 /// Rows of `#` and `.`.
 type Picture = Vec<&'static str>;
 
+/// The letters and accents of `letters.txt`, whose head describes its format.
 static PICTURES: LazyLock<HashMap<char, Picture>> = LazyLock::new(|| {
     let mut pictures: HashMap<char, Picture> = HashMap::new();
     let mut names = Vec::new();
@@ -83,18 +84,19 @@ pub fn letter(screen: &mut Screen, cell: Rect, c: char, ink: Color) {
         Some(picture) => draw(screen, picture, (2 * glyph.x, 2 * glyph.y), 2 * size, ink),
         None => screen.text(glyph, Pen::new(ink).size(size), base.encode_utf8(&mut [0; 4])),
     }
+    // Accents are centred on this column of the base letter.
     let middle = match base {
         'I' | 'l' | 'S' | 'T' | 'z' | 'ʒ' => 6,
         'i' | 'ı' | 'ȷ' | 'Y' | 'æ' | 'Æ' => 8,
         _ => 7,
     };
-    for (accent, picture) in
-        accents.iter().filter_map(|accent| Some((accent, PICTURES.get(accent)?)))
-    {
+    for accent in &accents {
+        let Some(picture) = PICTURES.get(accent) else { continue };
         let left = middle - picture[0].len() as i32 / 2;
         let (x, y) = match *accent {
             CARON_BESIDE if base == 'd' => (15, 0),
-            CARON_BESIDE => (if base == 'L' { 8 } else { 11 }, -1),
+            CARON_BESIDE if base == 'L' => (8, -1),
+            CARON_BESIDE => (11, -1),
             HORN => (14, top - 2),
             accent if is_above(accent) => {
                 top -= ACCENT_ROOM;
@@ -121,8 +123,8 @@ mod tests {
     use fangkuai_bgi::Canvas;
     use fangkuai_kit::{Keymap, Lang, Prefs};
 
-    use super::super::latin::EUROPEAN;
     use super::*;
+    use crate::latin::EUROPEAN;
 
     #[test]
     fn every_european_letter_has_a_picture_of_its_own_within_its_cell() {

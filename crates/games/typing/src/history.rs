@@ -6,26 +6,43 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::latin::plain;
-use super::tally::{HUMAN, Hundredths, KeyRecord, KeyRecords};
+use super::tally::{HUMAN_KEY_TIME, Hundredths, KeyRecord, KeyRecords};
 
 pub const MARKS_KEPT: usize = 100;
 /// "At first" and "now" are the means of at most this many rounds.
 const MARKS_IN_A_MEAN: usize = 5;
-/// A key's new sample counts for one part in this many.
+/// A key's statistics move one part in this many of the way to a new sample.
 const SMOOTHING: u64 = 3;
 /// A slip weighs as much as this many keystrokes' time.
 const COST_OF_A_SLIP: f64 = 4.0;
 
-/// A round's speed and accuracy.
+/// A round's speed and accuracy. It is stored as a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark(pub Hundredths, pub Hundredths);
+#[serde(from = "(Hundredths, Hundredths)", into = "(Hundredths, Hundredths)")]
+pub struct Mark {
+    pub wpm: Hundredths,
+    /// In percent.
+    pub accuracy: Hundredths,
+}
 
-/// How one key has gone lately.
+impl From<(Hundredths, Hundredths)> for Mark {
+    fn from((wpm, accuracy): (Hundredths, Hundredths)) -> Mark {
+        Mark { wpm, accuracy }
+    }
+}
+
+impl From<Mark> for (Hundredths, Hundredths) {
+    fn from(mark: Mark) -> (Hundredths, Hundredths) {
+        (mark.wpm, mark.accuracy)
+    }
+}
+
+/// One key's time and slips, smoothed over the latest rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KeyForm {
+pub struct KeyStats {
     /// In microseconds, or 0 if it was never hit cleanly.
     pub time: u32,
-    /// In a thousand tries.
+    /// Slips in a thousand tries.
     pub slips: u32,
 }
 
@@ -41,7 +58,7 @@ pub struct History {
     first: Vec<Mark>,
     /// By the small ASCII character that stands for the key.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub keys: BTreeMap<char, KeyForm>,
+    pub keys: BTreeMap<char, KeyStats>,
 }
 
 /// Moves a value one part in `parts` of the way to a sample.
@@ -50,11 +67,14 @@ pub fn smooth(value: u32, sample: u32, parts: u64) -> u32 {
 }
 
 fn mean(marks: &[Mark]) -> Option<Mark> {
-    let mean = |figure: fn(&Mark) -> Hundredths| {
+    if marks.is_empty() {
+        return None;
+    }
+    let mean_of = |figure: fn(&Mark) -> Hundredths| {
         let sum: u64 = marks.iter().map(|mark| u64::from(figure(mark).0)).sum();
-        Some(Hundredths(sum.checked_div(marks.len() as u64)? as u32))
+        Hundredths((sum / marks.len() as u64) as u32)
     };
-    Some(Mark(mean(|mark| mark.0)?, mean(|mark| mark.1)?))
+    Some(Mark { wpm: mean_of(|mark| mark.wpm), accuracy: mean_of(|mark| mark.accuracy) })
 }
 
 impl History {
@@ -77,30 +97,34 @@ impl History {
         for (&c, &record) in records.iter().filter(|(c, _)| **c != ' ') {
             by_key.entry(plain(c).to_ascii_lowercase()).or_default().add(record);
         }
-        by_key.into_iter().for_each(|(key, record)| self.add_key(key, record));
+        for (key, record) in by_key {
+            self.add_key(key, record);
+        }
     }
 
     fn add_key(&mut self, key: char, record: KeyRecord) {
         let Some(slips) = (1000 * record.slips).checked_div(record.clean + record.slips) else {
             return;
         };
-        let form = self.keys.entry(key).or_insert(KeyForm { time: 0, slips });
-        form.slips = smooth(form.slips, slips, SMOOTHING);
-        if let Some(time) = record.mean().filter(|time| HUMAN.contains(time)) {
-            form.time = if form.time == 0 { time } else { smooth(form.time, time, SMOOTHING) };
+        let stats = self.keys.entry(key).or_insert(KeyStats { time: 0, slips });
+        stats.slips = smooth(stats.slips, slips, SMOOTHING);
+        if let Some(time) = record.mean().filter(|time| HUMAN_KEY_TIME.contains(time)) {
+            stats.time = if stats.time == 0 { time } else { smooth(stats.time, time, SMOOTHING) };
         }
     }
 
-    /// A third of the rounds, so that the first and the latest are different ones.
+    /// How many rounds go into a mean. It is a third of them, so that "at first" and "now" are
+    /// taken from different rounds.
     fn span(&self) -> usize {
         (self.marks.len() / 3).clamp(1, MARKS_IN_A_MEAN).min(self.marks.len())
     }
 
-    /// The earliest rounds that are known.
+    /// The mean of the earliest rounds that are known.
     pub fn at_first(&self) -> Option<Mark> {
         mean(&self.first).or_else(|| mean(&self.marks[..self.span()]))
     }
 
+    /// The mean of the latest rounds.
     pub fn now(&self) -> Option<Mark> {
         mean(&self.marks[self.marks.len() - self.span()..])
     }
@@ -108,20 +132,21 @@ impl History {
     /// The median speed of the latest rounds.
     pub fn usual_speed(&self) -> Option<Hundredths> {
         let latest = self.marks.iter().rev().take(MARKS_IN_A_MEAN);
-        let mut speeds: Vec<Hundredths> = latest.map(|mark| mark.0).collect();
+        let mut speeds: Vec<Hundredths> = latest.map(|mark| mark.wpm).collect();
         speeds.sort();
         speeds.get(speeds.len().checked_sub(1)? / 2).copied()
     }
 
-    /// What each key costs in time and slips, where the usual key's time is 1.
+    /// What each key costs in time and slips, in units of the median key's time.
     pub fn key_costs(&self) -> impl Iterator<Item = (char, f64)> {
         let mut times: Vec<u32> =
             self.keys.values().map(|key| key.time).filter(|&t| t > 0).collect();
         times.sort_unstable();
-        let usual = f64::from(times.get(times.len().saturating_sub(1) / 2).copied().unwrap_or(1));
-        self.keys.iter().map(move |(&key, form)| {
-            let time = if form.time == 0 { 1.0 } else { f64::from(form.time) / usual };
-            (key, time + COST_OF_A_SLIP * f64::from(form.slips) / 1000.0)
+        let median = if times.is_empty() { 1 } else { times[(times.len() - 1) / 2] };
+        self.keys.iter().map(move |(&key, stats)| {
+            let time =
+                if stats.time == 0 { 1.0 } else { f64::from(stats.time) / f64::from(median) };
+            (key, time + COST_OF_A_SLIP * f64::from(stats.slips) / 1000.0)
         })
     }
 }
@@ -133,7 +158,10 @@ mod tests {
     fn after(speeds: impl IntoIterator<Item = u32>) -> History {
         let mut history = History::default();
         for wpm in speeds {
-            history.add(Mark(Hundredths(100 * wpm), Hundredths(9000)), &KeyRecords::new());
+            history.add(
+                Mark { wpm: Hundredths(100 * wpm), accuracy: Hundredths(9000) },
+                &KeyRecords::new(),
+            );
         }
         history
     }
@@ -141,7 +169,7 @@ mod tests {
     #[test]
     fn the_first_rounds_are_remembered_after_the_history_has_dropped_them() {
         let speeds =
-            |history: History| [history.at_first(), history.now()].map(|m| Some(m?.0.whole()));
+            |history: History| [history.at_first(), history.now()].map(|m| Some(m?.wpm.whole()));
         assert_eq!(speeds(after([])), [None; 2]);
         assert_eq!(speeds(after([12, 30])), [Some(12), Some(30)]);
         assert_eq!(speeds(after(1..=300)), [Some(3), Some(298)]);

@@ -68,7 +68,8 @@ impl Keyboard {
         let blank = [Place::Space, Place::Shift(Hand::Left), Place::Shift(Hand::Right)];
         for (place, c) in layout::keys(self.layout, shifted).chain(blank.map(|place| (place, ' ')))
         {
-            let (key, (paper, ink)) = (self.key(place), colors(place, c));
+            let key = self.key(place);
+            let (paper, ink) = colors(place, c);
             screen.fill(key, paper);
             if (paper, ink) == UNUSED {
                 screen.outline(key, Color::DarkGray);
@@ -101,7 +102,7 @@ impl Keyboard {
             Place::Key { row: HOME_ROW, column }
                 if shows_home && HOME_COLUMNS.contains(&column) =>
             {
-                (finger_color(place.finger().1), Color::Black)
+                (finger_color(place.finger()), Color::Black)
             }
             Place::Key { .. } | Place::Space if is_used(c) => (Color::LightGray, Color::Black),
             _ => UNUSED,
@@ -110,7 +111,7 @@ impl Keyboard {
         for (place, _) in layout::keys(self.layout, false) {
             let key = self.key(place);
             let edge = Rect { y: key.bottom() - thickness, h: thickness, ..key };
-            screen.fill(edge, finger_color(place.finger().1));
+            screen.fill(edge, finger_color(place.finger()));
         }
         for column in BUMPS {
             let key = self.key(Place::Key { row: HOME_ROW, column });
@@ -141,8 +142,8 @@ pub fn draw_hand(
     for (finger, left, top) in FINGERS {
         let root = if finger == Finger::Thumb { thumb_root.y + 1 } else { PALM.y + 1 };
         let whole = placed(Rect::new(left, top, FINGER_WIDTH, root - top)).inset(1);
-        let mut pressed = next.into_iter().flat_map(|next| [Some(next.key), next.shift]).flatten();
-        if pressed.any(|place| place.finger() == (hand, finger)) {
+        let presses = |place: Place| place.hand_and_finger() == (hand, finger);
+        if next.is_some_and(|next| presses(next.key) || next.shift.is_some_and(presses)) {
             screen.fill(whole.inset(-1), Color::Yellow);
             screen.text(Rect { y: whole.y - 14, h: 10, ..whole }, Pen::YELLOW.centred(), "▼");
         } else {
@@ -150,8 +151,7 @@ pub fn draw_hand(
         }
         let tip = Rect { h: FINGER_TIP, ..whole };
         screen.fill(tip, finger_color(finger));
-        let rests_on =
-            |&column: &usize| Place::Key { row: HOME_ROW, column }.finger() == (hand, finger);
+        let rests_on = |&column: &usize| presses(Place::Key { row: HOME_ROW, column });
         if let Some(column) = HOME_COLUMNS.into_iter().find(rests_on) {
             letter(screen, tip, layout::character(layout, HOME_ROW, column), Color::Black);
         }

@@ -48,7 +48,8 @@ pub fn take_apart(c: char) -> (char, Vec<char>) {
 }
 
 fn spelling(c: char) -> Option<&'static str> {
-    SPELLED.iter().find(|pair| pair.0 == c).map(|pair| pair.1)
+    let (_, letters) = SPELLED.iter().find(|&&(letter, _)| letter == c)?;
+    Some(letters)
 }
 
 /// The ASCII key that stands in for a Latin letter. Any other character is returned as it is.
@@ -56,11 +57,16 @@ pub fn plain(c: char) -> char {
     if c.is_ascii() {
         return c;
     }
-    let mut base = None;
-    decompose_canonical(c, |part| _ = base.get_or_insert(part));
-    let stand_in = |base: char| spelling(base).map_or(Some(base), |text| text.chars().next());
-    let is_latin = |key: &char| key.is_ascii_alphabetic() || spelling(c).is_some();
-    base.and_then(stand_in).filter(is_latin).unwrap_or(c)
+    // This runs for every character of a list, so it avoids the allocation in `take_apart`.
+    let mut first_part = None;
+    decompose_canonical(c, |part| {
+        if first_part.is_none() {
+            first_part = Some(part);
+        }
+    });
+    let base = first_part.unwrap_or(c);
+    let key = spelling(base).and_then(|letters| letters.chars().next()).unwrap_or(base);
+    if key.is_ascii_alphabetic() || spelling(c).is_some() { key } else { c }
 }
 
 /// Whether a character can be typed and drawn.
@@ -77,23 +83,31 @@ pub fn types(typed: char, wanted: char) -> bool {
 
 /// Lets `ss` type `ß` and `oe` type `œ`: the first key is the hit, and the second costs nothing.
 #[derive(Clone, Copy, Default)]
-pub struct SecondLetter(Option<char>);
+pub struct SecondLetter {
+    /// The key that may follow without counting as a miss.
+    free: Option<char>,
+}
 
 impl SecondLetter {
     /// Notes a right keystroke.
     pub fn hit(&mut self, typed: char, wanted: char) {
         let second = spelling(wanted).and_then(|text| text.chars().nth(1));
-        // In `Maßstab` the second `s` is taken for the next letter, and the third is the free one.
-        self.0 = second.filter(|_| typed != wanted).or(self.0.filter(|&free| free == typed));
+        if second.is_some() && typed != wanted {
+            self.free = second;
+        } else if self.free != Some(typed) {
+            // The free key stays free if it was itself a hit. In `Maßstab` the second `s` is taken
+            // for the next letter, and the third is the free one.
+            self.free = None;
+        }
     }
 
     /// Whether a keystroke that is not the next letter is the free one.
     pub fn excuses(&mut self, typed: char) -> bool {
-        self.0.take().is_some_and(|free| free.eq_ignore_ascii_case(&typed))
+        self.free.take().is_some_and(|free| free.eq_ignore_ascii_case(&typed))
     }
 }
 
-/// The letters beyond ASCII of Europe's alphabets, in small type.
+/// The letters beyond ASCII of Europe's alphabets, in lower case.
 #[cfg(test)]
 pub const EUROPEAN: &str = "àáâãäåāăąæǽçćĉċčďđðèéêëēĕėęěəĝğġģǧǥĥħȟìíîïĩīĭįıĵķǩĺļľłñńņňŋòóôõöøǿōŏőœŕŗř\
                             śŝşšșßţťŧțþùúûüũūŭůűųŵẁẃẅýÿŷỳźżžʒǯḃḋḟṁṗṡṫǟḑȯȱȭȫ";

@@ -18,25 +18,28 @@ impl Layout {
     pub const ALL: [Layout; 4] = [Layout::Qwerty, Layout::Dvorak, Layout::Colemak, Layout::Azerty];
 }
 
-/// The rows of digits and of letters, without Shift and with it.
-type Rows = [[&'static str; 4]; 2];
+/// A layout's characters, in the row of digits and the three rows of letters.
+struct Rows {
+    unshifted: [&'static str; 4],
+    shifted: [&'static str; 4],
+}
 
-const QWERTY: Rows = [
-    ["`1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"],
-    ["~!@#$%^&*()_+", "QWERTYUIOP{}|", "ASDFGHJKL:\"", "ZXCVBNM<>?"],
-];
-const DVORAK: Rows = [
-    ["`1234567890[]", "',.pyfgcrl/=\\", "aoeuidhtns-", ";qjkxbmwvz"],
-    ["~!@#$%^&*(){}", "\"<>PYFGCRL?+|", "AOEUIDHTNS_", ":QJKXBMWVZ"],
-];
-const COLEMAK: Rows = [
-    ["`1234567890-=", "qwfpgjluy;[]\\", "arstdhneio'", "zxcvbkm,./"],
-    ["~!@#$%^&*()_+", "QWFPGJLUY:{}|", "ARSTDHNEIO\"", "ZXCVBKM<>?"],
-];
-const AZERTY: Rows = [
-    ["²&é\"'(-è_çà)=", "azertyuiop^$", "qsdfghjklmù*", "wxcvbn,;:!"],
-    ["²1234567890°+", "AZERTYUIOP¨£", "QSDFGHJKLM%µ", "WXCVBN?./§"],
-];
+const QWERTY: Rows = Rows {
+    unshifted: ["`1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"],
+    shifted: ["~!@#$%^&*()_+", "QWERTYUIOP{}|", "ASDFGHJKL:\"", "ZXCVBNM<>?"],
+};
+const DVORAK: Rows = Rows {
+    unshifted: ["`1234567890[]", "',.pyfgcrl/=\\", "aoeuidhtns-", ";qjkxbmwvz"],
+    shifted: ["~!@#$%^&*(){}", "\"<>PYFGCRL?+|", "AOEUIDHTNS_", ":QJKXBMWVZ"],
+};
+const COLEMAK: Rows = Rows {
+    unshifted: ["`1234567890-=", "qwfpgjluy;[]\\", "arstdhneio'", "zxcvbkm,./"],
+    shifted: ["~!@#$%^&*()_+", "QWFPGJLUY:{}|", "ARSTDHNEIO\"", "ZXCVBKM<>?"],
+};
+const AZERTY: Rows = Rows {
+    unshifted: ["²&é\"'(-è_çà)=", "azertyuiop^$", "qsdfghjklmù*", "wxcvbn,;:!"],
+    shifted: ["²1234567890°+", "AZERTYUIOP¨£", "QSDFGHJKLM%µ", "WXCVBN?./§"],
+};
 
 pub const TOP_ROW: usize = 1;
 pub const HOME_ROW: usize = 2;
@@ -79,17 +82,31 @@ pub enum Place {
 }
 
 impl Place {
-    pub fn finger(self) -> (Hand, Finger) {
+    pub fn hand(self) -> Hand {
+        let (hand, _) = self.hand_and_finger();
+        hand
+    }
+
+    pub fn finger(self) -> Finger {
+        let (_, finger) = self.hand_and_finger();
+        finger
+    }
+
+    pub fn hand_and_finger(self) -> (Hand, Finger) {
         const FROM_THE_EDGE: [Finger; 5] =
             [Finger::Little, Finger::Ring, Finger::Middle, Finger::Index, Finger::Index];
         match self {
             Place::Space => (Hand::Right, Finger::Thumb),
             Place::Shift(hand) => (hand, Finger::Little),
-            // The row of digits begins one key further left.
-            Place::Key { row, column } => match column.saturating_sub(usize::from(row == 0)) {
-                column @ 0..5 => (Hand::Left, FROM_THE_EDGE[column]),
-                column => (Hand::Right, FROM_THE_EDGE[9usize.saturating_sub(column)]),
-            },
+            Place::Key { row, column } => {
+                // The row of digits begins one key further left.
+                let column = if row == 0 { column.saturating_sub(1) } else { column };
+                if column < FROM_THE_EDGE.len() {
+                    (Hand::Left, FROM_THE_EDGE[column])
+                } else {
+                    (Hand::Right, FROM_THE_EDGE[9usize.saturating_sub(column)])
+                }
+            }
         }
     }
 }
@@ -104,14 +121,15 @@ pub struct Stroke {
 
 /// Every character's key with what it types, with or without Shift.
 pub fn keys(layout: Layout, shifted: bool) -> impl Iterator<Item = (Place, char)> {
-    rows(layout)[usize::from(shifted)].iter().enumerate().flat_map(|(row, keys)| {
+    let rows = if shifted { &rows(layout).shifted } else { &rows(layout).unshifted };
+    rows.iter().enumerate().flat_map(|(row, keys)| {
         keys.chars().enumerate().map(move |(column, c)| (Place::Key { row, column }, c))
     })
 }
 
 /// What a key types without Shift.
 pub fn character(layout: Layout, row: usize, column: usize) -> char {
-    rows(layout)[0][row].chars().nth(column).expect("every row has ten keys")
+    rows(layout).unshifted[row].chars().nth(column).expect("every row has ten keys")
 }
 
 /// How to type a character or, if the keyboard lacks it, its plain letter.
@@ -121,8 +139,8 @@ pub fn stroke(layout: Layout, c: char) -> Option<Stroke> {
     }
     let ways = [(c, false), (c, true), (plain(c), false), (plain(c), true)];
     ways.into_iter().find_map(|(c, shifted)| {
-        let (key, _) = keys(layout, shifted).find(|key| key.1 == c)?;
-        let other_hand = if key.finger().0 == Hand::Left { Hand::Right } else { Hand::Left };
+        let (key, _) = keys(layout, shifted).find(|&(_, on_key)| on_key == c)?;
+        let other_hand = if key.hand() == Hand::Left { Hand::Right } else { Hand::Left };
         Some(Stroke { key, shift: shifted.then_some(Place::Shift(other_hand)) })
     })
 }
@@ -154,7 +172,7 @@ mod tests {
         for (layout, home) in
             Layout::ALL.into_iter().zip(["asdfjkl;", "aoeuhtns", "arstneio", "qsdfjklm"])
         {
-            let found = home.chars().map(|c| stroke(layout, c).unwrap().key.finger());
+            let found = home.chars().map(|c| stroke(layout, c).unwrap().key.hand_and_finger());
             assert_eq!(found.collect::<Vec<_>>(), fingers, "{layout:?}");
         }
     }

@@ -1,4 +1,49 @@
-//! The typing game: falling letters and words, a course, a trainer and a timed test.
+//! fangkuai's typing game: falling letters and words, a course, a trainer and a timed test.
+//!
+//! [`GAME`] is the entry that an arcade lists. It declares five modes, the game's settings and its
+//! columns in the report of a class. [`list_words`] serves `fangkuai typing --list`.
+//!
+//! # The modules
+//!
+//! Each mode is a module with a setup, rules and a view. The setup holds what a round depends on
+//! besides its seed, and opens the round. The rules take actions tick by tick, and the view only
+//! draws.
+//!
+//! | mode | module | its round |
+//! |---|---|---|
+//! | `classic` | `classic` | `Letters`, which fall |
+//! | `words` | `words` | `Words`, which fall |
+//! | `course` | `course` | a `Lesson` of a fixed plan, which earns stars |
+//! | `trainer` | `trainer` | a `Lesson` on the open letters, which may open the next |
+//! | `test` | `timed` | a `Test` against the clock |
+//!
+//! The modes share these parts:
+//!
+//! - An `Exercise` is a text to copy, in which a wrong key does not move the cursor. Both kinds of
+//!   lesson hold one.
+//! - A `Tally` counts a round's keystrokes. A finished lesson or test goes into the player's
+//!   `History`, which the results screen (`review`) and the class report (`report`) read.
+//! - A `WordList` is the built-in list or a teacher's. `reader` makes one from a file, and a setup
+//!   holds it as a `ChosenList`.
+//! - `layout` says which key and finger type a character, and `latin` says which plain key may
+//!   stand in for an accented letter.
+//!
+//! # Example
+//!
+//! This opens a round of falling letters and types one of them.
+//!
+//! ```
+//! use fangkuai_kit::Action;
+//!
+//! let classic = fangkuai_typing::GAME.modes[0];
+//! let setup = (classic.setup)(None)?;
+//! let mut round = setup.open(1)?;
+//!
+//! let letter: char = serde_json::from_value(round.state()["letters"][0]["char"].clone())?;
+//! round.tick(&[Action::Char(letter)], &mut Vec::new());
+//! assert_eq!(round.status().score, 1);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
 mod chosen_list;
 mod classic;
@@ -28,6 +73,7 @@ mod words;
 pub use chosen_list::list_words;
 use fangkuai_kit::GameEntry;
 
+/// The typing game, as an arcade lists it.
 pub static GAME: GameEntry = GameEntry {
     name: controls::GAME_NAME,
     title: controls::TYPING,

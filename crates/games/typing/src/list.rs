@@ -11,7 +11,7 @@ use super::word::{Entry, LONGEST, LONGEST_MEANING, fault};
 /// The built-in list, from edition 1 on. Replays name an edition, so a released one never
 /// changes: a correction is the next edition.
 const EDITIONS: [&str; 1] = [include_str!("english/edition-1.txt")];
-/// The same as entries, which every round shares.
+/// The editions as entries, made once and shared by all rounds.
 static BUILT_IN: LazyLock<[Arc<[Entry]>; EDITIONS.len()]> = LazyLock::new(|| {
     let entry = |word: &str| Entry { word: word.into(), meaning: String::new() };
     EDITIONS.map(|list| list.lines().map(entry).collect())
@@ -52,7 +52,7 @@ impl WordList {
         matches!(self, WordList::Vocabulary(_))
     }
 
-    /// At least one word, and each of them playable.
+    /// The words, checked: there is at least one, and each can be played.
     pub fn entries(&self) -> Result<Arc<[Entry]>> {
         let entry =
             |word: &str, meaning: &str| Entry { word: word.into(), meaning: meaning.into() };
@@ -63,7 +63,7 @@ impl WordList {
             }
             WordList::Own(words) => words.iter().map(|word| entry(word, "")).collect(),
             WordList::Vocabulary(pairs) => {
-                pairs.iter().map(|pair| entry(&pair.0, &pair.1)).collect()
+                pairs.iter().map(|(word, meaning)| entry(word, meaning)).collect()
             }
         };
         ensure!(!entries.is_empty(), "the list of words is empty");

@@ -61,7 +61,10 @@ pub fn count(entries: &[Entry], lang: Lang) -> String {
             first += ", ...";
             break;
         }
-        first.extend([if index > 0 { ", " } else { "" }, &entry.word]);
+        if index > 0 {
+            first += ", ";
+        }
+        first += &entry.word;
     }
     let has_meanings = entries.iter().any(|entry| !entry.meaning.is_empty());
     match entries.len() {
@@ -73,30 +76,45 @@ pub fn count(entries: &[Entry], lang: Lang) -> String {
 
 /// The first thing that was left out for each reason, and how many more there were.
 fn left_out_by_reason(left_out: &[LeftOut], lang: Lang) -> Vec<String> {
-    let mut groups: Vec<(Phrase, &str, usize)> = Vec::new();
+    struct Group<'a> {
+        reason: Phrase,
+        first: &'a str,
+        more: usize,
+    }
+    let mut groups: Vec<Group> = Vec::new();
     for LeftOut { text, reason, .. } in left_out {
-        match groups.iter_mut().find(|group| group.0 == short_reason(*reason)) {
-            Some(group) => group.2 += 1,
-            None => groups.push((short_reason(*reason), text, 0)),
+        let reason = short_reason(*reason);
+        match groups.iter_mut().find(|group| group.reason == reason) {
+            Some(group) => group.more += 1,
+            None => groups.push(Group { reason, first: text, more: 0 }),
         }
     }
-    let describe = |(reason, text, more): (Phrase, &str, usize)| {
-        let first = format!("\"{}\"", cut(&text.replace(char::is_control, " "), 16));
+    let describe = |Group { reason, first, more }| {
+        let first = format!("\"{}\"", cut(&first.replace(char::is_control, " "), 16));
         let all = if more == 0 { first } else { AND_MORE.fill(lang, &[&first, &more]) };
         format!("{all} ({})", reason.get(lang))
     };
     groups.into_iter().map(describe).collect()
 }
 
+/// The paragraphs that the title shows about a list.
 pub fn notes(reading: &Reading, lang: Lang) -> Vec<String> {
-    let encoding = reading.failed_encoding.map(|name| NOT_IN_ENCODING.fill(lang, &[&name]));
-    let taken = reading.taken.map(|taken| match taken {
-        Taken::Column { words, other } => TOOK_COLUMN.fill(lang, &[&words, &other]),
-        Taken::EveryCell => TOOK_ALL.get(lang).into(),
-    });
-    let left_out = left_out_by_reason(&reading.left_out, lang).join("; ");
-    let left_out = (!left_out.is_empty()).then(|| LEFT_OUT.fill(lang, &[&left_out]));
-    [Some(count(&reading.entries, lang)), encoding, taken, left_out].into_iter().flatten().collect()
+    let mut notes = vec![count(&reading.entries, lang)];
+    if let Some(name) = reading.failed_encoding {
+        notes.push(NOT_IN_ENCODING.fill(lang, &[&name]));
+    }
+    match reading.taken {
+        Some(Taken::Column { words, other }) => {
+            notes.push(TOOK_COLUMN.fill(lang, &[&words, &other]));
+        }
+        Some(Taken::EveryCell) => notes.push(TOOK_ALL.get(lang).into()),
+        None => {}
+    }
+    if !reading.left_out.is_empty() {
+        let left_out = left_out_by_reason(&reading.left_out, lang).join("; ");
+        notes.push(LEFT_OUT.fill(lang, &[&left_out]));
+    }
+    notes
 }
 
 fn warning(LeftOut { line, text, reason }: &LeftOut) -> String {
@@ -110,8 +128,8 @@ fn warning(LeftOut { line, text, reason }: &LeftOut) -> String {
     format!("{place}left out {:?}: it {why}", cut(text, 2 * LONGEST))
 }
 
-/// A table's header is no cause for a warning, and in a file of an unknown encoding nothing but
-/// that is.
+/// The warnings for the terminal. Leaving out a table's header brings none. A file that did not
+/// decode gets only the warning that says so, since its other faults follow from that.
 pub fn warnings(reading: &Reading) -> Vec<String> {
     if let Some(name) = reading.failed_encoding {
         let played = if name == "UTF-8" { "its plain ASCII words" } else { "some of its words" };
@@ -120,20 +138,26 @@ pub fn warnings(reading: &Reading) -> Vec<String> {
              encoding with --encoding, such as gbk or windows-1252"
         )];
     }
-    let taken = reading.taken.map(|taken| match taken {
-        Taken::Column { words, other } => format!(
+    let mut warnings = Vec::new();
+    match reading.taken {
+        Some(Taken::Column { words, other }) => warnings.push(format!(
             "took column {words} for the words and column {other} for their meanings; \
              --column {other} plays those instead, and --column all every cell"
+        )),
+        Some(Taken::EveryCell) => warnings.push(
+            "took every cell for a word; --column 1 plays the first column alone, \
+             with the second as its meanings"
+                .into(),
         ),
-        Taken::EveryCell => "took every cell for a word; --column 1 plays the first column alone, \
-                             with the second as its meanings"
-            .into(),
-    });
-    let mut left_out = reading.left_out.iter().filter(|left_out| left_out.reason != Reason::Header);
-    let named: Vec<String> = left_out.by_ref().take(NAMED_IN_WARNINGS).map(warning).collect();
-    let rest: Vec<LeftOut> = left_out.cloned().collect();
-    let sum = (!rest.is_empty()).then(|| {
-        format!("left out {} more: {}", rest.len(), left_out_by_reason(&rest, Lang::En).join("; "))
-    });
-    taken.into_iter().chain(named).chain(sum).collect()
+        None => {}
+    }
+    let mut left_out = reading.left_out.clone();
+    left_out.retain(|left_out| left_out.reason != Reason::Header);
+    let (named, rest) = left_out.split_at(NAMED_IN_WARNINGS.min(left_out.len()));
+    warnings.extend(named.iter().map(warning));
+    if !rest.is_empty() {
+        let reasons = left_out_by_reason(rest, Lang::En).join("; ");
+        warnings.push(format!("left out {} more: {reasons}", rest.len()));
+    }
+    warnings
 }

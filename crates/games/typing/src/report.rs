@@ -6,11 +6,11 @@ use anyhow::Result;
 use fangkuai_kit::{ModeProgress, Phrase, ProgressOf, Report, ReportColumn, phrases};
 use serde_json::{Value, json};
 
-use super::history::{History, Mark};
+use super::history::History;
 use super::{course, timed, trainer};
 
 const WEAKEST_NAMED: usize = 3;
-/// A key is weak if it costs this much more than the usual one.
+/// A key is weak if it costs at least this many times as much as the median key.
 const WEAK: f64 = 1.1;
 
 phrases! {
@@ -82,7 +82,7 @@ fn cells(progress_of: ProgressOf) -> Result<Vec<Value>> {
     let trainer = trainer::Progress::read(&in_trainer.stored)?;
     let mut played = vec![
         Played::new(course.history.clone(), &in_course),
-        Played::new(trainer.full_history(), &in_trainer),
+        Played::new(trainer::rules_1::history_with_letter_times(&trainer), &in_trainer),
         Played::new(timed::history(&in_test.stored)?, &in_test),
     ];
     played.retain(|mode| !mode.history.marks.is_empty());
@@ -100,10 +100,10 @@ fn cells(progress_of: ProgressOf) -> Result<Vec<Value>> {
         json!(has_course.then(|| course.lesson_reached())),
         json!(has_course.then(|| course.total_stars())),
         json!(has_trainer.then(|| trainer.open_letters().len())),
-        json!(now.map(|Mark(wpm, _)| wpm.to_f64())),
-        json!(at_first.map(|Mark(wpm, _)| wpm.to_f64())),
-        json!(now.map(|Mark(_, accuracy)| accuracy.to_f64())),
-        json!(at_first.map(|Mark(_, accuracy)| accuracy.to_f64())),
+        json!(now.map(|mark| mark.wpm.to_f64())),
+        json!(at_first.map(|mark| mark.wpm.to_f64())),
+        json!(now.map(|mark| mark.accuracy.to_f64())),
+        json!(at_first.map(|mark| mark.accuracy.to_f64())),
         json!(weakest_keys(&played)),
     ])
 }

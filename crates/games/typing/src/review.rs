@@ -13,7 +13,7 @@ const HEAT_MAP_HEIGHT: i32 = 156;
 const KEY_SIZE: i32 = 28;
 const LEGEND_WIDTH: i32 = 160;
 const SWATCH: i32 = 10;
-/// The chart has room for at least this many lessons, and shows at most that many.
+/// The chart leaves room for `FEWEST_BARS` rounds, and shows the latest `MOST_BARS` at most.
 const FEWEST_BARS: usize = 10;
 const MOST_BARS: usize = 50;
 const AXIS_WIDTH: i32 = 36;
@@ -32,13 +32,21 @@ phrases! {
     }
 }
 
-/// The heat map's colours, each up to a share of the good time in percent.
-const HEAT: [(u64, Color, Phrase); 4] = [
-    (100, Color::LightGreen, ON_TARGET),
-    (130, Color::Yellow, NEARLY),
-    (200, Color::Brown, SLOWER),
-    (u64::MAX, Color::LightRed, SLOWEST),
+/// One colour of the heat map.
+struct Heat {
+    /// The slowest key that gets it, in percent of the time at the good speed.
+    up_to_percent: u64,
+    color: Color,
+    meaning: Phrase,
+}
+
+const HEAT: [Heat; 4] = [
+    Heat { up_to_percent: 100, color: Color::LightGreen, meaning: ON_TARGET },
+    Heat { up_to_percent: 130, color: Color::Yellow, meaning: NEARLY },
+    Heat { up_to_percent: 200, color: Color::Brown, meaning: SLOWER },
+    Heat { up_to_percent: u64::MAX, color: Color::LightRed, meaning: SLOWEST },
 ];
+/// The palette has no orange, so the heat map puts it in the place of brown.
 const ORANGE: [u8; 3] = [0xFF, 0xAA, 0x33];
 
 /// What the heat map and the chart show.
@@ -80,7 +88,8 @@ fn by_key(review: &Review) -> Vec<(Place, KeyRecord)> {
 fn heat(record: KeyRecord, good_wpm: u32) -> Color {
     let Some(mean) = record.mean() else { return Color::LightGray };
     let share = (100 * u64::from(mean)).div_ceil(time_at(good_wpm).max(1).into());
-    HEAT[HEAT.partition_point(|&(most, ..)| most < share)].1
+    let heat = HEAT.iter().find(|heat| share <= heat.up_to_percent);
+    heat.expect("the last colour has no limit").color
 }
 
 fn mark_slips(screen: &mut Screen, key: Rect) {
@@ -94,14 +103,15 @@ fn draw_heat_map(review: &Review, screen: &mut Screen, area: Rect) {
     let mut room = screen.plate(area, Color::Black);
     let mut legend = room.take_left(LEGEND_WIDTH).centred(LEGEND_WIDTH, 6 * (LINE + 4));
     screen.text(legend.take_top(LINE + 4), Pen::YELLOW, YOUR_KEYS);
-    for (_, color, meaning) in HEAT {
+    for Heat { color, meaning, .. } in HEAT {
         swatch(screen, legend.take_top(LINE + 4), color, meaning);
     }
     let sample = swatch(screen, legend.take_top(LINE + 4), Color::LightGray, SLIPPED);
     mark_slips(screen, sample);
 
-    let (keyboard, keys) = (Keyboard::new(room, KEY_SIZE, review.layout), by_key(review));
-    keyboard.draw(screen, false, |place, _| match keys.iter().find(|key| key.0 == place) {
+    let keyboard = Keyboard::new(room, KEY_SIZE, review.layout);
+    let keys = by_key(review);
+    keyboard.draw(screen, false, |place, _| match keys.iter().find(|(key, _)| *key == place) {
         Some(&(_, record)) => (heat(record, review.good_wpm), Color::Black),
         None => UNUSED,
     });
@@ -118,7 +128,7 @@ fn swatch(screen: &mut Screen, mut line: Rect, color: Color, meaning: Phrase) ->
     square
 }
 
-/// A bar for each round's speed against the line of a good one, and a line for accuracy.
+/// Draws a bar for each round's speed, a level line at the good speed, and a line for accuracy.
 fn draw_chart(review: &Review, screen: &mut Screen, area: Rect) {
     let mut plot = screen.plate(area, Color::Black);
     let mut legend = plot.take_top(LINE);
@@ -135,16 +145,17 @@ fn draw_chart(review: &Review, screen: &mut Screen, area: Rect) {
     let marks = &review.marks[review.marks.len().saturating_sub(MOST_BARS)..];
     let target = Hundredths(review.good_wpm.max(1).saturating_mul(100));
     // The top quarter is left to the accuracy, which is mostly near 100%.
-    let fastest = marks.iter().map(|mark| mark.0).fold(target, Ord::max);
+    let fastest = marks.iter().map(|mark| mark.wpm).fold(target, Ord::max);
     let height = |value: Hundredths, full: u64| {
         (u64::from(value.0) * plot.h as u64 / full).min(plot.h as u64) as i32
     };
     let speed_y = |wpm| plot.bottom() - height(wpm, u64::from(fastest.0) * 4 / 3);
     let pitch = plot.w / marks.len().max(FEWEST_BARS) as i32;
     let x = |index: usize| plot.x + index as i32 * pitch;
-    for (index, &Mark(wpm, _)) in marks.iter().enumerate() {
+    for (index, mark) in marks.iter().enumerate() {
         let color = if index + 1 == marks.len() { Color::LightCyan } else { Color::Cyan };
-        let (top, margin) = (speed_y(wpm), 1 + pitch / 8);
+        let top = speed_y(mark.wpm);
+        let margin = 1 + pitch / 8;
         screen.fill(
             Rect::new(x(index) + margin, top, pitch - 2 * margin, plot.bottom() - top),
             color,
@@ -165,7 +176,7 @@ fn draw_chart(review: &Review, screen: &mut Screen, area: Rect) {
     let points = marks
         .iter()
         .enumerate()
-        .map(|(index, mark)| (x(index) + pitch / 2, plot.bottom() - height(mark.1, 10_000)));
+        .map(|(index, mark)| (x(index) + pitch / 2, plot.bottom() - height(mark.accuracy, 10_000)));
     trace(screen, &points.collect::<Vec<_>>(), Color::Yellow);
 }
 

@@ -6,7 +6,7 @@ use fangkuai_kit::{Lang, Numbers, Phrase, Prefs, Setting, Values, phrases};
 
 use super::layout::Layout;
 
-/// In words a minute.
+/// The target speeds that can be set, in words a minute.
 pub const TARGETS: RangeInclusive<u32> = 5..=200;
 /// The target that follows the player's own speed.
 pub const OWN_PACE: u32 = 0;
@@ -50,7 +50,7 @@ pub static TARGET_WPM: Setting = Setting::new(
     }),
 );
 
-/// In the order of `Layout::ALL`.
+/// Each layout's name in the settings file and on screen, in the order of `Layout::ALL`.
 const LAYOUTS: [(&str, Phrase); 4] = [
     ("qwerty", Phrase::same("QWERTY")),
     ("dvorak", Phrase::same("Dvorak")),
@@ -73,7 +73,8 @@ pub fn layout(prefs: &Prefs) -> Layout {
 }
 
 pub fn layout_name(layout: Layout) -> &'static str {
-    LAYOUTS[layout as usize].1.en
+    let (_, name) = LAYOUTS[layout as usize];
+    name.en
 }
 
 #[test]

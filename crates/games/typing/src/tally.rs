@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::latin::is_playable;
 
 pub const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
-/// A "word" of words a minute.
+/// Words a minute count this many characters as one word.
 pub const WORD_LENGTH: u64 = 5;
-/// The time for a key, in microseconds. Anything quicker is no typing, and anything slower a break.
-pub const HUMAN: RangeInclusive<u32> = 40_000..=12_000_000;
+/// The time that a person takes for a key, in microseconds. A quicker key was not typed by hand,
+/// and a slower one follows a break.
+pub const HUMAN_KEY_TIME: RangeInclusive<u32> = 40_000..=12_000_000;
 /// A round with more pauses than this has no true speed: each key could be found while paused.
 const MOST_PAUSES: u32 = 3;
 /// This many misses in a row bring a hint.
@@ -56,7 +57,7 @@ pub fn time_at(wpm: u32) -> u32 {
     60_000_000 / (wpm.max(1) * WORD_LENGTH as u32)
 }
 
-/// How one character went in a round.
+/// One character's hits and slips in a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KeyRecord {
     /// Hits at the first try, and the ticks that they took together.
@@ -122,14 +123,22 @@ impl Stopwatch {
     }
 
     pub fn note_pause(&mut self) {
-        self.pauses += u32::from(self.is_running());
+        if self.is_running() {
+            self.pauses += 1;
+        }
         self.lap_start = None;
     }
 
-    /// `is_too_quick` is the mode's own finding.
+    /// Why the round's speed does not count, if it does not. Each mode has its own test for
+    /// `is_too_quick`.
     pub fn doubt(self, is_too_quick: bool) -> Option<Doubt> {
-        let paused = (self.pauses > MOST_PAUSES).then_some(Doubt::TooManyPauses);
-        paused.or(is_too_quick.then_some(Doubt::TooQuick))
+        if self.pauses > MOST_PAUSES {
+            Some(Doubt::TooManyPauses)
+        } else if is_too_quick {
+            Some(Doubt::TooQuick)
+        } else {
+            None
+        }
     }
 }
 
@@ -182,8 +191,10 @@ impl Tally {
     }
 
     pub fn trouble(&self) -> Option<Trouble> {
-        let miss = self.last_miss.filter(|_| self.run >= SUSPICIOUS_RUN)?;
-        Some(match miss.typed {
+        if self.run < SUSPICIOUS_RUN {
+            return None;
+        }
+        Some(match self.last_miss?.typed {
             'A'..='Z' => Trouble::CapsLock,
             typed if !is_playable(typed) && typed != ' ' => Trouble::InputMethod,
             _ => Trouble::Unknown,

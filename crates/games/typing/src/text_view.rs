@@ -11,7 +11,7 @@ use super::word::LONGEST;
 const COLUMNS: usize = LONGEST + 1;
 pub const PAPER: Color = Color::Black;
 
-/// How far a character has come.
+/// The state of one character of the text, which decides its colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
     Right,
@@ -38,11 +38,14 @@ impl Look {
 
 /// The line and column of each character, with no word broken.
 fn places(text: &[(char, Look)]) -> Vec<(usize, usize)> {
-    let (mut places, mut line, mut column) = (Vec::new(), 0, 0);
+    let mut places = Vec::new();
+    let mut line = 0;
+    let mut column = 0;
     let words = text.split_inclusive(|&(c, _)| c == ' ').flat_map(|word| word.chunks(COLUMNS));
     for word in words {
         if column + word.len() > COLUMNS {
-            (line, column) = (line + 1, 0);
+            line += 1;
+            column = 0;
         }
         places.extend((column..column + word.len()).map(|column| (line, column)));
         column += word.len();
@@ -52,17 +55,24 @@ fn places(text: &[(char, Look)]) -> Vec<(usize, usize)> {
 
 /// As many lines around the cursor as `area` holds, in cells `size` pixels wide.
 pub fn draw(screen: &mut Screen, area: Rect, size: i32, text: &[(char, Look)]) {
-    let (height, pitch) = (size * 13 / 10, size * 14 / 10);
+    let height = size * 13 / 10;
+    let pitch = size * 14 / 10;
     let places = places(text);
     let Some(&(last_line, _)) = places.last() else { return };
     let cursor =
         text.iter().position(|(_, look)| matches!(look, Look::Cursor | Look::CursorAfterSlip));
     let shown = (last_line + 1).min((area.h / pitch) as usize);
-    let cursor_line = cursor.map_or(last_line, |cursor| places[cursor].0);
+    let cursor_line = cursor.map_or(last_line, |cursor| {
+        let (line, _) = places[cursor];
+        line
+    });
     let first_line = cursor_line.saturating_sub(1).min(last_line + 1 - shown);
     let block = area.centred(COLUMNS as i32 * size, pitch * (shown as i32 - 1) + height);
     for (&(c, look), &(line, column)) in text.iter().zip(&places) {
-        let Some(row) = line.checked_sub(first_line).filter(|&row| row < shown) else { continue };
+        if !(first_line..first_line + shown).contains(&line) {
+            continue;
+        }
+        let row = line - first_line;
         let cell =
             Rect::new(block.x + column as i32 * size, block.y + row as i32 * pitch, size, height);
         match look.colors() {

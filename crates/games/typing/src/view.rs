@@ -8,7 +8,7 @@ use fangkuai_kit::{
 use super::glyph::letter;
 use super::grid::{COLUMNS, ROWS};
 use super::latin::is_playable;
-use super::tally::{Doubt, Tally, Trouble};
+use super::tally::{Doubt, Miss, Tally, Trouble};
 
 pub const CELL: i32 = 20;
 pub const PREVIEW_CELL: i32 = 10;
@@ -23,7 +23,7 @@ pub const FIGURES: Rect = strip(FLOOR.bottom() + GAP, PANEL_HEIGHT);
 pub const NOTES: Rect = strip(FIGURES.bottom() + GAP, 36);
 /// From this row down, what falls is in danger.
 pub const DANGER_ROW: usize = ROWS - 3;
-/// Ticks for which a hit, a miss and a piece of news show.
+/// How many ticks a hit, a miss and a message about a new level or a lost life stay on screen.
 const HIT_SHOWS: u32 = 18;
 const MISS_SHOWS: u32 = 40;
 const NEWS_SHOWS: u32 = 90;
@@ -62,7 +62,7 @@ pub fn cell_at(area: Rect, size: i32, column: usize, row: usize) -> Rect {
     Rect::new(area.x + column as i32 * size, area.y + row as i32 * size, size, size)
 }
 
-/// Whether what happened at tick `since` is still news.
+/// Whether the message about what happened at tick `since` is still on screen.
 pub fn is_news(since: Option<u32>, now: u32) -> bool {
     since.is_some_and(|since| now - since < NEWS_SHOWS)
 }
@@ -91,7 +91,7 @@ pub fn clear_cells(screen: &mut Screen, area: Rect, size: i32, color: Color) {
     }
 }
 
-/// Whether a miss is on show.
+/// Whether the latest key was a miss, and so recent that it is still shown.
 pub fn has_just_missed(tally: &Tally, now: u32) -> bool {
     tally.last_miss.is_some_and(|miss| now - miss.tick < MISS_SHOWS)
 }
@@ -143,7 +143,8 @@ pub fn sparks(screen: &mut Screen, cell: Rect, age: u32) {
         return;
     }
     let size = CELL / 2 - age as i32 / 2;
-    let (left, top) = (cell.x, cell.y);
+    let left = cell.x;
+    let top = cell.y;
     for x in [left, cell.right() - size] {
         for y in [top, cell.bottom() - size] {
             screen.fill(Rect::new(x, y, size, size).inset(1), Color::LightGreen);
@@ -165,8 +166,8 @@ pub fn doubt_banner(screen: &mut Screen, area: Rect, doubt: Doubt) {
 /// What a word means, as large as fits: on one line, or on two if `area` is high enough.
 pub fn meaning(screen: &mut Screen, area: Rect, text: &str) {
     screen.plate(area, Color::White);
-    let (room, pen) =
-        (area.centred(area.w - 2 * PADDING, area.h), Pen::new(Color::Black).centred());
+    let room = area.centred(area.w - 2 * PADDING, area.h);
+    let pen = Pen::new(Color::Black).centred();
     if area.h >= 2 * LINE && text_width(text, 1) > room.w {
         screen.paragraph(room.centred(room.w, 2 * LINE), pen, text);
     } else {
@@ -176,7 +177,7 @@ pub fn meaning(screen: &mut Screen, area: Rect, text: &str) {
     }
 }
 
-/// Tells of a miss, or of what a run of them points to. Returns whether there was any to tell.
+/// Draws the banner for a miss, or the hint for a run of misses. Returns whether it drew one.
 pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> bool {
     let phrase = match tally.trouble() {
         Some(Trouble::CapsLock) => CAPS_LOCK,
@@ -186,8 +187,10 @@ pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> 
         None => return false,
     };
     banner(screen, area, BAD, phrase.get(screen.lang));
-    let typed = tally.last_miss.map(|miss| miss.typed).filter(|&typed| is_playable(typed));
-    if let Some(typed) = typed.filter(|_| phrase == WRONG_KEY) {
+    if phrase == WRONG_KEY
+        && let Some(Miss { typed, .. }) = tally.last_miss
+        && is_playable(typed)
+    {
         let cell = Rect { x: area.x + area.w * 2 / 3, w: CELL, ..area }.centred(CELL, CELL);
         tile(screen, cell, typed, case_colors(typed));
     }
@@ -197,8 +200,8 @@ pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> 
 /// Panels side by side, each with a label and a large value.
 pub fn figures(screen: &mut Screen, mut area: Rect, figures: &[(Phrase, String)]) {
     for (index, (label, value)) in figures.iter().enumerate() {
-        let left = (figures.len() - index) as i32;
-        let panel = area.take_left((area.w + GAP) / left - GAP);
+        let panels_left = (figures.len() - index) as i32;
+        let panel = area.take_left((area.w + GAP) / panels_left - GAP);
         screen.panel(panel);
         let mut room = panel.centred(panel.w - PADDING, 2 * LINE + 4);
         screen.text(room.take_top(LINE), Pen::WHITE.centred(), *label);

@@ -28,11 +28,15 @@ pub enum Reason {
 
 /// Why a word cannot be played, if it cannot. Single spaces may stand inside it.
 pub fn fault(word: &str) -> Option<Reason> {
-    match word.chars().find(|&c| c != ' ' && !is_playable(c)) {
-        Some(c) => Some(Reason::Character(c)),
-        None if word.chars().count() > LONGEST => Some(Reason::TooLong),
-        None if word.split(' ').any(str::is_empty) => Some(Reason::NotAWord),
-        None if !word.chars().any(char::is_alphanumeric) => Some(Reason::NotAWord),
-        None => None,
+    if let Some(c) = word.chars().find(|&c| c != ' ' && !is_playable(c)) {
+        return Some(Reason::Character(c));
     }
+    if word.chars().count() > LONGEST {
+        return Some(Reason::TooLong);
+    }
+    let has_stray_space = word.split(' ').any(str::is_empty);
+    if has_stray_space || !word.chars().any(char::is_alphanumeric) {
+        return Some(Reason::NotAWord);
+    }
+    None
 }

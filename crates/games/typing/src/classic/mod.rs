@@ -1,4 +1,4 @@
-//! The classic mode, falling letters: its setup, and its face to the shell.
+//! The classic mode, falling letters: its setup, and its rules as a round of the arcade.
 
 mod rules;
 mod view;
@@ -17,9 +17,9 @@ use self::rules::Letters;
 use super::controls::TYPING_MODE;
 
 const START_LEVELS: RangeInclusive<u32> = 1..=30;
-/// The menu's player: ticks between its keys, and the level that it types ahead to at once, since
-/// the first ones hardly move.
+/// Ticks between the keys of the player in the menu's preview.
 const DEMO_PACE: u32 = 30;
+/// The preview types ahead to this level at once, since the first levels hardly move.
 const DEMO_LEVEL: u32 = 13;
 
 phrases! {
@@ -102,8 +102,10 @@ impl ArcadeGame for Letters {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let (mut ahead, mut keys) = (self.clone(), Vec::new());
-        while ahead.level < DEMO_LEVEL || keys.is_empty() && self.ticks.is_multiple_of(DEMO_PACE) {
+        let mut ahead = self.clone();
+        let mut keys = Vec::new();
+        let is_due = self.ticks.is_multiple_of(DEMO_PACE);
+        while ahead.level < DEMO_LEVEL || (is_due && keys.is_empty()) {
             let typed = ahead.lowest();
             ahead.type_char(typed);
             keys.push(Action::Char(typed));

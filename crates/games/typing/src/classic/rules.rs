@@ -6,6 +6,7 @@ use crate::grid::{COLUMNS, ROWS};
 use crate::tally::Tally;
 
 const ALPHABET: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// The letters on the field at level 1, and how many each level adds.
 const FIRST_LETTERS: u32 = 5;
 const MORE_LETTERS: u32 = 2;
 /// Ticks a row: 5 s at level 1, 300 ms less at each level, and never under 500 ms.
@@ -81,7 +82,8 @@ impl Letters {
     /// The letter that is nearest to the floor.
     pub fn lowest(&self) -> char {
         let lowest = self.letters().max_by_key(|(_, letter)| (letter.row, letter.char));
-        lowest.expect("the field is never empty").1.char
+        let (_, letter) = lowest.expect("the field is never empty");
+        letter.char
     }
 
     pub fn type_char(&mut self, typed: char) -> Sound {
@@ -114,7 +116,9 @@ impl Letters {
             self.over = true;
             return Some(Sound::GameOver);
         }
-        self.columns.iter_mut().flatten().for_each(|letter| letter.row += 1);
+        for letter in self.columns.iter_mut().flatten() {
+            letter.row += 1;
+        }
         Some(Sound::Move)
     }
 
@@ -130,9 +134,15 @@ impl Letters {
     /// Puts a new letter at the top of a free column. It is never the one that was just typed,
     /// which would look as if the hit had not counted.
     fn add_letter(&mut self, just_typed: Option<char>) {
-        let taken = self.letters().map(|(_, letter)| letter.char).chain(just_typed);
-        let taken = taken.fold(0u128, |set, c| set | 1 << c as u32);
-        let letters = ALPHABET.iter().filter(|&&c| taken >> c & 1 == 0);
+        // Whether each ASCII character is ruled out.
+        let mut is_taken = [false; 128];
+        for (_, letter) in self.letters() {
+            is_taken[letter.char as usize] = true;
+        }
+        if let Some(typed) = just_typed {
+            is_taken[typed as usize] = true;
+        }
+        let letters = ALPHABET.iter().filter(|&&c| !is_taken[usize::from(c)]);
         let char = char::from(*pick(&mut self.random, letters));
         let columns = (0..COLUMNS).filter(|&column| self.columns[column].is_none());
         let column = pick(&mut self.random, columns);

@@ -80,7 +80,7 @@ fn draw_field(game: &Letters, screen: &mut Screen) {
     }
 }
 
-/// What the two colours mean, and the way to the next level.
+/// Draws what the two colours mean, and the progress towards the next level.
 fn draw_notes(game: &Letters, screen: &mut Screen) {
     let mut room = screen.panel(NOTES);
     for (sample, meaning) in [('a', SMALL), ('A', CAPITAL)] {

@@ -10,13 +10,13 @@ use crate::tally::Doubt;
 
 #[derive(Clone)]
 pub struct Lesson {
-    /// From 0.
+    /// The lesson's index in the course, from 0.
     pub index: usize,
     pub layout: Layout,
     pub exercise: Exercise,
-    /// Takes in this lesson at its end.
+    /// The player's best stars in every lesson. This lesson's are added when it ends.
     pub best: Stars,
-    /// Once it is finished.
+    /// The stars of this round, once it is finished.
     pub earned: Option<u8>,
 }
 

@@ -1,4 +1,4 @@
-//! The course for someone who has never typed: its setup, and its face to the shell.
+//! The course for someone who has never typed: its setup, and its lesson as a round of the arcade.
 
 mod lesson;
 mod plan;
@@ -56,7 +56,7 @@ pub static MODE: Mode = Mode {
 #[serde(deny_unknown_fields)]
 struct CourseSetup {
     layout: Layout,
-    /// From 1. Without one, the player goes on where the stars end.
+    /// The lesson's number, from 1. Without one, the player's stars decide: see `Stars::place`.
     lesson: Option<usize>,
     stars: Stars,
     /// How many lessons the player has finished, so that one seed gives different texts.
@@ -64,6 +64,7 @@ struct CourseSetup {
 }
 
 impl CourseSetup {
+    /// The lesson's index, from 0. A damaged number 0 wraps round, and `open` refuses it.
     fn index(&self) -> usize {
         self.lesson.map_or_else(|| self.stars.place(), |number| number.wrapping_sub(1))
     }
@@ -72,7 +73,8 @@ impl CourseSetup {
 impl Setup for CourseSetup {
     fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         self.stars.check()?;
-        let (index, layout) = (self.index(), self.layout);
+        let index = self.index();
+        let layout = self.layout;
         ensure!(index < LESSONS, "the course has {LESSONS} lessons");
         let mut random = Random::new(seed.wrapping_add(self.played.into()));
         let exercise = Exercise::new(&text::for_lesson(index, layout, &mut random)?);
@@ -87,7 +89,8 @@ impl Setup for CourseSetup {
     fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
         let progress = Progress::read(progress)?;
         self.layout = settings::layout(prefs);
-        (self.stars, self.played) = (progress.stars_on(self.layout), progress.history.lessons);
+        self.stars = progress.stars_on(self.layout);
+        self.played = progress.history.lessons;
         self.lesson = Some(self.index() + 1);
         Ok(())
     }
@@ -101,7 +104,8 @@ impl Setup for CourseSetup {
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {
-        let (here, all) = (self.stars.of(self.index()), self.stars.total());
+        let here = self.stars.of(self.index());
+        let all = self.stars.total();
         let standing =
             STANDING.fill(lang, &[&here, &MOST_STARS, &all, &settings::layout_name(self.layout)]);
         vec![wording::home_position(self.layout, lang), standing]
@@ -119,7 +123,8 @@ impl Game for Lesson {
     }
 
     fn status(&self) -> Status {
-        let (score, level) = (self.earned.unwrap_or(0).into(), self.index as u32 + 1);
+        let score = self.earned.unwrap_or(0).into();
+        let level = self.index as u32 + 1;
         Status { score, level, over: self.earned.is_some(), ranked: false }
     }
 

@@ -20,7 +20,7 @@ pub enum Topic {
     /// The capitals of the letters that this hand types.
     Capitals(Hand),
     Characters(&'static str),
-    /// Nothing: it goes over all that came before.
+    /// No new keys: the lesson goes over those that came before.
     Review,
 }
 
@@ -103,8 +103,7 @@ impl Step {
             Stage::BottomRow => BOTTOM_ROW,
             _ => HOME_ROW,
         };
-        let is_typed_by =
-            |c, hand| layout::stroke(layout, c).is_some_and(|s| s.key.finger().0 == hand);
+        let is_typed_by = |c, hand| layout::stroke(layout, c).is_some_and(|s| s.key.hand() == hand);
         match self.topic {
             Topic::Pair(left) => [left, 9 - left]
                 .map(|column| layout::character(layout, row, column))

@@ -16,14 +16,21 @@ pub const MOST_STARS: u8 = 3;
 pub const ACCURACY_FOR_STARS: [u32; 2] = [90, 96];
 
 /// Speed counts only once accuracy has earned two stars.
-pub fn stars_for(Mark(wpm, accuracy): Mark, goal_wpm: u32) -> u8 {
-    match ACCURACY_FOR_STARS.iter().filter(|&&needed| accuracy.whole() >= needed).count() {
-        2 if wpm.whole() >= goal_wpm => MOST_STARS,
-        stars => stars as u8,
+pub fn stars_for(mark: Mark, goal_wpm: u32) -> u8 {
+    let [for_one, for_two] = ACCURACY_FOR_STARS;
+    let accuracy = mark.accuracy.whole();
+    if accuracy < for_one {
+        0
+    } else if accuracy < for_two {
+        1
+    } else if mark.wpm.whole() < goal_wpm {
+        2
+    } else {
+        MOST_STARS
     }
 }
 
-/// The best stars of each lesson, as far as any was played.
+/// The best stars of each lesson, up to the last lesson that was played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stars(Vec<u8>);
 
@@ -68,7 +75,7 @@ impl Stars {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
-    /// That of the latest lesson.
+    /// The layout of the latest lesson.
     pub layout: Layout,
     pub stars: BTreeMap<Layout, Stars>,
     #[serde(flatten)]
@@ -78,7 +85,9 @@ pub struct Progress {
 impl Progress {
     pub fn read(stored: &Value) -> Result<Progress> {
         let progress: Progress = read_progress(stored)?;
-        progress.stars.values().try_for_each(Stars::check)?;
+        for stars in progress.stars.values() {
+            stars.check()?;
+        }
         progress.history.check()?;
         Ok(progress)
     }
@@ -106,7 +115,7 @@ mod tests {
     fn accuracy_earns_two_stars_before_speed_earns_any() {
         let rounds = [(90, 8999), (90, 9000), (90, 9599), (3, 9600), (9, 10000), (10, 9600)];
         let stars = |(wpm, right): (u32, u32)| {
-            stars_for(Mark(Hundredths(100 * wpm), Hundredths(right)), 10)
+            stars_for(Mark { wpm: Hundredths(100 * wpm), accuracy: Hundredths(right) }, 10)
         };
         assert_eq!(rounds.map(stars), [0, 1, 1, 2, 2, 3]);
     }
@@ -115,7 +124,9 @@ mod tests {
     fn a_worse_round_takes_no_star_away_and_after_the_course_the_weakest_lesson_is_next() {
         let mut stars = Stars::default();
         assert_eq!((stars.place(), stars.after(0)), (0, 0));
-        (0..LESSONS).for_each(|lesson| stars.earn(lesson, if lesson == 9 { 1 } else { 3 }));
+        for lesson in 0..LESSONS {
+            stars.earn(lesson, if lesson == 9 { 1 } else { 3 });
+        }
         stars.earn(4, 0);
         assert_eq!((stars.after(4), stars.after(LESSONS - 1), stars.total()), (5, 9, 106));
     }

@@ -7,12 +7,11 @@ use super::plan::{self, Stage, Step, Topic};
 use crate::layout::{self, HOME_COLUMNS, HOME_ROW, Layout, Place};
 use crate::list::WordList;
 
-/// Replays rest on this edition of the words, and on the sentences as they are.
+/// Replays depend on this edition of the words and on the sentences, so neither may change.
 const WORDS: WordList = WordList::English(1);
 const SENTENCES: &str = include_str!("sentences.txt");
-/// In characters: the first lesson, and each stage's lessons after that.
+/// The least length of the very first lesson, in characters.
 const FIRST_LENGTH: usize = 36;
-const LENGTHS: [usize; 6] = [45, 55, 55, 55, 70, 50];
 const LONGEST_WORD: usize = 5;
 /// With fewer real words than this, made-up groups of letters fill the lesson.
 const ENOUGH_WORDS: usize = 6;
@@ -25,18 +24,32 @@ struct Writer<'a> {
     random: &'a mut Random,
 }
 
+/// The least length of a stage's lessons, in characters.
+fn least_length(stage: Stage) -> usize {
+    match stage {
+        Stage::HomeRow => 45,
+        Stage::TopRow | Stage::BottomRow | Stage::Capitals => 55,
+        Stage::Punctuation => 70,
+        Stage::Digits => 50,
+    }
+}
+
 pub fn for_lesson(lesson: usize, layout: Layout, random: &mut Random) -> Result<String> {
     let step = plan::step(lesson);
-    let (new, known) = (step.new_keys(layout), plan::known_keys(lesson, layout));
+    let new = step.new_keys(layout);
+    let known = plan::known_keys(lesson, layout);
     let mut writer =
         Writer { step, layout, new: new.chars().collect(), known: known.chars().collect(), random };
-    let length = if lesson == 0 { FIRST_LENGTH } else { LENGTHS[step.stage as usize] };
+    let length = if lesson == 0 { FIRST_LENGTH } else { least_length(step.stage) };
     let mut text = writer.drill().join(" ");
     let mut pool = writer.practice()?.into_iter();
     let lacks_a_key = |text: &str| new.chars().any(|key| !text.contains(key));
     while text.chars().count() < length || lacks_a_key(&text) {
         let next = pool.next().unwrap_or_else(|| writer.group());
-        text.extend([if text.is_empty() { "" } else { " " }, &next]);
+        if !text.is_empty() {
+            text.push(' ');
+        }
+        text += &next;
     }
     Ok(text)
 }
@@ -44,9 +57,10 @@ pub fn for_lesson(lesson: usize, layout: Layout, random: &mut Random) -> Result<
 impl Writer<'_> {
     /// The key that the finger of `c` rests on.
     fn home_of(&self, c: char) -> char {
-        let finger = layout::stroke(self.layout, c).map(|stroke| stroke.key.finger());
-        let is_home =
-            |&column: &usize| Some(Place::Key { row: HOME_ROW, column }.finger()) == finger;
+        let finger = layout::stroke(self.layout, c).map(|stroke| stroke.key.hand_and_finger());
+        let is_home = |&column: &usize| {
+            Some(Place::Key { row: HOME_ROW, column }.hand_and_finger()) == finger
+        };
         let column = HOME_COLUMNS.into_iter().find(is_home);
         column.map_or(c, |column| layout::character(self.layout, HOME_ROW, column))
     }

@@ -81,7 +81,9 @@ fn all_stars(lesson: &Lesson) -> String {
 
 /// Speed is not shown until the end, so that nothing hurries a beginner.
 pub fn draw(lesson: &Lesson, screen: &mut Screen) {
-    let (step, layout, lang) = (lesson.step(), lesson.layout, screen.lang);
+    let step = lesson.step();
+    let layout = lesson.layout;
+    let lang = screen.lang;
     screen.panel(HEADING);
     let mut room = HEADING.centred(HEADING.w - 2 * PADDING, 2 * LINE + 2);
     let name = wording::lesson_name(step, layout, lang);
@@ -101,11 +103,14 @@ pub fn draw_results(lesson: &Lesson, stars: u8, screen: &mut Screen) {
     let exercise = &lesson.exercise;
     let is_done =
         stars > 0 && lesson.index + 1 == LESSONS && lesson.best.first_not_passed().is_none();
-    let verdict = [NO_STAR, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(stars)];
-    let (verdict, colors) = (
-        if is_done { COURSE_DONE } else { verdict },
-        if stars > 0 { view::GOOD } else { view::PLAIN },
-    );
+    let verdict = match stars {
+        _ if is_done => COURSE_DONE,
+        0 => NO_STAR,
+        1 => ONE_STAR,
+        2 => TWO_STARS,
+        _ => THREE_STARS,
+    };
+    let colors = if stars > 0 { view::GOOD } else { view::PLAIN };
     match exercise.doubt() {
         Some(Doubt::TooQuick) => view::doubt_banner(screen, VERDICT, Doubt::TooQuick),
         _ => view::banner(screen, VERDICT, colors, verdict.get(screen.lang)),
@@ -174,15 +179,14 @@ fn draw_stars(lesson: &Lesson, earned: u8, screen: &mut Screen) {
 /// A row for each stage, with each lesson's number and stars. The next lesson has a frame.
 fn draw_map(lesson: &Lesson, screen: &mut Screen) {
     let mut room = screen.plate(MAP, Color::Black);
-    let (height, next) = (room.h / Stage::ALL.len() as i32, lesson.best.after(lesson.index));
+    let height = room.h / Stage::ALL.len() as i32;
+    let next = lesson.best.after(lesson.index);
     for stage in Stage::ALL {
         let mut row = room.take_top(height);
         screen.text(row.take_left(STAGE_NAME_WIDTH), Pen::WHITE, wording::stage_name(stage));
         for (index, _) in plan::steps().enumerate().filter(|(_, step)| step.stage == stage) {
-            let (area, stars) = (
-                row.take_left(MAP_PITCH).centred(MAP_PITCH - 5, height - 5),
-                lesson.best.of(index),
-            );
+            let area = row.take_left(MAP_PITCH).centred(MAP_PITCH - 5, height - 5);
+            let stars = lesson.best.of(index);
             screen.fill(area, if stars > 0 { Color::Green } else { Color::Black });
             screen.outline(area, if index == next { Color::Yellow } else { Color::DarkGray });
             if index == next {

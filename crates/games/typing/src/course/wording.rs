@@ -33,7 +33,14 @@ phrases! {
 }
 
 pub fn stage_name(stage: Stage) -> Phrase {
-    [HOME, TOP, BOTTOM, CAPITALS, PUNCTUATION, DIGITS][stage as usize]
+    match stage {
+        Stage::HomeRow => HOME,
+        Stage::TopRow => TOP,
+        Stage::BottomRow => BOTTOM,
+        Stage::Capitals => CAPITALS,
+        Stage::Punctuation => PUNCTUATION,
+        Stage::Digits => DIGITS,
+    }
 }
 
 /// Keys as they are printed on the keyboard, with spaces between.
@@ -41,7 +48,7 @@ fn spaced(keys: impl IntoIterator<Item = char>) -> String {
     keys.into_iter().map(|c| c.to_ascii_uppercase().to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// Such as `Home row: F J`.
+/// A lesson's name, such as `Home row: F J`.
 pub fn lesson_name(step: Step, layout: Layout, lang: Lang) -> String {
     let topic = match step.topic {
         Topic::Review => REVIEW.get(lang).into(),
@@ -52,7 +59,7 @@ pub fn lesson_name(step: Step, layout: Layout, lang: Lang) -> String {
     NAME.fill(lang, &[&stage_name(step.stage).get(lang), &topic])
 }
 
-/// Where the hands go.
+/// The advice on where to rest the fingers.
 pub fn home_position(layout: Layout, lang: Lang) -> String {
     let keys = |columns: &[usize]| {
         spaced(columns.iter().map(|&at| layout::character(layout, HOME_ROW, at)))

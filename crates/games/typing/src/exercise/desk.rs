@@ -41,7 +41,8 @@ phrases! {
 
 /// Until the first key, the keys that the fingers rest on have the fingers' colours.
 pub fn draw(exercise: &Exercise, layout: Layout, screen: &mut Screen) {
-    let (tally, now) = (&exercise.tally, exercise.watch.now);
+    let tally = &exercise.tally;
+    let now = exercise.watch.now;
     view::framed_cells(screen, TEXT, text_view::PAPER, view::has_just_missed(tally, now));
     text_view::draw(screen, TEXT, CELL, &looks(exercise));
     let next = next_stroke(exercise, layout);
@@ -79,11 +80,11 @@ fn looks(exercise: &Exercise) -> Vec<(char, Look)> {
     exercise.text.iter().enumerate().map(|(index, &c)| (c, look(index))).collect()
 }
 
-/// Which finger is next.
+/// The message that names the finger for the next key.
 fn advice(screen: &Screen, next: Option<Stroke>) -> String {
     let lang = screen.lang;
     let Some(next) = next else { return ANY_FINGER.get(lang).into() };
-    let (hand, finger) = next.key.finger();
+    let (hand, finger) = next.key.hand_and_finger();
     let finger = match finger {
         Finger::Little => LITTLE,
         Finger::Ring => RING,
@@ -91,7 +92,8 @@ fn advice(screen: &Screen, next: Option<Stroke>) -> String {
         Finger::Index => INDEX,
         Finger::Thumb => return THUMB.get(lang).into(),
     };
-    let finger = if hand == Hand::Left { LEFT } else { RIGHT }.fill(lang, &[&finger.get(lang)]);
+    let side = if hand == Hand::Left { LEFT } else { RIGHT };
+    let finger = side.fill(lang, &[&finger.get(lang)]);
     if next.shift.is_some() { WITH_SHIFT.fill(lang, &[&finger]) } else { finger }
 }
 

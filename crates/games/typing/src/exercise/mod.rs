@@ -1,4 +1,5 @@
-//! A text to copy, in which a wrong key does not move the cursor. The course and the trainer set it.
+//! A text to copy, in which a wrong key does not move the cursor. The lessons of the course and
+//! of the trainer are such exercises.
 
 pub mod desk;
 
@@ -7,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::history::Mark;
 use super::latin::{SecondLetter, types};
-use super::tally::{self, Doubt, HUMAN, Hundredths, KeyRecord, KeyRecords, Stopwatch, Tally};
+use super::tally::{
+    self, Doubt, HUMAN_KEY_TIME, Hundredths, KeyRecord, KeyRecords, Stopwatch, Tally,
+};
 
-/// Ticks between the keys of the menu's player.
+/// Ticks between the keys of the player in the menu's preview.
 const DEMO_PACE: u32 = 18;
 
 #[derive(Clone, Default)]
@@ -17,7 +20,7 @@ pub struct Exercise {
     pub text: Vec<char>,
     /// Whether a wrong key was pressed at each place.
     pub slipped: Vec<bool>,
-    /// The cursor.
+    /// The cursor's place in the text.
     pub typed: usize,
     pub watch: Stopwatch,
     pub tally: Tally,
@@ -51,14 +54,14 @@ impl Exercise {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.wpm(), self.tally.accuracy())
+        Mark { wpm: self.wpm(), accuracy: self.tally.accuracy() }
     }
 
     /// Why the speed of the finished exercise does not count, if it does not.
     pub fn doubt(&self) -> Option<Doubt> {
         let gaps = self.typed.saturating_sub(1) as u32;
         let whole = KeyRecord { clean: gaps, ticks: self.watch.elapsed(), slips: 0 };
-        self.watch.doubt(whole.mean().is_none_or(|mean| mean < *HUMAN.start()))
+        self.watch.doubt(whole.mean().is_none_or(|mean| mean < *HUMAN_KEY_TIME.start()))
     }
 
     pub fn type_char(&mut self, typed: char) -> Option<Sound> {
@@ -73,7 +76,8 @@ impl Exercise {
         }
         self.tally.hit();
         self.second_letter.hit(typed, wanted);
-        let (record, lap) = (self.records.entry(wanted).or_default(), self.watch.lap());
+        let record = self.records.entry(wanted).or_default();
+        let lap = self.watch.lap();
         if self.slipped[self.typed] {
             record.slips += 1;
         } else if let Some(ticks) = lap {
@@ -95,8 +99,10 @@ impl Exercise {
     }
 
     pub fn demonstrate(&self) -> Vec<Action> {
-        let due = self.next_char().filter(|_| self.watch.now.is_multiple_of(DEMO_PACE));
-        due.map(Action::Char).into_iter().collect()
+        match self.next_char() {
+            Some(next) if self.watch.now.is_multiple_of(DEMO_PACE) => vec![Action::Char(next)],
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -122,7 +128,7 @@ mod tests {
     fn a_repaired_slip_costs_accuracy_and_gives_no_time() {
         let exercise = play("cat dog", "cat dixog", 45);
         assert_eq!(exercise.watch.elapsed(), 360);
-        assert_eq!(exercise.mark(), Mark(Hundredths(1400), Hundredths(7778)));
+        assert_eq!(exercise.mark(), Mark { wpm: Hundredths(1400), accuracy: Hundredths(7778) });
         assert_eq!(exercise.records[&'o'], KeyRecord { clean: 0, ticks: 0, slips: 1 });
         assert_eq!(exercise.records[&'g'].mean(), Some(750_000));
     }

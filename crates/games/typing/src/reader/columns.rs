@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use super::super::word::LONGEST;
 use super::entry;
 use super::names::{self, Holds};
+use crate::word::LONGEST;
 
 /// How many rows are looked at.
 const SAMPLE: usize = 500;

@@ -1,32 +1,44 @@
-//! A list's bytes as text, or the advice on how to save it as text.
+//! Turning a list's bytes into text. A document or a spreadsheet is refused, with advice on how
+//! to save it as text.
 
 use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-/// What comes unseen with text that is pasted from a web page or joined from two files, and the
-/// mark that ended a file under DOS.
+/// Invisible characters that come with text pasted from a web page or joined from two files, and
+/// the end-of-file mark of DOS.
 const INVISIBLE: [char; 7] =
     ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}', '\u{1A}'];
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";
 
-/// The text with `\n` between its lines, and whether all of the file was in its encoding.
-pub fn text(
+pub struct Decoded {
+    /// The text, with `\n` between its lines.
+    pub text: String,
+    /// The name of the encoding that was tried, if the file has bytes that are not valid in it.
+    pub failed_encoding: Option<&'static str>,
+}
+
+/// Decodes a file by its byte-order mark, or else by `encoding`, or else as UTF-8.
+pub fn decode(
     extension: &str,
     bytes: &[u8],
     encoding: Option<&'static Encoding>,
-) -> Result<(String, bool)> {
+) -> Result<Decoded> {
     refuse_documents(extension, bytes)?;
-    let (text, used, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
-    let text = if has_errors && used == UTF_8 { ascii_only(bytes).into() } else { text };
+    let (mut text, used, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
+    if has_errors && used == UTF_8 {
+        // The file is in some other encoding, so whatever decoded beyond ASCII did so by chance.
+        text = text.replace(|c: char| !c.is_ascii(), "\u{FFFD}").into();
+    }
     ensure!(
         !text.contains('\0'),
         "this is not a text file. Save it as UTF-8 text, or name its encoding with --encoding"
     );
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{B}', '\u{2028}'], "\n");
     let text = text.replace(INVISIBLE, "").replace(['‘', '’', '´', 'ʼ'], "'");
-    Ok((text.nfc().collect(), !has_errors))
+    let failed_encoding = if has_errors { Some(used.name()) } else { None };
+    Ok(Decoded { text: text.nfc().collect(), failed_encoding })
 }
 
 fn refuse_documents(extension: &str, bytes: &[u8]) -> Result<()> {
@@ -51,16 +63,4 @@ fn refuse_documents(extension: &str, bytes: &[u8]) -> Result<()> {
         ),
         _ => Ok(()),
     }
-}
-
-/// The ASCII of a file in an unknown encoding, with U+FFFD for all else. Some GBK is valid UTF-8
-/// by chance, and the second byte of a Chinese character may look like an ASCII letter or bracket.
-fn ascii_only(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    let before = [0].iter().chain(bytes);
-    let is_ascii = |before: u8, byte: u8| byte < b'@' || byte.is_ascii() && before.is_ascii();
-    let character = |(&before, &byte)| {
-        if is_ascii(before, byte) { char::from(byte) } else { char::REPLACEMENT_CHARACTER }
-    };
-    before.zip(bytes).map(character).collect()
 }

@@ -8,7 +8,7 @@ use super::{entry, headings};
 const SPACES: u8 = b' ';
 const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
 
-/// The table that a text is, if it is one. `insist` takes anything with columns for one.
+/// Reads the text as a table, if it looks like one. With `insist`, any text with columns does.
 pub fn find(text: &str, is_named_table: bool, insist: bool) -> Option<Table> {
     let mut best: Option<Table> = None;
     for delimiter in DELIMITERS {
@@ -44,9 +44,14 @@ fn split(text: &str, delimiter: u8, is_named_table: bool) -> Option<Table> {
         let mut explained = text.lines().take(20).filter(|line| entry::split(line).1.is_some());
         let is_needed = text.contains("  ") && explained.nth(1).is_none();
         let with_tabs = || text.lines().map(|line| spaces_to_tabs(line) + "\n").collect::<String>();
-        is_needed.then(|| rows_of(&with_tabs(), b'\t'))?
+        if !is_needed {
+            return None;
+        }
+        rows_of(&with_tabs(), b'\t')
+    } else if text.contains(char::from(delimiter)) {
+        rows_of(text, delimiter)
     } else {
-        text.contains(char::from(delimiter)).then(|| rows_of(text, delimiter))?
+        return None;
     };
     Some(Table::new(rows, None, formality))
 }
@@ -79,9 +84,12 @@ fn rows_of(text: &str, delimiter: u8) -> Vec<Row> {
                 text.as_bytes()[start.byte() as usize..].iter().take_while(|&&b| b == b'\n');
             start.line() as usize + empty.count()
         });
-        let cells = (1..).zip(&record).map(|(number, cell)| match ankis_own.contains(&number) {
-            true => String::new(),
-            false => entry::without_markup(cell).trim().to_owned(),
+        let cells = (1..).zip(&record).map(|(number, cell)| {
+            if ankis_own.contains(&number) {
+                String::new()
+            } else {
+                entry::without_markup(cell).trim().to_owned()
+            }
         });
         Row { line, cells: cells.take(WIDEST + 1).collect() }
     });

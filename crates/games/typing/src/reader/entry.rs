@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::super::latin::is_playable;
 use super::names::{is_abbreviated_word_class, is_word_class};
+use crate::latin::is_playable;
 
 /// What separates words besides white space.
 pub const SEPARATORS: [char; 6] = [',', ';', '|', '、', '，', '；'];
@@ -33,7 +33,8 @@ fn is_phonetic_sign(c: char) -> bool {
 }
 
 fn closing(opening: char) -> Option<char> {
-    BRACKETS.iter().find(|pair| pair.0 == opening).map(|pair| pair.1)
+    let &(_, closing) = BRACKETS.iter().find(|&&(bracket, _)| bracket == opening)?;
+    Some(closing)
 }
 
 /// What is inside the brackets that `text` begins with, and what follows them.
@@ -111,6 +112,9 @@ fn meaning_starts(before: char, rest: &str) -> bool {
         let is_phonetic = || inside().take_while(|&c| c != '/').any(|c| !c.is_ascii());
         let opens = rest[1..].starts_with(|c| c != ' ') && inside().any(|c| c == '/');
         opens && (spaced || is_phonetic())
+    } else if c == '[' && before == char::REPLACEMENT_CHARACTER {
+        // A bracket that touches undecoded text belongs to that text, and opens no phonetics.
+        false
     } else if let Some(closing) = closing(c) {
         let is_ascii = || inside().take_while(|&c| c != closing).all(|c| c.is_ascii());
         let has_list = || inside().take_while(|&c| c != closing).any(|c| c == ',');
@@ -231,7 +235,10 @@ pub fn without_markup(field: &str) -> String {
         match part.split_once('>').filter(|_| is_tag) {
             Some((tag, rest)) => {
                 let breaks = ["br", "div", "li", "p"].iter().any(|name| tag.starts_with(name));
-                text.extend([if breaks { " " } else { "" }, rest]);
+                if breaks {
+                    text.push(' ');
+                }
+                text += rest;
             }
             None => text.extend(["<", part]),
         }

@@ -124,10 +124,11 @@ fn pairs(items: &[Node]) -> Option<Table> {
         _ => None,
     };
     let rows: Vec<Row> = items.iter().map(row).collect::<Option<_>>()?;
-    let table = Some(rows)
-        .filter(|rows| rows.len() > 1)
-        .map(|rows| Table::new(rows, None, Formality::Exported));
-    table.filter(|table| table.has_words() && !table.is_grid_of_words())
+    if rows.len() < 2 {
+        return None;
+    }
+    let table = Table::new(rows, None, Formality::Exported);
+    if table.has_words() && !table.is_grid_of_words() { Some(table) } else { None }
 }
 
 impl Node {

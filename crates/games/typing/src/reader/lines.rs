@@ -1,9 +1,9 @@
 //! Lists that are no table: words one a line or in a row, with or without their meanings.
 
-use super::super::word::Reason;
 use super::entry::{self, SEPARATORS};
 use super::headings::{self, Style};
 use super::reading::Reading;
+use crate::word::Reason;
 
 /// A line of more bytes than this is a row of words, and is not searched for meanings.
 const LONGEST_ENTRY: usize = 4000;

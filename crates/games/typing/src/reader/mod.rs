@@ -13,10 +13,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 pub use self::columns::Column;
+use self::decode::Decoded;
 pub use self::reading::{LeftOut, Reading, Taken};
 
 /// The largest file, in bytes. Word books in JSON, with their example sentences, reach 10 MB.
@@ -33,13 +34,22 @@ pub fn read(
     column: &Column,
 ) -> Result<Reading> {
     ensure!(bytes.len() <= LARGEST_FILE, "larger than the limit of {} MiB", LARGEST_FILE >> 20);
-    let extension = name.rsplit_once('.').map(|parts| parts.1.to_lowercase()).unwrap_or_default();
-    let (text, is_whole) = decode::text(&extension, bytes, encoding)?;
+    let extension = name.rsplit_once('.').map(|(_, end)| end.to_lowercase()).unwrap_or_default();
+    let Decoded { text, failed_encoding } = decode::decode(&extension, bytes, encoding)?;
     let is_named_table = ["csv", "tsv"].contains(&extension.as_str());
     let mut reading = Reading::default();
-    reading.failed_encoding = (!is_whole).then(|| encoding.unwrap_or(encoding_rs::UTF_8).name());
+    reading.failed_encoding = failed_encoding;
     if json::is_json(&extension, &text) {
-        json::read(&text, column, &mut reading)?;
+        let result = json::read(&text, column, &mut reading);
+        // In the wrong encoding, part of a character may read as a backslash and break the JSON.
+        match failed_encoding {
+            Some(name) => result.with_context(|| {
+                format!(
+                    "it is not {name} text. Save it as UTF-8, or name its encoding with --encoding"
+                )
+            })?,
+            None => result?,
+        }
     } else if *column == Column::All {
         reading.columns =
             delimited::find(&text, is_named_table, true).map_or(0, |table| table.width());
@@ -53,7 +63,9 @@ pub fn read(
             }
             None if insist && *column != Column::Number(1) => bail!("it has no columns to choose"),
             _ => {
-                table.inspect(|table| table.note_grid(&mut reading));
+                if let Some(table) = table {
+                    table.note_grid(&mut reading);
+                }
                 lines::read(&text, is_named_table, &mut reading);
             }
         }

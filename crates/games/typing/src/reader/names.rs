@@ -62,7 +62,7 @@ pub fn holds(name: &str) -> Option<Holds> {
     let mut parts = name.split([' ', '_', '(', '（', '/']).filter(|part| !part.is_empty());
     match (parts.next(), parts.next(), parts.next()) {
         (Some("#"), None, _) => Some(Holds::Other),
-        // Of `word_id` and `English meaning`, the less wordlike part tells.
+        // Of `word_id` and `English meaning`, the part that comes later in `Holds` decides.
         (Some(first), Some(second), None) => {
             find(key(name)).or_else(|| match (find(key(first))?, find(key(second))?) {
                 (Holds::Words, Holds::Language) | (Holds::Language, Holds::Words) => {

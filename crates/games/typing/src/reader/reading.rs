@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::super::word::{Entry, LONGEST_MEANING, Reason, fault};
 use super::entry::{clean_meaning, clean_word};
+use crate::word::{Entry, LONGEST_MEANING, Reason, fault};
 
 /// Some text of the file that is not played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftOut {
-    /// JSON has no lines to speak of.
+    /// The number of its line, or `None` in a JSON file.
     pub line: Option<usize>,
     pub text: String,
     pub reason: Reason,
@@ -33,6 +33,7 @@ pub struct Reading {
     pub taken: Option<Taken>,
     /// How many columns there are to choose from, or 0 if the list is no table.
     pub columns: usize,
+    /// Each word's index in `entries`, and the texts in `left_out`. `finish` frees both.
     places: HashMap<String, usize>,
     named: HashSet<String>,
 }
@@ -77,7 +78,8 @@ impl Reading {
             let entry = |left_out: LeftOut| Entry { word: left_out.text, meaning: String::new() };
             self.entries = self.left_out.drain(..).map(entry).collect();
         }
-        (self.places, self.named) = Default::default();
+        self.places = HashMap::new();
+        self.named = HashSet::new();
     }
 }
 

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::super::word::Reason;
 use super::columns::{self, Column, Content, Profile};
 use super::entry::{self, SEPARATORS};
 use super::headings;
 use super::lines::add_entry;
 use super::names::{self, Holds};
 use super::reading::{Reading, Taken};
+use crate::word::Reason;
 
 /// A header is looked for in this many rows, since titles may stand above it.
 const HEADER_ROWS: usize = 8;
@@ -36,7 +36,7 @@ impl Row {
     }
 }
 
-/// How much a file's delimiter and name say for its being a table.
+/// How strongly a file's delimiter and name suggest that it is a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Formality {
     /// Commas with spaces after them, or columns made of spaces: as people type plain lists.

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::super::word::{Reason, fault};
 use super::{Column, Reading, Taken, read};
+use crate::word::{Reason, fault};
 
 fn reading(name: &str, bytes: impl AsRef<[u8]>) -> Reading {
     read(name, bytes.as_ref(), None, &Column::Best).unwrap()
@@ -263,6 +263,22 @@ fn a_file_that_is_not_utf8_gives_only_its_ascii_words() {
     }
     let gbk = read("a.txt", b"cat \xC3\xA8", Some(encoding_rs::GBK), &Column::Best).unwrap();
     assert_eq!((shown(&gbk), gbk.failed_encoding), ("cat=猫".into(), None));
+}
+
+#[test]
+fn a_damaged_file_with_a_byte_order_mark_names_the_encoding_of_that_mark() {
+    let cut_short = reading("a.txt", b"\xFF\xFEc\0a\0t\0\n\0d");
+    assert_eq!((shown(&cut_short), cut_short.failed_encoding), ("cat".into(), Some("UTF-16LE")));
+}
+
+#[test]
+fn json_that_the_wrong_encoding_breaks_is_refused_with_that_cause() {
+    // In Big5 the second byte of 功 is a backslash.
+    let bytes = b"{\"merit\": \"\xA5\x5C\"}";
+    let error = read("a.json", bytes, None, &Column::Best).unwrap_err().to_string();
+    assert!(error.contains("not UTF-8") && error.contains("--encoding"), "{error}");
+    let named = read("a.json", bytes, Some(encoding_rs::BIG5), &Column::Best).unwrap();
+    assert_eq!(shown(&named), "merit=功");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The timed test: its setup, and its face to the shell.
+//! The timed test: its setup, and its rules as a round of the arcade.
 
 mod rules;
 mod view;
@@ -16,10 +16,10 @@ use super::chosen_list::{COLUMN, ChosenList, ENCODING, WORDS};
 use super::controls::{TEXT_AND_ERASE, TYPING_MODE};
 use super::history::History;
 
-/// In seconds.
+/// The lengths that a test can have, in seconds.
 const LENGTHS: [u32; 3] = [15, 60, 120];
 const USUAL_LENGTH: u32 = 60;
-/// Ticks between the keys of the menu's player.
+/// Ticks between the keys of the player in the menu's preview.
 const DEMO_PACE: u32 = 10;
 
 phrases! {
@@ -63,7 +63,7 @@ pub fn history(stored: &Value) -> Result<History> {
 struct TestSetup {
     seconds: u32,
     words: ChosenList,
-    /// For the chart.
+    /// The player's earlier tests, which the chart of the results shows.
     history: History,
 }
 
@@ -82,7 +82,7 @@ impl Setup for TestSetup {
         ensure!(LENGTHS.contains(&self.seconds), "no test takes {} seconds", self.seconds);
         self.history.check()?;
         let test = Test::new(seed, &self.words.list, self.seconds)?;
-        Ok(Box::new(Sitting { test, before: self.history.clone() }))
+        Ok(Box::new(TestRound { test, before: self.history.clone() }))
     }
 
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
@@ -117,12 +117,12 @@ impl Setup for TestSetup {
 
 /// A test, with those that the player took before it.
 #[derive(Clone)]
-struct Sitting {
+struct TestRound {
     test: Test,
     before: History,
 }
 
-impl Sitting {
+impl TestRound {
     fn counts(&self) -> bool {
         self.test.is_over() && self.test.doubt().is_none()
     }
@@ -135,7 +135,7 @@ impl Sitting {
     }
 }
 
-impl Game for Sitting {
+impl Game for TestRound {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.test.tick(actions, sounds);
     }
@@ -181,14 +181,17 @@ impl Game for Sitting {
     }
 }
 
-impl ArcadeGame for Sitting {
+impl ArcadeGame for TestRound {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(&self.test, screen, area);
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let is_due = self.test.watch.now.is_multiple_of(DEMO_PACE);
-        is_due.then(|| Action::Char(self.test.next_char())).into_iter().collect()
+        if self.test.watch.now.is_multiple_of(DEMO_PACE) {
+            vec![Action::Char(self.test.next_char())]
+        } else {
+            Vec::new()
+        }
     }
 
     fn progress(&self, stored: &Value) -> Result<Option<Value>> {

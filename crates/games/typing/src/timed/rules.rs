@@ -9,15 +9,18 @@ use crate::controls::ERASE;
 use crate::history::Mark;
 use crate::latin::{SecondLetter, types};
 use crate::list::{Deck, WordList};
-use crate::tally::{self, Doubt, HUMAN, Hundredths, KeyRecord, KeyRecords, Stopwatch, Tally};
+use crate::tally::{
+    self, Doubt, HUMAN_KEY_TIME, Hundredths, KeyRecord, KeyRecords, Stopwatch, Tally,
+};
 use crate::word::Entry;
 
 /// Built-in words have at most this many letters, so that the mean is near the five of a "word".
 const LONGEST_BUILT_IN: usize = 6;
-/// The text begins with enough words for this speed, and always has that many words ahead.
+/// The text begins with enough words for this speed.
 const WORDS_A_MINUTE: usize = 300;
+/// The text always has at least this many words from the cursor on.
 const WORDS_AHEAD: usize = 50;
-/// More extra characters after a word are not taken.
+/// A word takes at most this many extra characters after its end.
 const MOST_EXTRA: usize = 10;
 /// Ticks before a held Backspace repeats, and between its repeats.
 const ERASE_DELAY: u32 = 30;
@@ -26,9 +29,9 @@ const ERASE_INTERVAL: u32 = 3;
 #[derive(Clone)]
 pub struct Word {
     pub wanted: Vec<char>,
-    /// What is left in the text. A right key is kept as the letter that was wanted.
+    /// What was typed and not erased. A right key is kept as the letter that was wanted.
     pub typed: Vec<char>,
-    /// Of the phrase that the word belongs to.
+    /// The meaning of the phrase that the word belongs to.
     pub meaning: Arc<str>,
 }
 
@@ -106,16 +109,18 @@ impl Test {
         word.wanted.get(word.typed.len()).copied().unwrap_or(' ')
     }
 
-    /// Wholly right words with their spaces, and the last word if it is right so far.
+    /// The speed. It counts wholly right words with their spaces, and the last word if it is right
+    /// so far.
     pub fn wpm(&self) -> Hundredths {
-        let (finished, last) = (&self.words[..self.current], &self.words[self.current]);
+        let finished = &self.words[..self.current];
+        let last = &self.words[self.current];
         let right = finished.iter().filter(|word| word.is_right()).map(|word| word.typed.len() + 1);
         let begun = if last.wanted.starts_with(&last.typed) { last.typed.len() } else { 0 };
         tally::wpm((right.sum::<usize>() + begun) as u64, self.watch.elapsed())
     }
 
     /// The characters that are left in the text, right or wrong, with the spaces.
-    pub fn length(&self) -> usize {
+    fn length(&self) -> usize {
         self.words[..=self.current].iter().map(|word| word.typed.len()).sum::<usize>()
             + self.current
     }
@@ -125,10 +130,11 @@ impl Test {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.wpm(), self.tally.accuracy())
+        Mark { wpm: self.wpm(), accuracy: self.tally.accuracy() }
     }
 
-    /// Fast typists roll a few keys together, but not most of them.
+    /// Why the speed does not count, if it does not. Fast typists roll a few keys together, so a
+    /// test is too quick only if most of its keys were hurried.
     pub fn doubt(&self) -> Option<Doubt> {
         self.watch.doubt(2 * self.hurried_keys > self.tally.hits + self.tally.misses)
     }
@@ -137,7 +143,8 @@ impl Test {
     pub fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.watch.now += 1;
         if self.is_over() {
-            return sounds.push(Sound::Win);
+            sounds.push(Sound::Win);
+            return;
         }
         for &action in actions {
             self.erasing.follow(action, &[ERASE]);
@@ -158,16 +165,23 @@ impl Test {
 
     /// A space goes on to the next word. It is a right key where the word's letters end.
     fn type_char(&mut self, typed: char) -> Option<Sound> {
-        let (wanted, word) = (self.next_char(), &self.words[self.current]);
+        let wanted = self.next_char();
+        let word = &self.words[self.current];
         let is_right = types(typed, wanted);
         let is_full = typed != ' ' && word.typed.len() >= word.wanted.len() + MOST_EXTRA;
-        if typed == ' ' && word.typed.is_empty() || !is_right && self.second_letter.excuses(typed) {
+        if typed == ' ' && word.typed.is_empty() {
+            return None;
+        }
+        if !is_right && self.second_letter.excuses(typed) {
             return None;
         }
         self.watch.start();
         let time = self.watch.lap().map(|ticks| KeyRecord { clean: 1, ticks, slips: 0 });
-        let is_hurried = time.and_then(KeyRecord::mean).is_some_and(|time| time < *HUMAN.start());
-        self.hurried_keys += u64::from(is_hurried);
+        let is_hurried =
+            time.and_then(KeyRecord::mean).is_some_and(|time| time < *HUMAN_KEY_TIME.start());
+        if is_hurried {
+            self.hurried_keys += 1;
+        }
         if typed == ' ' {
             self.current += 1;
             self.deal_up_to(self.current + WORDS_AHEAD);
@@ -244,7 +258,9 @@ mod tests {
         let mut test = Test::new(1, &WordList::default(), 15).unwrap();
         test.tick(&[Action::Char('#'); 8], &mut Vec::new());
         test.tick(&[Action::Press(ERASE)], &mut Vec::new());
-        (0..ERASE_DELAY + ERASE_INTERVAL).for_each(|_| test.tick(&[], &mut Vec::new()));
+        for _ in 0..ERASE_DELAY + ERASE_INTERVAL {
+            test.tick(&[], &mut Vec::new());
+        }
         assert_eq!(test.length(), 5);
     }
 

@@ -38,7 +38,8 @@ phrases! {
 }
 
 pub fn draw(test: &Test, screen: &mut Screen) {
-    let (lang, meaning) = (screen.lang, &test.words[test.current].meaning);
+    let lang = screen.lang;
+    let meaning = &test.words[test.current].meaning;
     if test.tally.trouble().is_some() {
         view::miss_banner(screen, MESSAGE, &test.tally, test.watch.now);
     } else if !meaning.is_empty() {
@@ -84,7 +85,8 @@ fn looks(test: &Test) -> Vec<(char, Look)> {
         let cursor = text.len() + word.typed.len();
         text.extend(looks_of(word, index < test.current));
         if index == test.current {
-            text[cursor].1 = Look::Cursor;
+            let (_, look) = &mut text[cursor];
+            *look = Look::Cursor;
         }
     }
     text

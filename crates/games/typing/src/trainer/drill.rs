@@ -17,29 +17,40 @@ struct Card {
 }
 
 #[derive(Clone, Default)]
-pub struct Drill(Vec<Card>);
+pub struct Drill {
+    cards: Vec<Card>,
+}
 
 impl Drill {
     /// Adds a word to the end of the exercise.
     pub fn append(&mut self, exercise: &mut Exercise, entry: Entry, repeats: u32) {
-        exercise.append(if exercise.text.is_empty() { "" } else { " " });
+        if !exercise.text.is_empty() {
+            exercise.append(" ");
+        }
         let start = exercise.text.len();
         exercise.append(&entry.word);
-        self.0.push(Card { entry, start, end: exercise.text.len(), repeats, missed: false });
+        self.cards.push(Card { entry, start, end: exercise.text.len(), repeats, missed: false });
     }
 
     /// The word at the cursor. A space belongs to the word before it.
     pub fn current(&self, exercise: &Exercise) -> Option<&Entry> {
-        self.0.iter().find(|card| exercise.typed <= card.end).map(|card| &card.entry)
+        self.cards.iter().find(|card| exercise.typed <= card.end).map(|card| &card.entry)
     }
 
     /// Call this after every key: a word that has its first slip is added to the end again.
     pub fn follow(&mut self, exercise: &mut Exercise) {
-        let slipped = exercise.slipped.get(exercise.typed) == Some(&true);
+        if exercise.slipped.get(exercise.typed) != Some(&true) {
+            return;
+        }
         let has_cursor = |card: &&mut Card| (card.start..card.end).contains(&exercise.typed);
-        let Some(card) = self.0.iter_mut().find(has_cursor).filter(|_| slipped) else { return };
-        if !std::mem::replace(&mut card.missed, true) && card.repeats < MOST_REPEATS {
-            let (entry, repeats) = (card.entry.clone(), card.repeats + 1);
+        let Some(card) = self.cards.iter_mut().find(has_cursor) else { return };
+        if card.missed {
+            return;
+        }
+        card.missed = true;
+        if card.repeats < MOST_REPEATS {
+            let entry = card.entry.clone();
+            let repeats = card.repeats + 1;
             self.append(exercise, entry, repeats);
         }
     }
@@ -47,7 +58,10 @@ impl Drill {
     /// Every word, and whether it was missed anywhere in the lesson.
     pub fn words(&self) -> Vec<(&str, bool)> {
         let is_missed =
-            |word: &str| self.0.iter().any(|card| card.missed && card.entry.word == word);
-        self.0.iter().map(|card| (card.entry.word.as_str(), is_missed(&card.entry.word))).collect()
+            |word: &str| self.cards.iter().any(|card| card.missed && card.entry.word == word);
+        self.cards
+            .iter()
+            .map(|card| (card.entry.word.as_str(), is_missed(&card.entry.word)))
+            .collect()
     }
 }

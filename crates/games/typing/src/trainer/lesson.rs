@@ -3,13 +3,13 @@
 use fangkuai_kit::{Action, Sound};
 
 use super::drill::Drill;
-use super::progress::{FIRST_OPEN, ORDER, Outcome, Progress, Rules, Verdict};
+use super::progress::{FIRST_OPEN, ORDER, Outcome, Progress, SMOOTHING, Verdict};
 use crate::exercise::Exercise;
 
 /// What a lesson's words were chosen for.
 #[derive(Clone)]
 pub enum Material {
-    /// The open letters, and this one above all.
+    /// Words of the open letters, as many as possible with this focus letter.
     Focus(char),
     OwnWords,
     Vocabulary(Drill),
@@ -17,26 +17,35 @@ pub enum Material {
 
 #[derive(Clone)]
 pub struct Lesson {
-    pub rules: Rules,
     pub exercise: Exercise,
     pub material: Material,
     /// The player's setting.
     pub target_wpm: u32,
     pub level: u32,
-    /// Takes in this lesson at its end.
+    /// See [`SMOOTHING`].
+    pub smoothing: u64,
+    /// The player's progress. This lesson is added to it when it ends.
     pub progress: Progress,
     pub verdict: Option<Verdict>,
 }
 
 impl Lesson {
     pub fn new(
-        rules: Rules,
-        (exercise, material): (Exercise, Material),
+        exercise: Exercise,
+        material: Material,
         target_wpm: u32,
         progress: Progress,
     ) -> Lesson {
         let level = (1 + progress.open_letters().len() - FIRST_OPEN) as u32;
-        Lesson { rules, exercise, material, target_wpm, level, progress, verdict: None }
+        Lesson {
+            exercise,
+            material,
+            target_wpm,
+            level,
+            smoothing: SMOOTHING,
+            progress,
+            verdict: None,
+        }
     }
 
     pub fn focus(&self) -> Option<char> {
@@ -67,7 +76,7 @@ impl Lesson {
 
     pub fn act(&mut self, action: Action) -> Option<Sound> {
         match action {
-            Action::Resumed if self.rules != Rules::First => self.exercise.watch.note_pause(),
+            Action::Resumed => self.exercise.watch.note_pause(),
             Action::Char(typed) => {
                 let sound = self.exercise.type_char(typed)?;
                 if let Material::Vocabulary(drill) = &mut self.material {
@@ -81,16 +90,20 @@ impl Lesson {
     }
 
     fn finish(&mut self) -> Sound {
+        // The outcome borrows the lesson, so the progress is taken out while it is changed.
         let mut progress = std::mem::take(&mut self.progress);
-        let doubt = self.exercise.doubt();
-        let verdict = doubt.map_or_else(|| progress.add(&self.outcome()), Verdict::NotCounted);
-        (self.progress, self.verdict) = (progress, Some(verdict));
+        let verdict = match self.exercise.doubt() {
+            Some(doubt) => Verdict::NotCounted(doubt),
+            None => progress.add(&self.outcome()),
+        };
+        self.progress = progress;
+        self.verdict = Some(verdict);
         if matches!(verdict, Verdict::Opened(_)) { Sound::LevelUp } else { Sound::Win }
     }
 
     pub fn outcome(&self) -> Outcome<'_> {
         Outcome {
-            rules: self.rules,
+            smoothing: self.smoothing,
             mark: self.exercise.mark(),
             records: &self.exercise.records,
             target_wpm: self.target_wpm,
@@ -109,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_teachers_list_enters_the_history_and_leaves_the_letters_alone() {
-        let text = (Exercise::new("Café etaoin"), Material::OwnWords);
-        let mut lesson = Lesson::new(Rules::Second, text, 35, Progress::default());
+        let exercise = Exercise::new("Café etaoin");
+        let mut lesson = Lesson::new(exercise, Material::OwnWords, 35, Progress::default());
         for typed in "Cafe etaoin".chars() {
             lesson.exercise.watch.now += 10;
             lesson.act(Action::Char(typed));

@@ -7,9 +7,9 @@ use fangkuai_kit::read_progress;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::history::{History, KeyForm, Mark, smooth};
+use crate::history::{History, Mark, smooth};
 use crate::settings::{OWN_PACE, TARGETS};
-use crate::tally::{Doubt, HUMAN, Hundredths, KeyRecords, time_at};
+use crate::tally::{Doubt, HUMAN_KEY_TIME, Hundredths, KeyRecords, time_at};
 
 /// The letters by their frequency in English, which is the order in which they open.
 pub const ORDER: &str = "etaoinshrdlcumwfgypbvkjxqz";
@@ -22,21 +22,8 @@ const OWN_PACE_PERCENT: u32 = 75;
 /// With such a target a letter is quick enough at this speed, however fast the others are.
 const QUICK_ENOUGH_WPM: u32 = 35;
 const MISSED_KEPT: usize = 50;
-
-/// The versions of the trainer's rules. The first is frozen, for its replays and saves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rules {
-    /// The target is always set, and pauses go unnoticed.
-    First,
-    Second,
-}
-
-impl Rules {
-    /// A letter's new sample counts for one part in this many.
-    fn smoothing(self) -> u64 {
-        if self == Rules::First { 10 } else { 4 }
-    }
-}
+/// A letter's smoothed time moves one part in this many of the way to a new sample.
+pub const SMOOTHING: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +33,10 @@ pub struct Times {
     pub best: u32,
 }
 
-/// What a finished lesson tells.
+/// The results of a finished lesson, as [`Progress::add`] takes them.
 pub struct Outcome<'a> {
-    pub rules: Rules,
+    /// See [`SMOOTHING`].
+    pub smoothing: u64,
     pub mark: Mark,
     pub records: &'a KeyRecords,
     /// The player's setting.
@@ -112,16 +100,8 @@ impl Progress {
         &ORDER[..self.open]
     }
 
-    /// The history, with the letters' times where it has none, as after lessons by the first rules.
-    pub fn full_history(&self) -> History {
-        let mut history = self.history.clone();
-        for (&letter, times) in &self.letters {
-            history.keys.entry(letter).or_insert(KeyForm { time: times.smoothed, slips: 0 });
-        }
-        history
-    }
-
-    /// The target speed for this setting. One that follows the player is unknown before a lesson.
+    /// The target speed for this setting. A target that follows the player is unknown until the
+    /// first lesson is finished.
     pub fn target(&self, setting: u32) -> Option<u32> {
         if setting != OWN_PACE {
             return Some(setting);
@@ -136,14 +116,16 @@ impl Progress {
         time_at(if setting == OWN_PACE { target.min(QUICK_ENOUGH_WPM) } else { target })
     }
 
-    /// The open letter with the highest such time, or with none; the earliest on a tie.
+    /// The open letter for which `time` is highest, and that time. A letter that has no times yet
+    /// counts as the slowest. On a tie the letter that opened first wins.
     fn slowest(&self, time: fn(&Times) -> u32) -> (char, u32) {
         let timed = |letter| (letter, self.letters.get(&letter).map_or(u32::MAX, time));
+        // `max_by_key` takes the last of equals, so the letters go in backwards.
         let letters = self.open_letters().chars().rev().map(timed);
         letters.max_by_key(|&(_, time)| time).expect("some letters are always open")
     }
 
-    /// The letter of lowest confidence, unless every open letter has reached the target.
+    /// The letter whose best time is furthest from the target, unless all have reached it.
     fn lagging(&self, target_wpm: u32) -> Option<char> {
         let (letter, best) = self.slowest(|times| times.best);
         (best > self.time_to_reach(target_wpm)).then_some(letter)
@@ -152,35 +134,53 @@ impl Progress {
     /// The letter to train. Once all have reached the target it is the one that is slowest now,
     /// since a best time says nothing of a letter that has grown rusty.
     pub fn weakest(&self, target_wpm: u32) -> char {
-        self.lagging(target_wpm).unwrap_or_else(|| self.slowest(|times| times.smoothed).0)
+        if let Some(letter) = self.lagging(target_wpm) {
+            return letter;
+        }
+        let (letter, _) = self.slowest(|times| times.smoothed);
+        letter
     }
 
+    /// Adds a finished lesson, and opens the next letter if the lesson earns it.
     pub fn add(&mut self, outcome: &Outcome) -> Verdict {
         self.history.add(outcome.mark, outcome.records);
         if let Some(words) = &outcome.own_words {
-            for &(word, is_missed) in words {
-                self.missed.retain(|missed| missed != word);
-                self.missed.extend(is_missed.then(|| word.to_owned()));
-            }
-            self.missed.drain(..self.missed.len().saturating_sub(MISSED_KEPT));
+            self.update_missed(words);
             return Verdict::Practised;
         }
-        let sample = |letter| Some((letter, outcome.records.get(&letter)?.mean()?));
-        for (letter, sample) in ORDER.chars().filter_map(sample).filter(|s| HUMAN.contains(&s.1)) {
+        self.update_times(outcome);
+        if outcome.mark.accuracy < ACCURATE {
+            return Verdict::Inaccurate;
+        }
+        if let Some(letter) = self.lagging(outcome.target_wpm) {
+            return Verdict::Slow(letter);
+        }
+        let Some(next) = ORDER.chars().nth(self.open) else { return Verdict::Mastered };
+        self.open += 1;
+        Verdict::Opened(next)
+    }
+
+    fn update_missed(&mut self, words: &[(&str, bool)]) {
+        for &(word, is_missed) in words {
+            self.missed.retain(|missed| missed != word);
+            if is_missed {
+                self.missed.push(word.to_owned());
+            }
+        }
+        self.missed.drain(..self.missed.len().saturating_sub(MISSED_KEPT));
+    }
+
+    fn update_times(&mut self, outcome: &Outcome) {
+        for letter in ORDER.chars() {
+            let Some(record) = outcome.records.get(&letter) else { continue };
+            let Some(sample) = record.mean() else { continue };
+            if !HUMAN_KEY_TIME.contains(&sample) {
+                continue;
+            }
             let first = Times { smoothed: sample, best: sample };
             let times = self.letters.entry(letter).or_insert(first);
-            times.smoothed = smooth(times.smoothed, sample, outcome.rules.smoothing());
+            times.smoothed = smooth(times.smoothed, sample, outcome.smoothing);
             times.best = times.best.min(times.smoothed);
-        }
-        let Mark(_, accuracy) = outcome.mark;
-        match (self.lagging(outcome.target_wpm), ORDER.chars().nth(self.open)) {
-            _ if accuracy < ACCURATE => Verdict::Inaccurate,
-            (Some(letter), _) => Verdict::Slow(letter),
-            (None, None) => Verdict::Mastered,
-            (None, Some(next)) => {
-                self.open += 1;
-                Verdict::Opened(next)
-            }
         }
     }
 }
@@ -195,7 +195,7 @@ mod tests {
 
     /// A lesson with these milliseconds for each open letter, at the speed that they add up to.
     fn lesson_by(
-        (rules, target_wpm): (Rules, u32),
+        target_wpm: u32,
         progress: &mut Progress,
         accuracy: u32,
         millis: impl Fn(char) -> u32,
@@ -204,20 +204,25 @@ mod tests {
         let record = |c| (c, KeyRecord { clean: 50, ticks: 3 * millis(c), slips: 0 });
         let records: KeyRecords = letters.map(record).collect();
         let speed = wpm(50 * records.len() as u64, records.values().map(|key| key.ticks).sum());
-        let mark = Mark(speed, Hundredths(accuracy));
-        progress.add(&Outcome { rules, mark, records: &records, target_wpm, own_words: None })
+        let mark = Mark { wpm: speed, accuracy: Hundredths(accuracy) };
+        progress.add(&Outcome {
+            smoothing: SMOOTHING,
+            mark,
+            records: &records,
+            target_wpm,
+            own_words: None,
+        })
     }
 
-    /// The same by the first rules, at 35 words a minute.
+    /// The same with a target of 35 words a minute.
     fn lesson(progress: &mut Progress, accuracy: u32, millis: impl Fn(char) -> u32) -> Verdict {
-        lesson_by((Rules::First, 35), progress, accuracy, millis)
+        lesson_by(35, progress, accuracy, millis)
     }
 
     #[test]
     fn at_ones_own_pace_a_slow_or_uneven_typist_opens_letters_unless_one_lags_far() {
-        let first = |millis: fn(char) -> u32| {
-            lesson_by((Rules::Second, OWN_PACE), &mut Progress::default(), 10000, millis)
-        };
+        let first =
+            |millis: fn(char) -> u32| lesson_by(OWN_PACE, &mut Progress::default(), 10000, millis);
         assert_eq!(first(|_| 1000), Verdict::Opened('s'));
         assert_eq!(first(|_| 4000), Verdict::Opened('s'));
         assert_eq!(first(|c| if c == 'o' { 300 } else { 80 }), Verdict::Opened('s'));
@@ -229,7 +234,7 @@ mod tests {
         let mut progress = Progress::default();
         let mut play = |s_takes| {
             let millis = move |c| if c == 's' { s_takes } else { 1000 };
-            lesson_by((Rules::Second, OWN_PACE), &mut progress, 10000, millis)
+            lesson_by(OWN_PACE, &mut progress, 10000, millis)
         };
         assert_eq!([play(1000), play(3000)], [Verdict::Opened('s'), Verdict::Slow('s')]);
         assert!((0..7).any(|_| play(1000) == Verdict::Opened('h')));
@@ -244,13 +249,13 @@ mod tests {
     }
 
     #[test]
-    fn a_sample_counts_a_tenth_and_the_best_time_stays() {
+    fn a_sample_counts_a_quarter_and_the_best_time_stays() {
         let mut progress = Progress::default();
         let times = [1000, 500, 2000].map(|millis| {
             lesson(&mut progress, 10000, |_| millis);
             (progress.letters[&'e'].smoothed / 1000, progress.letters[&'e'].best / 1000)
         });
-        assert_eq!(times, [(1000, 1000), (950, 950), (1055, 950)]);
+        assert_eq!(times, [(1000, 1000), (875, 875), (1156, 875)]);
     }
 
     #[test]
@@ -261,7 +266,7 @@ mod tests {
     }
 
     #[test]
-    fn the_focus_is_the_letter_of_lowest_confidence_and_a_new_letter_has_none() {
+    fn the_focus_is_the_letter_furthest_from_the_target_and_a_new_letter_is_furthest() {
         let mut progress = Progress::default();
         assert_eq!(progress.weakest(35), 'e');
         lesson(&mut progress, 10000, |c| if "on".contains(c) { 350 } else { 300 });

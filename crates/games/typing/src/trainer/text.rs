@@ -7,7 +7,7 @@ use fangkuai_kit::Random;
 use crate::list::Deck;
 use crate::word::Entry;
 
-/// In characters.
+/// The shortest lesson, in characters.
 const SHORTEST: usize = 60;
 /// A lesson on a teacher's list goes through all its words, or stops at this length.
 const ENOUGH: usize = 200;
@@ -16,6 +16,7 @@ const MOST_MISSED: usize = 10;
 /// The fewest words that have the focus letter.
 const FOCUS_WORDS: usize = 5;
 
+/// The characters of these words, with a space between each two.
 fn length<'a>(words: impl IntoIterator<Item = &'a str>) -> usize {
     words.into_iter().map(|word| word.chars().count() + 1).sum::<usize>().saturating_sub(1)
 }
@@ -32,9 +33,9 @@ pub fn for_open_letters(list: &[Entry], open: &str, focus: char, random: &mut Ra
     // The clock starts with the first key, so the first word is not relied on for any letter.
     let mut words = vec![pool.remove(0)];
     for letter in open.chars().rev() {
-        if !words[1..].iter().any(|word| word.contains(letter)) {
-            let found = pool.iter().position(|word| word.contains(letter));
-            words.extend(found.map(|index| pool.remove(index)));
+        let is_covered = words[1..].iter().any(|word| word.contains(letter));
+        if !is_covered && let Some(index) = pool.iter().position(|word| word.contains(letter)) {
+            words.push(pool.remove(index));
         }
     }
     for word in pool {
@@ -52,17 +53,22 @@ pub fn for_open_letters(list: &[Entry], open: &str, focus: char, random: &mut Ra
 pub fn for_own_list(list: Arc<[Entry]>, missed: &[String], random: &mut Random) -> Vec<Entry> {
     let again = list.iter().filter(|entry| missed.contains(&entry.word));
     let mut words: Vec<Entry> = again.take(MOST_MISSED).cloned().collect();
-    let (count, mut undealt) = (list.len(), words.clone());
+    // The deck holds the missed words too, so each of them is passed over the first time it comes.
+    let mut to_pass_over = words.clone();
+    let list_length = list.len();
     let mut deck = Deck::new(list);
-    let length = |words: &[Entry]| length(words.iter().map(|entry| entry.word.as_str()));
-    while length(&words) < if words.len() < count { ENOUGH } else { SHORTEST } {
+    loop {
+        let wanted = if words.len() < list_length { ENOUGH } else { SHORTEST };
+        if length(words.iter().map(|entry| entry.word.as_str())) >= wanted {
+            return words;
+        }
         let entry = deck.deal(random);
-        match undealt.iter().position(|missed| missed == entry) {
-            Some(at) => _ = undealt.swap_remove(at),
-            None => words.push(entry.clone()),
+        if let Some(at) = to_pass_over.iter().position(|missed| missed == entry) {
+            to_pass_over.swap_remove(at);
+        } else {
+            words.push(entry.clone());
         }
     }
-    words
 }
 
 #[cfg(test)]

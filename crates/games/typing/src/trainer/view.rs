@@ -40,10 +40,13 @@ pub fn draw(lesson: &Lesson, screen: &mut Screen) {
         None => draw_letters(lesson, screen, lesson.focus()),
     }
     desk::draw(exercise, settings::layout(screen.prefs), screen);
-    let to_go = (TO_GO, (exercise.text.len() - exercise.typed).to_string());
+    let focus_or_to_go = match lesson.focus() {
+        Some(focus) => (FOCUS, printed(focus).to_string()),
+        None => (TO_GO, (exercise.text.len() - exercise.typed).to_string()),
+    };
     let figures = [
         (LESSON, lesson.progress.history.lessons.saturating_add(1).to_string()),
-        lesson.focus().map_or(to_go, |focus| (FOCUS, printed(focus).to_string())),
+        focus_or_to_go,
         (WPM, exercise.wpm().whole().to_string()),
         (TARGET, target(lesson)),
         (ACCURACY, view::percent(&exercise.tally)),
@@ -61,10 +64,13 @@ fn target(lesson: &Lesson) -> String {
 }
 
 pub fn draw_results(lesson: &Lesson, verdict: Verdict, screen: &mut Screen) {
-    let (exercise, history) = (&lesson.exercise, &lesson.progress.history);
+    let exercise = &lesson.exercise;
+    let history = &lesson.progress.history;
     draw_verdict(lesson, verdict, screen);
+    // A lesson that counts is already in the history.
+    let number = if lesson.counts() { history.lessons } else { history.lessons.saturating_add(1) };
     let figures = [
-        (LESSON, history.lessons.saturating_add(u32::from(!lesson.counts())).to_string()),
+        (LESSON, number.to_string()),
         (words::TIME, clock(exercise.watch.elapsed(), false)),
         (WPM, exercise.wpm().to_string()),
         (TARGET, target(lesson)),
@@ -102,7 +108,12 @@ fn draw_verdict(lesson: &Lesson, verdict: Verdict, screen: &mut Screen) {
 }
 
 fn draw_missed(words: &[(&str, bool)], screen: &mut Screen) {
-    let mut missed: Vec<&str> = words.iter().filter(|word| word.1).map(|word| word.0).collect();
+    let mut missed = Vec::new();
+    for &(word, is_missed) in words {
+        if is_missed {
+            missed.push(word);
+        }
+    }
     missed.sort_unstable();
     missed.dedup();
     let text = match missed[..] {
@@ -118,7 +129,8 @@ fn draw_letters(lesson: &Lesson, screen: &mut Screen, lit: Option<char>) {
     let has_bars = lesson.focus().is_some();
     let height = if has_bars { CELL + 10 } else { CELL };
     let mut room = HEADING.centred(ORDER.len() as i32 * LETTER_PITCH - 2, height);
-    let (open, to_reach) = (lesson.letters(), lesson.progress.time_to_reach(lesson.target_wpm));
+    let open = lesson.letters();
+    let to_reach = lesson.progress.time_to_reach(lesson.target_wpm);
     for c in ORDER.chars() {
         let mut column = Rect { w: CELL, ..room.take_left(LETTER_PITCH) };
         let cell = column.take_top(CELL);

@@ -1,4 +1,4 @@
-//! Falling words: the setup, and the mode's face to the shell.
+//! Falling words: their setup, and their rules as a round of the arcade.
 
 mod rules;
 mod view;
@@ -15,8 +15,9 @@ use self::rules::Words;
 use super::chosen_list::{self, ChosenList};
 use super::controls::{ERASE, TEXT_AND_LET_GO, TYPING_MODE};
 
-/// The menu's player: ticks between its keys, and how far it lets a word fall.
+/// Ticks between the keys of the player in the menu's preview.
 const DEMO_PACE: u32 = 18;
+/// That player lets a word fall to this row before typing it.
 const DEMO_ROW: usize = 6;
 
 phrases! {
@@ -113,9 +114,11 @@ impl ArcadeGame for Words {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let lowest = self.words.first();
-        let due =
-            lowest.filter(|word| word.row >= DEMO_ROW && self.ticks.is_multiple_of(DEMO_PACE));
-        due.map(|word| Action::Char(word.letters[word.typed])).into_iter().collect()
+        let Some(lowest) = self.words.first() else { return Vec::new() };
+        if lowest.row >= DEMO_ROW && self.ticks.is_multiple_of(DEMO_PACE) {
+            vec![Action::Char(lowest.letters[lowest.typed])]
+        } else {
+            Vec::new()
+        }
     }
 }

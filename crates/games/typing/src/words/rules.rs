@@ -19,16 +19,17 @@ const HIGHEST_PACE: u32 = 99 * PACE_A_LEVEL - 1;
 const EARLY_ROWS: usize = ROWS / 3;
 /// A lost life also sweeps away the words from this row down.
 const SWEPT_FROM: usize = ROWS - ROWS / 3;
-/// Characters that arrive in a minute at level 1, and at each level more.
+/// The characters that arrive in a minute at level 1, and how many each level adds.
 const FIRST_RATE: u32 = 45;
 const MORE_RATE: u32 = 15;
-/// Ticks a row at level 1, at each level fewer, and at the least.
+/// The ticks that a row takes at level 1, how many each level takes off, and the fewest.
 const SLOWEST: u32 = 72;
 const QUICKER: u32 = 3;
 const QUICKEST: u32 = 18;
 /// Built-in words have at most this many letters, and one more for each level.
 const BASE_LENGTH: usize = 3;
-/// How many words are dealt in search of one that suits, before the search waits for a change.
+/// How many words are dealt in search of one that suits. If none does, the search waits for the
+/// next fall.
 const TRIES: usize = 40;
 /// On a list with meanings, a missed word comes again after this many others.
 const WORDS_BEFORE_AGAIN: u32 = 2;
@@ -38,7 +39,7 @@ pub struct Word {
     pub letters: Vec<char>,
     pub row: usize,
     pub column: usize,
-    /// Above 0 in the one word that is locked on.
+    /// How many of its letters are typed. This is above 0 only in the word that is locked on.
     pub typed: usize,
     pub meaning: String,
     /// Whether a wrong key was pressed while it was locked on.
@@ -69,7 +70,7 @@ pub struct Words {
     characters: u64,
     /// Whether the latest key finished a word, so that a space out of habit is no miss.
     space_is_free: bool,
-    /// The latest finished word with its tick, and the ticks of the latest rise and loss.
+    /// The latest finished word with its tick, and the ticks of the latest new level and lost life.
     pub last_finished: Option<(Word, u32)>,
     pub rose_at: Option<u32>,
     pub lost_at: Option<u32>,
@@ -113,7 +114,9 @@ impl Words {
     }
 
     pub fn type_char(&mut self, typed: char) -> Option<Sound> {
-        if std::mem::take(&mut self.space_is_free) && typed == ' ' {
+        let space_is_free = self.space_is_free;
+        self.space_is_free = false;
+        if space_is_free && typed == ' ' {
             return None;
         }
         let goes_on = |word: &Word| types(typed, word.letters[word.typed]);
@@ -123,7 +126,9 @@ impl Words {
             if self.second_letter.excuses(typed) {
                 return None;
             }
-            locked.inspect(|&index| self.words[index].slipped = true);
+            if let Some(index) = locked {
+                self.words[index].slipped = true;
+            }
             return Some(self.tally.miss(typed, self.ticks));
         };
         self.tally.hit();
@@ -135,18 +140,22 @@ impl Words {
 
     /// Gives up the word that is locked on, so that another can be begun.
     pub fn let_go(&mut self) {
-        self.words.iter_mut().for_each(|word| word.typed = 0);
+        for word in &mut self.words {
+            word.typed = 0;
+        }
     }
 
     fn finish(&mut self, index: usize) -> Sound {
-        let (word, level) = (self.words.remove(index), self.level());
+        let word = self.words.remove(index);
+        let level = self.level();
         if word.slipped {
             self.bring_again(&word);
         }
         self.finished += 1;
         self.characters += word.letters.len() as u64;
         self.score += word.letters.len() as u64 * u64::from(level);
-        self.pace = (self.pace + 1 + u32::from(word.row < EARLY_ROWS)).min(HIGHEST_PACE);
+        let steps = if word.row < EARLY_ROWS { 2 } else { 1 };
+        self.pace = (self.pace + steps).min(HIGHEST_PACE);
         self.space_is_free = true;
         self.last_finished = Some((word, self.ticks));
         if self.level() == level {
@@ -190,10 +199,14 @@ impl Words {
             }
             let swept: Vec<Word> =
                 self.words.extract_if(.., |word| word.row >= SWEPT_FROM).collect();
-            swept.iter().for_each(|word| self.bring_again(word));
+            for word in &swept {
+                self.bring_again(word);
+            }
             self.pace = self.pace.saturating_sub(PACE_A_LEVEL);
         }
-        self.words.iter_mut().for_each(|word| word.row += 1);
+        for word in &mut self.words {
+            word.row += 1;
+        }
         self.until_fall = SLOWEST.saturating_sub(QUICKER * (self.level() - 1)).max(QUICKEST);
         landed.then_some(Sound::Land)
     }
@@ -215,14 +228,16 @@ impl Words {
         self.words.push(Word { letters, row: 0, column, typed: 0, meaning, slipped: false });
     }
 
-    /// A word whose first letter is free. An empty field gets one even if it is too long.
+    /// Deals a word whose first letter no word on the field has. The last try may be too long for
+    /// the level, so that an empty field always gets a word.
     fn next_word(&mut self) -> Option<Entry> {
         let is_free = |entry: &Entry| {
             let first = entry.word.chars().next().map(plain);
             self.words.iter().all(|word| Some(plain(word.letters[0])) != first)
         };
-        if let Some(missed) =
-            self.missed.front().filter(|entry| self.until_missed == 0 && is_free(entry))
+        if self.until_missed == 0
+            && let Some(missed) = self.missed.front()
+            && is_free(missed)
         {
             return Some(missed.clone());
         }

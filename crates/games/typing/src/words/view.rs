@@ -44,10 +44,13 @@ pub fn draw(game: &Words, screen: &mut Screen) {
 
 fn draw_message(game: &Words, screen: &mut Screen) {
     let lang = screen.lang;
-    let meaning = game.current().map(|word| &word.meaning).filter(|meaning| !meaning.is_empty());
-    // The field's frame tells of a miss as well, so a meaning gives way only to a hint.
-    if let Some(meaning) = meaning.filter(|_| game.tally.trouble().is_none()) {
-        return view::meaning(screen, MESSAGE, meaning);
+    // The field's frame shows a miss too, so a meaning gives way only to a hint about many misses.
+    if let Some(word) = game.current()
+        && !word.meaning.is_empty()
+        && game.tally.trouble().is_none()
+    {
+        view::meaning(screen, MESSAGE, &word.meaning);
+        return;
     }
     let (colors, text) = if view::is_news(game.lost_at, game.ticks) {
         (view::BAD, LANDED.get(lang).into())
@@ -71,7 +74,9 @@ fn cells(word: &Word, field: Rect, size: i32) -> impl Iterator<Item = Rect> {
 fn draw_field(game: &Words, screen: &mut Screen) {
     view::field(screen, view::has_just_missed(&game.tally, game.ticks));
     if let Some((word, tick)) = &game.last_finished {
-        cells(word, FIELD, CELL).for_each(|cell| view::sparks(screen, cell, game.ticks - tick));
+        for cell in cells(word, FIELD, CELL) {
+            view::sparks(screen, cell, game.ticks - tick);
+        }
     }
     for word in game.words.iter().filter(|word| word.row >= DANGER_ROW) {
         let first = cell_at(FIELD, CELL, word.column, word.row);
@@ -95,7 +100,7 @@ fn draw_words(game: &Words, screen: &mut Screen, field: Rect, size: i32) {
     }
 }
 
-/// The lives, the way to the next level, and the keys.
+/// Draws the lives, the progress towards the next level, and the keys.
 fn draw_notes(game: &Words, screen: &mut Screen) {
     let mut room = screen.panel(NOTES);
     screen.text(room.take_left(56), Pen::WHITE, LIVES_LEFT);
