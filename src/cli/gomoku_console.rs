@@ -1,20 +1,21 @@
 //! `fangkuai gomoku --console`: the original's game in the terminal.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, StdinLock, Write};
 
 use anyhow::{Context, Result, ensure};
 use fangkuai_gomoku::board::{Board, Outcome, Refusal};
 use fangkuai_gomoku::notation::{Notation, parse_number, point_from_numbers};
 use fangkuai_gomoku::setup::{GomokuSetup, Players};
 use fangkuai_gomoku_engine::{Point, Stone};
-use fangkuai_kit::{Lang, Phrase, decode};
+use fangkuai_kit::{Lang, Phrase};
+use fangkuai_system::lines::LineReader;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-/// A line of more bytes than this is not a point, and is not kept.
-const LINE_LIMIT: u64 = 1024;
-/// Each is three columns wide.
+/// A line of more bytes than this cannot be a point, and counts as an empty one.
+const LINE_LIMIT: usize = 1024;
+/// An empty point and each stone are three columns wide.
 const EMPTY: &str = "十 ";
 const STONES: [&str; 2] = ["●  ", "○  "];
 
@@ -46,6 +47,7 @@ struct Console {
     players: Players,
     level: u8,
     lang: Lang,
+    input: LineReader<StdinLock<'static>>,
 }
 
 /// Plays until the player declines another game or the input ends. Only the first game starts
@@ -57,7 +59,9 @@ pub fn run(setup: Value, lang: Lang, mut seed: u64) -> Result<()> {
         "the console plays only the classic game: freestyle, with no Swap2, clock or variations"
     );
     let mut board = setup.record.board(setup.rule)?;
-    let console = Console { players: setup.players.on(&board), level: setup.level, lang };
+    let input = LineReader::new(io::stdin().lock(), LINE_LIMIT);
+    let mut console =
+        Console { players: setup.players.on(&board), level: setup.level, lang, input };
     while let Some(outcome) = console.play(&mut board, seed)? {
         console.announce(outcome)?;
         console.say(AGAIN, &[])?;
@@ -72,7 +76,7 @@ pub fn run(setup: Value, lang: Lang, mut seed: u64) -> Result<()> {
 
 impl Console {
     /// Plays one game to its end, or to the end of the input.
-    fn play(&self, board: &mut Board, seed: u64) -> Result<Option<Outcome>> {
+    fn play(&mut self, board: &mut Board, seed: u64) -> Result<Option<Outcome>> {
         self.show(board)?;
         while board.outcome().is_none() {
             if !self.players.is_persons_turn(board) {
@@ -86,24 +90,25 @@ impl Console {
     }
 
     fn computer_moves(&self, board: &mut Board, seed: u64) -> Result<()> {
-        let choice = board.diagram().choose(self.level, seed, &|| false);
-        let point = choice.filter(|&point| board.place(point).is_ok());
-        let point = point.context("the computer found no legal move")?;
+        const NO_MOVE: &str = "the computer found no legal move";
+        let point = board.diagram().choose(self.level, seed, &|| false).context(NO_MOVE)?;
+        ensure!(board.place(point).is_ok(), NO_MOVE);
         self.say(COMPUTER_PLAYS, &[&Notation::Numbers.name(point, board.size())])
     }
 
     /// Asks until a stone is placed. Returns `false` if the input ends first.
-    fn person_moves(&self, board: &mut Board) -> Result<bool> {
+    fn person_moves(&mut self, board: &mut Board) -> Result<bool> {
         loop {
             self.say(PROMPT, &[&NAMES[board.turn()].get(self.lang), &board.size()])?;
             let Some(line) = self.read_line()? else { return Ok(false) };
-            match parse_point(&line).map(|point| (point, board.place(point))) {
-                Some((_, Ok(()))) => return Ok(true),
-                Some((_, Err(Refusal::OffBoard))) => self.say(OFF_BOARD, &[&board.size()])?,
-                Some((point, Err(_))) => {
-                    self.say(TAKEN, &[&Notation::Numbers.name(point, board.size())])?
-                }
-                None => self.say(NOT_A_POINT, &[])?,
+            let Some(point) = parse_point(&line) else {
+                self.say(NOT_A_POINT, &[])?;
+                continue;
+            };
+            match board.place(point) {
+                Ok(()) => return Ok(true),
+                Err(Refusal::OffBoard) => self.say(OFF_BOARD, &[&board.size()])?,
+                Err(_) => self.say(TAKEN, &[&Notation::Numbers.name(point, board.size())])?,
             }
         }
     }
@@ -137,14 +142,12 @@ impl Console {
     }
 
     /// The next line in plain characters, or `None` at the end of the input.
-    fn read_line(&self) -> Result<Option<String>> {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        let length = input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)?;
-        if length as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            line.clear();
+    fn read_line(&mut self) -> Result<Option<String>> {
+        let Some(line) = self.input.next_line()? else { return Ok(None) };
+        if line.is_too_long {
+            return Ok(Some(String::new()));
         }
-        Ok((length > 0).then(|| plain(&decode(&line))))
+        Ok(Some(plain(&line.text())))
     }
 }
 

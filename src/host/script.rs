@@ -1,7 +1,7 @@
 //! Running a script from a file or a pipe, in place of the window.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -13,23 +13,24 @@ use fangkuai_arcade::script::{Output, ScriptPlayer};
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::FileKind;
 use fangkuai_system::files::{self, MIB};
+use fangkuai_system::lines::{Line, LineReader};
 use fangkuai_system::{png, signal};
 
-const LINE_LIMIT: u64 = MIB;
+const LINE_LIMIT: usize = MIB as usize;
 const LINES_READ_AHEAD: usize = 64;
-/// A script plays minutes in milliseconds, so while it neither waits nor replies it saves by the
-/// clock.
+/// A script plays minutes in milliseconds, so autosaves go by real time. It also saves before it
+/// waits for a line or prints a state.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-/// Reads on a thread of its own, so that a signal can end the wait for a line. `None` is the end.
-fn read_lines(source: impl Read, lines: &SyncSender<Option<io::Result<Vec<u8>>>>) {
-    let mut text = BufReader::new(files::decoding(source));
+/// Sends the lines of `source`, and `None` at its end. This runs on a thread of its own, so that a
+/// signal can end the wait for a line.
+fn read_lines(source: impl Read, lines: &SyncSender<Option<io::Result<Line>>>) {
+    let mut reader = LineReader::new(BufReader::new(files::decoding(source)), LINE_LIMIT);
     loop {
-        let mut line = Vec::new();
-        let read = text.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut line);
-        let more = matches!(read, Ok(1..));
-        let message = read.map(|_| more.then_some(line)).transpose();
-        if lines.send(message).is_err() || !more {
+        let next = reader.next_line().transpose();
+        // An error or a line that is too long ends the script, so nothing after it is read.
+        let is_last = !matches!(next, Some(Ok(Line { is_too_long: false, .. })));
+        if lines.send(next).is_err() || is_last {
             return;
         }
     }
@@ -67,7 +68,10 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
                 lines.recv()?
             }
         };
-        let Some(line) = next.filter(|_| !signal::is_asked_to_stop()) else { break };
+        let Some(line) = next else { break };
+        if signal::is_asked_to_stop() {
+            break;
+        }
         runner.run_line(line).with_context(|| format!("{name}: line {number}"))?;
         if runner.arcade.is_left() {
             break;
@@ -77,10 +81,10 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
 }
 
 impl Runner<'_> {
-    fn run_line(&mut self, line: io::Result<Vec<u8>>) -> Result<()> {
+    fn run_line(&mut self, line: io::Result<Line>) -> Result<()> {
         let line = line?;
-        ensure!(line.len() as u64 <= LINE_LIMIT, "longer than the limit of 1 MiB");
-        let line = str::from_utf8(&line).context("not UTF-8 text")?;
+        ensure!(!line.is_too_long, "longer than the limit of 1 MiB");
+        let line = str::from_utf8(&line.bytes).context("not UTF-8 text")?;
         let mut between = |arcade: &mut Arcade| {
             if self.saved.elapsed() > SAVE_EVERY {
                 arcade.autosave();

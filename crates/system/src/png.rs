@@ -1,4 +1,4 @@
-//! A frame as a PNG.
+//! Writing a canvas as a PNG file.
 
 use std::path::Path;
 

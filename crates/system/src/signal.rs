@@ -6,8 +6,8 @@ use anyhow::Result;
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
-/// Catches Ctrl-C, SIGTERM, and SIGHUP unless `nohup` has had it ignored. `wake` ends whatever the
-/// main thread is waiting for.
+/// Catches Ctrl-C, SIGTERM, and SIGHUP unless `nohup` has had it ignored. The handler calls `wake`,
+/// which must end any wait of the main thread so that it sees [`is_asked_to_stop`].
 pub fn catch(wake: impl Fn() + Send + 'static) -> Result<()> {
     // SAFETY, for both calls: ignoring a signal runs no code.
     #[cfg(unix)]
@@ -42,10 +42,12 @@ fn outlive_the_console() {
     unsafe { SetConsoleCtrlHandler(Some(on_event), 1) };
 }
 
+/// Asks the program to stop, as a signal does.
 pub fn ask_to_stop() {
     STOP.store(true, Ordering::Relaxed);
 }
 
+/// Whether the program should save and end.
 pub fn is_asked_to_stop() -> bool {
     STOP.load(Ordering::Relaxed)
 }

@@ -28,7 +28,7 @@ impl Board {
 
     pub fn add(&mut self, x: i64, y: i64, owner: Owner) -> Result<(), String> {
         let point = self.point(x, y)?;
-        if self.stones.iter().any(|stone| stone.0 == point) {
+        if self.stones.iter().any(|&(taken, _)| taken == point) {
             return Err(format!("{x},{y} is taken"));
         }
         self.stones.push((point, owner));
@@ -37,7 +37,7 @@ impl Board {
 
     pub fn remove(&mut self, x: i64, y: i64) -> Result<(), String> {
         let point = self.point(x, y)?;
-        let index = self.stones.iter().position(|stone| stone.0 == point);
+        let index = self.stones.iter().position(|&(taken, _)| taken == point);
         self.stones.remove(index.ok_or_else(|| format!("{x},{y} is empty"))?);
         Ok(())
     }
@@ -54,7 +54,11 @@ impl Board {
     /// Takes one line of a `SWAP2BOARD` command, whose chooser is white until it swaps.
     pub fn add_swap2_stone(&mut self, line: &str) -> Result<(), String> {
         let [x, y] = numbers(line).ok_or("SWAP2BOARD lists stones as x,y, until DONE")?;
-        self.add(x, y, [Owner::Them, Owner::Us][Stone::after(self.stones.len())])
+        let owner = match Stone::after(self.stones.len()) {
+            Stone::Black => Owner::Them,
+            Stone::White => Owner::Us,
+        };
+        self.add(x, y, owner)
     }
 
     pub fn swap_owners(&mut self) {
@@ -66,18 +70,22 @@ impl Board {
     /// Our colour when we are to move. The numbers of stones tell, unless somebody has passed:
     /// then the first stone is black.
     pub fn our_colour(&self) -> Stone {
-        let ours = self.stones.iter().filter(|stone| stone.1 == Owner::Us).count();
-        match (self.stones.len() - ours).checked_sub(ours) {
-            Some(0) => Stone::Black,
-            Some(1) => Stone::White,
-            _ if self.stones[0].1 == Owner::Us => Stone::Black,
-            _ => Stone::White,
+        let ours = self.stones.iter().filter(|&&(_, owner)| owner == Owner::Us).count();
+        let theirs = self.stones.len() - ours;
+        if theirs == ours {
+            return Stone::Black;
         }
+        if theirs == ours + 1 {
+            return Stone::White;
+        }
+        let (_, first_owner) = self.stones[0];
+        if first_owner == Owner::Us { Stone::Black } else { Stone::White }
     }
 
     /// The position when we are to move.
     pub fn position(&self, rule: Rule) -> Position {
-        let (mut position, ours) = (Position::new(self.size, rule), self.our_colour());
+        let mut position = Position::new(self.size, rule);
+        let ours = self.our_colour();
         for &(point, owner) in &self.stones {
             position.place(Cell::at(point), if owner == Owner::Us { ours } else { ours.other() });
         }

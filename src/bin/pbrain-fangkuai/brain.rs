@@ -7,7 +7,7 @@ use fangkuai_gomoku_engine::{Rule, SIZES};
 
 use crate::board::{Board, Owner};
 use crate::budget::BASE_MEMORY;
-use crate::lines::{next_line, numbers, split_word};
+use crate::lines::{Commands, numbers, split_word};
 use crate::player::Player;
 
 const ABOUT: &str = concat!(r#"name="fangkuai", version=""#, env!("CARGO_PKG_VERSION"), '"');
@@ -32,9 +32,13 @@ struct Brain {
 }
 
 /// Answers commands until `END` or the end of the input.
-pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+pub fn serve(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut brain = Brain::default();
-    while let Some(line) = next_line(&mut input)?.filter(|line| line != "END") {
+    let mut commands = Commands::new(input);
+    while let Some(line) = commands.next_line()? {
+        if line == "END" {
+            break;
+        }
         match brain.answer(&line) {
             Some(Ok(reply)) => writeln!(output, "{reply}")?,
             Some(Err(cause)) => writeln!(output, "ERROR {cause}")?,
@@ -46,12 +50,14 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> 
 }
 
 impl Brain {
+    /// Obeys one line. Returns `None` if the protocol wants no reply to it.
     fn answer(&mut self, line: &str) -> Option<Reply> {
         let (command, rest) = split_word(line);
         if command == "INFO" {
             self.take_info(rest);
             return None;
-        } else if let Some(listing) = self.listing.take() {
+        }
+        if let Some(listing) = self.listing.take() {
             return self.continue_listing(listing, line);
         }
         Some(match command {
@@ -87,6 +93,7 @@ impl Brain {
         let (key, value) = split_word(info);
         let Some([value]) = numbers(value) else {
             if key == "RULE" {
+                // No rule has this number, so the next move is refused.
                 self.rule = -1;
             }
             return;
@@ -109,7 +116,7 @@ impl Brain {
     }
 
     /// The rule, unless an `INFO` asked for something that cannot be done.
-    fn terms(&self) -> Result<Rule, String> {
+    fn checked_rule(&self) -> Result<Rule, String> {
         if self.player.budget.memory.is_some_and(|bytes| bytes < BASE_MEMORY) {
             return Err(format!("max_memory must be at least {BASE_MEMORY}"));
         }
@@ -126,15 +133,21 @@ impl Brain {
     }
 
     fn start(&mut self, sides: Option<[i64; 2]>) -> Reply {
-        let side = sides.filter(|[width, height]| width == height).map(|[width, _]| width);
-        let size =
-            side.and_then(|side| u8::try_from(side).ok()).filter(|size| SIZES.contains(size));
-        let (least, most) = SIZES.into_inner();
-        let size = size.ok_or(format!("the board must be square, from {least} to {most} wide"))?;
-        if self.board.replace(Board::new(size)).is_some() {
+        let size = match sides {
+            Some([width, height]) if width == height => u8::try_from(width).ok(),
+            _ => None,
+        };
+        let Some(size) = size.filter(|size| SIZES.contains(size)) else {
+            let (least, most) = SIZES.into_inner();
+            return Err(format!("the board must be square, from {least} to {most} wide"));
+        };
+        if self.board.is_some() {
+            // Every game after the first starts with a full clock.
             self.player.budget.left = self.player.budget.game;
         }
-        self.terms().map(|_| "OK".into())
+        self.board = Some(Board::new(size));
+        self.checked_rule()?;
+        Ok("OK".into())
     }
 
     fn turn(&mut self, point: &str) -> Reply {
@@ -152,9 +165,10 @@ impl Brain {
         Ok("OK".into())
     }
 
-    /// Lets the player add to this board, which then replaces the old one.
+    /// Lets the player add stones to `board`. It replaces the old board only if that succeeds, so
+    /// a refused command changes nothing.
     fn act(&mut self, mut board: Board, act: fn(&mut Player, &mut Board, Rule) -> Reply) -> Reply {
-        let rule = self.terms()?;
+        let rule = self.checked_rule()?;
         let reply = act(&mut self.player, &mut board, rule)?;
         self.board = Some(board);
         Ok(reply)

@@ -6,11 +6,11 @@ const MIB: usize = 1 << 20;
 /// What the program needs besides its table.
 pub const BASE_MEMORY: usize = 6 * MIB;
 const MAX_TABLE: usize = 512 * MIB;
-/// Room for the positions of several moves.
+/// The table's size for each millisecond of a move, which holds the positions of several moves.
 const TABLE_BYTES_A_MILLISECOND: usize = 32 << 10;
-/// A move takes at most this share of the time left.
+/// A move takes at most the time left divided by this.
 const MOVES_AHEAD: u32 = 16;
-/// For the reply to reach the manager.
+/// The time that is kept back for the reply to reach the manager.
 const TRANSIT: Duration = Duration::from_millis(6);
 
 /// The manager's limits. `None` is no limit.
@@ -49,12 +49,13 @@ impl Budget {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// The size for the table. It stays as it is unless that is too much or far too little.
-    pub fn table_bytes(&self, now: usize) -> usize {
+    /// The size for the transposition table. A new table is empty, so the `current` size is kept
+    /// unless it is too much or far too little.
+    pub fn table_bytes(&self, current: usize) -> usize {
         let most = self.memory.map_or(MAX_TABLE, |all| all.saturating_sub(BASE_MEMORY) / 4 * 3);
         let milliseconds = self.thinking_time().as_millis().clamp(8, 1 << 16) as usize;
         let wanted = (milliseconds * TABLE_BYTES_A_MILLISECOND).min(most).min(MAX_TABLE);
-        if now > most || now < wanted / 2 { wanted } else { now }
+        if current > most || current < wanted / 2 { wanted } else { current }
     }
 }
 

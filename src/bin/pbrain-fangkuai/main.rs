@@ -40,13 +40,16 @@ fn main() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(Cli { command: Some(Command::Bench) }) => bench(),
         Ok(Cli { command: None }) => brain::serve(io::stdin().lock(), io::stdout()),
-        Err(usage) if usage.use_stderr() => return usage.print().map_or(255, |()| 1).into(),
+        Err(usage) if usage.use_stderr() => {
+            let code = if usage.print().is_ok() { 1 } else { 255 };
+            return ExitCode::from(code);
+        }
         Err(help) => help.print(),
     };
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             eprintln!("error: {error}");
-            255.into()
+            ExitCode::from(255)
         }
         _ => ExitCode::SUCCESS,
     }

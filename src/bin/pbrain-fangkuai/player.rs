@@ -1,4 +1,4 @@
-//! Thinking within the manager's limits, and wording what came of it.
+//! Thinking within the manager's limits, and writing the reply.
 
 use std::time::{Instant, SystemTime};
 
@@ -9,7 +9,8 @@ use fangkuai_gomoku_engine::{
 use crate::board::{Board, Owner};
 use crate::budget::Budget;
 
-/// A search cannot be shared out by time, so Swap2 counts on this speed, and stops if it is less.
+/// Swap2 divides its work among many searches by nodes, so it assumes this speed. On a slower
+/// machine the clock still stops it in time.
 const NODES_A_MILLISECOND: u64 = 250;
 /// More would hardly change a decision of Swap2.
 const MOST_SWAP2_NODES: u64 = 2_000_000;
@@ -37,7 +38,8 @@ impl Player {
         // An opening that was always the same could be prepared against.
         let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
         self.take_turn(|engine, limits| {
-            let (position, nodes) = (board.position(rule), nodes.min(limits.nodes));
+            let position = board.position(rule);
+            let nodes = nodes.min(limits.nodes);
             if board.stones.is_empty() {
                 let (stones, _) =
                     even_stones::<3>(engine, &position, Limits { nodes, seed, ..limits });
@@ -59,19 +61,20 @@ impl Player {
         })
     }
 
-    /// Lends the engine with the limits of one move, and keeps the clock.
+    /// Calls `think` with the engine and the limits of one move, and takes its time off our clock.
     fn take_turn<T>(&mut self, think: impl FnOnce(&mut Engine, Limits) -> T) -> T {
-        let (began, time) = (Instant::now(), self.budget.thinking_time());
+        let began = Instant::now();
+        let time = self.budget.thinking_time();
         let table_bytes = self.budget.table_bytes(self.table_bytes);
         if table_bytes != self.table_bytes {
-            (self.engine, self.table_bytes) = (None, table_bytes);
+            self.engine = None;
+            self.table_bytes = table_bytes;
         }
         let engine = self.engine.get_or_insert_with(|| Engine::new(table_bytes));
         let stop = || began.elapsed() >= time;
-        let (nodes, depth) = (self.budget.nodes, self.budget.depth);
         let limits = Limits {
-            nodes: nodes.unwrap_or(u64::MAX),
-            depth: depth.unwrap_or(u32::MAX),
+            nodes: self.budget.nodes.unwrap_or(u64::MAX),
+            depth: self.budget.depth.unwrap_or(u32::MAX),
             ..Limits::until(&stop)
         };
         let result = think(engine, limits);
