@@ -1,8 +1,8 @@
 //! The fonts that fangkuai embeds, as the bytes of their files.
 //!
 //! The renderer reads the 8×8 font and the stroked ones, the kit reads the two parts of Unifont,
-//! and coursework reads the video card's fonts. A program holds only those that it names. The
-//! Python scripts beside the files make them anew.
+//! and coursework reads the video card's fonts. A program contains only the fonts that it uses.
+//! The Python scripts beside the files generate them.
 //!
 //! ```
 //! assert!(fangkuai_fonts::UNIFONT_PHRASES.starts_with(b"OTTO"));
@@ -23,7 +23,8 @@ pub static UNIFONT_PHRASES: &[u8] = include_bytes!("../unifont-phrases.otf");
 /// The part of GNU Unifont that has the common characters of names and word lists.
 pub static UNIFONT_COMMON: &[u8] = include_bytes!("../unifont-common.otf");
 
-/// Hershey's stroked fonts in Borland's `.CHR` format, each named for the font that it stands in for.
+/// Hershey's stroked fonts in Borland's `.CHR` format, each named for the font that it stands in
+/// for.
 pub mod hershey {
     pub static TRIPLEX: &[u8] = include_bytes!("../hershey/triplex.strokes");
     pub static SMALL: &[u8] = include_bytes!("../hershey/small.strokes");

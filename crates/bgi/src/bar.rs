@@ -1,73 +1,9 @@
-//! Fill patterns, and the bars that are filled with them.
+//! The fill style, and bars.
 
-use super::canvas::near;
-use super::raster::{Point, Rect};
-use super::{Canvas, Color};
-
-/// An 8×8 pattern, fixed to the screen. Its gaps are painted with index 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "fill_patterns")]
-pub enum Fill {
-    /// All gaps. Polygons and sectors are not filled at all.
-    #[doc(alias = "EMPTY_FILL")]
-    Empty,
-    /// No gaps.
-    #[doc(alias = "SOLID_FILL")]
-    Solid,
-    /// Thick horizontal lines.
-    #[doc(alias = "LINE_FILL")]
-    Line,
-    /// Thin lines that rise to the right.
-    #[doc(alias = "LTSLASH_FILL")]
-    LightSlash,
-    /// Thick lines that rise to the right.
-    #[doc(alias = "SLASH_FILL")]
-    Slash,
-    /// Thick lines that fall to the right.
-    #[doc(alias = "BKSLASH_FILL")]
-    Backslash,
-    /// Thin lines that fall to the right.
-    #[doc(alias = "LTBKSLASH_FILL")]
-    LightBackslash,
-    /// An upright grid.
-    #[doc(alias = "HATCH_FILL")]
-    Hatch,
-    /// A diagonal grid.
-    #[doc(alias = "XHATCH_FILL")]
-    CrossHatch,
-    /// A fine chequer.
-    #[doc(alias = "INTERLEAVE_FILL")]
-    Interleave,
-    /// Dots far apart.
-    #[doc(alias = "WIDE_DOT_FILL")]
-    WideDot,
-    /// Dots close together.
-    #[doc(alias = "CLOSE_DOT_FILL")]
-    CloseDot,
-    /// Eight rows from the top, each with its highest bit on the left.
-    #[doc(alias = "USER_FILL")]
-    User([u8; 8]),
-}
-
-impl Fill {
-    pub(super) fn rows(self) -> [u8; 8] {
-        match self {
-            Fill::Empty => [0; 8],
-            Fill::Solid => [0xFF; 8],
-            Fill::Line => [0xFF, 0xFF, 0, 0, 0xFF, 0xFF, 0, 0],
-            Fill::LightSlash => [0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80],
-            Fill::Slash => [0xE0, 0xC1, 0x83, 0x07, 0x0E, 0x1C, 0x38, 0x70],
-            Fill::Backslash => [0xF0, 0x78, 0x3C, 0x1E, 0x0F, 0x87, 0xC3, 0xE1],
-            Fill::LightBackslash => [0xA5, 0xD2, 0x69, 0xB4, 0x5A, 0x2D, 0x96, 0x4B],
-            Fill::Hatch => [0xFF, 0x88, 0x88, 0x88, 0xFF, 0x88, 0x88, 0x88],
-            Fill::CrossHatch => [0x81, 0x42, 0x24, 0x18, 0x18, 0x24, 0x42, 0x81],
-            Fill::Interleave => [0xCC, 0x33, 0xCC, 0x33, 0xCC, 0x33, 0xCC, 0x33],
-            Fill::WideDot => [0x80, 0, 0x08, 0, 0x80, 0, 0x08, 0],
-            Fill::CloseDot => [0x88, 0, 0x22, 0, 0x88, 0, 0x22, 0],
-            Fill::User(rows) => rows,
-        }
-    }
-}
+use crate::canvas::Canvas;
+use crate::color::Color;
+use crate::raster::{Point, Rect, clamp_coordinate};
+use crate::style::Fill;
 
 /// # Fills and bars
 impl Canvas {
@@ -105,9 +41,10 @@ impl Canvas {
         let order = |a: i32, b: i32| {
             if (a as u32) < b as u32 { (a, b) } else { (b, a) }
         };
-        let ((left, right), (top, bottom)) = (order(left, right), order(top, bottom));
-        let ((left, top), (right, bottom)) =
-            (self.on_screen(left, top), self.on_screen(right, bottom));
+        let (left, right) = order(left, right);
+        let (top, bottom) = order(top, bottom);
+        let (left, top) = self.on_screen(left, top);
+        let (right, bottom) = self.on_screen(right, bottom);
         let face = Rect::between((left, top), (right, bottom));
         self.fill_between((face.left + 1, face.top + 1), (face.right - 1, face.bottom - 1));
         self.trace(&[(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]);
@@ -116,7 +53,7 @@ impl Canvas {
             return;
         }
         let rise = i32::from(depth.wrapping_mul(3) as u16 / 4);
-        let behind = |x: i32, y: i32| (x + near(depth), y - rise);
+        let behind = |x: i32, y: i32| (x + clamp_coordinate(depth), y - rise);
         self.trace(&[(right, bottom), behind(right, bottom), behind(right, top)]);
         if lid {
             self.trace(&[behind(right, top), behind(left, top), (left, top)]);
@@ -126,7 +63,7 @@ impl Canvas {
     }
 
     /// Fills the rectangle between two points of the screen, as far as it is not clipped.
-    pub(super) fn fill_between(&mut self, a: Point, b: Point) {
+    pub(crate) fn fill_between(&mut self, a: Point, b: Point) {
         let Some(rect) = Rect::between(a, b).intersect(self.state.clip) else {
             return;
         };

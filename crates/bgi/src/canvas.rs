@@ -2,21 +2,19 @@
 
 use std::fmt;
 
-use super::color::START_PALETTE;
-use super::raster::{Ink, Point, Raster, Rect};
-use super::stroked::Scale;
-use super::{
-    ArcCoords, Color, Direction, Fill, HEIGHT, Justify, LineStyle, MAX_SIDE, StrokedFont,
-    Thickness, WIDTH, WriteMode,
-};
+use crate::color::{Color, START_PALETTE};
+use crate::raster::{Ink, Point, Raster, Rect, clamp_coordinate};
+use crate::stroked::{Scale, StrokedFont};
+use crate::style::{Direction, Fill, Justify, LineStyle, Thickness, WriteMode};
 
-/// Coordinates are held within this far of the screen, so that sums of a few cannot overflow.
-const FAR: i32 = 1 << 28;
-
-/// Brings a coordinate or a length within [`FAR`].
-pub(super) fn near(value: i32) -> i32 {
-    value.clamp(-FAR, FAR)
-}
+/// Pixels across the screen of [`Canvas::new`].
+#[doc(alias = "getmaxx")]
+pub const WIDTH: usize = 640;
+/// Pixels down the screen of [`Canvas::new`].
+#[doc(alias = "getmaxy")]
+pub const HEIGHT: usize = 480;
+/// The longest side of a canvas.
+pub const MAX_SIDE: usize = 8192;
 
 /// The part of the screen that coordinates count from, as [`Canvas::viewport`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +32,27 @@ pub struct Viewport {
     pub clip: bool,
 }
 
+/// Where the last curve was drawn, in the viewport, as [`Canvas::arc_coords`] reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "arccoordstype")]
+pub struct ArcCoords {
+    /// Its centre.
+    pub center: (i32, i32),
+    /// The point at its start angle.
+    pub start: (i32, i32),
+    /// The point at its end angle.
+    pub end: (i32, i32),
+}
+
 /// Everything about a canvas but its pixels.
 #[derive(Clone, Debug)]
-pub(super) struct State {
+pub(crate) struct State {
     pub palette: [[u8; 3]; 16],
     pub background: Color,
     pub color: Ink,
     pub fill: Fill,
     pub fill_color: Ink,
-    /// What clearing and the gaps of a pattern leave.
+    /// The ink that clearing and the gaps of a pattern paint with.
     pub gap: Ink,
     pub line_style: LineStyle,
     pub thickness: Thickness,
@@ -51,9 +61,10 @@ pub(super) struct State {
     pub text_size: i32,
     /// `None` is the 8×8 font.
     pub font: Option<StrokedFont>,
-    /// What replaces `text_size` in a stroked font, in width and in height.
+    /// The user's scales of width and height, which replace `text_size` in a stroked font.
     pub text_scale: Option<(Scale, Scale)>,
-    pub justify: (Justify, Justify),
+    pub horizontal_justify: Justify,
+    pub vertical_justify: Justify,
     pub aspect_ratio: (i32, i32),
     pub arc: ArcCoords,
     pub viewport: Rect,
@@ -62,7 +73,7 @@ pub(super) struct State {
     pub clip: Rect,
     /// The current position, in the viewport.
     pub position: (i32, i32),
-    /// Where `line_to` really starts. Borland's curves and text move it and leave `position`.
+    /// Where `line_to` really starts. Borland's curves and text move it but not `position`.
     pub pen: Point,
 }
 
@@ -82,7 +93,8 @@ impl State {
             text_size: 1,
             font: None,
             text_scale: None,
-            justify: (Justify::Start, Justify::Start),
+            horizontal_justify: Justify::Start,
+            vertical_justify: Justify::Start,
             aspect_ratio: (10_000, 10_000),
             arc: ArcCoords { center: (0, 0), start: (0, 0), end: (0, 0) },
             viewport: screen,
@@ -94,11 +106,12 @@ impl State {
     }
 }
 
-/// A screen of palette indices, 640×480 unless it is given another size, and the state that drawing calls use.
+/// A screen of palette indices, 640×480 unless it is given another size, and the state that
+/// drawing calls use.
 #[derive(Clone)]
 pub struct Canvas {
-    pub(super) raster: Raster,
-    pub(super) state: State,
+    pub(crate) raster: Raster,
+    pub(crate) state: State,
 }
 
 impl Default for Canvas {
@@ -121,7 +134,7 @@ impl Canvas {
         Self::with_size(WIDTH, HEIGHT)
     }
 
-    /// Like [`new`](Self::new), in any size. Each side is held from 1 to [`MAX_SIDE`].
+    /// Like [`new`](Self::new), in any size. Each side is clamped from 1 to [`MAX_SIDE`].
     ///
     /// ```
     /// # use fangkuai_bgi::Canvas;
@@ -144,7 +157,8 @@ impl Canvas {
         self.raster.screen().height()
     }
 
-    /// Makes the canvas as [new](Self::new) but for its size, without allocating.
+    /// Clears the pixels and resets all state as in [`new`](Self::new), without allocating. The
+    /// size stays.
     #[doc(alias = "setgraphmode")]
     pub fn reset(&mut self) {
         self.state = State::new(self.raster.screen());
@@ -234,10 +248,10 @@ impl Canvas {
     #[doc(alias = "getpixel")]
     pub fn pixel(&self, x: i32, y: i32) -> Option<Color> {
         let (x, y) = self.on_screen(x, y);
-        self.raster
-            .screen()
-            .contains((x, y))
-            .then(|| Color::from_index(self.raster.row(y)[x as usize]))
+        if !self.raster.screen().contains((x, y)) {
+            return None;
+        }
+        Some(Color::from_index(self.raster.row(y)[x as usize]))
     }
 
     /// The palette indices of the whole screen, row by row.
@@ -246,21 +260,27 @@ impl Canvas {
     }
 
     /// Where a point of the viewport lies on the screen.
-    pub(super) fn on_screen(&self, x: i32, y: i32) -> Point {
-        (near(x) + self.state.viewport.left, near(y) + self.state.viewport.top)
+    pub(crate) fn on_screen(&self, x: i32, y: i32) -> Point {
+        (
+            clamp_coordinate(x) + self.state.viewport.left,
+            clamp_coordinate(y) + self.state.viewport.top,
+        )
     }
 
     /// Sets a pixel of the screen, unless it is clipped.
     #[inline]
-    pub(super) fn plot(&mut self, point: Point, ink: Ink) {
+    pub(crate) fn plot(&mut self, point: Point, ink: Ink) {
         if self.state.clip.contains(point) {
             self.raster.set(point, ink);
         }
     }
 }
 
-/// What scripts and `fangkuai run` need beyond the public calls.
+/// # Inks
+///
+/// `fangkuai run` builds true colour and pages from these calls. They may change in any version.
 impl Canvas {
+    /// Sets one pixel to any [`Ink`].
     #[inline]
     pub fn put_ink(&mut self, x: i32, y: i32, ink: Ink) {
         // A sum that wraps is far off the screen either way.
@@ -268,17 +288,20 @@ impl Canvas {
         self.plot((x.wrapping_add(left), y.wrapping_add(top)), ink);
     }
 
-    /// Where in [`pixels`](Self::pixels) a point of the viewport is drawn.
+    /// Where in [`pixels`](Self::pixels) a point of the viewport is drawn; `None` if it is clipped.
     pub fn offset_unless_clipped(&self, x: i32, y: i32) -> Option<usize> {
         let (x, y) = self.on_screen(x, y);
         self.state.clip.contains((x, y)).then(|| y as usize * self.width() + x as usize)
     }
 
-    /// Sets the inks of lines, of fills, and of what clearing and the gaps of a pattern leave.
+    /// Sets the inks of lines, of fills, and of clearing and the gaps of a pattern.
     pub fn set_inks(&mut self, line: Ink, fill: Ink, gap: Ink) {
-        (self.state.color, self.state.fill_color, self.state.gap) = (line, fill, gap);
+        self.state.color = line;
+        self.state.fill_color = fill;
+        self.state.gap = gap;
     }
 
+    /// The inks of the whole screen, row by row, for writing.
     pub fn pixels_mut(&mut self) -> &mut [Ink] {
         self.raster.all_mut()
     }

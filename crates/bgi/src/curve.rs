@@ -1,7 +1,7 @@
 //! The geometry of an ellipse: its pixels, the point at an angle, and which pixels an arc keeps.
 
 /// A point from the centre of an ellipse, with y downwards.
-pub(super) type Offset = (i32, i32);
+pub(crate) type Offset = (i32, i32);
 
 /// The sine of each degree from 0 to 90, times 32,768 and rounded down.
 const SINES: [u16; 91] = [
@@ -21,12 +21,12 @@ fn times_sine(length: i32, degrees: i32) -> i32 {
     (if degrees > 180 { -sine } else { sine } * length) >> 15
 }
 
-/// The places that Borland allows a quadrant: too few for a radius over 1,000, whose arcs can
-/// gain or lose a piece.
+/// How many values of [`rank`] Borland allows each quadrant. They are too few for a radius over
+/// 1,000, so the quadrants overlap and an arc can gain or lose a piece.
 const QUADRANT: i32 = 2000;
 
-/// Where a pixel comes on the way round, anticlockwise from three o'clock.
-fn place((x, y): Offset) -> i32 {
+/// A number that grows with a pixel's angle, anticlockwise from three o'clock.
+fn rank((x, y): Offset) -> i32 {
     match (x >= 0, y <= 0) {
         (true, true) => -y - x,
         (false, true) => QUADRANT + y - x,
@@ -37,7 +37,7 @@ fn place((x, y): Offset) -> i32 {
 
 /// The two radii of an ellipse.
 #[derive(Clone, Copy)]
-pub(super) struct Ellipse {
+pub(crate) struct Ellipse {
     x_radius: i32,
     y_radius: i32,
 }
@@ -46,8 +46,10 @@ impl Ellipse {
     /// `None` unless both radii are from 0 to 32,767.
     pub fn new(x_radius: i32, y_radius: i32) -> Option<Self> {
         let allowed = 0..=i16::MAX.into();
-        (allowed.contains(&x_radius) && allowed.contains(&y_radius))
-            .then_some(Self { x_radius, y_radius })
+        if !allowed.contains(&x_radius) || !allowed.contains(&y_radius) {
+            return None;
+        }
+        Some(Self { x_radius, y_radius })
     }
 
     /// About how many pixels one quadrant has.
@@ -97,9 +99,14 @@ impl Ellipse {
         if self.x_radius.max(self.y_radius) <= QUADRANT / 2 {
             return self.walk_arc(start, end, visit);
         }
-        // Places overlap here, and the strays would criss-cross the screen. Borland's library
-        // cannot fill so large a quadrant at all, so this one is simply the true shape.
-        let (across, down) = [(1, -1), (-1, -1), (-1, 1), (1, 1)][start as usize / 90];
+        // At this size the ranks overlap, and stray pixels would make the outline cross the screen.
+        // Borland's library cannot fill so large a quadrant at all, so the true shape is drawn.
+        let (across, down) = match start / 90 {
+            0 => (1, -1),
+            1 => (-1, -1),
+            2 => (-1, 1),
+            _ => (1, 1),
+        };
         let [a, b] = [start, end].map(|degrees| self.at(degrees)).map(|(x, y)| x.abs() - y.abs());
         self.walk_quadrant(|x, y| {
             if (a.min(b)..=a.max(b)).contains(&(x - y)) {
@@ -110,7 +117,8 @@ impl Ellipse {
 
     /// Visits the pixels of a thin arc. Those of one quadrant come in order, from the y axis.
     pub fn walk_arc(self, start: i32, end: i32, mut visit: impl FnMut(Offset)) {
-        /// Ends that meet after a sweep of this much mean a whole turn, and before it a dot.
+        /// If both ends are the same pixel, a sweep of at least this many degrees draws a whole
+        /// turn, and a shorter one draws a dot.
         const NEARLY_A_TURN: u32 = 350;
         let (first, last) = (self.at(start), self.at(end));
         // Unsigned, so that an arc through 0 degrees counts as a long one.
@@ -119,10 +127,10 @@ impl Ellipse {
             1 => visit(last),
             ..NEARLY_A_TURN if first == last => visit(last),
             _ => {
-                let (first, last) = (place(first), place(last));
+                let (first, last) = (rank(first), rank(last));
                 self.walk_quadrant(|x, y| {
                     for pixel in [(x, y), (-x, y), (x, -y), (-x, -y)] {
-                        let (after, before) = (place(pixel) >= first, place(pixel) <= last);
+                        let (after, before) = (rank(pixel) >= first, rank(pixel) <= last);
                         if (after && before) || (last <= first && (after || before)) {
                             visit(pixel);
                         }

@@ -1,21 +1,10 @@
 //! Circles, arcs, ellipses and sectors.
 
-use super::curve::{Ellipse, Offset};
-use super::polygon::Path;
-use super::raster::{Point, Rect};
-use super::{Canvas, LineStyle, Thickness};
-
-/// Where the last curve was drawn, in the viewport, as [`Canvas::arc_coords`] reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "arccoordstype")]
-pub struct ArcCoords {
-    /// Its centre.
-    pub center: (i32, i32),
-    /// The point at its start angle.
-    pub start: (i32, i32),
-    /// The point at its end angle.
-    pub end: (i32, i32),
-}
+use crate::canvas::{ArcCoords, Canvas};
+use crate::curve::{Ellipse, Offset};
+use crate::polygon::Path;
+use crate::raster::{Point, Rect};
+use crate::style::{LineStyle, Thickness};
 
 fn shifted((x, y): Point, (dx, dy): Offset) -> Point {
     (x.saturating_add(dx), y.saturating_add(dy))
@@ -47,14 +36,17 @@ impl Canvas {
 
     /// Draws part of a circle, anticlockwise from the angle `start` to `end`.
     pub fn arc(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
-        self.ellipse(x, y, start, end, radius, self.upright_radius(radius));
+        self.ellipse(x, y, start, end, radius, self.vertical_radius(radius));
     }
 
     /// Draws an ellipse, anticlockwise from the angle `start` to `end`: 0 to 360 for all of it.
     ///
     /// As in Borland's library, a `start` of -1 draws nothing.
     pub fn ellipse(&mut self, x: i32, y: i32, start: i32, end: i32, x_radius: i32, y_radius: i32) {
-        let Some(ellipse) = Ellipse::new(x_radius, y_radius).filter(|_| start != -1) else {
+        if start == -1 {
+            return;
+        }
+        let Some(ellipse) = Ellipse::new(x_radius, y_radius) else {
             return;
         };
         let center = self.begin_curve((x, y), ellipse.at(start), ellipse.at(end));
@@ -86,20 +78,25 @@ impl Canvas {
             }
         };
         // Only the last pixel of each row matters.
-        let mut widest = None;
+        let mut previous: Option<Offset> = None;
         ellipse.walk_quadrant(|dx, dy| {
-            if let Some(done) = widest.replace((dx, dy)).filter(|last| last.1 != dy) {
-                fill_rows(done);
+            if let Some((last_dx, last_dy)) = previous
+                && last_dy != dy
+            {
+                fill_rows((last_dx, last_dy));
             }
+            previous = Some((dx, dy));
         });
-        widest.into_iter().for_each(fill_rows);
+        if let Some(last) = previous {
+            fill_rows(last);
+        }
         self.ellipse(x, y, 0, 360, x_radius, y_radius);
     }
 
     /// Fills and outlines a slice of a circle, like [`sector`](Self::sector).
     #[doc(alias = "pieslice")]
     pub fn pie_slice(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
-        self.sector(x, y, start, end, radius, self.upright_radius(radius));
+        self.sector(x, y, start, end, radius, self.vertical_radius(radius));
     }
 
     /// Fills and outlines a slice of an ellipse. It runs from the smaller angle to the larger,
@@ -149,9 +146,12 @@ impl Canvas {
     fn rim(&mut self, center: Point, ellipse: Ellipse, from: i32, to: i32) -> Path {
         self.raster.work += 3 * ellipse.quadrant_length();
         let Rect { left, top, right, bottom } = self.state.clip.inset(-2);
-        let (mut path, mut last_side, mut last_hidden) = (Path::default(), 0, None);
+        let mut path = Path::default();
+        let mut last_side = 0;
+        let mut last_hidden = None;
         ellipse.walk_rim(from, to, |(dx, dy)| {
             let (x, y) = (center.0 + dx, center.1 + dy);
+            // One bit for each edge that the pixel lies beyond.
             let side = u8::from(x < left)
                 | u8::from(x > right) << 1
                 | u8::from(y < top) << 2
@@ -159,15 +159,21 @@ impl Canvas {
             if side != 0 && side == last_side {
                 last_hidden = Some((x, y));
             } else {
-                last_hidden.take().into_iter().chain([(x, y)]).for_each(|point| path.push(point));
+                if let Some(point) = last_hidden.take() {
+                    path.push(point);
+                }
+                path.push((x, y));
                 last_side = side;
             }
         });
-        last_hidden.into_iter().for_each(|point| path.push(point));
+        if let Some(point) = last_hidden {
+            path.push(point);
+        }
         path
     }
 
-    fn upright_radius(&self, radius: i32) -> i32 {
+    /// A circle's vertical radius under the aspect ratio.
+    fn vertical_radius(&self, radius: i32) -> i32 {
         let (x, y) = self.state.aspect_ratio;
         (i64::from(radius) * i64::from(x) / i64::from(y)).try_into().unwrap_or(i32::MAX)
     }

@@ -1,4 +1,4 @@
-//! Flood fill, with the places that Borland's misses.
+//! Flood fill, which misses the same pixels as Borland's.
 //!
 //! Borland's driver keeps no record of where it has been. It takes a pixel that already looks
 //! like the pattern as done, and since that says nothing on a row where the pattern is blank, it
@@ -6,8 +6,9 @@
 
 use std::collections::HashSet;
 
-use super::raster::{Ink, Raster, Rect, repeat, spread};
-use super::{Canvas, Color};
+use crate::canvas::Canvas;
+use crate::color::Color;
+use crate::raster::{Ink, Raster, Rect, repeat, spread};
 
 const UP: i32 = -1;
 const DOWN: i32 = 1;
@@ -16,7 +17,7 @@ const DOWN: i32 = 1;
 struct Seed {
     x: i32,
     y: i32,
-    /// On a blank row, the only way to go on.
+    /// On a blank row of the pattern, the only direction in which the fill goes on.
     one_way: Option<i32>,
 }
 
@@ -59,20 +60,19 @@ impl Canvas {
         self.flood_up_to(x, y, border as Ink);
     }
 
+    /// Like [`flood_fill`](Self::flood_fill), with any [`Ink`] as the border.
     pub fn flood_up_to(&mut self, x: i32, y: i32, border: Ink) {
         let (x, y) = self.on_screen(x, y);
         if !self.state.clip.contains((x, y)) || self.raster.row(y)[x as usize] == border {
             return;
         }
+        let rows = self.state.fill.rows();
+        let pattern = rows.map(|bits| spread(bits, self.state.fill_color, self.state.gap));
         let flood = Flood {
             raster: &mut self.raster,
             clip: self.state.clip,
             border,
-            pattern: self
-                .state
-                .fill
-                .rows()
-                .map(|bits| spread(bits, self.state.fill_color, self.state.gap)),
+            pattern,
             seeds: vec![Seed { x, y, one_way: None }],
             met_blank_row: false,
         };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fontdue::{Font, FontSettings};
 
 /// Eight rows from the top; bit 7 is the left pixel.
-pub(super) type Glyph = [u8; 8];
+pub(crate) type Glyph = [u8; 8];
 
 /// What bytes 1 to 31 show.
 const LOW: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
@@ -15,7 +15,7 @@ const HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢�
                     αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{A0}";
 
 /// Code page 437 from byte 0 on.
-pub(super) fn code_page() -> impl Iterator<Item = char> {
+pub(crate) fn code_page() -> impl Iterator<Item = char> {
     ['\0'].into_iter().chain(LOW.chars()).chain(' '..='~').chain(HIGH.chars())
 }
 
@@ -37,19 +37,24 @@ fn rasterize(font: &Font, c: char) -> Glyph {
     let (metrics, coverage) = font.rasterize(c, 8.0);
     let top = 8 - metrics.ymin as usize - metrics.height;
     let mut glyph = Glyph::default();
-    for (i, _) in coverage.iter().enumerate().filter(|&(_, &ink)| ink > 127) {
-        glyph[top + i / metrics.width] |= 0x80 >> (metrics.xmin as usize + i % metrics.width);
+    for (i, &ink) in coverage.iter().enumerate() {
+        if ink > 127 {
+            let row = top + i / metrics.width;
+            let column = metrics.xmin as usize + i % metrics.width;
+            glyph[row] |= 0x80 >> column;
+        }
     }
     glyph
 }
 
 /// The byte that shows `c`. A control character stands for its own byte, as under DOS.
-pub(super) fn byte_of(c: char) -> Option<u8> {
+pub(crate) fn byte_of(c: char) -> Option<u8> {
     if c.is_ascii() {
         return Some(c as u8);
     }
     let found = BYTES.binary_search_by_key(&c, |&(c, _)| c).ok()?;
-    Some(BYTES[found].1)
+    let (_, byte) = BYTES[found];
+    Some(byte)
 }
 
 /// Whether the 8×8 font can show `c`.
@@ -58,7 +63,7 @@ pub fn has_glyph(c: char) -> bool {
 }
 
 /// The glyph of `c`, or a question mark.
-pub(super) fn glyph(c: char) -> Glyph {
+pub(crate) fn glyph(c: char) -> Glyph {
     GLYPHS[usize::from(byte_of(c).unwrap_or(b'?'))]
 }
 

@@ -1,7 +1,7 @@
 //! Copies of parts of the screen.
 
-use super::Canvas;
-use super::raster::Rect;
+use crate::canvas::Canvas;
+use crate::raster::Rect;
 
 /// A rectangle of pixels from [`Canvas::get_image`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,12 +12,15 @@ pub struct Image {
 }
 
 impl Image {
-    /// `None` unless the indices make whole rows, and at least one.
+    /// An image of these palette indices. `None` unless they make whole rows, and at least one.
     pub fn from_indices(width: usize, pixels: Vec<u8>) -> Option<Image> {
-        (!pixels.is_empty() && pixels.len().is_multiple_of(width))
-            .then_some(Image { width, pixels })
+        if pixels.is_empty() || !pixels.len().is_multiple_of(width) {
+            return None;
+        }
+        Some(Image { width, pixels })
     }
 
+    /// Its palette indices, row by row.
     pub fn indices(&self) -> &[u8] {
         &self.pixels
     }

@@ -20,6 +20,13 @@
 //! Coordinates count from the top left corner of the viewport, and a rectangle includes all its
 //! edges. Angles are degrees, anticlockwise from three o'clock. No argument makes a call panic
 //! or hang.
+//!
+//! A canvas holds its pixels and its settings: a [`Color`], a [`Fill`], a [`LineStyle`], a
+//! [`Viewport`] and so on. Text is in an 8×8 font unless a [`StrokedFont`] is set. Two modules are
+//! built on the canvas: [`borland`] makes its calls by Borland's names and numbers, and [`script`]
+//! reads and draws `.bgi` files of such calls.
+
+#![deny(missing_docs)]
 
 mod bar;
 pub mod borland;
@@ -31,30 +38,21 @@ mod flood;
 mod font;
 mod image;
 mod line;
+mod palette;
 mod polygon;
 mod raster;
 pub mod script;
 mod stroked;
+mod stroked_text;
+mod style;
 mod text;
 mod typeface;
 
-pub use bar::Fill;
-pub use canvas::{Canvas, Viewport};
+pub use canvas::{ArcCoords, Canvas, HEIGHT, MAX_SIDE, Viewport, WIDTH};
 pub use color::Color;
-pub use ellipse::ArcCoords;
 pub use font::has_glyph;
 pub use image::{Image, PutMode};
-pub use line::{LineStyle, Thickness, WriteMode};
 pub use raster::Ink;
 pub use stroked::{InvalidFont, StrokedFont};
-pub use text::{Direction, Justify};
+pub use style::{Direction, Fill, Justify, LineStyle, Thickness, WriteMode};
 pub use typeface::Typeface;
-
-/// Pixels across the screen of [`Canvas::new`].
-#[doc(alias = "getmaxx")]
-pub const WIDTH: usize = 640;
-/// Pixels down the screen of [`Canvas::new`].
-#[doc(alias = "getmaxy")]
-pub const HEIGHT: usize = 480;
-/// The longest side of a canvas.
-pub const MAX_SIDE: usize = 8192;

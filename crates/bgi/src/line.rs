@@ -1,62 +1,8 @@
-//! Straight lines: their styles, clipping and stepping.
+//! Straight lines: their settings, clipping and stepping.
 
-use super::Canvas;
-use super::raster::{Point, Rect};
-
-/// The dashes of a line. They start afresh at the upper end of what is visible of each line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "line_styles")]
-pub enum LineStyle {
-    /// No gaps.
-    #[doc(alias = "SOLID_LINE")]
-    Solid,
-    /// Two pixels off, two on.
-    #[doc(alias = "DOTTED_LINE")]
-    Dotted,
-    /// Short and long dashes in turn.
-    #[doc(alias = "CENTER_LINE")]
-    Center,
-    /// Three pixels off, five on.
-    #[doc(alias = "DASHED_LINE")]
-    Dashed,
-    /// Sixteen pixels, the lowest bit first. As in Borland's library, a thick circle, arc or
-    /// ellipse changes them to `0x8000`.
-    #[doc(alias = "USERBIT_LINE")]
-    User(u16),
-}
-
-impl LineStyle {
-    fn bits(self) -> u16 {
-        match self {
-            LineStyle::Solid => 0xFFFF,
-            LineStyle::Dotted => 0xCCCC,
-            LineStyle::Center => 0xFC78,
-            LineStyle::Dashed => 0xF8F8,
-            LineStyle::User(bits) => bits,
-        }
-    }
-}
-
-/// The width of lines and outlines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "line_widths")]
-pub enum Thickness {
-    /// One pixel.
-    #[doc(alias = "NORM_WIDTH")]
-    Normal,
-    /// Three pixels.
-    #[doc(alias = "THICK_WIDTH")]
-    Thick,
-}
-
-/// How a line combines with the pixels under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WriteMode {
-    /// It replaces them.
-    Copy,
-    /// The indices are combined by exclusive or, so that drawing it again removes it.
-    Xor,
-}
+use crate::canvas::Canvas;
+use crate::raster::{Point, Rect};
+use crate::style::{LineStyle, Thickness, WriteMode};
 
 /// # Lines
 impl Canvas {
@@ -114,20 +60,20 @@ impl Canvas {
 
     /// Draws the outline of a rectangle, as four lines.
     pub fn rectangle(&mut self, left: i32, top: i32, right: i32, bottom: i32) {
-        let ((left, top), (right, bottom)) =
-            (self.on_screen(left, top), self.on_screen(right, bottom));
+        let (left, top) = self.on_screen(left, top);
+        let (right, bottom) = self.on_screen(right, bottom);
         self.trace(&[(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]);
     }
 
     /// Joins points of the screen with lines.
-    pub(super) fn trace(&mut self, points: &[Point]) {
+    pub(crate) fn trace(&mut self, points: &[Point]) {
         for pair in points.windows(2) {
             self.stroke(pair[0], pair[1]);
         }
     }
 
     /// Draws a line between points of the screen. A thick one is three thin ones side by side.
-    pub(super) fn stroke(&mut self, a: Point, b: Point) {
+    pub(crate) fn stroke(&mut self, a: Point, b: Point) {
         self.raster.work += 20;
         if self.state.thickness == Thickness::Normal {
             return self.thin_line(a, b);
@@ -161,19 +107,27 @@ impl Canvas {
 
     /// Draws a line once at each of these offsets in video memory.
     fn draw_unclipped<const N: usize>(&mut self, a: Point, b: Point, offsets: [isize; N]) {
-        let (color, plain) = (self.state.color, self.lines_are_plain());
+        let color = self.state.color;
+        let plain = self.lines_are_plain();
         let down = self.width() as i32;
         self.raster.work += N as u64 * u64::from(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)));
         let beside = |at: usize| offsets.into_iter().map(move |by| at.wrapping_add_signed(by));
         let pixels = self.raster.all_mut();
         if plain {
-            return step_line(a, b, down, |at| beside(at).for_each(|at| pixels[at] = color));
+            return step_line(a, b, down, |at| {
+                for at in beside(at) {
+                    pixels[at] = color;
+                }
+            });
         }
+        // XOR mode keeps the old pixel and copy mode clears it, before the colour is XORed in.
         let kept = if self.state.write_mode == WriteMode::Xor { 0xFF } else { 0 };
         let mut dashes = self.state.line_style.bits();
         step_line(a, b, down, |at| {
             if dashes & 1 != 0 {
-                beside(at).for_each(|at| pixels[at] = pixels[at] & kept ^ color);
+                for at in beside(at) {
+                    pixels[at] = (pixels[at] & kept) ^ color;
+                }
             }
             dashes = dashes.rotate_right(1);
         });

@@ -1,11 +1,13 @@
 //! Polygons: how points are gathered into a path, and how a path is outlined and filled.
 
-use super::raster::Point;
-use super::{Canvas, Color, Fill};
+use crate::canvas::Canvas;
+use crate::color::Color;
+use crate::raster::Point;
+use crate::style::Fill;
 
 /// Runs of joined points. A run ends when it comes back to its first point.
 #[derive(Default)]
-pub(super) struct Path {
+pub(crate) struct Path {
     /// `None` is the break after a closed run.
     steps: Vec<Option<Point>>,
     /// Where the open run starts in `steps`.
@@ -26,7 +28,9 @@ impl Path {
 
     /// Joins the last run, whichever it is, to the first point of the whole path.
     pub fn close(&mut self) {
-        self.steps.extend(self.steps.first().copied());
+        if let Some(&first) = self.steps.first() {
+            self.steps.push(first);
+        }
     }
 
     /// Forgets the last `count` steps.
@@ -44,7 +48,9 @@ impl FromIterator<Point> for Path {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let points = points.into_iter();
         let mut path = Path { steps: Vec::with_capacity(points.size_hint().0 + 2), run: 0 };
-        points.for_each(|point| path.push(point));
+        for point in points {
+            path.push(point);
+        }
         path
     }
 }
@@ -99,24 +105,27 @@ impl Canvas {
         points.iter().map(|&(x, y)| self.on_screen(x, y)).collect()
     }
 
-    pub(super) fn stroke_path(&mut self, path: &Path) {
-        path.edges().for_each(|(a, b)| self.stroke(a, b));
+    pub(crate) fn stroke_path(&mut self, path: &Path) {
+        for (a, b) in path.edges() {
+            self.stroke(a, b);
+        }
     }
 
     /// Fills each row between pairs of crossings. The lowest row is left to the outline.
-    pub(super) fn fill_path(&mut self, path: &Path) {
+    pub(crate) fn fill_path(&mut self, path: &Path) {
         if self.state.fill == Fill::Empty {
             return;
         }
         let clip = self.state.clip;
         let mut waiting = Vec::with_capacity(path.steps.len());
-        waiting.extend(
-            path.edges()
-                .map(|(a, b)| {
-                    if a.1 < b.1 { Edge { top: a, bottom: b } } else { Edge { top: b, bottom: a } }
-                })
-                .filter(|edge| edge.top.1.max(clip.top) < edge.bottom.1.min(clip.bottom + 1)),
-        );
+        for (a, b) in path.edges() {
+            let (top, bottom) = if a.1 < b.1 { (a, b) } else { (b, a) };
+            let crosses_a_visible_row = top.1.max(clip.top) < bottom.1.min(clip.bottom + 1);
+            if crosses_a_visible_row {
+                waiting.push(Edge { top, bottom });
+            }
+        }
+        // The highest edge comes last, where it is popped first.
         waiting.sort_unstable_by_key(|edge| -edge.top.1);
         let (mut active, mut crossings) = (Vec::new(), Vec::new());
         let mut y = waiting.last().map_or(0, |edge| edge.top.1).max(clip.top);

@@ -1,15 +1,23 @@
 //! Video memory: rectangles of the screen, and the quick ways to fill them.
 
-/// What a pixel holds. The public calls write only the indices 0 to 15; `fangkuai run` gives the
+/// What a pixel holds. Borland's calls write only the indices 0 to 15; `fangkuai run` gives the
 /// others a meaning of its own, for programs in true colour.
 pub type Ink = u8;
 
 /// `(x, y)` from the top left corner of the screen, which it may lie outside.
-pub(super) type Point = (i32, i32);
+pub(crate) type Point = (i32, i32);
+
+/// Coordinates are clamped to this distance from the screen, so that sums of a few cannot overflow.
+const FAR: i32 = 1 << 28;
+
+/// Clamps a coordinate or a length to [`FAR`].
+pub(crate) fn clamp_coordinate(value: i32) -> i32 {
+    value.clamp(-FAR, FAR)
+}
 
 /// A rectangle that includes its edges.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub left: i32,
     pub top: i32,
     pub right: i32,
@@ -63,13 +71,13 @@ const MASKS: [u64; 256] = {
 };
 
 /// Eight pixels in `ink` where `bits` is set and in `gap` elsewhere, as a little-endian word.
-pub(super) fn spread(bits: u8, ink: Ink, gap: Ink) -> u64 {
+pub(crate) fn spread(bits: u8, ink: Ink, gap: Ink) -> u64 {
     let mask = MASKS[usize::from(bits)];
     mask & u64::from_le_bytes([ink; 8]) | !mask & u64::from_le_bytes([gap; 8])
 }
 
 /// Repeats eight pixels, given as a little-endian word, along `row`.
-pub(super) fn repeat(row: &mut [u8], word: u64) {
+pub(crate) fn repeat(row: &mut [u8], word: u64) {
     let pixels = word.to_le_bytes();
     let (chunks, rest) = row.as_chunks_mut();
     chunks.fill(pixels);
@@ -78,9 +86,9 @@ pub(super) fn repeat(row: &mut [u8], word: u64) {
     }
 }
 
-/// One palette index a pixel. Whatever is passed in must lie on the screen.
+/// The pixels, one ink each. It does not clip: every point and rectangle must lie on the screen.
 #[derive(Clone)]
-pub(super) struct Raster {
+pub(crate) struct Raster {
     pixels: Box<[Ink]>,
     width: usize,
     screen: Rect,
@@ -151,7 +159,11 @@ impl Raster {
             width if width == self.width => {
                 self.pixels[rect.top as usize * width..][..rect.height() * width].fill(ink)
             }
-            _ => self.rows_mut(rect).for_each(|row| row.fill(ink)),
+            _ => {
+                for row in self.rows_mut(rect) {
+                    row.fill(ink);
+                }
+            }
         }
     }
 

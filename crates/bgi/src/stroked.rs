@@ -1,50 +1,42 @@
-//! Stroked fonts: Borland's `.CHR` format, and how its letters are scaled, placed and drawn.
+//! Stroked fonts: their letters, and Borland's `.CHR` format.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::canvas::near;
-use super::raster::Point;
-use super::{Canvas, Direction, Justify, LineStyle, Thickness, font};
+use crate::font;
+use crate::raster::clamp_coordinate;
 
 /// A fraction that lengths are multiplied by.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scale(i32, i32);
+pub(crate) struct Scale {
+    numerator: i32,
+    denominator: i32,
+}
 
 impl Scale {
-    /// Rounds towards zero.
+    pub const fn new(numerator: i32, denominator: i32) -> Scale {
+        Scale { numerator, denominator }
+    }
+
+    /// Scales a length, rounding towards zero.
     pub fn times(self, length: i32) -> i32 {
-        let scaled = i64::from(length) * i64::from(self.0) / i64::from(self.1);
-        near(scaled.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        let scaled = i64::from(length) * i64::from(self.numerator) / i64::from(self.denominator);
+        clamp_coordinate(scaled.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 }
 
-/// The sizes 1 to 10.
-const SIZES: [Scale; 10] = [
-    Scale(3, 5),
-    Scale(2, 3),
-    Scale(3, 4),
-    Scale(1, 1),
-    Scale(4, 3),
-    Scale(5, 3),
-    Scale(2, 1),
-    Scale(5, 2),
-    Scale(3, 1),
-    Scale(4, 1),
-];
-
 /// A move of the pen to a point of a letter, counted right and up from the start of its baseline.
 #[derive(Clone, Copy)]
-struct Stroke {
-    x: i8,
-    y: i8,
-    draws: bool,
+pub(crate) struct Stroke {
+    pub x: i8,
+    pub y: i8,
+    pub draws: bool,
 }
 
 #[derive(Clone, Default)]
 struct Letter {
     width: u8,
-    /// The last one leaves the pen where the next letter starts.
+    /// The last stroke leaves the pen where the next letter starts.
     strokes: Vec<Stroke>,
 }
 
@@ -97,15 +89,19 @@ impl StrokedFont {
         &self.0.by_byte[usize::from(font::byte_of(c).unwrap_or(b'?'))]
     }
 
-    pub(super) fn width(&self, text: &str) -> i32 {
+    pub(crate) fn strokes(&self, c: char) -> &[Stroke] {
+        &self.letter(c).strokes
+    }
+
+    pub(crate) fn width(&self, text: &str) -> i32 {
         text.chars().fold(0, |sum, c| sum.saturating_add(self.letter(c).width.into()))
     }
 
-    pub(super) fn ascent(&self) -> i32 {
+    pub(crate) fn ascent(&self) -> i32 {
         self.0.ascent
     }
 
-    pub(super) fn height(&self) -> i32 {
+    pub(crate) fn height(&self) -> i32 {
         self.0.ascent + self.0.descent
     }
 }
@@ -122,7 +118,9 @@ fn read_chr(file: &[u8]) -> Option<Letters> {
     if !file.starts_with(b"PK") || header[0] != b'+' {
         return None;
     }
-    let (count, first, strokes_at) = (word(data, 1)?, usize::from(header[4]), word(data, 5)?);
+    let count = word(data, 1)?;
+    let first = usize::from(header[4]);
+    let strokes_at = word(data, 5)?;
     let mut by_byte = vec![Letter::default(); 256];
     for (index, letter) in by_byte[first..].iter_mut().take(count).enumerate() {
         letter.width = *data.get(16 + 2 * count + index)?;
@@ -149,71 +147,4 @@ fn read_strokes(bytes: &[u8]) -> Option<Vec<Stroke>> {
         }
     }
     None
-}
-
-/// # Stroked fonts
-impl Canvas {
-    /// Sets the font of text: a stroked one, or the 8×8 font for `None`.
-    ///
-    /// Stroked letters are thin solid lines, which the viewport clips and the write mode affects.
-    #[doc(alias = "settextstyle")]
-    pub fn set_font(&mut self, font: Option<StrokedFont>) {
-        self.state.font = font;
-    }
-
-    /// Scales a stroked font by one fraction in width and another in height, until the next
-    /// [`set_text_style`](Self::set_text_style). A denominator of 0 makes it do nothing.
-    #[doc(alias = "setusercharsize")]
-    pub fn set_text_scale(&mut self, width: (i32, i32), height: (i32, i32)) {
-        if width.1 != 0 && height.1 != 0 {
-            self.state.text_scale = Some((Scale(width.0, width.1), Scale(height.0, height.1)));
-        }
-    }
-
-    pub(super) fn text_scales(&self) -> (Scale, Scale) {
-        let size = SIZES[(self.state.text_size as usize).min(SIZES.len()) - 1];
-        self.state.text_scale.unwrap_or((size, size))
-    }
-
-    /// Where the baseline starts of a text that is justified at a point of the screen.
-    pub(super) fn baseline_start(&self, (x, y): Point, text: &str) -> Point {
-        let (length, side) = (self.text_width(text), self.text_height());
-        let vertical = self.state.direction == Direction::Vertical;
-        let (width, height) = if vertical { (side, length) } else { (length, side) };
-        let left = match self.state.justify.0 {
-            Justify::Start => x,
-            Justify::Center => x - width / 2 + 1,
-            Justify::End => x - width,
-        };
-        let bottom = match self.state.justify.1 {
-            Justify::Start => y + height,
-            Justify::Center => y + height / 2,
-            Justify::End => y,
-        };
-        (if vertical { left + width } else { left }, bottom)
-    }
-
-    /// Draws text that is justified at the pen, and leaves the pen at its end.
-    pub(super) fn stroked_text(&mut self, font: &StrokedFont, text: &str) {
-        let (along, up) = self.text_scales();
-        let styles = self.line_style();
-        self.set_line_style(LineStyle::Solid, Thickness::Normal);
-        let mut pen = self.baseline_start(self.state.pen, text);
-        for c in text.chars() {
-            let start = (near(pen.0), near(pen.1));
-            for &Stroke { x, y, draws } in &font.letter(c).strokes {
-                let (forward, upward) = (along.times(x.into()), up.times(y.into()));
-                let to = match self.state.direction {
-                    Direction::Horizontal => (start.0 + forward, start.1 - upward),
-                    Direction::Vertical => (start.0 - upward, start.1 - forward),
-                };
-                if draws {
-                    self.stroke(to, pen);
-                }
-                pen = to;
-            }
-        }
-        self.state.pen = (near(pen.0), near(pen.1));
-        self.set_line_style(styles.0, styles.1);
-    }
 }

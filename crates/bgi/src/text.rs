@@ -1,38 +1,12 @@
-//! The styles of text, and how the 8×8 font is placed and clipped.
+//! Text: its settings and size, and how the 8×8 font is placed and clipped.
 
-use super::Canvas;
-use super::canvas::near;
-use super::font::{self, Glyph};
-use super::raster::{Point, Rect};
+use crate::canvas::Canvas;
+use crate::font::{self, Glyph};
+use crate::raster::{Point, Rect, clamp_coordinate};
+use crate::style::{Direction, Justify};
 
 /// The largest size whose letters Borland's driver can measure.
 const LARGEST_SIZE: i32 = 31;
-
-/// Which way text runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// Left to right.
-    #[doc(alias = "HORIZ_DIR")]
-    Horizontal,
-    /// Bottom to top.
-    #[doc(alias = "VERT_DIR")]
-    Vertical,
-}
-
-/// Which part of a text is put at the given point, along one axis of the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "text_just")]
-pub enum Justify {
-    /// Its left or top edge.
-    #[doc(alias("LEFT_TEXT", "TOP_TEXT"))]
-    Start,
-    /// Its middle.
-    #[doc(alias = "CENTER_TEXT")]
-    Center,
-    /// Its right or bottom edge.
-    #[doc(alias("RIGHT_TEXT", "BOTTOM_TEXT"))]
-    End,
-}
 
 /// # Text
 impl Canvas {
@@ -56,20 +30,22 @@ impl Canvas {
     /// [`Justify::End`].
     #[doc(alias = "settextjustify")]
     pub fn set_text_justify(&mut self, horizontal: Justify, vertical: Justify) {
-        self.state.justify = (horizontal, vertical);
+        self.state.horizontal_justify = horizontal;
+        self.state.vertical_justify = vertical;
     }
 
     /// How text is placed, horizontally and vertically.
     #[doc(alias = "gettextsettings")]
     pub fn text_justify(&self) -> (Justify, Justify) {
-        self.state.justify
+        (self.state.horizontal_justify, self.state.vertical_justify)
     }
 
     /// The length of `text` in pixels, whichever way it runs.
     #[doc(alias = "textwidth")]
     pub fn text_width(&self, text: &str) -> i32 {
         if let Some(font) = &self.state.font {
-            return self.text_scales().0.times(font.width(text));
+            let (across, _) = self.text_scales();
+            return across.times(font.width(text));
         }
         i32::try_from(text.chars().count()).unwrap_or(i32::MAX).saturating_mul(self.text_height())
     }
@@ -78,7 +54,10 @@ impl Canvas {
     #[doc(alias = "textheight")]
     pub fn text_height(&self) -> i32 {
         match &self.state.font {
-            Some(font) => self.text_scales().1.times(font.height()),
+            Some(font) => {
+                let (_, up) = self.text_scales();
+                up.times(font.height())
+            }
             None => 8 * self.state.text_size,
         }
     }
@@ -133,7 +112,9 @@ impl Canvas {
     pub fn print(&mut self, text: &str) {
         let (x, y) = self.state.position;
         self.text(x, y, text);
-        if self.state.direction == Direction::Horizontal && self.state.justify.0 == Justify::Start {
+        if self.state.direction == Direction::Horizontal
+            && self.state.horizontal_justify == Justify::Start
+        {
             self.move_by(self.text_width(text), 0);
         }
     }
@@ -141,13 +122,15 @@ impl Canvas {
     /// Paints the box that [`text`](Self::text) would write in, as clearing would.
     pub fn clear_behind_text(&mut self, x: i32, y: i32, text: &str) {
         let point = self.on_screen(x, y);
-        let (length, side) = (near(self.text_width(text)), near(self.text_height()));
+        let (length, side) =
+            (clamp_coordinate(self.text_width(text)), clamp_coordinate(self.text_height()));
         let vertical = self.state.direction == Direction::Vertical;
         let (left, top) = match &self.state.font {
             None => self.text_corner(point, text),
             Some(font) => {
                 let (x, y) = self.baseline_start(point, text);
-                let above = self.text_scales().1.times(font.ascent());
+                let (_, up) = self.text_scales();
+                let above = up.times(font.ascent());
                 if vertical { (x - above, y - length) } else { (x, y - above) }
             }
         };
@@ -165,15 +148,15 @@ impl Canvas {
 
     /// The top left corner of a text that is justified at a point of the screen.
     fn text_corner(&self, (x, y): Point, text: &str) -> Point {
-        let (length, side) = (near(self.text_width(text)), self.text_height());
+        let (length, side) = (clamp_coordinate(self.text_width(text)), self.text_height());
         let vertical = self.state.direction == Direction::Vertical;
         let (width, height) = if vertical { (side, length) } else { (length, side) };
-        let left = match self.state.justify.0 {
+        let left = match self.state.horizontal_justify {
             Justify::Start if !vertical => x,
             Justify::Center => x - width / 2 + 1,
             Justify::Start | Justify::End => x - width,
         };
-        let top = match self.state.justify.1 {
+        let top = match self.state.vertical_justify {
             Justify::Start => y,
             Justify::Center => y - height / 2,
             Justify::End => y - height,
@@ -189,6 +172,7 @@ impl Canvas {
         if size == 1 {
             return self.raster.stamp((x, y), glyph, color);
         }
+        // Each run of set bits in a row becomes one rectangle.
         for (mut bits, row) in glyph.into_iter().zip(0..) {
             while bits != 0 {
                 let first = bits.leading_zeros();

@@ -2,7 +2,7 @@
 
 use fangkuai_fonts::hershey;
 
-use super::StrokedFont;
+use crate::stroked::StrokedFont;
 
 /// One of Borland's stroked fonts. They are its fonts 1 to 10, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

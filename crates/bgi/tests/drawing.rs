@@ -121,7 +121,9 @@ proptest! {
         changes in proptest::collection::vec((0..900_usize, any::<u8>()), 0..8),
     ) {
         let mut bytes = fangkuai_fonts::hershey::SIMPLEX.to_vec();
-        changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        for (at, byte) in changes {
+            bytes[at] = byte;
+        }
         let Ok(font) = StrokedFont::from_chr(&bytes[..length.min(bytes.len())]) else { return Ok(()) };
         let mut canvas = Canvas::new();
         canvas.set_font(Some(font));

@@ -1,10 +1,12 @@
 //! Borland's calls by name, and what each does with its numbers.
 
-use super::{Library, color};
+use super::library::{Library, color};
 use crate::{Canvas, WriteMode};
 
+/// What a call does, and which arguments it needs for that.
 #[derive(Clone, Copy)]
 pub enum Action {
+    /// It draws, or changes only the canvas.
     Plain(fn(&mut Canvas, &[i32])),
     /// It changes what the library remembers, too.
     Setting(fn(&mut Library, &mut Canvas, &[i32])),
@@ -12,25 +14,30 @@ pub enum Action {
     Text(fn(&mut Canvas, &[i32], &str)),
     /// As many pairs follow as the first number says.
     Points(fn(&mut Canvas, &[(i32, i32)])),
-    /// A script keeps images in slots and a program in its own memory, so each makes these calls.
+    /// `getimage`. A script keeps images in slots and a program in its own memory, so the caller
+    /// must make this call itself.
     GetImage,
+    /// `putimage`, which the caller must also make itself.
     PutImage,
 }
 
+/// One of Borland's calls.
 pub struct Call {
     /// The name, then the parameters.
     pub usage: &'static str,
     /// How many numbers it takes, apart from points.
     pub numbers: usize,
+    /// What it does.
     pub action: Action,
 }
 
 impl Call {
+    /// Borland's name for it, such as `outtextxy`.
     pub fn name(&self) -> &'static str {
         self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
     }
 
-    /// Makes the call, unless it is one on images. There must be enough numbers.
+    /// Makes the call, unless it is `getimage` or `putimage`. It panics if `numbers` has too few.
     #[inline]
     pub fn run(&self, library: &mut Library, canvas: &mut Canvas, numbers: &[i32], text: &str) {
         match self.action {
@@ -63,6 +70,7 @@ const fn setting(
     call(usage, numbers, Action::Setting(run))
 }
 
+/// Every call that scripts and C programs share, in alphabetical order.
 #[rustfmt::skip]
 pub static CALLS: &[Call] = &[
     plain("arc X Y START END RADIUS", 5, |c, n| c.arc(n[0], n[1], n[2], n[3], n[4])),

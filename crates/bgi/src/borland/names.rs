@@ -5,6 +5,7 @@ use crate::{Direction, Fill, Justify, LineStyle, PutMode};
 /// Names for the numbers from 0 on, each with its meaning.
 type Numbered<T, const N: usize> = [(&'static str, T); N];
 
+/// The names of the colours 0 to 15.
 pub const COLORS: [&str; 16] = [
     "BLACK",
     "BLUE",
@@ -24,7 +25,7 @@ pub const COLORS: [&str; 16] = [
     "WHITE",
 ];
 
-pub const FILLS: Numbered<Fill, 13> = [
+pub(crate) const FILLS: Numbered<Fill, 13> = [
     ("EMPTY_FILL", Fill::Empty),
     ("SOLID_FILL", Fill::Solid),
     ("LINE_FILL", Fill::Line),
@@ -40,7 +41,9 @@ pub const FILLS: Numbered<Fill, 13> = [
     ("USER_FILL", Fill::User([0xFF; 8])),
 ];
 
-pub const LINE_STYLES: Numbered<LineStyle, 5> = [
+pub(crate) const USER_FILL: i32 = FILLS.len() as i32 - 1;
+
+pub(crate) const LINE_STYLES: Numbered<LineStyle, 5> = [
     ("SOLID_LINE", LineStyle::Solid),
     ("DOTTED_LINE", LineStyle::Dotted),
     ("CENTER_LINE", LineStyle::Center),
@@ -48,9 +51,12 @@ pub const LINE_STYLES: Numbered<LineStyle, 5> = [
     ("USERBIT_LINE", LineStyle::User(0)),
 ];
 
+/// The thickness of a thin line.
 pub const NORM_WIDTH: i32 = 1;
+/// The thickness of a thick line.
 pub const THICK_WIDTH: i32 = 3;
 
+/// The operations of `putimage`.
 pub const PUT_MODES: Numbered<PutMode, 5> = [
     ("COPY_PUT", PutMode::Copy),
     ("XOR_PUT", PutMode::Xor),
@@ -59,17 +65,17 @@ pub const PUT_MODES: Numbered<PutMode, 5> = [
     ("NOT_PUT", PutMode::Not),
 ];
 
-pub const DIRECTIONS: Numbered<Direction, 2> =
+pub(crate) const DIRECTIONS: Numbered<Direction, 2> =
     [("HORIZ_DIR", Direction::Horizontal), ("VERT_DIR", Direction::Vertical)];
 
-pub const HORIZONTAL: Numbered<Justify, 3> =
+pub(crate) const HORIZONTAL: Numbered<Justify, 3> =
     [("LEFT_TEXT", Justify::Start), ("CENTER_TEXT", Justify::Center), ("RIGHT_TEXT", Justify::End)];
 
-pub const VERTICAL: Numbered<Justify, 3> =
+pub(crate) const VERTICAL: Numbered<Justify, 3> =
     [("BOTTOM_TEXT", Justify::End), ("CENTER_TEXT", Justify::Center), ("TOP_TEXT", Justify::Start)];
 
 /// The 8×8 font, then [`Typeface::ALL`](crate::Typeface::ALL).
-pub const FONTS: [&str; 11] = [
+pub(crate) const FONTS: [&str; 11] = [
     "DEFAULT_FONT",
     "TRIPLEX_FONT",
     "SMALL_FONT",
@@ -83,7 +89,7 @@ pub const FONTS: [&str; 11] = [
     "BOLD_FONT",
 ];
 
-pub const USER_CHAR_SIZE: i32 = 0;
+pub(crate) const USER_CHAR_SIZE: i32 = 0;
 
 /// What `graphresult` returns, with its name and message.
 pub const ERRORS: [(i32, &str, &str); 17] = [
@@ -105,19 +111,22 @@ pub const ERRORS: [(i32, &str, &str); 17] = [
     (-15, "grInvalidDeviceNum", "Invalid device number"),
     (-18, "grInvalidVersion", "Invalid File Version Number"),
 ];
+/// The error for a graphics mode that the driver lacks.
 pub const INVALID_MODE: i32 = -10;
+/// The general error, for an argument that is out of range.
 pub const ERROR: i32 = -11;
-pub const INVALID_FONT_NUMBER: i32 = -14;
+pub(crate) const INVALID_FONT_NUMBER: i32 = -14;
 
 /// What a number means, if it is one of these.
 pub fn meaning<T: Copy>(choices: &[(&str, T)], number: i32) -> Option<T> {
-    Some(choices.get(usize::try_from(number).ok()?)?.1)
+    let &(_, meaning) = choices.get(usize::try_from(number).ok()?)?;
+    Some(meaning)
 }
 
-/// Every name above with its number, once.
+/// The constants of `graphics.h` with their numbers, sorted. [`COLORS`] has a header of its own.
 pub fn constants() -> Vec<(String, i32)> {
     fn names<'a, T>(choices: &[(&'a str, T)]) -> Vec<&'a str> {
-        choices.iter().map(|choice| choice.0).collect()
+        choices.iter().map(|&(name, _)| name).collect()
     }
     let counted = [
         names(&FILLS),
@@ -133,13 +142,21 @@ pub fn constants() -> Vec<(String, i32)> {
         ("THICK_WIDTH", THICK_WIDTH),
         ("USER_CHAR_SIZE", USER_CHAR_SIZE),
     ];
-    let ega = COLORS.iter().zip(crate::color::START_EGA);
-    let mut all: Vec<_> = (counted.into_iter().flat_map(|names| names.into_iter().zip(0..)))
-        .chain(single)
-        .chain(ERRORS.map(|(number, name, _)| (name, number)))
-        .map(|(name, number)| (name.to_owned(), number))
-        .chain(ega.map(|(name, number)| (format!("EGA_{name}"), number.into())))
-        .collect();
+    let mut all = Vec::new();
+    for names in counted {
+        for (name, number) in names.into_iter().zip(0..) {
+            all.push((name.to_owned(), number));
+        }
+    }
+    for (name, number) in single {
+        all.push((name.to_owned(), number));
+    }
+    for (number, name, _) in ERRORS {
+        all.push((name.to_owned(), number));
+    }
+    for (name, number) in COLORS.iter().zip(crate::color::START_EGA) {
+        all.push((format!("EGA_{name}"), number.into()));
+    }
     all.sort();
     all.dedup();
     all

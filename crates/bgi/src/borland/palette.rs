@@ -3,6 +3,7 @@
 use crate::color::{START_EGA, ega_rgb};
 use crate::{Canvas, Color};
 
+/// The register that each index selects, and the colour that each register holds.
 pub struct Palette {
     /// The register of each index.
     pub selected: [u8; 16],
@@ -20,6 +21,7 @@ const START_REGISTERS: [[u8; 3]; 64] = {
 };
 
 impl Palette {
+    /// The palette after `initgraph`.
     pub const START: Palette = Palette { selected: START_EGA, registers: START_REGISTERS };
 
     fn show(&self, canvas: &mut Canvas) {
@@ -32,13 +34,14 @@ impl Palette {
     }
 
     /// Restores which registers are selected. What they hold stays.
-    pub fn restore_defaults(&mut self, canvas: &mut Canvas) {
+    pub(super) fn restore_defaults(&mut self, canvas: &mut Canvas) {
         self.selected = START_EGA;
         self.show(canvas);
     }
 
-    pub fn select(&mut self, canvas: &mut Canvas, index: i32, register: i32) {
-        if let (0..16, 0..) = (index, register) {
+    /// Makes an index show a register. Numbers out of range are ignored.
+    pub(super) fn select(&mut self, canvas: &mut Canvas, index: i32, register: i32) {
+        if (0..16).contains(&index) && register >= 0 {
             self.selected[index as usize] = register as u8;
             let rgb = self.registers[register as usize % 64];
             canvas.set_rgb_color(Color::from_index(index as u8), rgb);
@@ -46,8 +49,8 @@ impl Palette {
     }
 
     /// Only the low six bits of each level count.
-    pub fn set_register(&mut self, canvas: &mut Canvas, register: i32, levels: [i32; 3]) {
-        if let 0..64 = register {
+    pub(super) fn set_register(&mut self, canvas: &mut Canvas, register: i32, levels: [i32; 3]) {
+        if (0..64).contains(&register) {
             let levels = levels.map(|level| level as u8 % 64);
             self.registers[register as usize] = levels.map(|level| level << 2 | level >> 4);
             self.show(canvas);

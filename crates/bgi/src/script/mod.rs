@@ -6,8 +6,8 @@ use std::fmt;
 
 use parse::Arguments;
 
-use super::borland::{Action, Call, Fonts, Library, names};
-use super::{Canvas, Image, font};
+use crate::borland::{Action, Call, Fonts, Library, names};
+use crate::{Canvas, Image, font};
 
 const IMAGE_SLOTS: usize = 8;
 /// The most steps of drawing in a script: about a second, or 50,000 fills of the screen.
@@ -45,7 +45,9 @@ impl Script {
         let lines = source.lines().flat_map(|line| line.split('\r'));
         for (text, line) in lines.zip(1..) {
             let parsed = parse::line(text).map_err(|cause| ScriptError { line, cause })?;
-            statements.extend(parsed.map(|(call, arguments)| Statement { line, call, arguments }));
+            if let Some((call, arguments)) = parsed {
+                statements.push(Statement { line, call, arguments });
+            }
         }
         Ok(Self(statements))
     }
@@ -57,11 +59,12 @@ impl Script {
         })
     }
 
-    /// Makes the calls with the built-in fonts, on a canvas that is as new.
+    /// Makes the calls with the built-in fonts, on a canvas that is new or [reset](Canvas::reset).
     pub fn draw(&self, canvas: &mut Canvas) -> Result<(), ScriptError> {
         self.draw_with(canvas, Fonts::default())
     }
 
+    /// Like [`draw`](Self::draw), with these stroked fonts.
     pub fn draw_with(&self, canvas: &mut Canvas, fonts: Fonts) -> Result<(), ScriptError> {
         let mut library = Library::new(fonts);
         let mut images = Images::default();
