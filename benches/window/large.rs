@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use fangkuai_window::Picture;
 use x11_dl::keysym::XK_Return;
 
-use crate::measure::{BARE, FANGKUAI, REST, RESTS, Running, percentile};
+use crate::running::{BARE, FANGKUAI, REST, RESTS, Running, percentile};
 use crate::server::Server;
 
 pub const SIZE: (usize, usize) = (1920, 1080);
@@ -100,12 +100,13 @@ pub fn play(server: &Server) {
         if clock() != last {
             // A frame reaches the server in bands. Waiting for the rest counts it only once.
             sleep(Duration::from_millis(5));
-            (last, frames) = (clock(), frames + 1);
+            last = clock();
+            frames += 1;
         }
     }
     let seconds = start.elapsed().as_secs_f64();
-    let (rate, share) =
-        (f64::from(frames) / seconds, (game.cpu_seconds() - used) / seconds * 100.0);
+    let rate = f64::from(frames) / seconds;
+    let share = (game.cpu_seconds() - used) / seconds * 100.0;
     println!(
         "play at 1920×1080: {rate:.1} frames a second on the screen, for {share:.1}% of a core"
     );

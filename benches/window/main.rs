@@ -7,11 +7,31 @@
 #[cfg(target_os = "linux")]
 mod large;
 #[cfg(target_os = "linux")]
-mod measure;
+mod running;
 #[cfg(target_os = "linux")]
 mod server;
+#[cfg(target_os = "linux")]
+mod small;
 
+#[cfg(target_os = "linux")]
 fn main() {
-    #[cfg(target_os = "linux")]
-    measure::run();
+    let has = |word: &str| std::env::args().any(|arg| arg == word);
+    if has(running::BARE) {
+        small::bare_loop(if has("large") { large::SIZE } else { (640, 480) });
+        return;
+    }
+    large::scaling();
+    let Some(server) = server::Server::connect() else {
+        println!("The rest is skipped: it needs an X server and libXtst.");
+        return;
+    };
+    large::play(&server);
+    large::rest(&server);
+    if !has("large") {
+        small::compare(&server);
+        small::key_to_frame(&server);
+    }
 }
+
+#[cfg(not(target_os = "linux"))]
+fn main() {}

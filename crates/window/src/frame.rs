@@ -5,22 +5,23 @@ use std::io::Cursor;
 use anyhow::{Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
 
-use super::input::Report;
-use super::picture::{Extent, Picture};
+use crate::input::Report;
+use crate::picture::{Extent, Picture};
 
 pub const ICON: &[u8] = include_bytes!("../icon.png");
 const ICON_SIDE: usize = 16;
 
-/// What has happened since a system was last asked.
+/// What has happened to the window since the last poll.
 #[derive(Default)]
-pub struct News {
+pub struct Polled {
     pub reports: Vec<Report>,
-    /// The window has lost its picture.
+    /// Whether the window has lost its picture and must be painted again.
     pub uncovered: bool,
 }
 
 pub fn open(title: &str, (width, height): Extent) -> Result<minifb::Window> {
-    let options = WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..<_>::default() };
+    let options =
+        WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..Default::default() };
     let mut window = minifb::Window::new(&title.replace('\0', ""), width, height, options)
         .map_err(|error| anyhow!("no display to open a window on ({error})"))?;
     window.set_target_fps(0);
@@ -28,7 +29,8 @@ pub fn open(title: &str, (width, height): Extent) -> Result<minifb::Window> {
 }
 
 pub fn paint(window: &mut minifb::Window, picture: &Picture) -> Result<()> {
-    Ok(window.update_with_buffer(picture.pixels(), picture.size().0, picture.size().1)?)
+    let (width, height) = picture.size();
+    Ok(window.update_with_buffer(picture.pixels(), width, height)?)
 }
 
 /// The icon at `side` pixels each way, as `0xAARRGGBB`.

@@ -2,7 +2,7 @@
 
 use fangkuai_kit::{Event, Key};
 
-use super::Picture;
+use crate::picture::Picture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -35,7 +35,7 @@ pub enum Report {
     FocusLost,
 }
 
-/// An event, or something that only some programs care for.
+/// What a window reports: an [`Event`] of the kit, or something that the kit has no event for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Event(Event),
@@ -51,7 +51,8 @@ pub enum Input {
     Button(Button, bool, (i32, i32)),
 }
 
-/// The key that AltGr makes of another, where it types a mark that is a key's name: `[` of 8.
+/// The key to report for `key` when it typed `typed` with AltGr held. Punctuation that names a key
+/// counts as that key, so AltGr+8 on a German keyboard is `[`.
 #[cfg_attr(target_os = "macos", allow(dead_code))]
 pub fn key_with_alt_gr(key: Key, typed: Option<char>) -> Key {
     typed.filter(|&c| Key::PUNCTUATION.contains(c)).map_or(key, Key::Char)
@@ -66,10 +67,18 @@ enum Text {
     Dropped,
 }
 
+/// A physical key that is down.
+struct HeldKey {
+    /// The system's number for it.
+    code: u32,
+    /// `None` if it went down as part of a shortcut, and so gives no events.
+    key: Option<Key>,
+}
+
+/// Turns a system's reports into inputs, and keeps them until they are taken.
 #[derive(Default)]
 pub struct Inputs {
-    /// The physical keys that are down. One that was part of a shortcut has no key.
-    held: Vec<(u32, Option<Key>)>,
+    held: Vec<HeldKey>,
     text: Text,
     inputs: Vec<Input>,
 }
@@ -91,7 +100,7 @@ impl Inputs {
                 (_, at) => self.inputs.push(Input::Button(button, down, at)),
             },
             Report::Pointer(at) => {
-                // A mouse may report a thousand times a second.
+                // A mouse may report a thousand times a second, so only the last move is kept.
                 self.inputs.pop_if(|last| matches!(last, Input::Event(Event::Pointer(..))));
                 let (x, y) = picture.frame_point(at);
                 self.push(Event::Pointer(x, y));
@@ -111,36 +120,41 @@ impl Inputs {
 
     fn down(&mut self, code: u32, key: Key, with: Modifiers) {
         let shortcut = with.alt || with.system;
-        self.text = if shortcut || with.ctrl { Text::Dropped } else { Text::Typed };
-        if let Some(&(_, held)) = self.held.iter().find(|held| held.0 == code) {
-            let repeats = held.filter(|_| !shortcut);
-            self.text =
-                if repeats.is_some() && !with.ctrl { Text::Repeated } else { Text::Dropped };
-            return self.inputs.extend(repeats.map(|key| Input::Repeat(key, None)));
+        if let Some(held) = self.held.iter().find(|held| held.code == code) {
+            // The system is repeating a key that is already down.
+            self.text = Text::Dropped;
+            if !shortcut && let Some(key) = held.key {
+                self.inputs.push(Input::Repeat(key, None));
+                if !with.ctrl {
+                    self.text = Text::Repeated;
+                }
+            }
+            return;
         }
+        self.text = if shortcut || with.ctrl { Text::Dropped } else { Text::Typed };
         // Two keys of one name, such as the two Ctrl keys, are one key that is down while either is.
         if !shortcut && !self.is_down(key) {
             self.push(Event::Down(key));
         }
-        self.held.push((code, Some(key).filter(|_| !shortcut)));
+        self.held.push(HeldKey { code, key: if shortcut { None } else { Some(key) } });
         let command = if cfg!(target_os = "macos") { with.system } else { with.ctrl };
-        self.inputs.extend(match key {
-            _ if with.alt => Some(Input::WithAlt(key)),
-            Key::Char('c') if command => Some(Input::Copy),
-            Key::Char('v') if command => Some(Input::Paste),
-            Key::Insert if with.shift => Some(Input::Paste),
-            _ => None,
-        });
+        match key {
+            _ if with.alt => self.inputs.push(Input::WithAlt(key)),
+            Key::Char('c') if command => self.inputs.push(Input::Copy),
+            Key::Char('v') if command => self.inputs.push(Input::Paste),
+            Key::Insert if with.shift => self.inputs.push(Input::Paste),
+            _ => {}
+        }
     }
 
     fn is_down(&self, key: Key) -> bool {
-        key != Key::Other && self.held.iter().any(|held| held.1 == Some(key))
+        key != Key::Other && self.held.iter().any(|held| held.key == Some(key))
     }
 
     fn up(&mut self, code: u32) {
         self.text = Text::Typed;
-        if let Some(index) = self.held.iter().position(|held| held.0 == code)
-            && let Some(key) = self.held.remove(index).1
+        if let Some(index) = self.held.iter().position(|held| held.code == code)
+            && let Some(key) = self.held.remove(index).key
             && !self.is_down(key)
         {
             self.push(Event::Up(key));
@@ -162,7 +176,9 @@ mod tests {
 
     fn inputs(reports: &[Report]) -> Vec<Input> {
         let (mut inputs, picture) = (Inputs::default(), Picture::new((4, 3), (4, 3)));
-        reports.iter().for_each(|&report| inputs.follow(report, &picture));
+        for &report in reports.iter() {
+            inputs.follow(report, &picture);
+        }
         inputs.take()
     }
 

@@ -1,7 +1,8 @@
 //! Which [`Key`] each key of the main block is, whatever the keyboard's layout.
 //!
-//! A Latin letter is itself wherever it lies, and a layout without them goes by place. Every other
-//! name goes to some key, so that all can be reached, and a label says how that key is marked.
+//! A key's *mark* is the character printed on it, and its *name* is the US character that the games
+//! know it by. A Latin letter is its own name wherever it lies, and a layout without Latin letters
+//! is named by place. Every US name goes to some key, so that every binding can be reached.
 
 use std::ops::RangeInclusive;
 
@@ -17,10 +18,19 @@ pub fn scan_codes() -> impl Iterator<Item = u32> {
     SCAN_CODES.into_iter().flatten()
 }
 
+/// One key of the main block.
+#[derive(Clone, Debug, PartialEq)]
+struct LayoutKey {
+    /// The system's number for it.
+    code: u32,
+    name: char,
+    /// Its mark, if the name would not help a player to find it.
+    mark: Option<char>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    /// The system's code of each key, its name, and its mark if the name does not say it.
-    keys: Vec<(u32, char, Option<char>)>,
+    keys: Vec<LayoutKey>,
 }
 
 impl Layout {
@@ -34,6 +44,7 @@ impl Layout {
         let us = |place: usize| char::from(US[place]);
         let mut names: Vec<Option<char>> = vec![None; codes.len()];
         let mut free = US.map(char::from).to_vec();
+        // Gives each unnamed key the name that `wish` has for its place, if that is still free.
         let mut name_by = |wish: &dyn Fn(usize) -> Option<char>| {
             for (place, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_none()) {
                 let wished = wish(place);
@@ -45,18 +56,23 @@ impl Layout {
         name_by(&|place| Some(us(place)).filter(char::is_ascii_digit));
         name_by(&|place| marks[place]);
         name_by(&|place| Some(us(place)));
-        (0..US.len()).for_each(|spare| name_by(&|_| Some(us(spare))));
+        // The keys that are left take the names that are left.
+        for spare in 0..US.len() {
+            name_by(&|_| Some(us(spare)));
+        }
 
-        let key = |((code, name), mark): ((u32, Option<char>), Option<char>)| {
-            let name = name?;
-            Some((code, name, mark.filter(|&mark| mark != name && !name.is_ascii_digit())))
-        };
-        Layout { keys: codes.into_iter().zip(names).zip(marks).filter_map(key).collect() }
+        let mut keys = Vec::new();
+        for (place, code) in codes.into_iter().enumerate() {
+            let Some(name) = names[place] else { continue };
+            let mark = marks[place].filter(|&mark| mark != name && !name.is_ascii_digit());
+            keys.push(LayoutKey { code, name, mark });
+        }
+        Layout { keys }
     }
 
     /// The key with this code of the system's, if it is in the main block.
     pub fn key(&self, code: u32) -> Option<Key> {
-        self.keys.iter().find(|key| key.0 == code).map(|key| Key::Char(key.1))
+        self.keys.iter().find(|key| key.code == code).map(|key| Key::Char(key.name))
     }
 
     /// The keys whose mark is not their name, with that mark as a capital where it has one.
@@ -65,7 +81,7 @@ impl Layout {
             [capital] if !capital.is_ascii_alphabetic() || mark.is_ascii() => capital,
             _ => mark,
         };
-        self.keys.iter().filter_map(|key| Some((Key::Char(key.1), capital(key.2?)))).collect()
+        self.keys.iter().filter_map(|key| Some((Key::Char(key.name), capital(key.mark?)))).collect()
     }
 }
 

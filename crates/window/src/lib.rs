@@ -1,7 +1,39 @@
 //! A window that shows a canvas, and reports keys and the mouse.
 //!
-//! minifb makes the window and paints it. What it leaves undone is in one module for each system,
-//! and all three offer the same `System`.
+//! A [`Window`] scales each frame to its own [`Size`] through a [`Picture`], and collects keys and
+//! clicks as [`Input`]s. A [`sound::Speaker`] plays sounds, if the `sound` feature is on.
+//!
+//! ```no_run
+//! use std::time::{Duration, Instant};
+//!
+//! use fangkuai_bgi::Canvas;
+//! use fangkuai_kit::Event;
+//! use fangkuai_window::{Input, Size, Window};
+//!
+//! let mut canvas = Canvas::new();
+//! let mut window = Window::open("Click", &canvas, Size::Fit)?;
+//! while window.is_open() {
+//!     window.wait_until(Instant::now() + Duration::from_millis(16))?;
+//!     for input in window.take_inputs() {
+//!         if let Input::Event(Event::Click(x, y)) = input {
+//!             canvas.circle(x, y, 20);
+//!         }
+//!     }
+//!     window.present(&canvas)?;
+//! }
+//! # anyhow::Ok(())
+//! ```
+//!
+//! Scaling needs no display:
+//!
+//! ```
+//! let picture = fangkuai_window::Picture::new((640, 480), (1920, 1080));
+//! assert_eq!((picture.size(), picture.corner()), ((1440, 1080), (240, 0)));
+//! ```
+//!
+//! minifb makes the window and paints it. Keyboard layouts, full screen and the rest of what it
+//! lacks are in one module for each of X11, Windows and macOS, and all three offer the same
+//! `System` type.
 
 mod frame;
 mod input;
@@ -25,13 +57,13 @@ use input::{Inputs, Report};
 pub use picture::{Extent, Picture};
 use system::System;
 
-/// Room for a title bar and borders, whose size nobody knows before the window is there.
+/// Room for a title bar and borders, whose size is unknown until the window is open.
 const DECORATIONS: Extent = (16, 48);
 
 /// How large a window is when it does not fill the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
-    /// As large as fits. A whole step is preferred if it is nearly as large.
+    /// As large as fits. A whole multiple of the frame is preferred if it is nearly as large.
     Fit,
     /// This many times the frame.
     Scale(u32),
@@ -60,6 +92,7 @@ impl Size {
     }
 }
 
+/// An open window, with the last frame that it showed.
 pub struct Window {
     /// Declared first so that it is dropped first: Windows repaints from the picture's memory.
     system: System,
@@ -96,7 +129,7 @@ impl Window {
         }
     }
 
-    /// The window's inside.
+    /// The size of the window without its title bar and borders.
     pub fn size(&self) -> Extent {
         self.picture.window()
     }
@@ -106,7 +139,7 @@ impl Window {
         self.system.work_area()
     }
 
-    /// Asks for a size, and returns what that comes to. The system may take its time, or refuse.
+    /// Asks for a size, and returns it in pixels. The system may take its time, or refuse.
     pub fn set_size(&mut self, size: Size) -> Extent {
         let extent = size.extent(self.picture.frame_size(), self.work_area());
         self.system.resize(extent);
@@ -117,7 +150,7 @@ impl Window {
         self.system.is_full_screen()
     }
 
-    /// The system may take its time over this too.
+    /// Asks to enter or leave full screen. The system may take its time.
     pub fn set_full_screen(&mut self, on: bool) {
         self.system.set_full_screen(on);
     }
@@ -125,7 +158,8 @@ impl Window {
     /// Shows a canvas. Only the rows that differ from the last frame are scaled again.
     pub fn present(&mut self, canvas: &Canvas) -> Result<()> {
         let reshaped = self.reshape(extent_of(canvas))?;
-        let (write_rgb, mut rgb) = (canvas.rgb_writer(), vec![0; canvas.width()]);
+        let write_rgb = canvas.rgb_writer();
+        let mut rgb = vec![0; canvas.width()];
         for (y, row) in canvas.pixels().chunks(canvas.width()).enumerate() {
             write_rgb(row, &mut rgb);
             self.picture.take_row(y, &rgb);
@@ -141,7 +175,8 @@ impl Window {
         self.paint(reshaped)
     }
 
-    /// Gets ready for a frame of this extent. Returns whether the last had another.
+    /// Gets ready for a frame of this extent. Returns whether the extent has changed, in which case
+    /// the whole window must be painted.
     fn reshape(&mut self, frame: Extent) -> Result<bool> {
         ensure!(frame.0 > 0 && frame.1 > 0, "a window cannot show an empty picture");
         let reshaped = frame != self.picture.frame_size();
@@ -154,25 +189,28 @@ impl Window {
     fn paint(&mut self, whole: bool) -> Result<()> {
         let bands = self.picture.refresh();
         if self.system.is_open() && (whole || !bands.is_empty()) {
-            self.system.paint(&self.picture, Some(&bands[..]).filter(|_| !whole))?;
+            let only = if whole { None } else { Some(&bands[..]) };
+            self.system.paint(&self.picture, only)?;
         }
         Ok(())
     }
 
-    /// Takes in what has happened, and repaints the last frame if the window needs it.
+    /// Collects the system's events, and repaints the last frame if the window needs it.
     pub fn poll(&mut self) -> Result<()> {
-        let news = self.system.poll();
+        let polled = self.system.poll();
         let size = self.system.size();
         // A minimised window on Windows has no size.
         let resized = size != self.size() && size.0 > 0 && size.1 > 0;
         if resized {
             self.picture.fit(size);
         }
-        news.reports.into_iter().for_each(|report| self.inputs.follow(report, &self.picture));
-        if resized || news.uncovered { self.paint(true) } else { Ok(()) }
+        for report in polled.reports {
+            self.inputs.follow(report, &self.picture);
+        }
+        if resized || polled.uncovered { self.paint(true) } else { Ok(()) }
     }
 
-    /// Sleeps until `due`, and takes in what has happened up to that moment.
+    /// Sleeps until `due`, and collects the system's events up to that moment.
     pub fn wait_until(&mut self, due: Instant) -> Result<()> {
         loop {
             self.system.wait(due.saturating_duration_since(Instant::now()));
@@ -188,12 +226,12 @@ impl Window {
         self.inputs.follow(Report::FocusLost, &self.picture);
     }
 
-    /// All that has come since the last call, in its order.
+    /// The inputs that were collected since the last call, oldest first.
     pub fn take_inputs(&mut self) -> Vec<Input> {
         self.inputs.take()
     }
 
-    /// The keys that this keyboard marks with something else than their name, and those marks.
+    /// The keys that this keyboard marks with something other than their name, and those marks.
     pub fn key_labels(&self) -> Vec<(Key, char)> {
         self.system.key_labels()
     }

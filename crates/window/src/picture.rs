@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scale::Axis;
+use crate::scale::Axis;
 
 /// A width and a height in pixels.
 pub type Extent = (usize, usize);
@@ -57,7 +57,7 @@ impl Picture {
     }
 
     /// Takes one row of the next frame.
-    pub fn take_row(&mut self, y: usize, row: &[u32]) {
+    pub(crate) fn take_row(&mut self, y: usize, row: &[u32]) {
         let old = &mut self.frame[y * self.frame_size.0..][..self.frame_size.0];
         if old != row {
             old.copy_from_slice(row);
@@ -66,7 +66,8 @@ impl Picture {
     }
 
     /// Follows the window's size, and frees what a larger one needed.
-    pub fn fit(&mut self, window: Extent) {
+    pub(crate) fn fit(&mut self, window: Extent) {
+        // The old copy is freed first, so that the two are never in memory together.
         self.scaled = Vec::new();
         *self = Picture::of(std::mem::take(&mut self.frame), self.frame_size, window);
     }
@@ -103,12 +104,12 @@ impl Picture {
     }
 
     /// The size of the frame itself.
-    pub fn frame_size(&self) -> Extent {
+    pub(crate) fn frame_size(&self) -> Extent {
         self.frame_size
     }
 
     /// The size of the window that it was fitted to.
-    pub fn window(&self) -> Extent {
+    pub(crate) fn window(&self) -> Extent {
         self.window
     }
 
@@ -119,7 +120,7 @@ impl Picture {
     }
 
     /// The frame's pixel under the middle of a pixel of the window. Either may lie outside.
-    pub fn frame_point(&self, (x, y): (i32, i32)) -> (i32, i32) {
+    pub(crate) fn frame_point(&self, (x, y): (i32, i32)) -> (i32, i32) {
         let map = |at: i32, margin: usize, scaled: usize, own: usize| {
             let halves = 2 * (i64::from(at) - margin as i64) + 1;
             (halves * own as i64).div_euclid(2 * scaled as i64) as i32
@@ -217,7 +218,9 @@ mod tests {
             picture.refresh();
             prop_assert!(picture.pixels().iter().all(|&pixel| pixel == 0x12_3456));
             let mut screen = picture.pixels().to_vec();
-            changes.iter().for_each(|&(at, pixel)| frame[at] = pixel);
+            for &(at, pixel) in changes.iter() {
+                frame[at] = pixel;
+            }
             picture.take(&frame);
             for band in picture.refresh() {
                 let part = band.start * picture.size().0..band.end * picture.size().0;

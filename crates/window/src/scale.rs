@@ -1,14 +1,14 @@
 //! Scaling by area: each new pixel is the mean of what it covers. So every stroke keeps its weight,
-//! an edge has at most one blended pixel, and a whole step blends none.
+//! an edge has at most one blended pixel, and a whole multiple blends none.
 
 use std::ops::Range;
 
 /// The weights of one new pixel add up to this.
 const WHOLE: u32 = 256;
-/// So many pixels are written at once.
+/// Enlarging writes this many pixels at once, so a line needs as many spare ones at its end.
 const SPARE: usize = 4;
 
-/// `first` with `share` parts in `WHOLE` of `second`.
+/// Blends two pixels. `second` has the weight `share`, out of [`WHOLE`].
 fn mix(first: u32, second: u32, share: u32) -> u32 {
     // Green moves out from between the others, so that one product serves all three.
     const APART: u64 = 0xff_00ff_00ff;
@@ -19,7 +19,7 @@ fn mix(first: u32, second: u32, share: u32) -> u32 {
     (mean | mean >> 24) as u32 & 0xff_ffff
 }
 
-/// The same for whole rows, byte by byte, which the compiler does many at a time.
+/// [`mix`] for whole rows. It works byte by byte, which the compiler vectorises.
 fn mix_rows(out: &mut [u32], first: &[u32], second: &[u32], share: u32) {
     let (share, rest) = (share as u16, (WHOLE - share) as u16);
     let byte = |a: u8, b: u8| ((u16::from(a) * rest + u16::from(b) * share + 128) >> 8) as u8;
@@ -29,7 +29,7 @@ fn mix_rows(out: &mut [u32], first: &[u32], second: &[u32], share: u32) {
     }
 }
 
-/// A pixel's number, and a share in `WHOLE`.
+/// A pixel's index in its line, and a weight out of [`WHOLE`].
 #[derive(Clone, Copy)]
 struct Tap {
     first: u32,
@@ -76,7 +76,8 @@ impl Axis {
         self.taps[at].first as usize..((at + 1) * self.from).div_ceil(self.len())
     }
 
-    /// Each of the sources, with its share among those up to it. Mixing them in gives their mean.
+    /// The old pixels that a new one covers, each with its weight among those so far. Mixing them
+    /// in one after another gives their mean.
     fn shares(&self, at: usize) -> impl Iterator<Item = (usize, u32)> {
         let (start, end, to) = (at * self.from, (at + 1) * self.from, self.len());
         self.sources(at).map(move |source| {
@@ -91,9 +92,10 @@ impl Axis {
         if self.shrinks() {
             for (at, out) in out[..self.len()].iter_mut().enumerate() {
                 let sources = &line[self.sources(at)];
-                *out = match sources.iter().all(|&pixel| pixel == sources[0]) {
-                    true => sources[0],
-                    false => self.shares(at).fold(0, |mean, (x, share)| mix(mean, line[x], share)),
+                *out = if sources.iter().all(|&pixel| pixel == sources[0]) {
+                    sources[0]
+                } else {
+                    self.shares(at).fold(0, |mean, (x, share)| mix(mean, line[x], share))
                 };
             }
         } else if self.len() <= (SPARE - 1) * self.from {
@@ -104,7 +106,9 @@ impl Axis {
         } else {
             let most = self.len() / self.from + 2;
             self.enlarge_line(line, out, |rest, pixel| {
-                rest.iter_mut().take(most).for_each(|out| *out = pixel)
+                for out in rest.iter_mut().take(most) {
+                    *out = pixel;
+                }
             });
         }
     }
@@ -124,7 +128,7 @@ impl Axis {
     /// Writes a band of the rows of `out`. This axis runs down `frame`, and `columns` across it.
     pub fn scale_rows(&self, columns: &Axis, frame: &[u32], out: &mut [u32], band: Range<usize>) {
         let width = columns.len();
-        let mut lines = Lines { columns, frame, held: [usize::MAX; 2], lines: <_>::default() };
+        let mut lines = Lines { columns, frame, held: [usize::MAX; 2], lines: Default::default() };
         let mut mean = vec![0; width];
         for (y, out) in band.clone().zip(out[band.start * width..].chunks_mut(width)) {
             let Tap { first, share } = self.taps[y];
@@ -156,7 +160,8 @@ struct Lines<'a> {
 impl Lines<'_> {
     fn get(&mut self, y: usize) -> &[u32] {
         let (line, width) = (&mut self.lines[y % 2], self.columns.from);
-        if std::mem::replace(&mut self.held[y % 2], y) != y {
+        if self.held[y % 2] != y {
+            self.held[y % 2] = y;
             line.resize(self.columns.len() + SPARE, 0);
             self.columns.scale_line(&self.frame[y * width..][..width], line);
         }

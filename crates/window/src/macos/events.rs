@@ -152,7 +152,9 @@ impl Seen {
         self.wheel -= event.scrollingDeltaY() / notch;
         let notches = self.wheel as i32;
         self.wheel = self.wheel.fract();
-        self.reports.extend((notches != 0).then_some(Report::Wheel(notches)));
+        if notches != 0 {
+            self.reports.push(Report::Wheel(notches));
+        }
     }
 
     fn mouse(&mut self, event: &NSEvent, window: &NSWindow) {

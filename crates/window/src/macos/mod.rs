@@ -19,11 +19,11 @@ use objc2_app_kit::{
 };
 use objc2_foundation::{NSData, NSSize};
 
-use super::frame::{self, News};
-use super::input::Report;
-use super::picture::{Extent, Picture};
+use crate::frame::{self, Polled};
+use crate::input::Report;
+use crate::picture::{Extent, Picture};
 
-/// Nothing says when minifb's view has lost its picture.
+/// No event says when minifb's view has lost its picture, so it is painted again this often.
 const PAINT_AGAIN: Duration = Duration::from_millis(250);
 
 define_class!(
@@ -105,7 +105,7 @@ impl System {
         work_area(self.native.screen())
     }
 
-    /// By the frame, since minifb's window gives `setContentSize` another meaning.
+    /// Sets the window's outer frame, since minifb's window gives `setContentSize` another meaning.
     pub fn resize(&mut self, (width, height): Extent) {
         let (mut frame, inside) = (self.native.frame(), self.native.contentLayoutRect().size);
         frame.size.width += width as f64 - inside.width;
@@ -132,15 +132,16 @@ impl System {
         thread::sleep(time);
     }
 
-    pub fn poll(&mut self) -> News {
+    pub fn poll(&mut self) -> Polled {
         self.window.update();
         let mut reports = self.monitor.take_reports();
         // minifb's own `is_active` stays false after the first change of focus.
         let focused = self.native.isKeyWindow();
-        if std::mem::replace(&mut self.focused, focused) && !focused {
+        if self.focused && !focused {
             reports.push(Report::FocusLost);
         }
-        News { reports, uncovered: self.painted.elapsed() >= PAINT_AGAIN }
+        self.focused = focused;
+        Polled { reports, uncovered: self.painted.elapsed() >= PAINT_AGAIN }
     }
 
     pub fn paint(&mut self, picture: &Picture, _: Option<&[Range<usize>]>) -> Result<()> {

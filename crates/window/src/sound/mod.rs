@@ -4,7 +4,8 @@
 #[cfg_attr(all(feature = "sound", not(windows)), path = "miniaudio.rs")]
 #[cfg_attr(not(feature = "sound"), path = "silent.rs")]
 mod device;
-pub mod source;
+#[cfg_attr(not(feature = "sound"), allow(dead_code, reason = "no device asks for samples"))]
+mod source;
 
 use std::sync::Arc;
 use std::thread;
@@ -17,7 +18,8 @@ use source::Source;
 /// The least time between two tries at opening a device.
 const TRY_AGAIN: Duration = Duration::from_secs(2);
 
-/// The device lives on a thread of its own, so it delays nothing. Without one there is silence.
+/// Plays sounds. The device is opened on a thread of its own, so no call waits for it. Without a
+/// device there is silence, and no error.
 #[derive(Default)]
 pub struct Speaker {
     source: Arc<Source>,
@@ -26,10 +28,12 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// `volume` is from 0 to 100.
+    /// Starts these sounds. `volume` is from 0 to 100.
     pub fn play(&mut self, sounds: &[Sound], volume: u32) {
         self.change(volume, !sounds.is_empty(), |synth| {
-            sounds.iter().for_each(|&sound| synth.start(sound));
+            for &sound in sounds.iter() {
+                synth.start(sound);
+            }
         });
     }
 
@@ -43,7 +47,7 @@ impl Speaker {
         let may_try = self.tried.is_none_or(|tried| given_up && tried.elapsed() >= TRY_AGAIN);
         let opens = audible && volume > 0 && may_try;
         if opens {
-            // What nobody heard is not played late.
+            // A fresh source drops the sounds that were queued while there was no device.
             self.source = Arc::default();
         }
         if let Ok(mut synth) = self.source.synth.lock() {
@@ -53,7 +57,9 @@ impl Speaker {
         if opens {
             let source = Arc::clone(&self.source);
             thread::spawn(move || {
-                _ = device::play(Arc::clone(&source)).map_err(|_| source.give_up())
+                if device::play(Arc::clone(&source)).is_err() {
+                    source.give_up();
+                }
             });
             self.tried = Some(Instant::now());
         }

@@ -15,14 +15,17 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub struct Source {
     pub synth: Mutex<Synth>,
     asked: AtomicBool,
-    /// There was no device, or it is lost. Closing a lost one may never end, so nobody waits for that.
+    /// Set if there is no device or it is lost. Closing a lost device may hang, so this is set
+    /// before it is closed.
     given_up: AtomicBool,
 }
 
 impl Source {
     pub fn fill(&self, samples: &mut [i16]) {
         self.asked.store(true, Ordering::Relaxed);
-        _ = self.synth.lock().map(|mut synth| synth.fill(samples));
+        if let Ok(mut synth) = self.synth.lock() {
+            synth.fill(samples);
+        }
     }
 
     /// Returns once the device has stopped asking for samples.

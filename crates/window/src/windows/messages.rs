@@ -151,7 +151,11 @@ unsafe extern "system" fn on_message(
         },
         wm::WM_KEYDOWN | wm::WM_SYSKEYDOWN => key_down(window, word as u16, scan_code(details)),
         wm::WM_KEYUP | wm::WM_SYSKEYUP => report(Report::Up(scan_code(details))),
-        wm::WM_CHAR => char::from_u32(word as u32).into_iter().map(Report::Text).for_each(report),
+        wm::WM_CHAR => {
+            if let Some(c) = char::from_u32(word as u32) {
+                report(Report::Text(c));
+            }
+        }
         // Windows would beep at Alt+Enter.
         wm::WM_SYSCHAR => return 0,
         wm::WM_INPUTLANGCHANGE => LAYOUT.set(read_layout()),
@@ -171,8 +175,8 @@ unsafe extern "system" fn on_message(
         }
         wm::WM_MOUSEMOVE => report(Report::Pointer(at)),
         wm::WM_MOUSEWHEEL => {
-            let (turned, notch) =
-                (WHEEL.get() - i32::from((word >> 16) as i16), wm::WHEEL_DELTA as i32);
+            let turned = WHEEL.get() - i32::from((word >> 16) as i16);
+            let notch = wm::WHEEL_DELTA as i32;
             WHEEL.set(turned % notch);
             if turned / notch != 0 {
                 report(Report::Wheel(turned / notch));

@@ -20,8 +20,8 @@ use windows_sys::Win32::UI::HiDpi::{
 use windows_sys::Win32::UI::Input::Ime::ImmAssociateContext;
 use windows_sys::Win32::UI::WindowsAndMessaging as wm;
 
-use super::frame::{self, News};
-use super::picture::{Extent, Picture};
+use crate::frame::{self, Polled};
+use crate::picture::{Extent, Picture};
 
 pub struct System {
     window: minifb::Window,
@@ -160,10 +160,10 @@ impl System {
         thread::sleep(time);
     }
 
-    pub fn poll(&mut self) -> News {
+    pub fn poll(&mut self) -> Polled {
         self.window.update();
         // minifb repaints an uncovered window by itself here.
-        News { reports: messages::take_reports(), uncovered: false }
+        Polled { reports: messages::take_reports(), uncovered: false }
     }
 
     pub fn paint(&mut self, picture: &Picture, _: Option<&[Range<usize>]>) -> Result<()> {

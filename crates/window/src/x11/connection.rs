@@ -7,7 +7,7 @@ use std::{env, mem, ptr, slice};
 use anyhow::{Result, ensure};
 use x11_dl::xlib::{self, Atom, Display, XErrorEvent, XEvent, Xlib};
 
-use crate::Extent;
+use crate::picture::Extent;
 
 static LOST: AtomicBool = AtomicBool::new(false);
 
@@ -20,8 +20,8 @@ pub fn count_as_lost() {
     LOST.store(true, Ordering::Relaxed);
 }
 
-/// Xlib's own handlers end the program, before the round is kept. A destroyed window is seen by its
-/// event, so the errors of painting it need no answer.
+/// Ignores an error. Xlib's own handler would end the program before the round is saved. A
+/// destroyed window is noticed by its event, so the errors of painting it can be ignored.
 extern "C" fn on_error(_: *mut Display, _: *mut XErrorEvent) -> c_int {
     0
 }
@@ -83,7 +83,8 @@ impl Connection {
         }
     }
 
-    /// Needs libX11 1.7, whose function for this x11-dl does not know. An older one exits.
+    /// Keeps Xlib from ending the program when `display` is lost. The function for that is looked
+    /// up by name, since x11-dl lacks it. A libX11 before 1.7 lacks it too, and still exits.
     pub fn survive_loss_of(&self, display: *mut Display) {
         type Handler = extern "C" fn(*mut Display, *mut c_void);
         type Setter = unsafe extern "C" fn(*mut Display, Handler, *mut c_void);
@@ -97,11 +98,14 @@ impl Connection {
     }
 
     pub fn next_event(&self) -> Option<XEvent> {
-        (!is_lost() && unsafe { (self.lib.XPending)(self.display) } > 0).then(|| unsafe {
+        if is_lost() || unsafe { (self.lib.XPending)(self.display) } <= 0 {
+            return None;
+        }
+        unsafe {
             let mut event = mem::zeroed();
             (self.lib.XNextEvent)(self.display, &mut event);
-            event
-        })
+            Some(event)
+        }
     }
 
     pub fn atom(&self, name: &CStr) -> Atom {
@@ -135,12 +139,10 @@ impl Connection {
             let found = (self.lib.XGetWindowAttributes)(self.display, window, &mut attributes);
             let translate = self.lib.XTranslateCoordinates;
             translate(self.display, window, self.root, 0, 0, &mut x, &mut y, &mut child);
-            (found != 0).then_some(Area {
-                x,
-                y,
-                width: attributes.width,
-                height: attributes.height,
-            })
+            if found == 0 {
+                return None;
+            }
+            Some(Area { x, y, width: attributes.width, height: attributes.height })
         }
     }
 }

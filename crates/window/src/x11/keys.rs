@@ -44,7 +44,8 @@ impl Keys {
         }
     }
 
-    /// Reading the table takes longer than all the rest of the start, so it waits for a dead key.
+    /// Opens the input method. Reading its compose table takes longer than all the rest of
+    /// start-up, so this is put off until the first dead key.
     fn start_composing(&mut self, x: &Connection) {
         let style = (xlib::XIMPreeditNothing | xlib::XIMStatusNothing) as c_ulong;
         unsafe {
@@ -86,9 +87,10 @@ impl Keys {
     pub fn follow(&mut self, x: &Connection, event: &mut XEvent, reports: &mut Vec<Report>) {
         let XKeyEvent { keycode: code, state, type_, .. } = XKeyEvent::from(*event);
         let down = type_ == xlib::KeyPress;
-        // What a dead key has composed comes as a press of no key.
+        // A character that a dead key has composed arrives as a press with the key code 0.
         if code != 0 && down {
-            if mem::replace(&mut self.group, state & GROUP) != self.group {
+            if self.group != state & GROUP {
+                self.group = state & GROUP;
                 self.layout = read_layout(x, self.group);
             }
             let with = Modifiers {
@@ -97,7 +99,9 @@ impl Keys {
                 alt: state & xlib::Mod1Mask != 0,
                 system: state & xlib::Mod4Mask != 0,
             };
-            reports.extend(self.key(x, code, state).map(|key| Report::Down(code, key, with)));
+            if let Some(key) = self.key(x, code, state) {
+                reports.push(Report::Down(code, key, with));
+            }
             let symbol = keysym(x, code, state);
             let dead = (Keysym::dead_grave..=Keysym::dead_greek).contains(&symbol);
             if self.method.is_null() && (dead || symbol == Keysym::Multi_key) {

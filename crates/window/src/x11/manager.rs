@@ -8,7 +8,8 @@ use x11_dl::xlib::{self, Atom};
 use x11_dl::xrandr::Xrandr;
 
 use super::connection::{Area, Connection};
-use crate::{Extent, frame};
+use crate::frame;
+use crate::picture::Extent;
 
 const STATE: &CStr = c"_NET_WM_STATE";
 const FULL_SCREEN: &CStr = c"_NET_WM_STATE_FULLSCREEN";
@@ -36,9 +37,9 @@ pub fn name(x: &Connection, window: c_ulong) {
     set(c"_NET_WM_ICON", &icons);
 }
 
-/// The primary monitor first. There are none without libXrandr.
+/// The monitors, the primary one first. There are none without libXrandr.
 fn monitors(x: &Connection) -> Vec<Area> {
-    // It leaves a hook in the connection, so it has to stay loaded.
+    // libXrandr leaves a hook in the connection, so it has to stay loaded.
     static XRANDR: OnceLock<Option<Xrandr>> = OnceLock::new();
     let Some(xrandr) = XRANDR.get_or_init(|| Xrandr::open().ok()) else { return Vec::new() };
     let mut count = 0;
@@ -110,10 +111,14 @@ impl Manager {
         if x.numbers(x.root, c"_NET_SUPPORTED").contains(&x.atom(FULL_SCREEN)) {
             self.ask_for_state(x, on, [x.atom(FULL_SCREEN), 0]);
         } else if on != self.before.is_some() {
-            let area = self.before.take().unwrap_or_else(|| {
-                self.before = x.geometry(self.window);
-                monitor(x, Some(self.window))
-            });
+            // Without a window manager, the window moves itself.
+            let area = match self.before.take() {
+                Some(before) => before,
+                None => {
+                    self.before = x.geometry(self.window);
+                    monitor(x, Some(self.window))
+                }
+            };
             let (width, height) = (area.width as u32, area.height as u32);
             unsafe {
                 (x.lib.XMoveResizeWindow)(x.display, self.window, area.x, area.y, width, height)

@@ -21,9 +21,9 @@ use manager::Manager;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use x11_dl::xlib::{self, Display, XEvent};
 
-use super::frame::{self, News};
-use super::input::{Button, Report};
-use super::picture::{Extent, Picture};
+use crate::frame::{self, Polled};
+use crate::input::{Button, Report};
+use crate::picture::{Extent, Picture};
 
 /// minifb never frees any of its buffer, so it is not told of a window with more pixels than this.
 const MOST_FOR_MINIFB: usize = 2560 * 1600;
@@ -38,7 +38,7 @@ pub struct System {
     manager: Manager,
 }
 
-/// In the order of their dropping.
+/// The fields are declared in the order in which they must be dropped.
 struct Parts {
     keys: Keys,
     window: minifb::Window,
@@ -134,38 +134,44 @@ impl System {
         unsafe { libc::ppoll(&mut wanted, 1, &time, ptr::null()) };
     }
 
-    pub fn poll(&mut self) -> News {
-        let mut news = News::default();
+    pub fn poll(&mut self) -> Polled {
+        let mut polled = Polled::default();
         while let Some(mut event) = self.parts.x.next_event() {
             // The clicks so far were made at the old size, so the new one waits for the next poll.
-            if event.get_type() == xlib::ConfigureNotify && !news.reports.is_empty() {
+            if event.get_type() == xlib::ConfigureNotify && !polled.reports.is_empty() {
                 unsafe { (self.parts.x.lib.XPutBackEvent)(self.parts.x.display, &mut event) };
                 break;
             }
-            self.follow(event, &mut news);
+            self.follow(event, &mut polled);
         }
         if self.is_open() && unsafe { (self.parts.x.lib.XPending)(self.painter) } > 0 {
             self.parts.window.update();
         }
-        news
+        polled
     }
 
-    fn follow(&mut self, mut event: XEvent, news: &mut News) {
+    fn follow(&mut self, mut event: XEvent, polled: &mut Polled) {
         let Parts { keys, x, .. } = &mut *self.parts;
-        let reports = &mut news.reports;
+        let reports = &mut polled.reports;
         match event.get_type() {
             xlib::KeyPress | xlib::KeyRelease => keys.follow(x, &mut event, reports),
             xlib::MappingNotify => keys.follow_mapping(x, &mut event.into()),
-            xlib::ButtonPress | xlib::ButtonRelease => reports.extend(button_report(event.into())),
+            xlib::ButtonPress | xlib::ButtonRelease => {
+                if let Some(report) = button_report(event.into()) {
+                    reports.push(report);
+                }
+            }
             xlib::MotionNotify => {
                 reports.push(unsafe { Report::Pointer((event.motion.x, event.motion.y)) })
             }
             xlib::FocusOut => {
                 // Without a window manager the keys go where the mouse is, which is no focus.
                 let detail = unsafe { event.focus_change.detail };
-                reports.extend((detail != xlib::NotifyPointer).then_some(Report::FocusLost));
+                if detail != xlib::NotifyPointer {
+                    reports.push(Report::FocusLost);
+                }
             }
-            xlib::Expose => news.uncovered |= unsafe { event.expose.count } == 0,
+            xlib::Expose => polled.uncovered |= unsafe { event.expose.count } == 0,
             xlib::PropertyNotify => self.manager.follow_property(x, unsafe { event.property.atom }),
             xlib::ConfigureNotify => {
                 let new = unsafe { event.configure };
@@ -180,8 +186,11 @@ impl System {
         self.size.0 * self.size.1 <= MOST_FOR_MINIFB
     }
 
+    /// Records the window's size, and passes it on to minifb, which gets no events of its own.
     fn follow_size(&mut self, size: Extent) {
-        if mem::replace(&mut self.size, size) != size && self.suits_minifb() {
+        let has_changed = self.size != size;
+        self.size = size;
+        if has_changed && self.suits_minifb() {
             let mut event = XEvent::from(xlib::XConfigureEvent {
                 type_: xlib::ConfigureNotify,
                 display: self.painter,
@@ -202,7 +211,9 @@ impl System {
         match bands.filter(|bands| bands[0] != all) {
             // minifb would send every pixel of a large window for the sake of a clock's digit.
             Some(bands) if picture.size() != picture.frame_size() => {
-                bands.iter().for_each(|band| self.send_rows(picture, band));
+                for band in bands.iter() {
+                    self.send_rows(picture, band);
+                }
             }
             _ if self.suits_minifb() => return frame::paint(&mut self.parts.window, picture),
             _ => {
