@@ -1,6 +1,7 @@
 //! Measures the Gomoku levels: each against the one below, their time, and whether a win repeats.
 //!
-//! `cargo bench --bench gomoku_levels [-- GAMES]`: level 6 plays that many games, and quicker ones more.
+//! `cargo bench -p fangkuai-gomoku-engine --bench gomoku_levels [-- GAMES]`: level 6 plays that
+//! many games, and quicker ones more.
 
 use std::time::{Duration, Instant};
 

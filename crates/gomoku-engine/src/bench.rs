@@ -1,9 +1,9 @@
 //! A fixed piece of work, whose node count shows any change in the search or the weights.
 
-use super::position::Position;
-use super::root::Engine;
-use super::rules::{Point, Rule, Stone};
-use super::search::Limits;
+use crate::position::Position;
+use crate::root::Engine;
+use crate::rules::{Point, Rule, Stone};
+use crate::search::Limits;
 
 const DEPTH: u32 = 11;
 const TABLE_BYTES: usize = 8 << 20;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAndAssign, BitOrAssign};
 
-use super::rules::{Point, SIZES};
+use crate::rules::{Point, SIZES};
 
 pub const MAX_SIZE: usize = *SIZES.end() as usize;
 const STRIDE: usize = 32;
@@ -11,6 +11,7 @@ pub const CELLS: usize = MAX_SIZE * STRIDE;
 /// Across, down, down to the right and up to the right.
 pub const DIRECTIONS: usize = 4;
 
+/// A point as one number, which can index an array or a [`CellSet`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u16);
 
@@ -19,7 +20,7 @@ impl Cell {
         Cell(u16::from(y) * STRIDE as u16 + u16::from(x))
     }
 
-    pub const fn from_index(index: usize) -> Cell {
+    pub(crate) const fn from_index(index: usize) -> Cell {
         Cell(index as u16)
     }
 
@@ -40,7 +41,7 @@ impl Cell {
     }
 
     /// The cell this many steps along a direction, which must be on the board.
-    pub fn step(self, direction: usize, steps: i32) -> Cell {
+    pub(crate) fn step(self, direction: usize, steps: i32) -> Cell {
         let stride = STRIDE as i32;
         Cell((i32::from(self.0) + steps * [1, stride, stride + 1, 1 - stride][direction]) as u16)
     }
@@ -51,7 +52,7 @@ impl Cell {
     }
 
     /// The cells that can share a run of five with this one, on the largest board.
-    pub fn in_line(self) -> &'static CellSet {
+    pub(crate) fn in_line(self) -> &'static CellSet {
         &IN_LINE[self.y()][self.x()]
     }
 }
@@ -73,6 +74,7 @@ static IN_LINE: [[CellSet; MAX_SIZE]; MAX_SIZE] = {
     sets
 };
 
+/// A set of cells, with one bit for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellSet([u64; CELLS / 64]);
 
@@ -99,7 +101,7 @@ impl CellSet {
     }
 
     /// The cells that are in just one of the two sets.
-    pub fn differences(&self, other: &CellSet) -> CellSet {
+    pub(crate) fn differences(&self, other: &CellSet) -> CellSet {
         CellSet(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
 
@@ -120,19 +122,25 @@ impl CellSet {
 
 impl BitOrAssign<&CellSet> for CellSet {
     fn bitor_assign(&mut self, other: &CellSet) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word |= other;
+        }
     }
 }
 
 impl BitAndAssign<&CellSet> for CellSet {
     fn bitand_assign(&mut self, other: &CellSet) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word &= other;
+        }
     }
 }
 
 impl Extend<Cell> for CellSet {
     fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
-        cells.into_iter().for_each(|cell| self.insert(cell));
+        for cell in cells {
+            self.insert(cell);
+        }
     }
 }
 
@@ -144,7 +152,7 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
-/// The places of the ones in a word, from the lowest.
+/// The indices of the set bits of a word, from the lowest.
 pub fn ones(mut word: u32) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros());

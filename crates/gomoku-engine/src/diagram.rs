@@ -3,15 +3,15 @@
 use fangkuai_kit::Random;
 use serde::{Deserialize, Serialize};
 
-use super::cells::Cell;
-use super::forbidden::foul;
-use super::levels;
-use super::position::Position;
-use super::root::{Engine, MainLine};
-use super::rules::{Foul, Point, Rule, SIZES, Stone};
-use super::score::{Proof, WIN, percent};
-use super::search::Limits;
-use super::swap2::{Swap2Choice, choose_colour, even_stones};
+use crate::cells::Cell;
+use crate::forbidden::foul;
+use crate::levels;
+use crate::position::Position;
+use crate::root::{Engine, MainLine};
+use crate::rules::{Foul, Point, Rule, SIZES, Stone};
+use crate::score::{Proof, WIN, percent};
+use crate::search::Limits;
+use crate::swap2::{Swap2Choice, choose_colour, even_stones};
 
 const ANALYSED_MOVES: usize = 3;
 const SWAP2_OPENING_NODES: u64 = 120_000;
@@ -110,9 +110,9 @@ impl Diagram {
 
     /// The best move, and who is winning.
     pub fn assess(&self, effort: Effort, stop: &dyn Fn() -> bool) -> Verdict {
-        let verdict = |best: Option<Cell>, score: i32| Verdict {
-            best: best.map(Cell::point),
-            black_chance: percent([score, -score][self.turn]),
+        let verdict = |best: Option<Cell>, score: i32| {
+            let for_black = if self.turn == Stone::Black { score } else { -score };
+            Verdict { best: best.map(Cell::point), black_chance: percent(for_black) }
         };
         if let Some(winner) = self.winner() {
             return verdict(None, if winner == self.turn { WIN } else { -WIN });
@@ -132,8 +132,11 @@ impl Diagram {
     pub fn analyse(&self, nodes: u64, stop: &dyn Fn() -> bool) -> Analysis {
         let limits =
             Limits { nodes, lines: ANALYSED_MOVES, needs_score: true, ..Limits::until(stop) };
-        let think = || Engine::for_nodes(nodes).think(&self.position(), self.turn, limits);
-        let Some(finding) = self.winner().is_none().then(think).flatten() else {
+        let finding = match self.winner() {
+            Some(_) => None,
+            None => Engine::for_nodes(nodes).think(&self.position(), self.turn, limits),
+        };
+        let Some(finding) = finding else {
             return Analysis { lines: Vec::new(), depth: 0, nodes: 0, finished: true };
         };
         let variation = |line: &MainLine| Variation {
@@ -148,7 +151,8 @@ impl Diagram {
     /// What a level does in Swap2, with three stones or five on the board.
     pub fn swap2_choice(&self, level: u8, seed: u64, stop: &dyn Fn() -> bool) -> Swap2Choice {
         if level == 0 {
-            return [Swap2Choice::Black, Swap2Choice::White][Random::new(seed).below(2)];
+            let takes_black = Random::new(seed).below(2) == 0;
+            return if takes_black { Swap2Choice::Black } else { Swap2Choice::White };
         }
         let nodes = levels::nodes(level);
         let limits = Limits { nodes, seed, ..Limits::until(stop) };
@@ -170,5 +174,6 @@ impl Diagram {
 pub fn swap2_opening(size: u8, rule: Rule, seed: u64, stop: &dyn Fn() -> bool) -> [Point; 3] {
     let limits = Limits { nodes: SWAP2_OPENING_NODES, seed, ..Limits::until(stop) };
     let blank = Diagram::after(size, rule, &[]).position();
-    even_stones(&mut Engine::for_nodes(limits.nodes), &blank, limits).0
+    let (stones, _) = even_stones(&mut Engine::for_nodes(limits.nodes), &blank, limits);
+    stones
 }

@@ -1,19 +1,21 @@
-//! What searches learn as they go: which moves do well, and after which ones the network errs.
+//! What searches learn as they go. A move's *merit* (the history heuristic) says how often it was
+//! the best. The *errors* (correction history) say how far off the network was after certain moves.
 //!
 //! Stones never move, so what holds for a point in one line of play mostly holds in the next.
 
-use super::cells::{CELLS, Cell};
-use super::network::POLICY_UNIT;
-use super::position::scrambled;
-use super::rules::Stone;
-use super::score::{DECISIVE, LOGIT, MAX_ESTIMATE};
+use crate::cells::{CELLS, Cell};
+use crate::network::POLICY_UNIT;
+use crate::position::scrambled;
+use crate::rules::Stone;
+use crate::score::{DECISIVE, LOGIT, MAX_ESTIMATE};
 
 /// No move gains or loses more logit than this.
 const MOST_MERIT: i32 = 3 * POLICY_UNIT / 4;
-/// A search of this depth moves a merit an eighth of the way to its end, and none moves it further.
-const TELLING_DEPTH: i32 = 128;
+/// A search of this depth or more moves a merit an eighth of the way to its limit. A shallower
+/// search moves it less.
+const FULL_WEIGHT_DEPTH: i32 = 128;
 const MOST_ERROR: i32 = 3 * LOGIT / 2;
-/// Pairs of moves share so many places.
+/// The size of the hash table of errors by pair of moves. Pairs may collide.
 const PAIRS: usize = 1 << 14;
 
 /// The last move, and the one before it.
@@ -21,7 +23,8 @@ pub type LastMoves = [Cell; 2];
 
 pub struct Experience {
     merits: [[i32; CELLS]; 2],
-    /// How far searches lately ended above the network's value, by the last move and by the last two.
+    /// How far searches lately ended above the network's value, by the last move and by the last
+    /// two.
     errors_by_move: [[i32; CELLS]; 2],
     errors_by_pair: Vec<i32>,
 }
@@ -53,7 +56,7 @@ impl Experience {
     ) {
         for (cell, end) in likelier.map(|cell| (cell, -MOST_MERIT)).chain([(best, MOST_MERIT)]) {
             let merit = &mut self.merits[side][cell.index()];
-            *merit += (end - *merit) * depth.min(TELLING_DEPTH) / (8 * TELLING_DEPTH);
+            *merit += (end - *merit) * depth.min(FULL_WEIGHT_DEPTH) / (8 * FULL_WEIGHT_DEPTH);
         }
     }
 
@@ -74,8 +77,8 @@ impl Experience {
         depth: i32,
     ) {
         let [value, score] = [value, score].map(|score| score.clamp(-DECISIVE, DECISIVE));
-        let (error, weight) =
-            ((score - value).clamp(-MOST_ERROR, MOST_ERROR), (1 + depth / 8).min(12));
+        let error = (score - value).clamp(-MOST_ERROR, MOST_ERROR);
+        let weight = (1 + depth / 8).min(12);
         let by_move = &mut self.errors_by_move[side][moves[0].index()];
         *by_move += (error - *by_move) * weight / 32;
         let by_pair = &mut self.errors_by_pair[pair_index(side, moves)];
@@ -104,7 +107,9 @@ mod tests {
     #[test]
     fn an_error_corrects_most_after_the_same_two_moves_and_never_makes_a_proof() {
         let (mut experience, side) = (Experience::default(), Stone::White);
-        (0..50).for_each(|_| experience.note_score(0, 29_000, side, [CELL[0], CELL[1]], 100));
+        for _ in 0..50 {
+            experience.note_score(0, 29_000, side, [CELL[0], CELL[1]], 100);
+        }
         let [same, half, other] = [[0, 1], [0, 2], [2, 1]]
             .map(|moves| experience.corrected(0, side, moves.map(|index| CELL[index])));
         assert!(MOST_ERROR > same && same > half && half > other && other == 0);

@@ -1,9 +1,9 @@
 //! Renju's forbidden points.
 
-use super::cells::{Cell, CellSet, DIRECTIONS, ones};
-use super::line::{Runs, open_four_points, row_length};
-use super::position::{Position, REACH, locate};
-use super::rules::{Foul, Stone};
+use crate::cells::{Cell, CellSet, DIRECTIONS, ones};
+use crate::line::{Runs, open_four_points, row_length};
+use crate::position::{Position, REACH, locate};
+use crate::rules::{Foul, Stone};
 
 /// Black stones that are imagined on the board, the newest first.
 struct Imagined<'a> {
@@ -37,6 +37,7 @@ impl Imagined<'_> {
         let (mut overline, mut fours, mut threes) = (false, 0, [0; DIRECTIONS]);
         for (direction, three) in threes.iter_mut().enumerate() {
             let (own, empty, place) = self.line(position, direction);
+            // A line with fewer than two other black stones in reach cannot hold even a three.
             let neighbours = own >> (place - REACH) & 0b1_1110_1111;
             if neighbours & neighbours.wrapping_sub(1) == 0 {
                 continue;
@@ -57,6 +58,7 @@ impl Imagined<'_> {
         }
     }
 
+    /// Whether two of the threes are real: an allowed move can turn each into an open four.
     fn has_two_real_threes(&self, position: &Position, threes: [u32; DIRECTIONS]) -> bool {
         let is_real = |&direction: &usize| {
             let place = locate(self.cell, direction).1 as i32;
@@ -68,11 +70,11 @@ impl Imagined<'_> {
                     Made::Threes(threes) if !next.has_two_real_threes(position, threes))
             })
         };
-        are_two(threes) && (0..DIRECTIONS).filter(is_real).nth(1).is_some()
+        has_two_directions(threes) && (0..DIRECTIONS).filter(is_real).nth(1).is_some()
     }
 }
 
-fn are_two(threes: [u32; DIRECTIONS]) -> bool {
+fn has_two_directions(threes: [u32; DIRECTIONS]) -> bool {
     threes.iter().filter(|&&points| points != 0).count() > 1
 }
 
@@ -101,12 +103,15 @@ pub fn is_allowed(position: &Position, cell: Cell, side: Stone) -> bool {
 /// a three is false may not stay so.
 #[inline]
 pub fn stays_allowed(position: &Position, cell: Cell, side: Stone) -> bool {
-    !position.rule().has_fouls(side)
-        || match (Imagined { cell, earlier: None }).makes(position) {
-            Made::Five => true,
-            Made::Foul(_) => false,
-            Made::Threes(threes) => !are_two(threes),
-        }
+    if !position.rule().has_fouls(side) {
+        return true;
+    }
+    let stone = Imagined { cell, earlier: None };
+    match stone.makes(position) {
+        Made::Five => true,
+        Made::Foul(_) => false,
+        Made::Threes(threes) => !has_two_directions(threes),
+    }
 }
 
 /// The empty cells on which `side` may play.

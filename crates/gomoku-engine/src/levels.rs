@@ -4,24 +4,25 @@ use std::ops::RangeInclusive;
 
 use fangkuai_kit::Random;
 
-use super::cells::{Cell, CellSet};
-use super::forbidden::allowed_cells;
-use super::network::{Logits, Network, POLICY_UNIT, shipped_weights};
-use super::position::{Position, scrambled};
-use super::root::Engine;
-use super::rules::Stone;
-use super::score::LOGIT;
-use super::search::Limits;
-use super::threats::{blocks, double_threat, short_win_by_fours, winning_fours};
+use crate::cells::{Cell, CellSet};
+use crate::forbidden::allowed_cells;
+use crate::network::{Logits, Network, POLICY_UNIT, shipped_weights};
+use crate::position::{Position, scrambled};
+use crate::root::Engine;
+use crate::rules::Stone;
+use crate::score::LOGIT;
+use crate::search::Limits;
+use crate::threats::{blocks, double_threat, short_win_by_fours, winning_fours};
 
 /// The levels of play. Level 0 moves uniformly at random.
 pub const LEVELS: RangeInclusive<u8> = 0..=6;
 
-/// Always wins when it can, blocks fours and open threes, and makes double threats.
+/// The level of a new player. It always wins when it can, blocks fours and open threes, and makes
+/// double threats.
 pub const DEFAULT_LEVEL: u8 = 3;
 
-/// A player who goes by the look of the board, and does not read ahead.
-struct GlancingLevel {
+/// A level that draws its move from the network's policy, and does not search.
+struct PolicyLevel {
     /// How freely it strays from the likeliest move, on a busy board.
     temperature: f64,
     /// In how many of 100 moves, on a busy board, it follows its own plan and overlooks the stone
@@ -32,13 +33,13 @@ struct GlancingLevel {
 }
 
 /// Levels 1 to 3.
-const GLANCING_LEVELS: [GlancingLevel; 3] = [
-    GlancingLevel { temperature: 8.5, overlooks: 86, sees_wins: false },
-    GlancingLevel { temperature: 4.2, overlooks: 20, sees_wins: false },
-    GlancingLevel { temperature: 1.9, overlooks: 0, sees_wins: true },
+const POLICY_LEVELS: [PolicyLevel; 3] = [
+    PolicyLevel { temperature: 8.5, overlooks: 86, sees_wins: false },
+    PolicyLevel { temperature: 4.2, overlooks: 20, sees_wins: false },
+    PolicyLevel { temperature: 1.9, overlooks: 0, sees_wins: true },
 ];
 
-/// A player who reads ahead.
+/// A level that searches.
 struct SearchLevel {
     nodes: u64,
     root_noise: i32,
@@ -51,13 +52,13 @@ const SEARCH_LEVELS: [SearchLevel; 3] = [
     SearchLevel { nodes: 160_000, root_noise: LOGIT / 6 },
 ];
 
-/// Nobody overlooks anything among so few stones, and a board with twice as many is busy.
+/// With up to this many stones no level overlooks anything. With twice as many a board is *busy*.
 const FEW_STONES: usize = 12;
 const OPENING_TEMPERATURE: f64 = 1.6;
 
 /// The level itself if it searches, or else the weakest that does.
 fn search_level(level: u8) -> &'static SearchLevel {
-    let rank = usize::from(level).saturating_sub(1 + GLANCING_LEVELS.len());
+    let rank = usize::from(level).saturating_sub(1 + POLICY_LEVELS.len());
     &SEARCH_LEVELS[rank.min(SEARCH_LEVELS.len() - 1)]
 }
 
@@ -76,21 +77,23 @@ pub fn choose(
     stop: &dyn Fn() -> bool,
 ) -> Option<Cell> {
     let mut random = Random::new(scrambled(seed) ^ position.key(side));
-    let Some(rank) = usize::from(level).checked_sub(1) else {
+    if level == 0 {
         return any_of(&allowed_cells(&position, side), &mut random);
-    };
-    let glancing = GLANCING_LEVELS.get(rank);
+    }
+    let policy_level = POLICY_LEVELS.get(usize::from(level) - 1);
     if position.stone_count() == 0 {
         return Some(position.centre());
-    } else if let Some(five) = position.threats(side).fives.first() {
+    }
+    if let Some(five) = position.threats(side).fives.first() {
         return Some(five);
-    } else if glancing.is_none_or(|level| level.sees_wins) {
+    }
+    if policy_level.is_none_or(|level| level.sees_wins) {
         let win = short_win_by_fours(&mut position, side).map(|win| win.first);
         if let Some(cell) = win.or_else(|| double_threat(&mut position, side)) {
             return Some(cell);
         }
     }
-    if let Some(level) = glancing {
+    if let Some(level) = policy_level {
         return level.choose(position, side, last, &mut random);
     }
     let &SearchLevel { nodes, root_noise } = search_level(level);
@@ -102,7 +105,7 @@ fn any_of(cells: &CellSet, random: &mut Random) -> Option<Cell> {
     cells.iter().nth(random.below(cells.iter().count()))
 }
 
-impl GlancingLevel {
+impl PolicyLevel {
     fn choose(
         &self,
         mut position: Position,
@@ -110,7 +113,8 @@ impl GlancingLevel {
         last: Option<Cell>,
         random: &mut Random,
     ) -> Option<Cell> {
-        let (allowed, near) = (allowed_cells(&position, side), near_stones(&position));
+        let allowed = allowed_cells(&position, side);
+        let near = near_stones(&position);
         let busy = position.stone_count().saturating_sub(FEW_STONES).min(FEW_STONES);
         let alertness = if position.threats(side.other()).fives.is_empty() { 1 } else { 3 };
         if random.below(100 * FEW_STONES * alertness) < self.overlooks * busy
@@ -127,7 +131,8 @@ impl GlancingLevel {
         }
         let mut by_urgency =
             urgent_moves(&position, side).into_iter().chain([near, allowed.clone()]);
-        let (moves, mut logits) = (by_urgency.find_map(playable)?, Logits::new());
+        let moves = by_urgency.find_map(playable)?;
+        let mut logits = Logits::new();
         Network::new(shipped_weights()).rank(&position, side, &moves, &mut logits);
         // A careful opening keeps a short line of moves from winning again and again.
         let opening = self.temperature.min(OPENING_TEMPERATURE);
@@ -139,7 +144,8 @@ impl GlancingLevel {
     }
 }
 
-/// What everybody knows: make an open four, or else block an open three.
+/// The moves that every level sees, the most urgent first: making an open four, blocking all open
+/// threes at once, and blocking one of them.
 fn urgent_moves(position: &Position, side: Stone) -> [CellSet; 3] {
     let threats: CellSet = winning_fours(position, side.other()).collect();
     let blocks =
@@ -157,7 +163,7 @@ fn near_stones(position: &Position) -> CellSet {
         .collect()
 }
 
-/// The largest of some logits, each plus this noise, is a draw by their chances.
+/// Gumbel noise. Adding it to each logit and taking the largest draws a move by its probability.
 fn gumbel(random: &mut Random) -> f64 {
     let uniform = (random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30);
     -(-uniform.ln()).ln()

@@ -1,4 +1,22 @@
-//! The computer player, and renju's forbidden points. The game asks through a [`Diagram`].
+//! A Gomoku and renju engine: alpha-beta search and a small neural network.
+//!
+//! A game asks through a [`Diagram`], which is a position as plain data under a [`Rule`]. It gives
+//! the move of each of the [`LEVELS`], an [`Analysis`], and renju's forbidden points. Searches are
+//! limited by nodes and use only integers, so the same question always gets the same answer.
+//!
+//! ```
+//! use fangkuai_gomoku_engine::{DEFAULT_LEVEL, Diagram, Rule};
+//!
+//! // Black has four in a row from the left edge, and white is to move.
+//! let moves = [(0, 7), (3, 3), (1, 7), (9, 3), (2, 7), (12, 12), (3, 7)];
+//! let diagram = Diagram::after(15, Rule::Freestyle, &moves);
+//! let (seed, never_stop) = (1, || false);
+//! assert_eq!(diagram.choose(DEFAULT_LEVEL, seed, &never_stop), Some((4, 7)));
+//! ```
+//!
+//! A tournament program works one level lower. It keeps an [`Engine`], whose transposition table
+//! lasts from move to move, and has it search a [`Position`] within [`Limits`] for a [`Finding`].
+//! The modules [`network`] and [`score`] are public for the trainer in `examples/train`.
 
 mod bench;
 mod cells;

@@ -1,15 +1,15 @@
 //! The shapes on one line of the board, with a bit for each point. A *run* is five points in a row.
 
-use super::cells::ones;
+use crate::cells::ones;
 
 const RUN: u32 = 0b11111;
 
 /// The runs in which one side can still make five, each marked at its lowest point.
 pub struct Runs {
     empty: u32,
-    /// With four stones.
+    /// The runs with four stones.
     fours: u32,
-    /// With three stones.
+    /// The runs with three stones.
     threes: u32,
 }
 
@@ -19,7 +19,7 @@ pub struct Shapes {
     pub five: u32,
     /// At least one way to make five next.
     pub four: u32,
-    /// At least two.
+    /// At least two ways to make five next.
     pub open_four: u32,
 }
 
@@ -59,7 +59,8 @@ impl Runs {
         (through & !(through >> 1 & self.empty)).count_ones()
     }
 
-    /// It has no branch, so that several lines can share vector instructions.
+    /// The points that make each shape. This has no branch, so that several lines can share vector
+    /// instructions.
     #[inline(always)]
     pub fn shapes(&self) -> Shapes {
         // Overlapping runs with the same two gaps are one threat.

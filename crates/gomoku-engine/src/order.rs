@@ -5,33 +5,35 @@
 
 use std::cmp::Reverse;
 
-use super::cells::{CELLS, Cell, CellSet};
-use super::experience::Experience;
-use super::forbidden::is_allowed;
-use super::network::{Logits, Network, POLICY_UNIT};
-use super::position::Position;
-use super::rules::Stone;
-use super::threats::candidates;
+use crate::cells::{CELLS, Cell, CellSet};
+use crate::experience::Experience;
+use crate::forbidden::is_allowed;
+use crate::network::{Logits, Network, POLICY_UNIT};
+use crate::position::Position;
+use crate::rules::Stone;
+use crate::threats::candidates;
 
 /// The depth that every move uses up.
 const BASE_COST: i32 = 8;
-/// More for every move of a node, for each unit of the favourite's own surprise.
+/// The depth that is added to every move of a node, for each logit of doubt about its favourite.
 const DOUBT_COST: i32 = 14;
-/// More for each unit of logit by which a move trails the favourite.
+/// The depth that is added for each logit by which a move trails the favourite.
 const SURPRISE_COST: i32 = 15;
-/// A move that costs this much more than another pays just that. It pays a sixteenth more, or less,
-/// for each step of further difference, up to that of a distant rival.
+/// A move whose surcharge is `USUAL_RIVAL` above another's pays exactly the difference. It pays a
+/// sixteenth more for each `RIVAL_STEP` above that, up to `DISTANT_RIVAL`, and a sixteenth less for
+/// each step below.
 const USUAL_RIVAL: i32 = 30;
 const RIVAL_STEP: i32 = 10;
 const DISTANT_RIVAL: i32 = 80;
 
+/// How many of its likeliest moves the table keeps for a position.
 const SHORTLIST: usize = 7;
-/// Surprise is kept in these fractions of a logit, above the bits of the cell.
+/// A move's *surprise* is how far its logit trails the favourite's, in this many steps to a logit.
 const SURPRISE_STEPS: u16 = 8;
 const MAX_SURPRISE: u16 = u16::MAX / CELLS as u16 - 1;
 
-/// The odds of a move against the favourite, in 2¹⁶ths, by its surprise. Floating point would give
-/// other searches on other systems.
+/// The odds of a move against the favourite, in 2¹⁶ths, by its surprise. They are integers, since
+/// floating point could make the search differ between systems.
 const ODDS: [u32; MAX_SURPRISE as usize + 1] = {
     const ONE_STEP: u32 = 57_835; // 2¹⁶ / exp(1 / SURPRISE_STEPS)
     let mut odds = [1 << 16; MAX_SURPRISE as usize + 1];
@@ -43,7 +45,7 @@ const ODDS: [u32; MAX_SURPRISE as usize + 1] = {
     odds
 };
 
-/// A move, and how far it trails the favourite.
+/// A move and its surprise, packed as `surprise * CELLS + cell`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choice(u16);
 
@@ -61,13 +63,13 @@ impl Choice {
         self.0 / CELLS as u16
     }
 
-    /// What it costs beyond the favourite.
+    /// The depth that this move costs beyond the favourite.
     pub fn surcharge(self) -> i32 {
         i32::from(self.surprise()) * SURPRISE_COST / i32::from(SURPRISE_STEPS)
     }
 
-    /// What it costs beyond a move with the surcharge `rebate`. A close rival pays a fifth less than
-    /// the difference, and a distant one up to a third more.
+    /// What it costs beyond a move with the surcharge `rebate`. A close rival pays a fifth less
+    /// than the difference, and a distant one up to a third more.
     pub fn surcharge_beyond(self, rebate: i32) -> i32 {
         let difference = (self.surcharge() - rebate).max(0);
         difference * (16 + (difference.min(DISTANT_RIVAL) - USUAL_RIVAL) / RIVAL_STEP) / 16
@@ -177,14 +179,17 @@ impl Ranker {
         for (choice, rating) in choices.iter_mut().zip(best).take(count) {
             *choice = rating.behind(best[0]);
         }
-        (count > 0).then(|| Shortlist {
+        if count == 0 {
+            return None;
+        }
+        Some(Shortlist {
             choices,
             count: count.min(SHORTLIST + 1) as u8,
             cost: favourite_cost(&choices[..count.min(SHORTLIST)]) as u8,
         })
     }
 
-    /// The highest ratings, in order. It has no branch for the processor to guess wrong.
+    /// The highest ratings, in order. This insertion sort has no branch to mispredict.
     fn highest(&self, side: Stone) -> [Rating; SHORTLIST] {
         let mut best = [Rating::NONE; SHORTLIST];
         for mut rating in self.ratings(side) {

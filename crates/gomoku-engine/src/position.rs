@@ -3,14 +3,15 @@
 use std::array::from_fn;
 use std::mem::replace;
 
-use super::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
-use super::line::{Runs, Shapes, row_length};
-use super::rules::{Point, Rule, Stone};
+use crate::cells::{CELLS, Cell, CellSet, DIRECTIONS, MAX_SIZE, ones};
+use crate::line::{Runs, Shapes, row_length};
+use crate::rules::{Point, Rule, Stone};
 
 /// How far a run reaches from a point. Lines begin at this bit, so that shifts stay positive.
 pub const REACH: u32 = 4;
 const LINES: usize = 2 * MAX_SIZE - 1;
 
+/// One row, column or diagonal, with a bit for each point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub stones: [u32; 2],
@@ -30,6 +31,7 @@ pub struct Threats {
     four_counts: [u8; CELLS],
 }
 
+/// A board for searching, on which stones are placed and removed quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     size: u8,
@@ -62,7 +64,7 @@ pub fn locate(cell: Cell, direction: usize) -> (usize, u32) {
 }
 
 impl Position {
-    /// An empty board of one of the [`SIZES`](super::rules::SIZES).
+    /// An empty board of one of the [`SIZES`](crate::SIZES).
     pub fn new(size: u8, rule: Rule) -> Position {
         let empty: CellSet =
             (0..size).flat_map(|y| (0..size).map(move |x| Cell::at((x, y)))).collect();
@@ -73,7 +75,7 @@ impl Position {
                 lines[line].empty |= 1 << place;
             }
         }
-        let threats = [0, 1].map(|_| Threats {
+        let threats = Stone::BOTH.map(|_| Threats {
             fives: CellSet::default(),
             fours: CellSet::default(),
             double_fours: CellSet::default(),
@@ -101,13 +103,14 @@ impl Position {
         self.rule
     }
 
-    pub fn is_on_board(&self, (x, y): Point) -> bool {
+    pub(crate) fn is_on_board(&self, (x, y): Point) -> bool {
         x.max(y) < self.size
     }
 
     /// The cell of a point that is on the board and empty.
-    pub fn empty_cell(&self, point: Point) -> Option<Cell> {
-        Some(Cell::at(point)).filter(|&cell| self.is_on_board(point) && self.empty.contains(cell))
+    pub(crate) fn empty_cell(&self, point: Point) -> Option<Cell> {
+        let cell = Cell::at(point);
+        (self.is_on_board(point) && self.empty.contains(cell)).then_some(cell)
     }
 
     pub fn stone_count(&self) -> usize {
@@ -115,7 +118,7 @@ impl Position {
     }
 
     /// Whether `side` has a winning row.
-    pub fn has_won(&self, side: Stone) -> bool {
+    pub(crate) fn has_won(&self, side: Stone) -> bool {
         self.stones[side].iter().any(|cell| {
             (0..DIRECTIONS).any(|direction| {
                 let (line, place) = self.line(cell, direction);
@@ -124,7 +127,7 @@ impl Position {
         })
     }
 
-    pub fn centre(&self) -> Cell {
+    pub(crate) fn centre(&self) -> Cell {
         Cell::at((self.size / 2, self.size / 2))
     }
 
@@ -142,18 +145,21 @@ impl Position {
 
     /// The line through a cell, and the cell's bit in it.
     #[inline(always)]
-    pub fn line(&self, cell: Cell, direction: usize) -> (&Line, u32) {
+    pub(crate) fn line(&self, cell: Cell, direction: usize) -> (&Line, u32) {
         let (line, place) = locate(cell, direction);
         (&self.lines[direction][line], place)
     }
 
     /// A hash of the position with `side` to move.
-    pub fn key(&self, side: Stone) -> u64 {
-        [self.key, !self.key][side]
+    pub(crate) fn key(&self, side: Stone) -> u64 {
+        match side {
+            Stone::Black => self.key,
+            Stone::White => !self.key,
+        }
     }
 
     /// The key after `side` has played at this cell.
-    pub fn key_after(&self, cell: Cell, side: Stone) -> u64 {
+    pub(crate) fn key_after(&self, cell: Cell, side: Stone) -> u64 {
         self.key(side.other()) ^ stone_key(cell, side)
     }
 
@@ -169,8 +175,9 @@ impl Position {
     }
 
     /// The points that would make five after `side` played at this cell, on the cell's lines.
-    pub fn fives_after(&self, cell: Cell, side: Stone) -> CellSet {
-        let (mut fives, exactly_five) = (CellSet::default(), self.rule.needs_exactly_five(side));
+    pub(crate) fn fives_after(&self, cell: Cell, side: Stone) -> CellSet {
+        let mut fives = CellSet::default();
+        let exactly_five = self.rule.needs_exactly_five(side);
         for direction in 0..DIRECTIONS {
             let (line, place) = self.line(cell, direction);
             let runs =
@@ -183,7 +190,7 @@ impl Position {
     }
 
     /// Whether a four at this cell, once blocked, leaves a three through the cell to go on with.
-    pub fn four_has_sequel(&self, cell: Cell, side: Stone) -> bool {
+    pub(crate) fn four_leaves_a_three(&self, cell: Cell, side: Stone) -> bool {
         let exactly_five = self.rule.needs_exactly_five(side);
         (0..DIRECTIONS).any(|direction| {
             let (line, place) = self.line(cell, direction);
@@ -227,7 +234,8 @@ impl Position {
     }
 }
 
-/// The three parts of the [`Shapes`] of four lines. On its own, it compiles to vector instructions.
+/// The three parts of the [`Shapes`] of four lines. It is never inlined, because only as a
+/// function of its own does it compile to vector instructions.
 #[inline(never)]
 fn shapes_of_lines(
     own: &[u32; DIRECTIONS],
@@ -244,7 +252,7 @@ fn shapes_of_lines(
 }
 
 impl Threats {
-    /// Takes in a change of the shapes on one line.
+    /// Updates the counts and sets after the shapes on one line have changed.
     fn change(&mut self, before: Shapes, after: Shapes, cell_at: impl Fn(u32) -> Cell) {
         for bit in ones(before.five ^ after.five) {
             let cell = cell_at(bit);

@@ -1,18 +1,18 @@
-//! The top of the search: deepening step by step, the best few moves, and their main lines.
+//! The top of the search: iterative deepening, the best few moves, and their main lines.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::cells::{Cell, CellSet};
-use super::forbidden::is_allowed;
-use super::network::{Network, Weights, shipped_weights};
-use super::order::{Choice, Ranker, promote};
-use super::position::Position;
-use super::rules::Stone;
-use super::score::{WIN, is_proven, is_win};
-use super::search::{Limits, Search, Stopped};
-use super::table::Table;
-use super::threats::{candidates, short_win_by_fours};
+use crate::cells::{Cell, CellSet};
+use crate::forbidden::is_allowed;
+use crate::network::{Network, Weights, shipped_weights};
+use crate::order::{Choice, Ranker, promote};
+use crate::position::Position;
+use crate::rules::Stone;
+use crate::score::{WIN, is_proven, is_win};
+use crate::search::{Limits, Search, Stopped};
+use crate::table::Table;
+use crate::threats::{candidates, short_win_by_fours};
 
 /// A move at the root, and the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,24 +69,33 @@ impl Engine {
     /// The best moves for `side`; `None` if it has no allowed move.
     pub fn think(&mut self, position: &Position, side: Stone, limits: Limits) -> Option<Finding> {
         let Engine { network, table, ranker } = self;
-        table.grow_older();
+        table.start_search();
         let search = Search::new(position.clone(), network, table, ranker, limits);
         let mut root = Root::new(search, side)?;
         let finished = root.deepen().is_ok();
         let Root { mut search, leaders, depth, .. } = root;
-        let line = |(cell, score)| MainLine { moves: main_line(&mut search, cell, side), score };
+        let line =
+            |Scored { cell, score }| MainLine { moves: main_line(&mut search, cell, side), score };
         let lines = leaders.into_iter().map(line).collect();
         Some(Finding { lines, depth, nodes: search.nodes, finished })
     }
 }
 
+/// A move at the root, and its score.
+#[derive(Clone, Copy)]
+struct Scored {
+    cell: Cell,
+    score: i32,
+}
+
+/// The state of one search at its root.
 struct Root<'a> {
     search: Search<'a>,
     side: Stone,
     /// The moves to choose from, the likeliest first.
     choices: Vec<Choice>,
-    /// The best moves so far, with their scores; never empty.
-    leaders: Vec<(Cell, i32)>,
+    /// The best moves so far; never empty.
+    leaders: Vec<Scored>,
     depth: u32,
 }
 
@@ -95,12 +104,15 @@ impl<'a> Root<'a> {
         let position = &mut search.position;
         let win = immediate_win(position, side);
         let mut moves = sensible_moves(position, side);
-        moves.extend(win.map(|(cell, _)| cell));
+        if let Some(win) = win {
+            moves.insert(win.cell);
+        }
         let choices = Ranker::default().all(search.network, position, side, &moves);
         let favourite = choices.first()?.cell();
         let remembered = search.remembered_move(side).filter(|&cell| moves.contains(cell));
         let estimate = search.network.evaluate(&search.position, side);
-        let leaders = vec![win.unwrap_or((remembered.unwrap_or(favourite), estimate))];
+        let guess = Scored { cell: remembered.unwrap_or(favourite), score: estimate };
+        let leaders = vec![win.unwrap_or(guess)];
         Some(Root { search, side, choices, leaders, depth: 0 })
     }
 
@@ -108,18 +120,21 @@ impl<'a> Root<'a> {
         let Limits { depth, lines, needs_score, .. } = self.search.limits;
         let lines = lines.clamp(1, self.choices.len());
         let is_forced = self.choices.len() == 1 && !needs_score;
-        for depth in 1..=if is_forced { 1 } else { depth } {
-            let proven = self.leaders.iter().filter(|&&(_, score)| is_proven(score)).count();
+        let last_depth = if is_forced { 1 } else { depth };
+        for depth in 1..=last_depth {
+            let proven = self.leaders.iter().filter(|leader| is_proven(leader.score)).count();
             if proven == lines {
                 break;
             }
-            let (nodes, mut leaders) = (self.search.nodes, Vec::new());
+            let nodes = self.search.nodes;
+            let mut leaders: Vec<Scored> = Vec::new();
             while leaders.len() < lines {
                 leaders.push(self.best_besides(&leaders, depth)?);
             }
-            leaders.sort_by_key(|&(_, score)| Reverse(score));
-            promote(&mut self.choices, leaders[0].0);
-            (self.leaders, self.depth) = (leaders, depth);
+            leaders.sort_by_key(|leader| Reverse(leader.score));
+            promote(&mut self.choices, leaders[0].cell);
+            self.leaders = leaders;
+            self.depth = depth;
             if self.search.nodes == nodes {
                 break;
             }
@@ -128,26 +143,31 @@ impl<'a> Root<'a> {
     }
 
     /// The best of the moves that are not `taken`, and its score.
-    fn best_besides(&mut self, taken: &[(Cell, i32)], depth: u32) -> Result<(Cell, i32), Stopped> {
-        let is_left = |cell: Cell| taken.iter().all(|leader| leader.0 != cell);
+    fn best_besides(&mut self, taken: &[Scored], depth: u32) -> Result<Scored, Stopped> {
+        let is_left = |cell: Cell| taken.iter().all(|leader| leader.cell != cell);
         let choices: Vec<_> = self.choices.iter().copied().filter(|c| is_left(c.cell())).collect();
-        let earlier = self.leaders.iter().copied().find(|&(cell, _)| is_left(cell));
-        let (first, score) = earlier.unwrap_or((choices[0].cell(), 0));
-        if is_win(score) {
-            return Ok((first, score));
+        let earlier = self.leaders.iter().copied().find(|leader| is_left(leader.cell));
+        let first = earlier.unwrap_or(Scored { cell: choices[0].cell(), score: 0 });
+        if is_win(first.score) {
+            return Ok(first);
         }
-        let result = self.search.best_of(&choices, first, self.side, depth, score);
+        let result = self.search.best_of(&choices, first.cell, self.side, depth, first.score);
+        // A search that is stopped may already have found a better move than the last step's.
         if result.is_err() && self.leaders.len() == 1 && taken.is_empty() {
-            self.leaders[0].0 = self.search.best_at_root;
+            self.leaders[0].cell = self.search.best_at_root;
         }
-        result
+        let (cell, score) = result?;
+        Ok(Scored { cell, score })
     }
 }
 
 /// A five or the start of a win by fours, with its score.
-fn immediate_win(position: &mut Position, side: Stone) -> Option<(Cell, i32)> {
-    let five = position.threats(side).fives.first().map(|cell| (cell, WIN - 1));
-    five.or_else(|| short_win_by_fours(position, side).map(|win| (win.first, WIN - win.plies)))
+fn immediate_win(position: &mut Position, side: Stone) -> Option<Scored> {
+    if let Some(cell) = position.threats(side).fives.first() {
+        return Some(Scored { cell, score: WIN - 1 });
+    }
+    let win = short_win_by_fours(position, side)?;
+    Some(Scored { cell: win.first, score: WIN - win.plies })
 }
 
 /// The allowed moves that are worth a look in any position.
@@ -168,7 +188,8 @@ fn sensible_moves(position: &mut Position, side: Stone) -> CellSet {
 /// A move and what follows it, as far as the table remembers or the moves are forced.
 fn main_line(search: &mut Search, first: Cell, mut side: Stone) -> Vec<Cell> {
     let start = search.position.clone();
-    let (mut moves, mut next) = (Vec::new(), Some(first));
+    let mut moves = Vec::new();
+    let mut next = Some(first);
     while let Some(cell) = next {
         moves.push(cell);
         if search.position.threats(side).fives.contains(cell) {
@@ -176,8 +197,8 @@ fn main_line(search: &mut Search, first: Cell, mut side: Stone) -> Vec<Cell> {
         }
         search.position.place(cell, side);
         side = side.other();
-        next = if let Some((win, _)) = immediate_win(&mut search.position, side) {
-            Some(win)
+        next = if let Some(win) = immediate_win(&mut search.position, side) {
+            Some(win.cell)
         } else if search.position.threats(side.other()).fives.is_empty() {
             search.remembered_move(side)
         } else {

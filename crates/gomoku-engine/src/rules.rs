@@ -34,7 +34,10 @@ impl Stone {
     }
 
     pub fn name(self) -> &'static str {
-        ["black", "white"][self]
+        match self {
+            Stone::Black => "black",
+            Stone::White => "white",
+        }
     }
 }
 
@@ -69,12 +72,16 @@ impl Rule {
     pub const ALL: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
     pub fn name(self) -> &'static str {
-        ["freestyle", "standard", "renju"][self as usize]
+        match self {
+            Rule::Freestyle => "freestyle",
+            Rule::Standard => "standard",
+            Rule::Renju => "renju",
+        }
     }
 
     /// Whether a row of this many stones wins.
     pub fn wins(self, stone: Stone, length: usize) -> bool {
-        length == 5 || length > 5 && !self.needs_exactly_five(stone)
+        if self.needs_exactly_five(stone) { length == 5 } else { length >= 5 }
     }
 
     pub fn needs_exactly_five(self, stone: Stone) -> bool {

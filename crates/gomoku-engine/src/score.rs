@@ -7,7 +7,7 @@ pub const LOGIT: i32 = 200;
 /// The most that the network may claim.
 pub const MAX_ESTIMATE: i32 = 12 * LOGIT;
 /// Beyond this the network cannot tell one win from another.
-pub const DECISIVE: i32 = 5 * LOGIT;
+pub(crate) const DECISIVE: i32 = 5 * LOGIT;
 /// A five on the board. A win that is `n` plies away scores `WIN - n`.
 pub const WIN: i32 = 30_000;
 const FARTHEST_WIN: i32 = WIN - 10_000;
@@ -22,12 +22,11 @@ pub enum Proof {
 
 impl Proof {
     pub fn of(score: i32) -> Option<Proof> {
+        if !is_proven(score) {
+            return None;
+        }
         let moves = ((WIN - score.abs()) as u16).div_ceil(2);
-        is_proven(score).then_some(if score > 0 {
-            Proof::WinsIn(moves)
-        } else {
-            Proof::LosesIn(moves)
-        })
+        Some(if score > 0 { Proof::WinsIn(moves) } else { Proof::LosesIn(moves) })
     }
 }
 
@@ -44,12 +43,12 @@ pub fn is_proven(score: i32) -> bool {
 }
 
 /// The score with a forced win or loss moved this many plies nearer.
-pub fn nearer(score: i32, plies: i32) -> i32 {
+pub(crate) fn nearer(score: i32, plies: i32) -> i32 {
     if is_proven(score) { score + score.signum() * plies } else { score }
 }
 
 /// The chance of winning, from 0 to 100. Only a forced result gives one of the two ends.
-pub fn percent(score: i32) -> u8 {
+pub(crate) fn percent(score: i32) -> u8 {
     let percent = (100.0 / (1.0 + (-f64::from(score) / f64::from(LOGIT)).exp())).round() as u8;
     if is_proven(score) { percent } else { percent.clamp(1, 99) }
 }

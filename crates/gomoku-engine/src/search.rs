@@ -1,16 +1,16 @@
 //! Principal-variation search to one depth.
 
-use super::cells::Cell;
-use super::experience::LastMoves;
-use super::forbidden::is_allowed;
-use super::network::{Network, Opinion, Risks};
-use super::order::{Choice, Ranker, favourite_cost};
-use super::position::{Position, scrambled};
-use super::rules::Stone;
-use super::score::{DECISIVE, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
-use super::slack;
-use super::table::{Bound, Entry, Table};
-use super::threats::win_by_fours;
+use crate::cells::Cell;
+use crate::experience::LastMoves;
+use crate::forbidden::is_allowed;
+use crate::network::{Network, Opinion, Risks};
+use crate::order::{Choice, Ranker, favourite_cost};
+use crate::position::{Position, scrambled};
+use crate::rules::Stone;
+use crate::score::{DECISIVE, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
+use crate::slack;
+use crate::table::{Bound, Entry, Table};
+use crate::threats::win_by_fours;
 
 /// Windows stay inside this, so that all forced results lie outside them.
 const WIDEST: i32 = 4 * MAX_ESTIMATE;
@@ -19,17 +19,19 @@ const MAX_DEPTH: u32 = 160;
 const DEPTH_STEP: i32 = 16;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
 const WIDTH: i32 = 14;
-/// Of the distance by which a score lies above, or below, the window: the sixteenths not believed.
+/// A score above or below a null window is moved this many sixteenths of the way back to it.
 const DOUBT_ABOVE: i32 = 4;
 const DOUBT_BELOW: i32 = 5;
-/// After a few steps, the root first looks only this far to either side of the last step's score.
+/// The aspiration window: after a few steps, the root first looks only this far to either side of
+/// the last step's score.
 const ROOT_MARGIN: i32 = 60;
 const STEPS_WITHOUT_MARGIN: u32 = 3;
-/// Of moves that all fall short of the window, one that comes this much nearer is tried first next.
+/// If all moves fail low, one that scores this much above those before it is tried first next time.
 const CLEARLY_NEARER: i32 = 40;
 /// Keeps the recursion within a small stack.
 const MAX_PLY: i32 = 120;
-/// The entries of so many likely moves are fetched from memory before the first is searched.
+/// The table entries of this many likely moves are fetched from memory before the first is
+/// searched.
 const PREFETCHED: usize = 4;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
 
@@ -67,7 +69,7 @@ impl<'a> Limits<'a> {
 /// The search was stopped, and the score of the line in hand is unknown.
 pub struct Stopped;
 
-/// A node's place in the tree and its window.
+/// A node's place in the tree, and its alpha-beta window.
 #[derive(Clone, Copy)]
 struct Frame {
     side: Stone,
@@ -83,11 +85,12 @@ impl Frame {
         Frame { side, ply: 0, depth, alpha: -WIDEST, beta: WIDEST, last_moves: Default::default() }
     }
 
+    /// Whether the node is on the principal variation, where the exact score is wanted.
     fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 
-    fn without_width(self) -> Frame {
+    fn with_null_window(self) -> Frame {
         Frame { beta: self.alpha + 1, ..self }
     }
 
@@ -96,20 +99,24 @@ impl Frame {
         let deep = i32::from(entry.depth) >= self.depth && !self.is_principal();
         let at_least = matches!(entry.bound, Bound::AtLeast | Bound::Exact);
         let at_most = matches!(entry.bound, Bound::AtMost | Bound::Exact);
-        at_least && (is_win(score) || deep && score >= self.beta)
-            || at_most && (is_loss(score) || deep && score <= self.alpha)
+        let fails_high = is_win(score) || (deep && score >= self.beta);
+        let fails_low = is_loss(score) || (deep && score <= self.alpha);
+        (at_least && fails_high) || (at_most && fails_low)
     }
 
     /// What a score that was found in this window says of the true one.
     fn bound_of(self, score: i32) -> Bound {
-        match score {
-            _ if score >= self.beta => Bound::AtLeast,
-            _ if score <= self.alpha => Bound::AtMost,
-            _ => Bound::Exact,
+        if score >= self.beta {
+            Bound::AtLeast
+        } else if score <= self.alpha {
+            Bound::AtMost
+        } else {
+            Bound::Exact
         }
     }
 
-    /// A score outside the window was not looked at closely, so part of its distance is not believed.
+    /// Moves a score outside a null window part of the way back to it, since such a score was not
+    /// searched closely.
     fn tempered(self, score: i32) -> i32 {
         let is_loose = !self.is_principal() && !is_proven(score) && self.beta.abs() < 2 * DECISIVE;
         let (excess, shortfall) = ((score - self.beta).max(0), (self.alpha - score).max(0));
@@ -120,7 +127,7 @@ impl Frame {
         }
     }
 
-    /// The depth that a node gives up.
+    /// The reduction of this node's depth. It is negative for an extension.
     fn slack(self, estimate: i32, risks: Risks) -> i32 {
         if self.is_principal() {
             slack::on_the_main_line(risks)
@@ -195,13 +202,15 @@ impl<'a> Search<'a> {
         let mut frame = Frame::at_root(side, 1 + (steps as i32 - 1) * DEPTH_STEP);
         let mut margin = ROOT_MARGIN;
         if steps > STEPS_WITHOUT_MARGIN && expected.abs() < DECISIVE {
-            (frame.alpha, frame.beta) = (expected - margin, expected + margin);
+            frame.alpha = expected - margin;
+            frame.beta = expected + margin;
         }
         loop {
             let mut trial = self.try_first(frame, first, favourite_cost(choices))?;
             trial.rebate = choices[0].surcharge();
             self.try_choices(&mut trial, choices.iter().copied())?;
-            (first, margin) = (trial.best, 2 * margin);
+            first = trial.best;
+            margin *= 2;
             match frame.widened_for(trial.score, margin) {
                 Some(wider) => frame = wider,
                 None => return Ok((trial.best, trial.score)),
@@ -220,31 +229,39 @@ impl<'a> Search<'a> {
         self.position.empty().contains(cell) && is_allowed(&self.position, cell, side)
     }
 
+    /// The score of the position for `frame.side`. A forced block costs no depth and no node.
     fn node(&mut self, frame: Frame) -> Result<i32, Stopped> {
         let Frame { side, ply, last_moves, .. } = frame;
         if !self.position.threats(side).fives.is_empty() {
             return Ok(WIN - ply - 1);
-        } else if let Some(block) = self.position.threats(side.other()).fives.first() {
+        }
+        if let Some(block) = self.position.threats(side.other()).fives.first() {
             let can_block = is_allowed(&self.position, block, side);
-            return if can_block { self.after(block, frame, 0) } else { Ok(ply + 2 - WIN) };
-        } else if self.position.empty().is_empty() {
+            return if can_block { self.score_after(block, frame, 0) } else { Ok(ply + 2 - WIN) };
+        }
+        if self.position.empty().is_empty() {
             return Ok(0);
         }
         self.count_node()?;
         let key = self.position.key(side);
-        let known = self.table.get(key);
-        let mut entry = known.unwrap_or_else(|| self.first_look(side));
-        if known.is_none() {
-            self.table.put(key, entry);
-        }
-        let (stored, value) = (nearer(entry.score.into(), -ply), i32::from(entry.estimate));
+        let mut entry = match self.table.get(key) {
+            Some(entry) => entry,
+            None => {
+                let entry = self.evaluate_new_position(side);
+                self.table.put(key, entry);
+                entry
+            }
+        };
+        let stored = nearer(entry.score.into(), -ply);
+        let value = i32::from(entry.estimate);
         let estimate = self.ranker.experience.corrected(value, side, last_moves);
         let is_better_known = !is_proven(stored) && entry.bound.overrules(stored, estimate);
         let guess = if is_better_known { stored } else { estimate };
         let frame = Frame { depth: frame.depth - frame.slack(guess, entry.risks), ..frame };
         if frame.is_settled_by(&entry, stored) {
             return Ok(stored);
-        } else if frame.depth <= 0 || ply >= MAX_PLY {
+        }
+        if frame.depth <= 0 || ply >= MAX_PLY {
             return Ok(guess);
         }
         let score = self.try_moves(frame, &mut entry)?;
@@ -253,14 +270,15 @@ impl<'a> Search<'a> {
             self.ranker.experience.note_score(value, score, side, last_moves, frame.depth);
         }
         let score = frame.tempered(score);
-        (entry.score, entry.depth) = (nearer(score, ply) as i16, frame.depth as i16);
+        entry.score = nearer(score, ply) as i16;
+        entry.depth = frame.depth as i16;
         self.table.put(key, entry);
         Ok(score)
     }
 
     fn count_node(&mut self) -> Result<(), Stopped> {
         let asks = (self.nodes + 1).is_multiple_of(NODES_BETWEEN_STOP_CHECKS);
-        if self.nodes >= self.limits.nodes || asks && (self.limits.stop)() {
+        if self.nodes >= self.limits.nodes || (asks && (self.limits.stop)()) {
             return Err(Stopped);
         }
         self.nodes += 1;
@@ -268,7 +286,7 @@ impl<'a> Search<'a> {
     }
 
     /// What can be said of a new position without a search.
-    fn first_look(&mut self, side: Stone) -> Entry {
+    fn evaluate_new_position(&mut self, side: Stone) -> Entry {
         if let Some(win) = win_by_fours(&mut self.position, side) {
             let score = (WIN - win.plies) as i16;
             return Entry { score, bound: Bound::Exact, ..Entry::default() };
@@ -313,12 +331,12 @@ impl<'a> Search<'a> {
     }
 
     fn try_first(&mut self, frame: Frame, first: Cell, cost: i32) -> Result<Trial, Stopped> {
-        self.note_at_root(frame, first);
-        let score = self.after(first, frame, cost)?;
+        self.note_best_at_root(frame, first);
+        let score = self.score_after(first, frame, cost)?;
         Ok(Trial { frame, first, cost, best: first, score, nearest: first, rebate: 0 })
     }
 
-    /// Returns whether less likely moves than these could still matter.
+    /// Searches these moves in order. Returns whether less likely moves could still matter.
     fn try_choices(
         &mut self,
         trial: &mut Trial,
@@ -326,34 +344,38 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Stopped> {
         for choice in choices {
             let frame = Frame { alpha: trial.frame.alpha.max(trial.score), ..trial.frame };
-            let (cell, surcharge) = (choice.cell(), choice.surcharge_beyond(trial.rebate));
-            let score = if trial.score >= frame.beta {
+            let cell = choice.cell();
+            let surcharge = choice.surcharge_beyond(trial.rebate);
+            if trial.score >= frame.beta {
                 break;
-            } else if is_loss(trial.score) && cell != trial.first {
+            }
+            if cell == trial.first {
+                continue;
+            }
+            let score = if is_loss(trial.score) {
                 trial.rebate = choice.surcharge();
                 // Any move is as good as one that loses by force.
-                self.note_at_root(frame, cell);
-                self.after(cell, frame, trial.cost)?
-            } else if cell == trial.first {
-                continue;
+                self.note_best_at_root(frame, cell);
+                self.score_after(cell, frame, trial.cost)?
             } else if surcharge > frame.depth * WIDTH / 16 {
                 return Ok(false);
             } else {
                 self.challenge(cell, frame, trial.cost + surcharge, trial.cost)?
             };
-            if score > frame.alpha || is_loss(trial.score) && score > trial.score {
+            if score > frame.alpha || (is_loss(trial.score) && score > trial.score) {
                 trial.best = cell;
             }
             if score > trial.score + CLEARLY_NEARER {
                 trial.nearest = cell;
             }
             trial.score = trial.score.max(score);
-            self.note_at_root(frame, trial.best);
+            self.note_best_at_root(frame, trial.best);
         }
         Ok(trial.score < trial.frame.beta)
     }
 
-    /// The score of a move that has to beat an earlier one, looked at more closely while it does.
+    /// The score of a move that has to beat an earlier one. It is searched with a null window and
+    /// reduced depth first, and again at full depth and then full width as long as it beats alpha.
     fn challenge(
         &mut self,
         cell: Cell,
@@ -361,31 +383,32 @@ impl<'a> Search<'a> {
         cost: i32,
         least_cost: i32,
     ) -> Result<i32, Stopped> {
-        let mut score = self.after(cell, frame.without_width(), cost)?;
+        let mut score = self.score_after(cell, frame.with_null_window(), cost)?;
         if score > frame.alpha && cost > least_cost {
-            score = self.after(cell, frame.without_width(), least_cost)?;
+            score = self.score_after(cell, frame.with_null_window(), least_cost)?;
         }
         if score > frame.alpha && score < frame.beta {
-            self.note_at_root(frame, cell);
-            score = self.after(cell, frame, least_cost)?;
+            self.note_best_at_root(frame, cell);
+            score = self.score_after(cell, frame, least_cost)?;
         }
         Ok(score)
     }
 
-    fn note_at_root(&mut self, frame: Frame, best: Cell) {
+    fn note_best_at_root(&mut self, frame: Frame, best: Cell) {
         if frame.ply == 0 {
             self.best_at_root = best;
         }
     }
 
     /// The score of a move that uses up this much depth.
-    fn after(&mut self, cell: Cell, frame: Frame, cost: i32) -> Result<i32, Stopped> {
+    fn score_after(&mut self, cell: Cell, frame: Frame, cost: i32) -> Result<i32, Stopped> {
         let Frame { side, ply, depth, .. } = frame;
         let bonus = if ply == 0 { self.noise_for(cell) } else { 0 };
         let (alpha, beta) = (bonus - frame.beta, bonus - frame.alpha);
         self.table.prefetch(self.position.key_after(cell, side));
         self.position.place(cell, side);
-        let (depth, last_moves) = (depth - cost, [cell, frame.last_moves[0]]);
+        let depth = depth - cost;
+        let last_moves = [cell, frame.last_moves[0]];
         let score =
             self.node(Frame { side: side.other(), ply: ply + 1, depth, alpha, beta, last_moves });
         self.position.remove(cell, side);
@@ -400,9 +423,9 @@ impl<'a> Search<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::network::shipped_weights;
-    use super::super::rules::Rule;
     use super::*;
+    use crate::network::shipped_weights;
+    use crate::rules::Rule;
 
     #[test]
     fn an_entry_of_another_position_cannot_lead_to_a_taken_cell() {

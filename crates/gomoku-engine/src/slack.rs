@@ -1,21 +1,23 @@
-//! The depth that a node gives up because a search is unlikely to change what it means.
+//! Depth reductions. A node's *slack* is the depth that it gives up because a search is unlikely to
+//! change its outcome.
 //!
 //! That is so where its estimate lies far from its window, and where the network sees little risk
 //! of being wrong. A node with high risks gains a little depth instead.
 
-use super::network::{RISK_UNIT, Risks};
-use super::score::LOGIT;
+use crate::network::{RISK_UNIT, Risks};
+use crate::score::LOGIT;
 
-/// What a node gives up on one side of its window, where only one of the risks could bring it back.
+/// The reductions on one side of the window. Above it only a fall could bring the score back, and
+/// below it only a rise.
 struct Rates {
     /// So much of the distance from the window may be the network's error, and gives up nothing.
     doubtful: i32,
-    /// For each logit of further distance: usually, and at least.
+    /// The reduction for each logit of further distance: usually, and at least.
     distance: i32,
     least_distance: i32,
-    /// Added to that for each logit by which that risk is lower than usual.
+    /// Added to `distance` for each logit by which the risk of coming back is lower than usual.
     steepening: i32,
-    /// At any distance, for each logit by which each risk is lower than usual.
+    /// The reductions at any distance, for each logit by which each risk is lower than usual.
     rise: i32,
     fall: i32,
 }
@@ -25,15 +27,15 @@ const ABOVE: Rates =
 const BELOW: Rates =
     Rates { doubtful: 0, distance: 17, least_distance: 2, steepening: 8, rise: 8, fall: 1 };
 const USUAL: Risks = Risks { rise: -18, fall: -13 };
-/// Less than any move costs, so that every line ends.
+/// The largest extension. It is less than any move costs, so that every line ends.
 const MOST_GAIN: i32 = 7;
 
-/// On the main line, for each logit by which the higher risk is lower than usual.
+/// The reduction on the main line, for each logit by which the higher risk is lower than usual.
 const MAIN_LINE_RATE: i32 = 4;
 const MAIN_LINE_USUAL: i32 = -16;
 const MAIN_LINE_MOST_GAIN: i32 = 4;
 
-/// For a node whose estimate lies `lead` above a window without width, or below it.
+/// The reduction for a node whose estimate lies `lead` above a null window, or below if negative.
 pub fn beside_the_window(lead: i32, risks: Risks) -> i32 {
     let no_rise = i32::from(USUAL.rise) - i32::from(risks.rise);
     let no_fall = i32::from(USUAL.fall) - i32::from(risks.fall);
@@ -44,7 +46,7 @@ pub fn beside_the_window(lead: i32, risks: Risks) -> i32 {
     ((for_distance + rates.rise * no_rise + rates.fall * no_fall) / RISK_UNIT).max(-MOST_GAIN)
 }
 
-/// For a node whose exact score is wanted.
+/// The reduction for a node whose exact score is wanted.
 pub fn on_the_main_line(risks: Risks) -> i32 {
     let calm = MAIN_LINE_USUAL - i32::from(risks.rise.max(risks.fall));
     (MAIN_LINE_RATE * calm / RISK_UNIT).max(-MAIN_LINE_MOST_GAIN)
@@ -52,8 +54,8 @@ pub fn on_the_main_line(risks: Risks) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::order::{Choice, favourite_cost};
     use super::*;
+    use crate::order::{Choice, favourite_cost};
 
     #[test]
     fn distance_and_calm_give_up_depth() {

@@ -3,15 +3,16 @@
 use fangkuai_kit::Random;
 use serde::{Deserialize, Serialize};
 
-use super::cells::Cell;
-use super::forbidden::is_allowed;
-use super::position::Position;
-use super::root::Engine;
-use super::rules::{Point, Stone};
-use super::score::LOGIT;
-use super::search::Limits;
+use crate::cells::Cell;
+use crate::forbidden::is_allowed;
+use crate::position::Position;
+use crate::root::Engine;
+use crate::rules::{Point, Stone};
+use crate::score::LOGIT;
+use crate::search::Limits;
 
-/// A lead so small, a chance of 55%, that it is better to leave the opponent's preparation.
+/// With a smaller lead than this, a chance of 55%, it is better to add two stones and so leave the
+/// opening that the opponent has prepared.
 const NEARLY_EVEN: i32 = LOGIT / 5;
 /// How many random placings are searched in each heat. The most even ones go on to the next.
 const HEATS: [usize; 3] = [64, 12, 3];
@@ -43,6 +44,14 @@ pub fn choose_colour(engine: &mut Engine, position: &Position, limits: Limits) -
     if score > 0 { Swap2Choice::White } else { Swap2Choice::Black }
 }
 
+/// A candidate for [`even_stones`].
+struct Placing<const N: usize> {
+    stones: [Point; N],
+    position: Position,
+    /// How far either side is ahead, by the latest search.
+    lead: i32,
+}
+
 /// The next `N` moves of an opening, drawn from `limits.seed` so as to leave the game even, and the
 /// lead that either side still has. All its searches share `limits.nodes`.
 pub fn even_stones<const N: usize>(
@@ -51,26 +60,27 @@ pub fn even_stones<const N: usize>(
     limits: Limits,
 ) -> ([Point; N], i32) {
     let mut random = Random::new(limits.seed);
-    let mut placings: Vec<_> = (0..HEATS[0])
-        .map(|_| {
-            let mut placed = position.clone();
-            (std::array::from_fn(|_| add_random_stone(&mut placed, &mut random)), placed, 0)
-        })
-        .collect();
+    let mut placings = Vec::new();
+    for _ in 0..HEATS[0] {
+        let mut position = position.clone();
+        let stones = std::array::from_fn(|_| add_random_stone(&mut position, &mut random));
+        placings.push(Placing { stones, position, lead: 0 });
+    }
     for count in HEATS {
         placings.truncate(count);
         let nodes = limits.nodes / (HEATS.len() * count) as u64;
-        for (_, placed, lead) in &mut placings {
+        for placing in &mut placings {
             let limits = Limits { nodes, needs_score: true, ..limits };
-            let finding = engine.think(placed, Stone::after(placed.stone_count()), limits);
-            *lead = finding.map_or(0, |finding| finding.score().abs());
+            let side = Stone::after(placing.position.stone_count());
+            let finding = engine.think(&placing.position, side, limits);
+            placing.lead = finding.map_or(0, |finding| finding.score().abs());
         }
-        placings.sort_by_key(|&(_, _, lead)| lead);
+        placings.sort_by_key(|placing| placing.lead);
         if (limits.stop)() {
             break;
         }
     }
-    (placings[0].0, placings[0].2)
+    (placings[0].stones, placings[0].lead)
 }
 
 /// Makes the next move of an opening at random, near a black stone if there is one. The board must

@@ -1,8 +1,8 @@
 //! The transposition table: what earlier searches found out about positions.
 
-use super::cells::Cell;
-use super::network::Risks;
-use super::order::Shortlist;
+use crate::cells::Cell;
+use crate::network::Risks;
+use crate::order::Shortlist;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,8 +65,8 @@ impl Table {
         Table { buckets: vec![Bucket::default(); (bytes / size_of::<Bucket>()).max(1)], age: 1 }
     }
 
-    /// Lets what is stored so far give way to the next search.
-    pub fn grow_older(&mut self) {
+    /// Ages the stored entries, so that the next search's entries replace them first.
+    pub fn start_search(&mut self) {
         self.age = self.age.wrapping_add(1).max(1);
     }
 
@@ -88,9 +88,12 @@ impl Table {
 
     pub fn put(&mut self, key: u64, entry: Entry) {
         let (index, age) = (self.index(key), self.age);
-        let worth = |slot: &Slot| match slot.check == key as u32 {
-            true => i32::MIN,
-            false => i32::from(slot.entry.depth) - 200 * i32::from(age.wrapping_sub(slot.age)),
+        // The slot of the same position is replaced first, and otherwise the shallower or older one.
+        let worth = |slot: &Slot| {
+            if slot.check == key as u32 {
+                return i32::MIN;
+            }
+            i32::from(slot.entry.depth) - 200 * i32::from(age.wrapping_sub(slot.age))
         };
         if let Some(slot) = self.buckets[index].0.iter_mut().min_by_key(|slot| worth(slot)) {
             *slot = Slot { check: key as u32, age, entry };

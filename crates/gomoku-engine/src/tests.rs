@@ -2,11 +2,11 @@
 
 use fangkuai_kit::Random;
 
-use super::forbidden::allowed_cells;
-use super::rules::Stone::{Black, White};
-use super::score::{WIN, is_win};
-use super::threats::{candidates, win_by_fours};
 use super::*;
+use crate::forbidden::allowed_cells;
+use crate::rules::Stone::{Black, White};
+use crate::score::{WIN, is_win};
+use crate::threats::{candidates, win_by_fours};
 
 /// Whether a stone on this cell would win, by counting along its lines.
 fn makes_five(stones: &CellSet, cell: Cell, rule: Rule, side: Stone) -> bool {
@@ -65,10 +65,14 @@ fn after_random_moves_and_undos_the_position_equals_a_fresh_one() {
     {
         let mut position = Position::new(size, rule);
         for _ in 0..20 {
-            (0..40).for_each(|_| toggle_at_random(&mut position, &mut random));
+            for _ in 0..40 {
+                toggle_at_random(&mut position, &mut random);
+            }
             let mut fresh = Position::new(size, rule);
             for side in Stone::BOTH {
-                position.stones(side).iter().for_each(|cell| fresh.place(cell, side));
+                for cell in position.stones(side).iter() {
+                    fresh.place(cell, side);
+                }
             }
             assert!(position == fresh);
         }

@@ -1,13 +1,13 @@
-//! Wins by continuous fours, and the moves that can stop one.
+//! Wins by continuous fours (VCF), and the moves that can stop one.
 
-use super::cells::{Cell, CellSet};
-use super::forbidden::{is_allowed, stays_allowed};
-use super::position::Position;
-use super::rules::Stone;
+use crate::cells::{Cell, CellSet};
+use crate::forbidden::{is_allowed, stays_allowed};
+use crate::position::Position;
+use crate::rules::Stone;
 
-/// Fours tried in one search, which keeps it cheap enough for every node.
+/// The most fours that one search tries, which keeps it cheap enough for every node.
 const TRIES: u32 = 32;
-/// The same for a search that is made only once.
+/// The most fours for a search that is made only once a move.
 const THOROUGH_TRIES: u32 = 1000;
 
 /// A win in which every move before the five makes a four.
@@ -22,13 +22,13 @@ pub struct FoursWin {
 
 /// A win by fours for `side`, who is to move and cannot make five at once.
 pub fn win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
-    Attack { position, side, tries: TRIES }.continued(None, i32::MAX)
+    Attack { position, side, tries: TRIES }.find_win(None, i32::MAX)
 }
 
 /// As [`win_by_fours`], which takes the first win that it meets, but goes on to shorter ones.
 pub fn short_win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
     let shorter = |win: &FoursWin, position: &mut Position| {
-        Attack { position, side, tries: THOROUGH_TRIES }.continued(None, win.plies - 2)
+        Attack { position, side, tries: THOROUGH_TRIES }.find_win(None, win.plies - 2)
     };
     let mut win = win_by_fours(position, side)?;
     while let Some(better) = shorter(&win, position) {
@@ -45,7 +45,7 @@ struct Attack<'a> {
 
 impl Attack<'_> {
     /// A win within `plies`, after the attacker's four at `last` was blocked.
-    fn continued(&mut self, last: Option<Cell>, plies: i32) -> Option<FoursWin> {
+    fn find_win(&mut self, last: Option<Cell>, plies: i32) -> Option<FoursWin> {
         let (side, defender) = (self.side, self.side.other());
         let (own, other) = (self.position.threats(side), self.position.threats(defender));
         if own.fours.is_empty() || plies < 3 {
@@ -53,6 +53,7 @@ impl Attack<'_> {
         }
         let allowed = |&cell: &Cell| is_allowed(self.position, cell, side);
         let mut win = if let Some(block) = other.fives.first() {
+            // The attacker must block, so the attack goes on only if the block makes a four too.
             let hopeless = !own.fours.contains(block) || other.fives.iter().nth(1).is_some();
             if hopeless || !allowed(&block) {
                 return None;
@@ -86,16 +87,19 @@ impl Attack<'_> {
             let block = position.fives_after(cell, side).first();
             block.is_some_and(|block| !is_allowed(position, block, side.other()))
         };
-        last.is_none_or(|last| last.in_line().contains(cell))
-            && position.four_has_sequel(cell, side)
-            && is_allowed(position, cell, side)
-            || position.rule().has_fouls(side.other()) && is_trap()
+        let follows_last = last.is_none_or(|last| last.in_line().contains(cell));
+        let leads_on = follows_last
+            && position.four_leaves_a_three(cell, side)
+            && is_allowed(position, cell, side);
+        leads_on || (position.rule().has_fouls(side.other()) && is_trap())
     }
 
+    /// The win by an open four or a double four at `cell`.
     fn finish(&self, cell: Cell) -> FoursWin {
         FoursWin { first: cell, plies: 3, zone: self.position.fives_after(cell, self.side) }
     }
 
+    /// Plays a four at `cell` and its block, and looks for a win from there.
     fn four(&mut self, cell: Cell, plies: i32) -> Option<FoursWin> {
         let (side, defender) = (self.side, self.side.other());
         self.tries = self.tries.checked_sub(1)?;
@@ -103,7 +107,7 @@ impl Attack<'_> {
         let block = self.position.threats(side).fives.first().expect("a four was made");
         let rest = if is_allowed(self.position, block, defender) {
             self.position.place(block, defender);
-            let rest = self.continued(Some(cell), plies - 2);
+            let rest = self.find_win(Some(cell), plies - 2);
             self.position.remove(block, defender);
             rest
         } else {

@@ -1,4 +1,4 @@
-//! A sequential test of one set of weights against another.
+//! A sequential probability ratio test (SPRT) of one set of weights against another.
 
 use std::fmt;
 use std::sync::Arc;
@@ -41,10 +41,11 @@ impl Tally {
 
     /// Whether the challenger is the stronger; `None` until that is clear.
     pub fn verdict(self) -> Option<bool> {
-        let ((mean, variance), hoped) = (self.score(), 1.0 / (1.0 + 10f64.powf(-GAIN / 400.0)));
+        let (mean, variance) = self.score();
+        let hoped = 1.0 / (1.0 + 10f64.powf(-GAIN / 400.0));
         let log_likelihood_ratio = (hoped - 0.5) * (mean - (hoped + 0.5) / 2.0) / variance;
-        (log_likelihood_ratio.abs() > ((1.0 - ERROR) / ERROR).ln())
-            .then_some(log_likelihood_ratio > 0.0)
+        let threshold = ((1.0 - ERROR) / ERROR).ln();
+        if log_likelihood_ratio.abs() > threshold { Some(log_likelihood_ratio > 0.0) } else { None }
     }
 }
 
@@ -77,7 +78,11 @@ pub fn play_pair(weights: [&Arc<Weights>; 2], nodes: u64, seed: u64) -> usize {
     let (opening, _) = even_stones::<5>(judge, &Position::new(SIZE, rule), limits);
     let half_points = |side: Stone| {
         let engines = Stone::BOTH.map(|stone| engine(usize::from(stone != side)));
-        winner(engines, rule, &opening, nodes).map_or(1, |winner| 2 * usize::from(winner == side))
+        match winner(engines, rule, &opening, nodes) {
+            Some(winner) if winner == side => 2,
+            Some(_) => 0,
+            None => 1,
+        }
     };
     Stone::BOTH.into_iter().map(half_points).sum()
 }

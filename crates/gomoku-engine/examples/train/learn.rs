@@ -19,7 +19,8 @@ use crate::pass::Pass;
 use crate::selfplay::SIZE;
 
 const BATCH: usize = 4096;
-/// Lessons are shuffled in runs, since a game's next position needs rows that are still in the cache.
+/// Lessons are shuffled in runs, since a game's next position needs rows that are still in the
+/// cache.
 const RUN: usize = 8;
 /// About the most that one step moves a shared change: in the codebook, and in a head.
 const ROW_RATE: f32 = 0.05;
@@ -61,7 +62,9 @@ impl Sharing {
         self.gradient.fill(0.0);
         for (piece, class) in gradient.chunks(self.width).zip(&self.classes) {
             let sums = &mut self.gradient[class * self.width..];
-            sums.iter_mut().zip(piece).for_each(|(sum, part)| *sum += part);
+            for (sum, part) in sums.iter_mut().zip(piece) {
+                *sum += part;
+            }
         }
         let [of_mean, of_square] = DECAYS.map(|decay| 1.0 / (1.0 - decay.powi(step)));
         let rate = share * self.rate * of_mean;
@@ -75,7 +78,9 @@ impl Sharing {
         }
         for (piece, class) in weights.chunks_mut(self.width).zip(&self.classes) {
             let changes = &self.gradient[class * self.width..];
-            piece.iter_mut().zip(changes).for_each(|(weight, change)| *weight -= change);
+            for (weight, change) in piece.iter_mut().zip(changes) {
+                *weight -= change;
+            }
         }
     }
 }
@@ -118,7 +123,9 @@ struct Learner<'a> {
 
 impl Learner<'_> {
     fn work(&mut self, model: &Model) {
-        self.gradient.parts_mut().into_iter().for_each(|part| part.fill(0.0));
+        for part in self.gradient.parts_mut() {
+            part.fill(0.0);
+        }
         for lesson in self.runs.iter().copied().flatten() {
             let loss = lesson.loss(model, &mut self.prior, &mut self.pass);
             loss.add_gradient(JUDGEMENT_WEIGHTS, model, &mut self.pass, &mut self.gradient);
@@ -136,7 +143,8 @@ pub struct Course {
 impl Course {
     /// The lessons of all epochs, in runs.
     fn order<'a>(&self, lessons: &'a [Lesson<'a>]) -> Vec<&'a [Lesson<'a>]> {
-        let (mut random, mut order) = (Random::new(self.seed), Vec::new());
+        let mut random = Random::new(self.seed);
+        let mut order = Vec::new();
         for _ in 0..self.epochs {
             let start = order.len();
             order.extend(lessons.chunks(RUN));
@@ -171,16 +179,21 @@ impl Course {
             runs: &[],
             gradient: Model::zero(),
         });
-        let (mut model, mut unrounded) = (start.clone(), start.parts()[0].to_vec());
+        let mut model = start.clone();
+        let mut unrounded = start.parts()[0].to_vec();
         let steps = order.len().div_ceil(BATCH / RUN);
         let warm_up = WARM_UP_STEPS.min(steps as f32 / 4.0);
         bar.set_length(steps as u64);
         for (step, batch) in (1..).zip(order.chunks(BATCH / RUN)) {
             let mut shares = batch.chunks(batch.len().div_ceil(LEARNERS));
-            learners.iter_mut().for_each(|learner| learner.runs = shares.next().unwrap_or(&[]));
+            for learner in learners.iter_mut() {
+                learner.runs = shares.next().unwrap_or(&[]);
+            }
             in_parallel(self.threads, &mut learners, |learner| learner.work(&model));
             let [Learner { gradient, .. }, others @ ..] = &mut learners;
-            others.iter().for_each(|other| gradient.add(&other.gradient));
+            for other in others.iter() {
+                gradient.add(&other.gradient);
+            }
             let left = 1.0 - (step - 1) as f32 / steps as f32;
             let share = (step as f32 / warm_up).min(1.0) * left;
             for sharing in &mut row_sharings {

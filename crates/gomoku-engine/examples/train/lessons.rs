@@ -44,11 +44,16 @@ fn sigmoid(logit: f32) -> f32 {
 /// The positions that the search would ask the network about: those with no forced play by fours.
 pub fn lessons(game: &Game) -> Vec<Lesson<'_>> {
     let mut position = Position::after(SIZE, game.rule, &game.moves);
-    let (mut lessons, mut later) = (Vec::new(), None::<[f32; 2]>);
+    let mut lessons = Vec::new();
+    // The next position's target and its search's chance, both for the side that moves now.
+    let mut later: Option<[f32; 2]> = None;
     for (index, &(best, score)) in game.verdicts.iter().enumerate().rev() {
         let moves = game.opening_length() + index;
-        let (side, played) = (Stone::after(moves), game.moves.get(moves));
-        played.inspect(|&&point| position.remove(Cell::at(point), side));
+        let side = Stone::after(moves);
+        let played = game.moves.get(moves);
+        if let Some(&point) = played {
+            position.remove(Cell::at(point), side);
+        }
         let is_forced = Stone::BOTH.iter().any(|&stone| !position.threats(stone).fives.is_empty());
         let searched = sigmoid(score as f32 / LOGIT as f32);
         let chance = match later {
@@ -120,10 +125,14 @@ impl Lesson<'_> {
         }
         for shares in [&mut targets, &mut forecasts] {
             let all = moves.iter().map(|cell| shares[cell.index()]).sum::<f32>();
-            moves.iter().for_each(|cell| shares[cell.index()] /= all);
+            for cell in moves.iter() {
+                shares[cell.index()] /= all;
+            }
         }
         if let Some(best) = self.best.filter(|&best| moves.contains(best)) {
-            moves.iter().for_each(|cell| targets[cell.index()] *= 1.0 - BEST_SHARE);
+            for cell in moves.iter() {
+                targets[cell.index()] *= 1.0 - BEST_SHARE;
+            }
             targets[best.index()] += BEST_SHARE;
         }
         let of_logit = |&(cell, _): &(Cell, f32)| forecasts[cell.index()] - targets[cell.index()];

@@ -80,6 +80,12 @@ struct Training {
     number: u32,
 }
 
+/// A file of weights, and what the engine reads from it.
+struct Stored {
+    bytes: Vec<u8>,
+    weights: Arc<Weights>,
+}
+
 fn main() -> Result<()> {
     Training::open(Options::parse())?.run()
 }
@@ -107,7 +113,8 @@ impl Training {
     }
 
     fn run(&self) -> Result<()> {
-        let (path, rounds) = (&self.options.weights, self.options.rounds.get());
+        let path = &self.options.weights;
+        let rounds = self.options.rounds.get();
         let mut games = Vec::new();
         for round in 1..=rounds {
             games.push(self.self_play(round)?);
@@ -131,17 +138,17 @@ impl Training {
     /// keeps more.
     fn mean_of_rounds(&self) -> Result<Vec<u8>> {
         let rounds = 1..=self.options.rounds.get();
-        let models = rounds.map(|round| Ok(Model::read(&self.stored(&round_file(round))?.0)));
+        let models = rounds.map(|round| Ok(Model::read(&self.stored(&round_file(round))?.bytes)));
         Ok(Model::mean(&models.collect::<Result<Vec<_>>>()?).to_bytes())
     }
 
     /// The weights that a finished step left.
-    fn stored(&self, name: &str) -> Result<(Vec<u8>, Arc<Weights>)> {
+    fn stored(&self, name: &str) -> Result<Stored> {
         let path = self.folder.path(name);
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let weights =
             Weights::read(&bytes).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
-        Ok((bytes, Arc::new(weights)))
+        Ok(Stored { bytes, weights: Arc::new(weights) })
     }
 
     fn threads(&self) -> usize {
@@ -155,7 +162,8 @@ impl Training {
 
     fn self_play(&self, round: u16) -> Result<Vec<Game>> {
         let (count, nodes) = (self.options.games.get().into(), self.options.nodes.get().into());
-        let (weights, mut games) = (self.stored(&round_file(round - 1))?.1, Vec::new());
+        let weights = self.stored(&round_file(round - 1))?.weights;
+        let mut games = Vec::new();
         let bar = progress(format!("Round {round}: play"), count);
         for first in (0..count).step_by(GAMES_A_FILE as usize) {
             let end = count.min(first + GAMES_A_FILE);
@@ -175,14 +183,19 @@ impl Training {
     }
 
     fn learn(&self, round: u16, games: &[Vec<Game>]) -> Result<Vec<u8>> {
-        let (bytes, weights) = self.stored(&round_file(round - 1))?;
+        let Stored { bytes, weights } = self.stored(&round_file(round - 1))?;
         let mut prior = Network::new(weights.clone());
         let (mut taught, mut examined) = (Vec::new(), Vec::new());
         for (number, game) in games.iter().flat_map(|games| games.iter().enumerate()) {
             let is_examined = number % EXAMINED_EVERY == EXAMINED_EVERY - 1;
-            if is_examined { &mut examined } else { &mut taught }.extend(lessons(game));
+            if is_examined {
+                examined.extend(lessons(game));
+            } else {
+                taught.extend(lessons(game));
+            }
         }
-        let (start, bar) = (Model::read(&bytes), progress(format!("Round {round}: learn"), 0));
+        let start = Model::read(&bytes);
+        let bar = progress(format!("Round {round}: learn"), 0);
         let epochs = self.options.epochs.get().into();
         let course = Course { epochs, seed: round.into(), threads: self.threads() };
         let model = course.learn(&start, &weights, &taught, &bar);
@@ -206,15 +219,18 @@ impl Training {
 
     /// Whether the weights in a file win a sequential test against those that the run began with.
     fn beats_the_start(&self, challenger: &str) -> Result<bool> {
-        let weights = [self.stored(challenger)?.1, self.stored(&round_file(0))?.1];
-        let (mut tally, nodes) = (Tally::default(), self.options.nodes.get().saturating_mul(4));
+        let weights = [self.stored(challenger)?.weights, self.stored(&round_file(0))?.weights];
+        let mut tally = Tally::default();
+        let nodes = self.options.nodes.get().saturating_mul(4);
         let bar = progress("Test".into(), MOST_TEST_FILES * PAIRS_A_FILE);
         for first in (0..MOST_TEST_FILES).map(|file| file * PAIRS_A_FILE) {
             let play = |seed| duel::play_pair(weights.each_ref(), nodes.into(), seed);
             let file = format!("test-{challenger}-{nodes}-{first}.json");
-            let results =
+            let results: Vec<usize> =
                 self.folder.value(&file, || self.in_parallel(first..first + PAIRS_A_FILE, play))?;
-            results.into_iter().for_each(|half_points: usize| tally.0[half_points.min(4)] += 1);
+            for half_points in results {
+                tally.0[half_points.min(4)] += 1;
+            }
             bar.set_position(tally.pairs().into());
             bar.set_message(tally.to_string());
             if tally.verdict().is_some() {

@@ -11,6 +11,7 @@ use wide::f32x16 as Group;
 pub type Row = [Group; 4];
 /// The numbers of a row.
 pub const ROW: usize = 4 * GROUP;
+/// An `f32` this large has no bits for a fraction, so adding it rounds to a whole number.
 const NO_FRACTION_LEFT: f32 = (3 << 22) as f32;
 const LAYER_UNIT: f32 = (1 << LAYER_SHIFT) as f32;
 
@@ -45,29 +46,30 @@ impl Model {
         let (codebook, heads) = bytes.split_at(CODEBOOK_BYTES);
         let weight = |&pair| f32::from(i16::from_le_bytes(pair)) / LAYER_UNIT;
         let group = |bytes: [u8; GROUP]| Group::new(bytes.map(|byte| f32::from(byte as i8)));
+        let (groups, _) = codebook.as_chunks();
+        let (rows, _) = groups.as_chunks();
         Model {
-            codebook: codebook
-                .as_chunks()
-                .0
-                .as_chunks()
-                .0
-                .iter()
-                .map(|row| row.map(group))
-                .collect(),
+            codebook: rows.iter().map(|row| row.map(group)).collect(),
             heads: heads.as_chunks().0.iter().map(weight).collect(),
         }
     }
 
     pub fn add(&mut self, other: &Model) {
         for (to, from) in self.parts_mut().into_iter().zip(other.parts()) {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to += from);
+            for (to, from) in to.iter_mut().zip(from) {
+                *to += from;
+            }
         }
     }
 
     pub fn mean(models: &[Model]) -> Model {
         let mut mean = Model::zero();
-        models.iter().for_each(|model| mean.add(model));
-        mean.parts_mut().into_iter().flatten().for_each(|sum| *sum /= models.len() as f32);
+        for model in models.iter() {
+            mean.add(model);
+        }
+        for sum in mean.parts_mut().into_iter().flatten() {
+            *sum /= models.len() as f32;
+        }
         mean
     }
 

@@ -19,11 +19,11 @@ const MAX_ACTIVATION: f32 = i16::MAX as f32 / UNIT;
 /// What the network made of the last position.
 pub struct Pass {
     size: u8,
-    /// Those of the empty board.
+    /// The arms on the empty board.
     blank: Sights,
     /// The empty points with a stone in sight.
     cells: Vec<Cell>,
-    /// Of the side to move, and of its opponent.
+    /// The views of the side to move, and of its opponent.
     views: [View; 2],
     head: usize,
     pooled: Vec<f32>,
@@ -43,7 +43,7 @@ fn of_view(numbers: &[f32], view: usize, group: usize) -> Group {
     Group::new(numbers.as_chunks().0[2 * group + view])
 }
 
-/// Like the next, for slices whose length is a multiple of a group.
+/// Adds `factor * from` to `to`. Here and in [`dot`], only whole groups of numbers count.
 #[inline(always)]
 fn add(to: &mut [f32], factor: f32, from: &[f32]) {
     for (to, from) in to.as_chunks_mut().0.iter_mut().zip(groups(from)) {
@@ -56,7 +56,8 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
     total(groups(a).zip(groups(b)).fold(Group::ZERO, |sums, (a, b)| sums + a * b))
 }
 
-/// In the same order on every processor, which `reduce_add` does not promise.
+/// The sum of a group, added in the same order on every processor, which `reduce_add` does not
+/// promise.
 #[inline(always)]
 fn total(group: Group) -> f32 {
     let mut numbers = group.to_array();

@@ -103,7 +103,8 @@ impl View {
             (0..GROUPS).for_each(|group| sums[group] += features[group]);
             peaks = peaks.fast_max(features[RELAYED]);
         }
-        (self.sums, self.peaks) = (sums, peaks);
+        self.sums = sums;
+        self.peaks = peaks;
     }
 
     /// Adds the gradient of the rows that the last [`View::forward`] used.

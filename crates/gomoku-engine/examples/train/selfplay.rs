@@ -20,7 +20,8 @@ const MOST_OPENING_STONES: usize = 8;
 const MOST_OPENING_LEAD: i32 = 2 * LOGIT;
 /// Later play is mostly the filling of a dead board.
 const MOST_MOVES: usize = 110;
-/// A proven game goes on to within so many plies of the five, since a search must find its way there.
+/// A proven game goes on to within so many plies of the five, since a search must find its way
+/// there.
 const PLAIN_PLIES: i32 = 5;
 /// A stray move is not the best but a likely one. Most positions of a search come after a few.
 const STRAY_TEMPERATURE: f64 = 1.5;
@@ -63,7 +64,8 @@ struct Player {
 
 /// A game with its branches. The same arguments give the same game.
 pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Game {
-    let (mut random, mut network) = (Random::new(seed), Network::new(weights.clone()));
+    let mut random = Random::new(seed);
+    let mut network = Network::new(weights.clone());
     let engine = Engine::with_weights(weights.clone(), TABLE_BYTES);
     let rule = RULES[(seed % RULES.len() as u64) as usize];
     let opening = opening(rule, &mut network, &mut random);
@@ -90,7 +92,8 @@ impl Player {
         let mut position = Position::after(SIZE, self.rule, &moves);
         let mut game = Game { rule: self.rule, moves, verdicts: Vec::new(), branches: Vec::new() };
         loop {
-            let (side, needs_score) = (Stone::after(game.moves.len()), !is_forced(&position));
+            let side = Stone::after(game.moves.len());
+            let needs_score = !is_forced(&position);
             let limits = Limits { nodes: self.nodes, needs_score, ..Limits::until(&|| false) };
             let finding =
                 self.engine.think(&position, side, limits).expect("half the board is empty");
@@ -102,7 +105,7 @@ impl Player {
                 return game;
             }
             let strays = self.random.below(style.stray_every) == 0;
-            let point = strays.then(|| self.stray(&mut position, best)).flatten().unwrap_or(best);
+            let point = if strays { self.stray(&mut position, best).unwrap_or(best) } else { best };
             position.place(Cell::at(point), side);
             game.moves.push(point);
         }
@@ -129,8 +132,8 @@ fn opening(rule: Rule, network: &mut Network, random: &mut Random) -> Vec<Point>
     let mut moves = Vec::new();
     // A network that finds no opening even must not stop the training.
     for _ in 0..20 {
-        let (mut position, stones) =
-            (Position::new(SIZE, rule), 2 + random.below(MOST_OPENING_STONES - 1));
+        let mut position = Position::new(SIZE, rule);
+        let stones = 2 + random.below(MOST_OPENING_STONES - 1);
         moves = (0..stones).map(|_| add_random_stone(&mut position, random)).collect();
         if network.evaluate(&position, Stone::after(stones)).abs() <= MOST_OPENING_LEAD {
             break;

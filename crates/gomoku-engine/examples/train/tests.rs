@@ -21,8 +21,12 @@ fn games(count: u64) -> Vec<Game> {
 fn the_trainers_network_and_the_engines_give_the_same_numbers() {
     assert!(shipped().to_bytes() == EMBEDDED_WEIGHTS.unwrap());
     let (mut random, mut changed) = (Random::new(1), shipped());
-    changed.parts_mut()[0].iter_mut().for_each(|weight| *weight += random.below(9) as f32 - 4.0);
-    changed.heads.iter_mut().for_each(|weight| *weight += random.below(9) as f32 / 200.0 - 0.02);
+    for weight in changed.parts_mut()[0].iter_mut() {
+        *weight += random.below(9) as f32 - 4.0;
+    }
+    for weight in changed.heads.iter_mut() {
+        *weight += random.below(9) as f32 / 200.0 - 0.02;
+    }
     for bytes in [shipped().to_bytes(), changed.to_bytes()] {
         let (model, mut network) =
             (Model::read(&bytes), Network::new(Weights::read(&bytes).unwrap().into()));

@@ -3,9 +3,9 @@
 //! An *arm* is the four points on one side of a point. Its number has a digit for each, the nearest
 //! lowest, and each worth three times the last: 0 off the board, 1 empty, [`OWN`] or [`OTHER`].
 
-use super::super::cells::{Cell, DIRECTIONS, MAX_SIZE};
-use super::super::position;
-use super::super::rules::Stone;
+use crate::cells::{Cell, DIRECTIONS, MAX_SIZE};
+use crate::position;
+use crate::rules::Stone;
 
 pub const REACH: usize = position::REACH as usize;
 /// The ways to fill an arm, up to the edge: 1 + 3 + 9 + 27 + 81.
@@ -16,7 +16,7 @@ const EMPTY: u8 = 1;
 pub const OWN: u8 = 2;
 pub const OTHER: u8 = 3;
 
-/// A grid has a margin around the board, so that nobody has to look for the edge.
+/// A grid has a margin around the board, so that no loop has to check for the edge.
 const STRIDE: usize = MAX_SIZE + REACH + 1;
 /// From one place of a grid to the next: across, down, and along the two diagonals.
 pub const STEPS: [usize; DIRECTIONS] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
@@ -26,7 +26,7 @@ pub const PLACES: usize = MAX_SIZE * STRIDE + 2 * FARTHEST;
 
 pub type Grid<T> = Box<[T; PLACES]>;
 
-/// A grid that is never on the stack.
+/// A grid of default values. It is built on the heap, since it could overflow a small stack.
 pub fn grid<T: Clone + Default>() -> Grid<T> {
     vec![T::default(); PLACES].try_into().unwrap_or_else(|_| unreachable!("it has that length"))
 }
@@ -56,7 +56,7 @@ impl Arms {
         rows
     }
 
-    /// Only a stone looks different to black and to white.
+    /// Whether any arm holds a stone. Only a stone looks different to black and to white.
     #[inline(always)]
     pub fn see_a_stone(self) -> bool {
         let bytes = self.0.as_flattened().as_flattened();
@@ -70,7 +70,7 @@ impl Arms {
 pub struct Sights(Grid<Arms>);
 
 impl Sights {
-    /// Those of an empty board.
+    /// The arms on an empty board.
     pub fn new(size: u8) -> Sights {
         let mut sights = Sights(grid());
         for cell in (0..size).flat_map(|y| (0..size).map(move |x| Cell::at((x, y)))) {
@@ -87,8 +87,11 @@ impl Sights {
     /// Puts a stone on an empty cell, or takes it off again.
     #[inline(always)]
     pub fn set(&mut self, cell: Cell, side: Stone, present: bool) {
-        let digits = [[OWN, OTHER], [OTHER, OWN]][side].map(|digit| digit - EMPTY);
-        let digits = u16::from_le_bytes(digits);
+        let (for_black, for_white) = match side {
+            Stone::Black => (OWN, OTHER),
+            Stone::White => (OTHER, OWN),
+        };
+        let digits = u16::from_le_bytes([for_black - EMPTY, for_white - EMPTY]);
         self.add(cell, if present { digits } else { digits.wrapping_neg() });
     }
 
@@ -119,7 +122,9 @@ mod tests {
     fn an_arm_has_a_digit_for_each_point_up_to_the_edge() {
         let stones = [((1, 0), Stone::Black), ((4, 0), Stone::White), ((2, 3), Stone::White)];
         let mut sights = Sights::new(6);
-        stones.iter().for_each(|&(point, side)| sights.set(Cell::at(point), side, true));
+        for &(point, side) in stones.iter() {
+            sights.set(Cell::at(point), side, true);
+        }
         sights.set(Cell::at((2, 3)), Stone::White, false);
         let arms = sights.at(place(Cell::at((2, 0))));
         let (right, down) = ([1 + 3 * 3 + 9, 1 + 2 * 3 + 9], [1 + 3 + 9 + 27; 2]);

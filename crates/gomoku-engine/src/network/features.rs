@@ -1,19 +1,20 @@
 //! The features of every empty point, brought up to date from the stones that changed.
 //!
-//! A point's *local* features come from its four lines. Its neighbours on those lines hear half of
-//! them, as well as their own view of that line allows, and that makes their *relayed* features.
+//! A point's *local* features come from its four lines. It sends half of them as a message to its
+//! neighbours on those lines. Each neighbour sums the messages of a line and multiplies them by
+//! its *hearing*, the weights that its own view of that line picks, to get its *relayed* features.
 
-use super::super::cells::{CELLS, Cell, CellSet, DIRECTIONS};
-use super::super::position::Position;
-use super::super::rules::Stone;
 use super::arms::{FARTHEST, Grid, REACH, STEPS, Sights, grid, place};
 use super::lanes::{Lanes, Vector};
 use super::weights::{BASE, Codebook, GROUPS, HEARING, LOCAL, PEAK_WEIGHT, RELAYED, Row};
+use crate::cells::{CELLS, Cell, CellSet, DIRECTIONS};
+use crate::position::Position;
+use crate::rules::Stone;
 
 const ZERO: Vector = Vector([0; 32]);
 const ONES: Vector = Vector([1; 32]);
 
-/// How a point takes part in the relay.
+/// The weights with which a point turns the messages that it hears into relayed features.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Ear {
@@ -26,8 +27,9 @@ struct Ear {
 /// The sum of one group over the board.
 #[derive(Clone, Copy, Default)]
 struct Pool {
-    /// Of the features read two at a time, as words. It wraps.
+    /// The wrapping sum of the features, read two at a time as words.
     pairs: Vector,
+    /// The sum of the odd features alone, from which the even ones are recovered.
     odd: Vector,
 }
 
@@ -44,7 +46,7 @@ impl Pool {
         self.odd = lanes.wrapping_sub_i16(self.odd, lanes.high_bytes(features));
     }
 
-    /// In the order of [`Lanes::split`], saturating.
+    /// The sums in the order of [`Lanes::split`], saturating.
     #[inline(always)]
     fn sums(self, lanes: impl Lanes) -> [Vector; 2] {
         let mut carried = self.odd.words();
@@ -82,7 +84,7 @@ pub struct Features {
 }
 
 impl Features {
-    /// Those of an empty board.
+    /// The features of an empty board.
     pub fn new(size: u8) -> Features {
         Features {
             size,
@@ -147,7 +149,8 @@ impl Features {
         self.relay(lanes);
     }
 
-    /// Returns how many there are. With the list made first, many rows are fetched at once.
+    /// Lists the touched points in `changes`, and returns their number. Making the list first lets
+    /// the processor fetch many rows of the codebook at once.
     #[inline(always)]
     fn list_changes(&mut self, touched: &CellSet, empty: &CellSet) -> usize {
         let mut count = 0;
@@ -225,7 +228,8 @@ impl Features {
             pool.add(lanes, relayed[place]);
             peaks = lanes.max_i8(peaks, relayed[place]);
         }
-        (self.pools[RELAYED], self.peaks) = (pool, peaks);
+        self.pools[RELAYED] = pool;
+        self.peaks = peaks;
     }
 }
 

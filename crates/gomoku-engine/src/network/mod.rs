@@ -13,10 +13,10 @@ use self::lanes::Avx2;
 use self::lanes::{Baseline, Lanes, Vector};
 use self::weights::{ACTIVATION_UNIT, GROUP, GROUPS, POOLED, head_number};
 pub use self::weights::{Weights, has_weights, load_weights, shipped_weights};
-use super::cells::{Cell, CellSet};
-use super::position::Position;
-use super::rules::Stone;
-use super::score::{LOGIT, MAX_ESTIMATE};
+use crate::cells::{Cell, CellSet};
+use crate::position::Position;
+use crate::rules::Stone;
+use crate::score::{LOGIT, MAX_ESTIMATE};
 
 /// A move with this much more logit than another is e times as likely to be the best.
 pub const POLICY_UNIT: i32 = 64 * ACTIVATION_UNIT;
@@ -31,12 +31,14 @@ pub struct Risks {
     pub fall: i8,
 }
 
+/// The network's score for the side to move, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opinion {
     pub value: i32,
     pub risks: Risks,
 }
 
+/// The weights, and the features of the last position that was judged with them.
 pub struct Network {
     weights: Arc<Weights>,
     features: Features,
@@ -70,7 +72,7 @@ impl Network {
     }
 
     /// As [`Network::rank`], but without the moves that see no stone if `enough` others do.
-    pub fn rank_likeliest(
+    pub(crate) fn rank_likeliest(
         &mut self,
         position: &Position,
         side: Stone,
@@ -80,8 +82,8 @@ impl Network {
     ) {
         self.judge(position, side, Some((moves, logits)));
         if logits.len() < enough {
-            let unseeing = moves.iter().filter(|&cell| !self.features.active().contains(cell));
-            logits.extend(unseeing.map(|cell| (0, cell)));
+            let out_of_reach = moves.iter().filter(|&cell| !self.features.active().contains(cell));
+            logits.extend(out_of_reach.map(|cell| (0, cell)));
         }
     }
 
@@ -147,6 +149,7 @@ impl Network {
     }
 }
 
+/// Moves, each after its logit.
 pub type Logits = Vec<(i32, Cell)>;
 type Ranking<'a> = Option<(&'a CellSet, &'a mut Logits)>;
 
@@ -169,10 +172,10 @@ fn weighted_sum(
 mod tests {
     use fangkuai_kit::Random;
 
-    use super::super::rules::Rule;
-    use super::super::tests::{scattered, toggle_at_random};
     use super::lanes::Portable;
     use super::*;
+    use crate::rules::Rule;
+    use crate::tests::{scattered, toggle_at_random};
 
     fn opinion(network: &mut Network, position: &Position, side: Stone) -> (Opinion, Logits) {
         let mut logits = Logits::new();
@@ -187,14 +190,16 @@ mod tests {
         for size in [5, 15, 22] {
             let mut position = Position::new(size, Rule::Freestyle);
             for step in 0..16 {
-                (0..step * step / 2).for_each(|_| toggle_at_random(&mut position, &mut random));
+                for _ in 0..step * step / 2 {
+                    toggle_at_random(&mut position, &mut random);
+                }
                 let mut logits = Logits::new();
                 let ranking = Some((position.empty(), &mut logits));
                 let mut fresh =
                     Network { features: Features::new(size), ..Network::new(shipped_weights()) };
                 let value = fresh.judge_with(Portable, &position, Stone::after(step), ranking);
-                let unseeing = position.empty().differences(fresh.features.active());
-                logits.extend(unseeing.iter().map(|cell| (0, cell)));
+                let out_of_reach = position.empty().differences(fresh.features.active());
+                logits.extend(out_of_reach.iter().map(|cell| (0, cell)));
                 assert_eq!(opinion(&mut network, &position, Stone::after(step)), (value, logits));
             }
         }

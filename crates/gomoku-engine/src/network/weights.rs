@@ -7,9 +7,9 @@ use std::array::from_fn;
 use std::convert::identity;
 use std::sync::{Arc, OnceLock};
 
-use super::super::rules::{Rule, Stone};
 use super::arms::PATTERNS;
 use super::lanes::{Lanes, Vector};
+use crate::rules::{Rule, Stone};
 
 /// Channels in a group, for one side.
 pub const GROUP: usize = 16;
@@ -17,9 +17,9 @@ pub const GROUP: usize = 16;
 pub const GROUPS: usize = 3;
 pub const RELAYED: usize = 2;
 /// What a point adds to the pool, for both sides.
-pub const FEATURES: usize = GROUPS * 2 * GROUP;
+pub(crate) const FEATURES: usize = GROUPS * 2 * GROUP;
 /// What a head sees: each feature's sum over the board, and then the peak of each relayed one.
-pub const POOLED: usize = FEATURES + 2 * GROUP;
+pub(crate) const POOLED: usize = FEATURES + 2 * GROUP;
 /// A peak counts as much as a sum over so many points.
 pub const PEAK_WEIGHT: i16 = 8;
 /// The value, and the risks that it is far too low and far too high.
@@ -32,9 +32,10 @@ pub const ACTIVATION_UNIT: i32 = 512;
 /// What one line through a point gives it, for one side. A row is one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [[u8; GROUP]; 4]);
-pub type Codebook = [Row; 2 * PATTERNS];
-pub const LOCAL: [usize; 2] = [0, 1];
+pub(crate) struct Row(pub [[u8; GROUP]; 4]);
+pub(crate) type Codebook = [Row; 2 * PATTERNS];
+/// The parts of a row: two local groups, the base of the relayed group, and the hearing.
+pub(crate) const LOCAL: [usize; 2] = [0, 1];
 pub const BASE: usize = 2;
 pub const HEARING: usize = 3;
 /// No number of the codebook is larger, so that the sum of two fits in a byte.
@@ -46,16 +47,21 @@ const SECOND: usize = 64;
 /// The inputs and outputs of a head's layers: first, second, value and policy.
 pub const LAYERS: [(usize, usize); 4] =
     [(POOLED, FIRST), (FIRST, SECOND), (SECOND, JUDGEMENTS), (SECOND, FEATURES)];
-/// For freestyle, for standard, and for black and white to move in renju.
+/// There are heads for freestyle, for standard, and for black and white to move in renju.
 pub const HEADS: usize = 4;
 pub const CODEBOOK_BYTES: usize = size_of::<Codebook>();
 const HEAD_BYTES: usize =
     2 * ((POOLED + 1) * FIRST + (FIRST + 1) * SECOND + (SECOND + 1) * (JUDGEMENTS + FEATURES));
-pub const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
+pub(crate) const WEIGHTS_BYTES: usize = CODEBOOK_BYTES + HEADS * HEAD_BYTES;
 
 /// Which head judges a position with `side` to move.
 pub fn head_number(rule: Rule, side: Stone) -> usize {
-    rule as usize + usize::from(rule == Rule::Renju && side == Stone::White)
+    match (rule, side) {
+        (Rule::Freestyle, _) => 0,
+        (Rule::Standard, _) => 1,
+        (Rule::Renju, Stone::Black) => 2,
+        (Rule::Renju, Stone::White) => 3,
+    }
 }
 
 pub struct Weights {
@@ -92,7 +98,8 @@ pub const EMBEDDED_WEIGHTS: Option<&[u8]> = None;
 
 static SHIPPED: OnceLock<Arc<Weights>> = OnceLock::new();
 
-/// Hands in the file of weights. Once the engine has weights, it keeps them.
+/// Gives the engine its file of weights, where none is embedded. Once the engine has weights, it
+/// keeps them.
 pub fn load_weights(bytes: &[u8]) -> Result<(), String> {
     let weights = Weights::read(bytes)?;
     SHIPPED.get_or_init(|| Arc::new(weights));
@@ -111,7 +118,7 @@ pub fn shipped_weights() -> Arc<Weights> {
 }
 
 /// A dense layer whose outputs fill `VECTORS` vectors of eight sums.
-pub struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> {
+pub(crate) struct Layer<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize> {
     /// For each pair of inputs, its two weights for every output.
     weights: Vec<[Vector; VECTORS]>,
     biases: [Vector; VECTORS],
@@ -159,7 +166,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize, const VECTORS: usize>
 }
 
 /// The layers that turn the pooled features into a value, and into weights for judging moves.
-pub struct Head {
+pub(crate) struct Head {
     pub first: Layer<POOLED, FIRST, { FIRST / 8 }>,
     pub second: Layer<FIRST, SECOND, { SECOND / 8 }>,
     pub value: Layer<SECOND, JUDGEMENTS, 1>,

@@ -38,7 +38,9 @@ fn an_analysis_has_three_moves_in_order_with_lines_that_can_be_played() {
         assert!(analysis.lines[0].moves.len() > 3);
         for line in analysis.lines {
             let mut diagram = start.clone();
-            line.moves.into_iter().for_each(|point| play(&mut diagram, point));
+            for point in line.moves {
+                play(&mut diagram, point);
+            }
         }
     }
 }
@@ -54,7 +56,9 @@ fn a_proof_counts_the_winners_moves_and_its_line_ends_in_five() {
         let mut diagram = diagram(Rule::Freestyle, picture, turn);
         let best = diagram.analyse(2_000, NEVER).lines.remove(0);
         assert_eq!((best.proof, best.chance), (Some(proof), [100, 0][turn]), "{picture}");
-        best.moves.into_iter().for_each(|point| play(&mut diagram, point));
+        for point in best.moves {
+            play(&mut diagram, point);
+        }
         assert_eq!(diagram.winner(), Some(Stone::Black));
         let over = diagram.analyse(2_000, NEVER);
         assert!(over.lines.is_empty() && over.finished);
@@ -81,7 +85,9 @@ fn white_wins_with_a_four_that_black_may_not_block() {
     let mut sprung = trap;
     play(&mut sprung, (3, 4));
     assert_eq!(sprung.assess(Effort::Review, NEVER).black_chance, 0);
-    LEVELS.for_each(|level| play(&mut sprung.clone(), sprung.choose(level, 1, NEVER).unwrap()));
+    for level in LEVELS {
+        play(&mut sprung.clone(), sprung.choose(level, 1, NEVER).unwrap());
+    }
 }
 
 #[test]
@@ -118,7 +124,9 @@ fn swap2_opens_evenly_and_differently_on_any_board() {
     for (size, seed) in [5, 6, 22].into_iter().flat_map(|size| (0..4).map(move |n| (size, n))) {
         let mut diagram = Diagram::after(size, Rule::Renju, &[]);
         let hurried = swap2_opening(size, Rule::Renju, seed, &|| true);
-        hurried.into_iter().for_each(|point| play(&mut diagram, point));
+        for point in hurried {
+            play(&mut diagram, point);
+        }
     }
 }
 
@@ -136,6 +144,8 @@ fn swap2_takes_the_better_colour_and_adds_two_stones_only_to_three() {
         Some((three, stones))
     };
     let (mut five, stones) = (0..8).find_map(adds_two).expect("an even opening gets two more");
-    stones.into_iter().for_each(|point| play(&mut five, point));
+    for point in stones {
+        play(&mut five, point);
+    }
     assert!(!matches!(five.swap2_choice(5, 0, NEVER), Swap2Choice::TwoMore(_)));
 }

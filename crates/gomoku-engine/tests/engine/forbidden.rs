@@ -137,7 +137,9 @@ fn random_positions_have_the_fouls_that_the_rule_book_gives() {
             .filter_map(|point| Some((point, book.foul(place(point))?)))
             .collect();
         assert_eq!(diagram.forbidden(), expected, "{diagram:?}");
-        expected.into_iter().for_each(|(_, foul)| *seen.entry(foul).or_insert(0) += 1);
+        for (_, foul) in expected {
+            *seen.entry(foul).or_insert(0) += 1;
+        }
     }
     assert!(seen.len() == 3 && seen.values().all(|&count| count > 10), "{seen:?}");
 }

@@ -1,4 +1,4 @@
-//! The Gomoku engine from outside: its rules, levels and analysis, and `pbrain-fangkuai`.
+//! The Gomoku engine from outside: its rules, levels and analysis.
 
 mod analysis;
 mod forbidden;

@@ -1,4 +1,4 @@
-//! The ways to compute with vectors, and which of them a target gets.
+//! The SIMD back ends, and which of them a target gets.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -13,7 +13,7 @@ mod vector;
 
 #[cfg(target_arch = "x86_64")]
 pub use self::avx2::Avx2;
-/// The fastest way that every processor of this target has.
+/// The fastest back end that every processor of this target has.
 #[cfg(any(
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
     all(target_arch = "wasm32", target_feature = "simd128")

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::super::super::rules::Stone;
+use crate::rules::Stone;
 
 /// Sixteen channels for black, then sixteen for white.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Vector {
     }
 }
 
-/// A way to compute with vectors. Every way gives the same numbers.
+/// A SIMD back end. Every back end gives the same numbers.
 pub trait Lanes: Copy {
     fn join(self, black: &[u8; 16], white: &[u8; 16]) -> Vector;
     /// Saturating, like the next two.
