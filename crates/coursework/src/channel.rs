@@ -36,7 +36,7 @@ pub enum Field {
     Ticks,
     /// Events of the keyboard and mouse so far.
     Inputs,
-    /// Set by a program that wants to hear of those.
+    /// Set by a program that has handlers for ticks or inputs.
     HasHandlers,
 }
 

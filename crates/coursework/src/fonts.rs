@@ -8,7 +8,7 @@ use fangkuai_bgi::borland::Fonts;
 use fangkuai_bgi::{StrokedFont, Typeface};
 use fangkuai_system::files;
 
-use super::dos_path;
+use crate::dos_path;
 
 /// The format's offsets have 16 bits, so no font is larger.
 const LONGEST_FONT: u64 = 256 << 10;

@@ -5,20 +5,21 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use fangkuai_kit::{Event, Key};
 use fangkuai_system::terminal::{printable, say, warn};
 use fangkuai_window::{Button, Input, Size, Window};
 
-use super::frame::Frame;
-use super::machine::{MouseButton, Wait};
-use super::process;
-use super::session::{Session, State};
+use crate::frame::Frame;
+use crate::machine::{MouseButton, Wait};
+use crate::process;
+use crate::session::{Session, State};
 
 const SAVE_KEY: Key = Key::F(12);
 /// How often the keyboard and mouse are read.
 const POLL: Duration = Duration::from_millis(4);
-/// A frame is shown when the program waits, as then it is whole, but no more often than this.
+/// A frame is shown when the program waits, because it has then finished drawing, but no more
+/// often than this.
 const FRAME: Duration = Duration::from_millis(15);
 /// A program that never waits is shown this often.
 const UNFINISHED_FRAME: Duration = Duration::from_millis(50);
@@ -37,8 +38,9 @@ struct Viewer<'a> {
     status: String,
     shown_at: Instant,
     shown_size: (usize, usize),
-    /// The machine's counts of changes and of looks when it last changed.
-    last_change: (u64, u64),
+    /// The machine's count of changes when it was last seen to grow, and its count of looks then.
+    seen_changes: u64,
+    looks_at_last_change: u64,
     shown_changes: u64,
 }
 
@@ -56,7 +58,8 @@ pub fn run(session: &mut Session, source: &Path) -> Result<()> {
         status: "F12 saves the picture".into(),
         shown_at: Instant::now(),
         shown_size: size,
-        last_change: (0, 0),
+        seen_changes: 0,
+        looks_at_last_change: 0,
         shown_changes: 0,
     };
     let crash = viewer.run_program()?.map(|cause| format!("the program crashed: {cause}"));
@@ -69,7 +72,8 @@ pub fn run(session: &mut Session, source: &Path) -> Result<()> {
     } else if viewer.session.machine.has_unseen_output() {
         viewer.stay("the program has ended")?;
     }
-    crash.map_or(Ok(()), |_| Err(anyhow!("the program crashed")))
+    ensure!(crash.is_none(), "the program crashed");
+    Ok(())
 }
 
 impl Viewer<'_> {
@@ -80,8 +84,9 @@ impl Viewer<'_> {
             let state = self.session.serve(poll_at)?;
             self.play_tone();
             let machine = &mut self.session.machine;
-            if machine.changes != self.last_change.0 {
-                self.last_change = (machine.changes, machine.looks);
+            if machine.changes != self.seen_changes {
+                self.seen_changes = machine.changes;
+                self.looks_at_last_change = machine.looks;
             }
             let rest_until = match state {
                 State::Ended(status) => return Ok(process::crash(status)),
@@ -89,7 +94,7 @@ impl Viewer<'_> {
                     Some(poll_at.min(Instant::now() + due.saturating_sub(machine.clock.now())))
                 }
                 State::Waiting(Wait::Key | Wait::Line(_)) => Some(poll_at),
-                State::Answered if machine.looks > self.last_change.1 + IDLE_LOOKS => {
+                State::Answered if machine.looks > self.looks_at_last_change + IDLE_LOOKS => {
                     Some(Instant::now() + Duration::from_millis(1))
                 }
                 State::Running | State::Answered => None,
@@ -106,7 +111,9 @@ impl Viewer<'_> {
             }
             if rest_until.is_some() || Instant::now() >= poll_at {
                 self.window.wait_until(rest_until.unwrap_or(poll_at))?;
-                self.window.take_inputs().into_iter().for_each(|input| self.handle(input));
+                for input in self.window.take_inputs() {
+                    self.handle(input);
+                }
                 poll_at = Instant::now() + POLL;
             }
         }
@@ -148,7 +155,8 @@ impl Viewer<'_> {
             self.window.set_size(Size::Fit);
             self.shown_size = size;
         }
-        (self.shown_at, self.shown_changes) = (Instant::now(), machine.changes);
+        self.shown_at = Instant::now();
+        self.shown_changes = machine.changes;
         machine.has_flipped_page = false;
 
         let file_name = self.source.file_name().unwrap_or_default().to_string_lossy();
@@ -163,7 +171,8 @@ impl Viewer<'_> {
 
     fn handle(&mut self, input: Input) {
         let machine = &mut self.session.machine;
-        let (now, repeats) = (machine.clock.now(), machine.row_repeats() as i32);
+        let now = machine.clock.now();
+        let repeats = machine.row_repeats() as i32;
         let mut click = |button, is_down, (x, y): (i32, i32)| {
             machine.mouse.move_to(x, y / repeats);
             machine.mouse.set_button(button, is_down, now);

@@ -1,9 +1,27 @@
 //! `fangkuai run`: compiling a `graphics.h` program and serving its calls.
 //!
-//! `source` rewrites a copy of the program, and `build` compiles it against the headers and the
-//! runtime in `c/`. It then runs as a process of its own, so that a crash or an endless loop harms
-//! nothing here. Its calls come over the `channel` to the `machine`, which is the PC that it sees.
-//! `in_window` shows that machine, and `to_png` takes one picture of it.
+//! [`run`] does all of it, and [`fonts`] finds Borland's stroked fonts beside a program.
+//!
+//! ```no_run
+//! use std::path::Path;
+//!
+//! // This needs a C compiler, and writes the program's picture without opening a window.
+//! fangkuai_coursework::run(&["house.c".into()], Some(Path::new("house.png")), None)?;
+//! # anyhow::Ok(())
+//! ```
+//!
+//! A problem comes back as an error for a beginner to read:
+//!
+//! ```
+//! let error = fangkuai_coursework::run(&["missing.c".into()], None, None).unwrap_err();
+//! assert_eq!(error.to_string(), "cannot read missing.c");
+//! ```
+//!
+//! Inside, `source` rewrites a copy of the program, and `build` compiles it against the headers and
+//! the runtime in `c/`. The program runs as a process of its own, so that a crash or an endless
+//! loop harms nothing here. A `session` carries its calls over the `channel` to the `machine`,
+//! which is the PC that it sees. `in_window` shows that machine, and `to_png` takes one picture of
+//! it.
 
 mod build;
 mod channel;
@@ -30,6 +48,9 @@ use session::Session;
 use source::Program;
 
 /// Runs the program made of `files`, of which there is at least one.
+///
+/// With `png`, it writes one picture there and opens no window. `fonts` is a folder of `.CHR`
+/// files.
 pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Result<()> {
     let mut program = Program::read(files)?;
     if let Some(png) = png {
@@ -42,7 +63,9 @@ pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Resul
     let executable = build::executable(&mut program, folder.path())?;
 
     let video_memory = program.video_memory_uses();
-    video_memory.iter().for_each(|place| warn(&format!("{place}: {}", machine::NO_VIDEO_MEMORY)));
+    for place in video_memory.iter() {
+        warn(&format!("{place}: {}", machine::NO_VIDEO_MEMORY));
+    }
     let clock = if png.is_some() { Clock::simulated() } else { Clock::real() };
     let machine = Machine::new(program.dialect, fonts, clock, dos_path::parent(&files[0]));
     let mut session = Session::new(machine, &executable, folder.path())?;

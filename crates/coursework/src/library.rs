@@ -1,9 +1,9 @@
-//! The files of the C library: those in `c/`, and those that are written from the table of calls.
+//! The files of the C library: those in `c/`, and those that are generated from the table of calls.
 
 use std::fmt::Write;
 
-use super::channel;
-use super::machine::calls::{self, CALLS, Call, Form};
+use crate::channel;
+use crate::machine::calls::{self, CALLS, Call, Form};
 
 macro_rules! embedded {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("c/", $path)))),*] };
@@ -38,24 +38,29 @@ const FILES: [(&str, &str); 26] = embedded![
     "runtime/streams.cpp",
 ];
 
-const WRITTEN_HEADERS: [&str; 7] =
+const GENERATED_HEADERS: [&str; 7] =
     ["colors", "conio", "dos", "graphics", "ports", "winbgim", "windows"];
 
 /// Each file's path in the library's folder, and its text.
 pub fn files() -> Vec<(String, String)> {
-    let embedded = FILES.iter().map(|&(path, text)| (path.to_owned(), text.to_owned()));
-    embedded
-        .chain(WRITTEN_HEADERS.map(|name| (format!("include/generated/{name}.h"), header(name))))
-        .chain([("runtime/generated/numbers.h".into(), numbers())])
-        .chain([("runtime/generated/calls.c".into(), functions())])
-        .collect()
+    let mut files = Vec::new();
+    for (path, text) in FILES {
+        files.push((path.to_owned(), text.to_owned()));
+    }
+    for name in GENERATED_HEADERS {
+        files.push((format!("include/generated/{name}.h"), header(name)));
+    }
+    files.push(("runtime/generated/numbers.h".into(), numbers()));
+    files.push(("runtime/generated/calls.c".into(), functions()));
+    files
 }
 
 fn enumeration(constants: impl IntoIterator<Item = (String, i32)>) -> String {
-    constants.into_iter().fold(String::new(), |mut text, (name, number)| {
+    let mut text = String::new();
+    for (name, number) in constants {
         _ = writeln!(text, "    {name} = {number},");
-        text
-    })
+    }
+    text
 }
 
 fn parameters(call: &Call) -> Vec<String> {

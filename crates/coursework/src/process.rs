@@ -7,11 +7,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::channel;
+use crate::channel;
 
-/// Students fill areas by recursion, a call for each pixel.
+/// The program's stack is large, because students fill areas by recursion, with a call a pixel.
 pub const STACK_BYTES: usize = 256 << 20;
 
+/// What the program has done while it was listened to.
 #[derive(Clone, Copy)]
 pub enum News {
     Nothing,
@@ -36,9 +37,14 @@ impl Process {
         let answers = child.stdin.take().expect("it is piped");
         let mut output = child.stdout.take().expect("it is piped");
         let (sender, questions) = mpsc::channel();
-        thread::spawn(
-            move || while output.read_exact(&mut [0]).is_ok() && sender.send(()).is_ok() {},
-        );
+        // Each byte of the program's output says that it waits for an answer.
+        thread::spawn(move || {
+            while output.read_exact(&mut [0]).is_ok() {
+                if sender.send(()).is_err() {
+                    break;
+                }
+            }
+        });
         Ok(Process { child, answers, questions })
     }
 

@@ -7,10 +7,10 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use fangkuai_system::terminal::warn;
 
-use super::channel::{self, Channel, Field};
-use super::dialect::Dialect;
-use super::machine::{Machine, Wait, calls};
-use super::process::{News, Process};
+use crate::channel::{self, Channel, Field};
+use crate::dialect::Dialect;
+use crate::machine::{Machine, Wait, calls};
+use crate::process::{News, Process};
 
 #[derive(Clone, Copy)]
 pub enum State {
@@ -78,7 +78,9 @@ impl Session {
             self.channel.take_calls(&mut self.calls);
         }
         self.done += calls::make_all(&mut self.machine, &self.calls[self.done..], deadline);
-        self.machine.take_notes().iter().for_each(|note| warn(note));
+        for note in self.machine.take_notes().iter() {
+            warn(note);
+        }
         Ok(match self.news {
             _ if self.done < self.calls.len() => State::Running,
             News::Nothing => State::Running,
@@ -98,7 +100,9 @@ impl Session {
         self.announced = happened;
         self.channel.answer(answer, self.machine.next_reply(channel::REPLY_ROOM));
         self.news = News::Nothing;
-        self.process.iter_mut().for_each(Process::wake);
+        if let Some(process) = &mut self.process {
+            process.wake();
+        }
         State::Answered
     }
 

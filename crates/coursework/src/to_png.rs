@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,16 +11,16 @@ use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::signal;
 use fangkuai_system::terminal::warn;
 
-use super::machine::{Machine, TICK, Wait};
-use super::process;
-use super::session::{Session, State};
+use crate::machine::{Machine, TICK, Wait};
+use crate::process;
+use crate::session::{Session, State};
 
 /// The picture is taken once the program's delays add up to more than this.
 const LONGEST_DELAYS: Duration = Duration::from_secs(3);
 const LONGEST_RUN: Duration = Duration::from_secs(10);
 const MOST_LOOKS: u64 = 100_000;
 const MOST_TEXT: u64 = MIB;
-const LONGEST_INPUT_LINE: u64 = 4096;
+const PIECE_BYTES: u64 = 4096;
 
 enum End {
     Picture,
@@ -83,8 +83,10 @@ fn passed_limit(machine: &Machine, deadline: Instant) -> Option<String> {
         Some(format!("{} MiB of text", MOST_TEXT / MIB))
     } else if machine.looks > MOST_LOOKS {
         Some(format!("{MOST_LOOKS} looks at the keyboard, mouse or clock"))
+    } else if Instant::now() > deadline {
+        Some(format!("{} seconds", LONGEST_RUN.as_secs()))
     } else {
-        (Instant::now() > deadline).then(|| format!("{} seconds", LONGEST_RUN.as_secs()))
+        None
     }
 }
 
@@ -108,21 +110,30 @@ impl Keys {
     }
 }
 
-/// The characters of standard input, with `\n` for each line's end. A terminal has none: nobody
-/// can see what the program asks.
+/// The characters of standard input, with `\n` for each line's end. A terminal is not read,
+/// since the user cannot see what the program asks.
 fn read_standard_input() -> Receiver<char> {
     let (sender, receiver) = mpsc::sync_channel(256);
     if !io::stdin().is_terminal() {
-        thread::spawn(move || -> Option<()> {
-            let mut input = BufReader::new(files::decoding(io::stdin()));
-            loop {
-                let mut line = Vec::new();
-                let read = (&mut input).take(LONGEST_INPUT_LINE).read_until(b'\n', &mut line);
-                read.ok().filter(|&length| length > 0)?;
-                let line = String::from_utf8_lossy(&line).replace("\r\n", "\n");
-                line.chars().try_for_each(|c| sender.send(c)).ok()?;
-            }
-        });
+        thread::spawn(move || send_standard_input(&sender));
     }
     receiver
+}
+
+/// Sends characters until the input ends or nobody listens. Every character is a key, so a long
+/// line is read in pieces and none of it is dropped.
+fn send_standard_input(sender: &SyncSender<char>) {
+    let mut input = BufReader::new(files::decoding(io::stdin()));
+    loop {
+        let mut piece = Vec::new();
+        let read = input.by_ref().take(PIECE_BYTES).read_until(b'\n', &mut piece);
+        if read.is_err() || piece.is_empty() {
+            return;
+        }
+        for c in String::from_utf8_lossy(&piece).replace("\r\n", "\n").chars() {
+            if sender.send(c).is_err() {
+                return;
+            }
+        }
+    }
 }

@@ -20,7 +20,7 @@ pub struct Library {
 }
 
 impl Library {
-    /// `has_streams` adds what today's `cin` and `cout` need. Where nothing can be kept, the
+    /// `has_streams` adds what today's `cin` and `cout` need. If the cache is unusable, the
     /// library is made in `temporary`.
     pub fn prepare(compiler: &Compiler, has_streams: bool, temporary: &Path) -> Result<Library> {
         let files = library::files();
@@ -29,10 +29,8 @@ impl Library {
         (&files, compiler, installed, has_streams).hash(&mut hasher);
         let name = format!("library-{:016x}", hasher.finish());
 
-        let cache = etcetera::base_strategy::choose_native_strategy()
-            .map(|system| system.cache_dir().join("fangkuai"))
-            .ok();
-        if let Some(cache) = cache {
+        if let Ok(system) = etcetera::base_strategy::choose_native_strategy() {
+            let cache = system.cache_dir().join("fangkuai");
             let kept = Library { folder: cache.join(name), has_streams };
             if kept.is_whole(&files) {
                 return Ok(kept);
@@ -56,11 +54,12 @@ impl Library {
         Ok(library)
     }
 
-    /// A cleaner of caches may have taken any file.
+    /// Whether every file of the library is there. A program that cleans caches may remove any.
     fn is_whole(&self, files: &[(String, String)]) -> bool {
-        let texts = files.iter().map(|(path, _)| self.folder.join(path));
-        (texts.chain(self.objects()).chain([self.folder.join(MACROS)]))
-            .all(|path| path.metadata().is_ok_and(|file| file.len() > 0))
+        let mut paths = self.objects();
+        paths.push(self.folder.join(MACROS));
+        paths.extend(files.iter().map(|(path, _)| self.folder.join(path)));
+        paths.iter().all(|path| path.metadata().is_ok_and(|file| file.len() > 0))
     }
 
     fn make(&self, compiler: &Compiler, files: &[(String, String)]) -> Result<()> {
@@ -98,8 +97,11 @@ impl Library {
         self.folder.join("include")
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = PathBuf> {
-        let names = [RUNTIME].into_iter().chain(self.has_streams.then_some(STREAMS));
-        names.map(|name| self.folder.join(name))
+    pub fn objects(&self) -> Vec<PathBuf> {
+        let mut objects = vec![self.folder.join(RUNTIME)];
+        if self.has_streams {
+            objects.push(self.folder.join(STREAMS));
+        }
+        objects
     }
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::dialect::{Dialect, Language};
 use crate::process::STACK_BYTES;
@@ -29,9 +29,10 @@ pub struct Compiler {
 fn locate(name: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH").unwrap_or_default();
     let is_bare = Path::new(name).components().count() == 1;
-    let paths: Vec<_> = match is_bare {
-        true => env::split_paths(&folders).map(|folder| folder.join(name)).collect(),
-        false => vec![name.into()],
+    let paths: Vec<_> = if is_bare {
+        env::split_paths(&folders).map(|folder| folder.join(name)).collect()
+    } else {
+        vec![name.into()]
     };
     let with_suffix =
         |path: PathBuf| [format!("{}{}", path.display(), env::consts::EXE_SUFFIX).into(), path];
@@ -39,7 +40,8 @@ fn locate(name: &str) -> Option<PathBuf> {
 }
 
 impl Compiler {
-    /// The one that `CC` or `CXX` names, or else the first on the path. gcc forgives the most.
+    /// The compiler that `CC` or `CXX` names, or else one on the path. gcc is preferred, since it
+    /// accepts the most old code.
     pub fn find(language: Language) -> Result<Compiler> {
         let (title, variable, names) = match language {
             Language::C => ("C", "CC", ["gcc", "cc", "clang"]),
@@ -52,17 +54,15 @@ impl Compiler {
             };
             return Ok(Compiler { path, arguments: Vec::new() });
         };
-        let mut words = chosen.split_whitespace().map(str::to_owned);
-        match locate(&chosen) {
-            Some(path) => Some(Compiler { path, arguments: Vec::new() }),
-            None => (words.next().and_then(|name| locate(&name)))
-                .map(|path| Compiler { path, arguments: words.collect() }),
+        if let Some(path) = locate(&chosen) {
+            return Ok(Compiler { path, arguments: Vec::new() });
         }
-        .with_context(|| {
-            format!(
-                "{variable} names the compiler `{chosen}`, which is not there. {HOW_TO_GET_ONE}"
-            )
-        })
+        // The variable may hold arguments too, as in `ccache gcc`.
+        let mut words = chosen.split_whitespace();
+        let Some(path) = words.next().and_then(locate) else {
+            bail!("{variable} names the compiler `{chosen}`, which is not there. {HOW_TO_GET_ONE}");
+        };
+        Ok(Compiler { path, arguments: words.map(str::to_owned).collect() })
     }
 
     pub fn command(&self) -> Command {
@@ -72,7 +72,7 @@ impl Compiler {
         command
     }
 
-    /// Why nothing at all could be compiled.
+    /// The error for a compiler that cannot compile anything, with the start of its messages.
     pub fn broken(&self, messages: &[u8]) -> anyhow::Error {
         let messages = String::from_utf8_lossy(messages);
         let start: Vec<_> = messages.lines().take(10).collect();
@@ -134,7 +134,13 @@ impl Kind {
             (is_gcc(if is_cpp { 13 } else { 0 }) && is_turbo, "-fexcess-precision=standard"),
             (self.is_clang, "-Wno-everything -fno-strict-return"),
         ];
-        flags.into_iter().filter(|flag| flag.0).flat_map(|flag| flag.1.split(' ')).collect()
+        let mut chosen = Vec::new();
+        for (applies, words) in flags {
+            if applies {
+                chosen.extend(words.split(' '));
+            }
+        }
+        chosen
     }
 
     pub fn linking_flags(&self) -> Vec<String> {

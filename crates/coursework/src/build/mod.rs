@@ -13,8 +13,8 @@ use cache::Library;
 use compiler::Compiler;
 use fangkuai_system::signal;
 
-use super::dialect::{Dialect, Language};
-use super::source::Program;
+use crate::dialect::{Dialect, Language};
+use crate::source::Program;
 
 /// Builds the program in `folder`, a temporary one.
 ///
@@ -22,7 +22,7 @@ use super::source::Program;
 /// a program that fails is tried as one of theirs. If that fails too, the first errors stand.
 pub fn executable(program: &mut Program, folder: &Path) -> Result<PathBuf> {
     compile(program, folder).or_else(|first_errors| {
-        while !signal::is_asked_to_stop() && program.take_as_newer() {
+        while !signal::is_asked_to_stop() && program.switch_to_newer_dialect() {
             if let Ok(executable) = compile(program, folder) {
                 return Ok(executable);
             }
@@ -54,10 +54,12 @@ fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<O
     let command_for = |language| {
         let mut command = compiler.command();
         command.args(kind.compiling_flags(language, program.dialect));
-        command.args(
-            (language == Language::Cpp && program.predates_cpp17()).then_some("-std=gnu++14"),
-        );
-        command.args(program.uses_strings().then_some("-DFANGKUAI_STRINGS"));
+        if language == Language::Cpp && program.predates_cpp17() {
+            command.arg("-std=gnu++14");
+        }
+        if program.uses_strings() {
+            command.arg("-DFANGKUAI_STRINGS");
+        }
         command
             .arg("-I")
             .arg(library.headers())
@@ -68,12 +70,15 @@ fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<O
     let refusal = |command: &mut Command| -> Result<_> {
         let run =
             command.output().map_err(|error| compiler.broken(error.to_string().as_bytes()))?;
-        Ok((!run.status.success()).then(|| String::from_utf8_lossy(&run.stderr).into_owned()))
+        if run.status.success() {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&run.stderr).into_owned()))
     };
 
     // One run compiles and links. Only the C files of a C++ program need a run of their own.
     let mut last = command_for(language);
-    let mut objects: Vec<_> = library.objects().collect();
+    let mut objects = library.objects();
     for (source, own_language) in units {
         if own_language == language {
             last.arg(source);

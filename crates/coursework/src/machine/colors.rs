@@ -65,7 +65,8 @@ impl BorrowedInks {
         layer.resize(pixels.len(), 0);
         for (ink, color) in pixels.iter_mut().zip(layer) {
             if (FIRST_BORROWED..usize::from(STORED)).contains(&usize::from(*ink)) {
-                *color = self.color(std::mem::replace(ink, STORED));
+                *color = self.color(*ink);
+                *ink = STORED;
             }
         }
     }

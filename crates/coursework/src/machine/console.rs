@@ -93,7 +93,8 @@ impl Console {
             let paint = |old, is_set| match (attribute & BLINK != 0, is_set) {
                 (true, true) => old ^ color,
                 (true, false) => old,
-                (false, _) => color * u8::from(is_set),
+                (false, true) => color,
+                (false, false) => 0,
             };
             text_font::draw(rows, &mut canvas.pixels_mut()[at..], width, paint);
         }
@@ -174,12 +175,13 @@ impl Console {
 
     /// Writes as `cprintf` does: in the window and its attribute, with `\n` only going down.
     ///
-    /// Without `scrolls`, the end of a row leads to its own start.
+    /// Without `scrolls`, the cursor wraps from the end of a row to the start of the same row.
     pub fn write_in_window(&mut self, byte: u8, scrolls: bool, picture: &mut Picture) {
         let (mut x, mut y) = self.cursor;
         match byte {
             0x07 => {}
-            0x08 => x -= usize::from(x > self.window.left),
+            0x08 if x > self.window.left => x -= 1,
+            0x08 => {}
             b'\r' => x = self.window.left,
             b'\n' => y += 1,
             _ => {
@@ -188,7 +190,10 @@ impl Console {
             }
         }
         if x > self.window.right {
-            (x, y) = (self.window.left, y + usize::from(scrolls));
+            x = self.window.left;
+            if scrolls {
+                y += 1;
+            }
         }
         if y > self.window.bottom {
             self.scroll(self.window, true, self.attribute, picture);

@@ -33,9 +33,11 @@ pub fn get(screen: &Screen, dialect: Dialect, corners: &[i32]) -> Vec<u8> {
     let mut bytes = [width, height].map(|side| (side as u16 - 1).to_ne_bytes()).concat();
     let (left, top) = (corners[0].min(corners[2]), corners[1].min(corners[3]));
     if dialect == Dialect::WinBgim {
-        for (y, x) in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (y, x))) {
-            let color = color_at(screen, left.saturating_add(x), top.saturating_add(y));
-            bytes.extend(color.to_ne_bytes());
+        for y in 0..height as i32 {
+            for x in 0..width as i32 {
+                let color = color_at(screen, left.saturating_add(x), top.saturating_add(y));
+                bytes.extend(color.to_ne_bytes());
+            }
         }
         return bytes;
     }
@@ -85,8 +87,8 @@ fn put_colors(screen: &mut Screen, at: (i32, i32), width: usize, rows: &[u8], mo
         |color| standard.get(colors::normal(color) as usize).copied().unwrap_or(color & 0xFF_FFFF);
     for (row, y) in rows.as_chunks().0.chunks_exact(width).zip(0..) {
         for (&bytes, x) in row.iter().zip(0..) {
-            let (x, y, new) =
-                (at.0.saturating_add(x), at.1.saturating_add(y), i32::from_ne_bytes(bytes));
+            let (x, y) = (at.0.saturating_add(x), at.1.saturating_add(y));
+            let new = i32::from_ne_bytes(bytes);
             let old = || rgb(color_at(screen, x, y));
             let color = match mode {
                 PutMode::Copy => new,

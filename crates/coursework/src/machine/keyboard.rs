@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use fangkuai_bgi::borland;
 use fangkuai_kit::Key;
 
+/// The most unread keys that are kept.
 const ROOM: usize = 4096;
 /// A held key stops repeating at this many unread keys, so a slow game does not run on after it.
 const ROOM_FOR_REPEATS: usize = 2;
@@ -18,26 +19,37 @@ const ROWS: [(u8, &str, &str); 5] = [
     (0x39, " ", " "),
 ];
 
-/// Keys with their scan code, and their name and number under Windows.
-pub const NAMED_KEYS: [(Key, u8, &str, u8); 18] = [
-    (Key::Backspace, 0x0E, "VK_BACK", 0x08),
-    (Key::Tab, 0x0F, "VK_TAB", 0x09),
-    (Key::Enter, 0x1C, "VK_RETURN", 0x0D),
-    (Key::Ctrl, 0x1D, "VK_CONTROL", 0x11),
-    (Key::Esc, 0x01, "VK_ESCAPE", 0x1B),
-    (Key::Space, 0x39, "VK_SPACE", 0x20),
-    (Key::PageUp, 0x49, "VK_PRIOR", 0x21),
-    (Key::PageDown, 0x51, "VK_NEXT", 0x22),
-    (Key::End, 0x4F, "VK_END", 0x23),
-    (Key::Home, 0x47, "VK_HOME", 0x24),
-    (Key::Left, 0x4B, "VK_LEFT", 0x25),
-    (Key::Up, 0x48, "VK_UP", 0x26),
-    (Key::Right, 0x4D, "VK_RIGHT", 0x27),
-    (Key::Down, 0x50, "VK_DOWN", 0x28),
-    (Key::Insert, 0x52, "VK_INSERT", 0x2D),
-    (Key::Delete, 0x53, "VK_DELETE", 0x2E),
-    (Key::LeftShift, 0x2A, "VK_LSHIFT", 0xA0),
-    (Key::RightShift, 0x36, "VK_RSHIFT", 0xA1),
+/// A key that is not a letter, digit or sign, with its codes under DOS and under Windows.
+pub struct NamedKey {
+    key: Key,
+    scan_code: u8,
+    pub windows_name: &'static str,
+    pub virtual_key: u8,
+}
+
+const fn named(key: Key, scan_code: u8, windows_name: &'static str, virtual_key: u8) -> NamedKey {
+    NamedKey { key, scan_code, windows_name, virtual_key }
+}
+
+pub const NAMED_KEYS: [NamedKey; 18] = [
+    named(Key::Backspace, 0x0E, "VK_BACK", 0x08),
+    named(Key::Tab, 0x0F, "VK_TAB", 0x09),
+    named(Key::Enter, 0x1C, "VK_RETURN", 0x0D),
+    named(Key::Ctrl, 0x1D, "VK_CONTROL", 0x11),
+    named(Key::Esc, 0x01, "VK_ESCAPE", 0x1B),
+    named(Key::Space, 0x39, "VK_SPACE", 0x20),
+    named(Key::PageUp, 0x49, "VK_PRIOR", 0x21),
+    named(Key::PageDown, 0x51, "VK_NEXT", 0x22),
+    named(Key::End, 0x4F, "VK_END", 0x23),
+    named(Key::Home, 0x47, "VK_HOME", 0x24),
+    named(Key::Left, 0x4B, "VK_LEFT", 0x25),
+    named(Key::Up, 0x48, "VK_UP", 0x26),
+    named(Key::Right, 0x4D, "VK_RIGHT", 0x27),
+    named(Key::Down, 0x50, "VK_DOWN", 0x28),
+    named(Key::Insert, 0x52, "VK_INSERT", 0x2D),
+    named(Key::Delete, 0x53, "VK_DELETE", 0x2E),
+    named(Key::LeftShift, 0x2A, "VK_LSHIFT", 0xA0),
+    named(Key::RightShift, 0x36, "VK_RSHIFT", 0xA1),
 ];
 pub const VK_SHIFT: u8 = 0x10;
 pub const VK_NUMPAD0: u8 = 0x60;
@@ -55,7 +67,7 @@ fn scan_code(key: Key) -> u8 {
         Key::Char(c) => scan_code_of(c),
         Key::F(number @ 1..=10) => 0x3A + number,
         Key::Pad(digit @ 0..=9) => b"\x52\x4F\x50\x51\x4B\x4C\x4D\x47\x48\x49"[usize::from(digit)],
-        _ => NAMED_KEYS.iter().find(|named| named.0 == key).map_or(0, |named| named.1),
+        _ => NAMED_KEYS.iter().find(|named| named.key == key).map_or(0, |named| named.scan_code),
     }
 }
 
@@ -64,21 +76,22 @@ fn is_virtual_key(key: Key, number: i32) -> bool {
         Key::Char(c) if c.is_ascii_alphanumeric() => Some(c.to_ascii_uppercase() as u8),
         Key::F(n) => Some(VK_F1 + n - 1),
         Key::Pad(digit) => Some(VK_NUMPAD0 + digit),
-        _ => NAMED_KEYS.iter().find(|named| named.0 == key).map(|named| named.3),
+        _ => NAMED_KEYS.iter().find(|named| named.key == key).map(|named| named.virtual_key),
     };
     own.map(i32::from) == Some(number) || (key.is_shift() && number == i32::from(VK_SHIFT))
 }
 
 #[derive(Default)]
 pub struct Keyboard {
-    /// Keys that are not read yet: a scan code above a character, which is 0 for such as an arrow.
+    /// The unread keys. The high byte is the scan code, and the low byte is the character, or 0 for
+    /// a key that has none, such as an arrow.
     typed: VecDeque<u16>,
     held: Vec<Key>,
     /// Keys that went down since Windows was last asked about them.
     tapped: Vec<Key>,
     /// What the hardware has sent and no handler has seen. The top bit marks a release.
     scan_codes: VecDeque<u8>,
-    /// The last of those that was looked at.
+    /// The last scan code that was taken from `scan_codes`, which the keyboard port shows.
     port: u8,
     pub events: i32,
 }
@@ -108,7 +121,9 @@ impl Keyboard {
     pub fn paste(&mut self, text: &str) {
         const CONTROL_V: u16 = 0x2F16;
         self.typed.retain(|&key| key != CONTROL_V);
-        text.chars().take(ROOM).for_each(|c| self.type_character(c));
+        for c in text.chars().take(ROOM) {
+            self.type_character(c);
+        }
     }
 
     /// A key that types a character is followed by [`type_character`](Self::type_character).
@@ -157,7 +172,9 @@ impl Keyboard {
     }
 
     pub fn release_all(&mut self) {
-        self.held.clone().into_iter().for_each(|key| self.release(key));
+        for key in self.held.clone() {
+            self.release(key);
+        }
     }
 
     pub fn next(&self) -> Option<u16> {
@@ -181,9 +198,11 @@ impl Keyboard {
         i32::from(was_tapped || self.held.iter().any(is_it)) << 15 | i32::from(was_tapped)
     }
 
-    /// Moves the next scan code to the port, if there is one.
+    /// Moves the next scan code to the port. Returns false if there is none.
     pub fn next_scan_code(&mut self) -> bool {
-        self.scan_codes.pop_front().map(|code| self.port = code).is_some()
+        let Some(code) = self.scan_codes.pop_front() else { return false };
+        self.port = code;
+        true
     }
 
     pub fn port(&self) -> u8 {
@@ -198,7 +217,9 @@ mod tests {
     #[test]
     fn keys_have_the_codes_of_the_bios() {
         let mut keyboard = Keyboard::default();
-        "1Q \n/é".chars().for_each(|c| keyboard.type_character(c));
+        for c in "1Q \n/é".chars() {
+            keyboard.type_character(c);
+        }
         for key in [Key::Esc, Key::Left, Key::F(1), Key::Ctrl, Key::Char('c')] {
             keyboard.press(key);
         }

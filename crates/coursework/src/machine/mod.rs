@@ -26,14 +26,14 @@ use mouse::Mouse;
 pub use mouse::MouseButton;
 use screen::Screen;
 
-use super::dialect::Dialect;
-use super::frame::Frame;
+use crate::dialect::Dialect;
+use crate::frame::Frame;
 
 pub const NO_VIDEO_MEMORY: &str =
     "writing to video memory cannot work here; draw with putpixel, or write with cprintf";
 
 const TEXT_SCREEN: (usize, usize) = (640, 400);
-/// What a look at the keyboard, mouse or clock takes of simulated time.
+/// The simulated time that a *look* takes, which is one poll of the keyboard, mouse or clock.
 const LOOK: Duration = Duration::from_millis(1);
 const BLINK: Duration = Duration::from_millis(500);
 
@@ -63,7 +63,7 @@ pub struct Machine {
     pub mouse: Mouse,
     pub clock: Clock,
     showing: Showing,
-    /// Until `initgraph`, or the one warning that it is missing.
+    /// True until `initgraph` is called, or the warning that it is missing has been given.
     expects_initgraph: bool,
     /// The pitch of the speaker in hertz, or 0.
     pub tone: u32,
@@ -154,10 +154,15 @@ impl Machine {
         let answer = match wait {
             Wait::Key => self.keyboard.read().map(|key| self.count_input(key.into())),
             Wait::Line(room) => self.edit_line(room).map(|length| self.count_input(length)),
-            Wait::Until(due) => self.delay_end.take_if(|_| self.clock.now() >= due).map(|_| 0),
+            Wait::Until(due) if self.delay_end.is_some() && self.clock.now() >= due => {
+                self.delay_end = None;
+                Some(0)
+            }
+            Wait::Until(_) => None,
         };
-        self.wait.take_if(|_| answer.is_some());
-        answer.ok_or(wait)
+        let Some(answer) = answer else { return Err(wait) };
+        self.wait = None;
+        Ok(answer)
     }
 
     /// The next piece of the last call's reply.
@@ -167,7 +172,8 @@ impl Machine {
         &self.reply[start..self.reply_sent]
     }
 
-    /// Takes in the keys that have come. At Enter the line is the reply, and its length is returned.
+    /// Takes in the keys that have come. At Enter the line is the reply, and its length is
+    /// returned.
     fn edit_line(&mut self, room: usize) -> Option<i32> {
         while let Some(key) = self.keyboard.read() {
             self.looks += 1;
@@ -204,7 +210,9 @@ impl Machine {
         };
         self.text_bytes += text.len() as u64;
         self.change_text(|console, picture| {
-            text.iter().for_each(|&byte| console.write(byte, attribute, picture));
+            for &byte in text.iter() {
+                console.write(byte, attribute, picture);
+            }
         });
     }
 
@@ -215,7 +223,8 @@ impl Machine {
             self.showing = Showing::Text;
         }
         let shares_picture = self.showing == Showing::Graphics && self.dialect == Dialect::TurboC;
-        change(&mut self.console, &mut shares_picture.then_some(&mut self.screen.canvas));
+        let mut picture = if shares_picture { Some(&mut self.screen.canvas) } else { None };
+        change(&mut self.console, &mut picture);
         self.changes += 1;
     }
 
@@ -237,7 +246,7 @@ impl Machine {
         found
     }
 
-    /// Like [`count_look`](Self::count_look), where anything but 0 is the user's doing.
+    /// Like [`count_look`](Self::count_look), for a poll whose result is 0 unless the user acted.
     fn count_input(&mut self, input: i32) -> i32 {
         if input != 0 {
             self.changes_when_read = Some(self.changes);
@@ -279,7 +288,8 @@ impl Machine {
             // conio.h still believes in the text mode's 25 rows.
             self.console.window.bottom = self.console.window.bottom.min(24);
         }
-        (self.showing, self.expects_initgraph) = (Showing::Graphics, false);
+        self.showing = Showing::Graphics;
+        self.expects_initgraph = false;
         self.count_drawing("initgraph");
     }
 
@@ -298,7 +308,7 @@ impl Machine {
         std::mem::replace(&mut self.console, console)
     }
 
-    /// Says something once.
+    /// Queues a warning for the user, unless the same one was given before.
     fn note(&mut self, note: String) {
         const MOST_NOTES: usize = 20;
         if self.noted.len() < MOST_NOTES && self.noted.insert(note.clone()) {

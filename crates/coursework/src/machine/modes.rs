@@ -58,11 +58,18 @@ pub const DRIVERS: [(&str, &[&str]); 11] = [
     ("PC3270", &["PC3270HI"]),
 ];
 
-/// The name of a driver's file and its modes, if a VGA can show them.
-pub fn driver(number: i32) -> Option<(&'static str, &'static [Mode])> {
+/// A driver whose modes a VGA can show.
+#[derive(Clone, Copy)]
+pub struct Driver {
+    pub file_name: &'static str,
+    pub modes: &'static [Mode],
+}
+
+/// The driver with this number, if a VGA can show its modes.
+pub fn driver(number: i32) -> Option<Driver> {
     match number {
-        CGA | MCGA => Some(("CGA", &CGA_MODES)),
-        EGA | EGA64 | VGA => Some(("EGAVGA", &VGA_MODES)),
+        CGA | MCGA => Some(Driver { file_name: "CGA", modes: &CGA_MODES }),
+        EGA | EGA64 | VGA => Some(Driver { file_name: "EGAVGA", modes: &VGA_MODES }),
         _ => None,
     }
 }

@@ -18,10 +18,10 @@ pub enum MouseButton {
     Middle,
 }
 
-/// What has happened of one kind.
+/// The mouse events of one kind, such as presses of the left button.
 #[derive(Default)]
-struct Happenings {
-    /// Those that WinBGIm has not handed out: only the last, unless it was asked to queue them.
+struct EventLog {
+    /// The points that WinBGIm has not handed out: only the last, unless it was asked to queue.
     points: VecDeque<Point>,
     is_queued: bool,
     /// For the DOS driver: how many there were since it was asked, and where the last was.
@@ -36,7 +36,7 @@ pub struct Mouse {
     held: i32,
     tapped: i32,
     last_press: [Option<Duration>; 3],
-    happenings: [Happenings; KINDS],
+    logs: [EventLog; KINDS],
     /// The driver's limits across and down.
     limits: [Option<(i32, i32)>; 2],
     /// Where it was when its motion was last asked for.
@@ -45,14 +45,15 @@ pub struct Mouse {
 }
 
 impl Mouse {
+    /// `kind` is the number of the Windows message, counted from `WM_MOUSEMOVE`.
     fn record(&mut self, kind: usize) {
-        let happenings = &mut self.happenings[kind];
-        if !happenings.is_queued || happenings.points.len() == LONGEST_QUEUE {
-            happenings.points.pop_front();
+        let log = &mut self.logs[kind];
+        if !log.is_queued || log.points.len() == LONGEST_QUEUE {
+            log.points.pop_front();
         }
-        happenings.points.push_back(self.at);
-        happenings.count = happenings.count.wrapping_add(1);
-        happenings.last = self.at;
+        log.points.push_back(self.at);
+        log.count = log.count.wrapping_add(1);
+        log.last = self.at;
         self.events = self.events.wrapping_add(1);
     }
 
@@ -67,7 +68,8 @@ impl Mouse {
         let (index, bit) = (button as usize, 1 << button as i32);
         self.record(3 * index + if is_down { 1 } else { 2 });
         if !is_down {
-            return self.held &= !bit;
+            self.held &= !bit;
+            return;
         }
         self.held |= bit;
         self.tapped |= bit;
@@ -84,22 +86,28 @@ impl Mouse {
         buttons
     }
 
-    fn of_message(&mut self, message: i32) -> Option<&mut Happenings> {
-        self.happenings.get_mut(usize::try_from(message.checked_sub(WM_MOUSEMOVE)?).ok()?)
+    fn of_message(&mut self, message: i32) -> Option<&mut EventLog> {
+        self.logs.get_mut(usize::try_from(message.checked_sub(WM_MOUSEMOVE)?).ok()?)
     }
 
-    /// The points of a kind of Windows message that are not handed out yet.
-    pub fn clicks(&mut self, message: i32) -> Option<&mut VecDeque<Point>> {
-        Some(&mut self.of_message(message)?.points)
+    /// Whether an event with this Windows message is waiting to be taken.
+    pub fn has_click(&mut self, message: i32) -> bool {
+        self.of_message(message).is_some_and(|log| !log.points.is_empty())
+    }
+
+    /// Takes the point of the oldest waiting event with this Windows message.
+    pub fn take_click(&mut self, message: i32) -> Option<Point> {
+        self.of_message(message)?.points.pop_front()
     }
 
     pub fn set_queued(&mut self, message: i32, is_queued: bool) {
-        if let Some(happenings) = self.of_message(message) {
-            happenings.is_queued = is_queued;
+        if let Some(log) = self.of_message(message) {
+            log.is_queued = is_queued;
         }
     }
 
-    /// Interrupt 0x33, from the registers AX to DX and to them. `None` if it cannot be done.
+    /// Serves interrupt 0x33. It takes the registers AX to DX and returns their new values, or
+    /// `None` for a function that is not supported.
     pub fn call_driver(&mut self, registers: [i32; 4], screen: (usize, usize)) -> Option<[i32; 4]> {
         let [function, button, cx, dx] = registers;
         let limited = |value: i32, limits: Option<(i32, i32)>, side: usize| {
@@ -121,9 +129,9 @@ impl Mouse {
             0x04 => self.at = (cx, dx),
             0x05 | 0x06 => {
                 let kind = 3 * button.clamp(0, 2) + function - 4;
-                let happenings = &mut self.happenings[kind as usize];
-                let (x, y) = inside(happenings.last);
-                return Some([self.held, std::mem::take(&mut happenings.count), x, y]);
+                let log = &mut self.logs[kind as usize];
+                let (x, y) = inside(log.last);
+                return Some([self.held, std::mem::take(&mut log.count), x, y]);
             }
             0x07 | 0x08 => self.limits[function as usize - 7] = Some((cx.min(dx), cx.max(dx))),
             0x0B => {

@@ -28,7 +28,7 @@ pub struct Screen {
     pages: [Page; PAGES],
     active_page: usize,
     visual_page: usize,
-    /// Only WinBGIm has these.
+    /// The inks of true colours. It is `None` under Turbo C, which has only sixteen colours.
     inks: Option<BorrowedInks>,
 }
 
@@ -63,7 +63,8 @@ impl Screen {
         self.canvas.set_aspect_ratio(mode.aspect, 10_000);
         self.library = Library::new(std::mem::take(&mut self.library.fonts));
         self.pages = Default::default();
-        (self.active_page, self.visual_page) = (0, 0);
+        self.active_page = 0;
+        self.visual_page = 0;
         if let Some(few) = mode.few_colors {
             let usual = self.canvas.palette();
             for (&shown, index) in few.iter().cycle().zip(0..16) {
@@ -112,8 +113,9 @@ impl Screen {
         let Some(inks) = &mut self.inks else { return };
         if !inks.has_room() {
             for (page, number) in self.pages.iter_mut().zip(0..) {
-                let active = (number == self.active_page).then_some(&mut self.canvas);
-                if let Some(canvas) = active.or(page.store.as_mut()) {
+                let is_active = number == self.active_page;
+                let canvas = if is_active { Some(&mut self.canvas) } else { page.store.as_mut() };
+                if let Some(canvas) = canvas {
                     inks.store(canvas.pixels_mut(), &mut page.layer);
                 }
             }
@@ -137,17 +139,20 @@ impl Screen {
     /// Draws pixels of the sixteen colours, and returns their number.
     pub fn put_indices(&mut self, pixels: impl Iterator<Item = (i32, i32, Ink)>) -> usize {
         let black = if self.inks.is_some() { colors::BLACK } else { 0 };
-        pixels.fold(0, |count, (x, y, index)| {
+        let mut count = 0;
+        for (x, y, index) in pixels {
             self.canvas.put_ink(x, y, if index == 0 { black } else { index });
-            count + 1
-        })
+            count += 1;
+        }
+        count
     }
 
     fn put_rgb_pixel(&mut self, x: i32, y: i32, color: i32) {
         if let Some(at) = self.canvas.offset_unless_clipped(x, y) {
             let layer = &mut self.pages[self.active_page].layer;
             layer.resize(self.canvas.pixels().len(), 0);
-            (self.canvas.pixels_mut()[at], layer[at]) = (STORED, color);
+            self.canvas.pixels_mut()[at] = STORED;
+            layer[at] = color;
         }
     }
 
@@ -188,8 +193,9 @@ impl Screen {
             rgb(self.inks.as_ref().map_or(ink as i32, |inks| inks.color(ink as Ink)))
         });
         let page = &self.pages[self.visual_page];
-        let active = (self.visual_page == self.active_page).then_some(&self.canvas);
-        let Some(canvas) = active.or(page.store.as_ref()) else {
+        let is_active = self.visual_page == self.active_page;
+        let canvas = if is_active { Some(&self.canvas) } else { page.store.as_ref() };
+        let Some(canvas) = canvas else {
             return Frame { width, height, pixels: vec![palette[0]; width * height] };
         };
         let mut pixels: Vec<_> =

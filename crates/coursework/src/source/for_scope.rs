@@ -137,7 +137,9 @@ fn declared_places(code: &Code) -> HashSet<usize> {
         let mut is_value = false;
         while ![";", "{", "}", ":", ""].contains(&code.text(at)) {
             is_value = code.text(at) == "=" || (is_value && code.text(at) != ",");
-            places.extend((!is_value && code.is_word(at)).then_some(at));
+            if !is_value && code.is_word(at) {
+                places.insert(at);
+            }
             at = code.skip(at);
         }
     }
@@ -158,13 +160,17 @@ fn free_uses<'a>(
     let mut block_ends = Vec::new();
     for at in 0..code.len() {
         block_ends.pop_if(|end| at >= *end);
-        block_ends.extend((code.text(at) == "{").then(|| code.skip(at)));
+        if code.text(at) == "{" {
+            block_ends.push(code.skip(at));
+        }
         let mut cover = |name, end: usize| {
             let until = covered_until.entry(name).or_default();
             *until = end.max(*until);
         };
         if let Some(found) = loops.get(&at) {
-            found.variables.iter().for_each(|&(_, name)| cover(name, found.end));
+            for &(_, name) in found.variables.iter() {
+                cover(name, found.end);
+            }
         }
         if let (Some(&end), true) = (block_ends.last(), declared.contains(&at)) {
             cover(code.text(at), end);

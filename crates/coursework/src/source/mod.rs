@@ -22,8 +22,8 @@ use names::Renamer;
 pub use names::original_names;
 use tokens::{Code, Edits, Kind, Token};
 
-use super::dialect::{Dialect, Language};
-use super::{dos_path, library};
+use crate::dialect::{Dialect, Language};
+use crate::{dos_path, library};
 
 /// The most source of a program, with its own headers.
 const MOST_SOURCE: u64 = 16 * MIB;
@@ -185,11 +185,11 @@ impl Program {
                 "{}: a program's name ends in .c or .cpp",
                 path.display()
             );
-            units.extend(
-                language_of(path)
-                    .map(|language| (number, language))
-                    .filter(|unit| !units.contains(unit)),
-            );
+            if let Some(language) = language_of(path)
+                && !units.contains(&(number, language))
+            {
+                units.push((number, language));
+            }
         }
         ensure!(!units.is_empty(), "name the program's .c or .cpp file, not only its headers");
         reader.follow_includes(&library)?;
@@ -214,7 +214,9 @@ impl Program {
             for pair in file.tokens.windows(2) {
                 let (word, next) = (&*pair[0].text, &*pair[1].text);
                 mentions.words.insert(word);
-                mentions.calls.extend((next == "(").then_some(word));
+                if next == "(" {
+                    mentions.calls.insert(word);
+                }
                 mentions.has_void_main |= (word, next) == ("void", "main");
                 mentions.has_std |= matches!((word, next), ("std", "::") | ("namespace", "std"));
             }
@@ -230,7 +232,9 @@ impl Program {
             }
         }
         if mentions.needs_cpp() && units.iter().all(|unit| unit.1 == Language::C) {
-            units.iter_mut().for_each(|unit| unit.1 = Language::Cpp);
+            for unit in units.iter_mut() {
+                unit.1 = Language::Cpp;
+            }
         }
         let dialect =
             mentions.dialect(&definitions, units.iter().any(|unit| unit.1 == Language::Cpp));
@@ -239,9 +243,11 @@ impl Program {
 
     /// Takes the program for something newer: C as C++, and then Turbo C++ as WinBGIm's. Returns
     /// false if there is nothing newer.
-    pub fn take_as_newer(&mut self) -> bool {
+    pub fn switch_to_newer_dialect(&mut self) -> bool {
         if self.units.iter().all(|unit| unit.1 == Language::C) {
-            self.units.iter_mut().for_each(|unit| unit.1 = Language::Cpp);
+            for unit in self.units.iter_mut() {
+                unit.1 = Language::Cpp;
+            }
             return true;
         }
         std::mem::replace(&mut self.dialect, Dialect::WinBgim) == Dialect::TurboC
@@ -253,7 +259,9 @@ impl Program {
         let is_condition = |token: &Token| token.is_in_directive && token.text.starts_with("if");
         let count = self.definitions.len();
         if self.all_tokens().any(|(_, token)| is_condition(token)) {
-            names::missed_own_names(messages).for_each(|name| _ = self.definitions.remove(name));
+            for name in names::missed_own_names(messages) {
+                self.definitions.remove(name);
+            }
         }
         self.definitions.len() < count
     }

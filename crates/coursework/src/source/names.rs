@@ -107,7 +107,9 @@ impl<'a> Renamer<'a> {
             };
             for at in (0..code.len()).filter(|&at| is_declared_at(&code, at) || is_variable(at)) {
                 declared.insert(code.text(at));
-                functions.extend((code.text(at + 1) == "(").then(|| code.text(at)));
+                if code.text(at + 1) == "(" {
+                    functions.insert(code.text(at));
+                }
             }
         }
         let mut taken_by_us = HashMap::new();

@@ -7,23 +7,26 @@ use crate::machine::Machine;
 /// The most numbers of any call. Those that a call did not bring are 0.
 pub type Numbers = [i32; 16];
 
-/// How a call appears in C. Each names the header that declares it.
+/// How a call appears in C. The string names the header that declares it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     /// The runtime makes the call from a function of its own.
     Inner,
     /// A function of numbers that does not wait.
     Tells(&'static str),
-    /// One that returns when the call has been made.
+    /// A function that returns when the call has been made.
     Waits(&'static str),
-    /// One that returns a number.
+    /// A function that returns a number.
     Asks(&'static str),
 }
 
+/// What a call does on this side.
 #[derive(Clone, Copy)]
 pub enum Effect {
     Changes(fn(&mut Machine, &Numbers)),
+    /// The number is the answer to the program.
     Gives(fn(&mut Machine, &Numbers) -> i32),
+    /// A call that `.bgi` scripts have too.
     Borland(&'static borland::Call),
 }
 

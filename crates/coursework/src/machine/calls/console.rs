@@ -27,7 +27,8 @@ pub const CALLS: &[Call] = &[
     gives(Asks(HEADER), "wherey", |m, _| place_in_window(m).1),
     does(Tells(HEADER), "window LEFT TOP RIGHT BOTTOM", |m, n| {
         if let Some(area) = m.console.area(n) {
-            (m.console.window, m.console.cursor) = (area, (area.left, area.top));
+            m.console.window = area;
+            m.console.cursor = (area.left, area.top);
         }
     }),
     does(Tells(HEADER), "clrscr", |m, _| m.change_text(|console, picture| {
@@ -52,7 +53,11 @@ pub const CALLS: &[Call] = &[
     does(Tells(HEADER), "textmode MODE", |m, n| set_text_mode(m, n[0])),
 
     does(Inner, "gettextinfo", text_info),
-    gives(Inner, "gettext", |m, n| read_cells(m, n).map(|cells| m.reply = cells).is_some().into()),
+    gives(Inner, "gettext", |m, n| {
+        let Some(cells) = read_cells(m, n) else { return 0 };
+        m.reply = cells;
+        1
+    }),
     gives(Inner, "puttext", |m, n| {
         let cells = std::mem::take(&mut m.data);
         write_cells(m, n, &cells)
@@ -64,19 +69,23 @@ pub const CALLS: &[Call] = &[
     }),
 ];
 
-/// With `directvideo`, Borland's writes to the text mode's memory, which a picture does not show.
+/// `cprintf` and its kin. With `directvideo`, Borland's library writes to the text mode's memory,
+/// so the text does not show in a graphics mode.
 fn write_in_color(machine: &mut Machine, n: &Numbers) {
     let (is_direct, scrolls) = (n[0] != 0, n[1] != 0);
     let text = std::mem::take(&mut machine.data);
     machine.text_bytes += text.len() as u64;
     machine.change_text(|console, picture| {
         let picture = &mut picture.as_deref_mut().filter(|_| !is_direct);
-        text.iter().for_each(|&byte| console.write_in_window(byte, scrolls, picture));
+        for &byte in text.iter() {
+            console.write_in_window(byte, scrolls, picture);
+        }
     });
 }
 
 fn place_in_window(machine: &Machine) -> (i32, i32) {
-    let ((x, y), window) = (machine.console.cursor, machine.console.window);
+    let (x, y) = machine.console.cursor;
+    let window = machine.console.window;
     (x as i32 - window.left as i32 + 1, y as i32 - window.top as i32 + 1)
 }
 
@@ -103,7 +112,8 @@ pub fn set_text_mode(machine: &mut Machine, mode: i32) {
 }
 
 fn text_info(machine: &mut Machine, _: &Numbers) {
-    let (console, (x, y)) = (&machine.console, place_in_window(machine));
+    let console = &machine.console;
+    let (x, y) = place_in_window(machine);
     let Area { left, top, right, bottom } = console.window;
     let rows = if machine.showing == Showing::Graphics { bottom + 1 } else { console.rows };
     machine.reply.extend([left, top, right, bottom].map(|edge| (edge + 1) as u8));
@@ -118,7 +128,9 @@ fn read_cells(machine: &mut Machine, edges: &[i32]) -> Option<Vec<u8>> {
 fn write_cells(machine: &mut Machine, edges: &[i32], cells: &[u8]) -> i32 {
     let Some(area) = machine.console.area(edges) else { return 0 };
     machine.change_text(|console, _| {
-        area.cells().zip(cells.as_chunks().0).for_each(|(at, &cell)| *console.cell(at) = cell);
+        for (at, &cell) in area.cells().zip(cells.as_chunks().0) {
+            *console.cell(at) = cell;
+        }
     });
     1
 }

@@ -21,7 +21,7 @@ pub const CALLS: &[Call] = &[
     gives(Asks(HEADER), "getgraphmode", |m, _| m.screen.mode_number),
     gives(Asks(HEADER), "getmaxmode", |m, _| modes::highest_mode(m.screen.driver)),
     gives(Inner, "highest_mode", |m, n| modes::highest_mode(if n[0] == -1 { m.screen.driver } else { n[0] })),
-    does(Inner, "getdrivername", |m, _| m.reply.extend(driver(m).0.bytes())),
+    does(Inner, "getdrivername", |m, _| m.reply.extend(driver(m).file_name.bytes())),
     does(Inner, "getmodename", mode_name),
     gives(Asks(HEADER), "graphresult", |m, _| std::mem::take(&mut m.screen.library.error)),
     does(Inner, "grapherrormsg", error_message),
@@ -78,7 +78,9 @@ pub fn make_borland_call(machine: &mut Machine, call: &borland::Call, numbers: &
         return make_winbgim_call(machine, call, &mut numbers, &text);
     }
     // Turbo C's int has 16 bits.
-    numbers.iter_mut().for_each(|number| *number = (*number as i16).into());
+    for number in numbers.iter_mut() {
+        *number = (*number as i16).into();
+    }
     call.run(&mut machine.screen.library, &mut machine.screen.canvas, &numbers, &text);
 }
 
@@ -116,29 +118,30 @@ fn make_winbgim_call(machine: &mut Machine, call: &borland::Call, numbers: &mut 
     }
 }
 
-fn driver(machine: &Machine) -> (&'static str, &'static [modes::Mode]) {
+fn driver(machine: &Machine) -> modes::Driver {
     modes::driver(machine.screen.driver).expect("only a known driver is started")
 }
 
-/// Whatever is asked for, the program gets a screen. Many never set their mode.
+/// `initgraph`. It always gives a screen, since many programs pass a mode that they never set.
 fn start_graphics(machine: &mut Machine, n: &Numbers) {
     let (asked, mode) = (n[0], n[1]);
     let known = modes::driver(asked).filter(|_| machine.dialect == Dialect::TurboC || asked > 2);
-    if let (None, true, Some((name, _))) =
-        (known, asked != modes::DETECT, modes::DRIVERS.get(asked as usize))
+    if known.is_none()
+        && asked != modes::DETECT
+        && let Some((name, _)) = modes::DRIVERS.get(asked as usize)
     {
         machine.note(format!("there is no {name} driver here; the screen is a VGA of 640 by 480"));
     }
     machine.screen.driver = if known.is_some() { asked } else { modes::VGA };
-    let is_usable = known.is_some_and(|(_, modes)| (mode as usize) < modes.len());
+    let is_usable = known.is_some_and(|driver| (mode as usize) < driver.modes.len());
     let mode = if is_usable { mode } else { modes::highest_mode(machine.screen.driver) };
     machine.screen.mode_number = mode;
-    machine.start_graphics(driver(machine).1[mode as usize]);
+    machine.start_graphics(driver(machine).modes[mode as usize]);
     reply_with(machine, &[machine.screen.driver, mode]);
 }
 
 fn set_mode(machine: &mut Machine, n: &Numbers) {
-    match driver(machine).1.get(n[0] as usize) {
+    match driver(machine).modes.get(n[0] as usize) {
         Some(_) if machine.screen.is_own_window() => machine.start_graphics(machine.screen.mode),
         Some(&mode) => {
             machine.screen.mode_number = n[0];
@@ -149,7 +152,7 @@ fn set_mode(machine: &mut Machine, n: &Numbers) {
 }
 
 fn mode_name(machine: &mut Machine, n: &Numbers) {
-    let name = driver(machine).1.get(n[0] as usize).map_or("", |mode| mode.name);
+    let name = driver(machine).modes.get(n[0] as usize).map_or("", |mode| mode.name);
     machine.reply.extend(name.bytes());
 }
 

@@ -1,4 +1,4 @@
-//! Every call that a program can make, by its number. The C side of each is written from here.
+//! Every call that a program can make, by its number. The C side of each is generated from here.
 
 mod call;
 mod console;
@@ -82,7 +82,8 @@ fn make(machine: &mut Machine, number: u8, numbers: &[i32]) {
             let Some(call) = CALLS.get(usize::from(number)) else { return };
             let numbers = std::array::from_fn(|i| numbers.get(i).copied().unwrap_or(0));
             machine.reply.clear();
-            (machine.reply_sent, machine.wait) = (0, None);
+            machine.reply_sent = 0;
+            machine.wait = None;
             match call.effect {
                 Effect::Changes(run) => run(machine, &numbers),
                 Effect::Gives(run) => machine.result = run(machine, &numbers),
@@ -100,7 +101,7 @@ fn add_data(machine: &mut Machine, length: usize, words: &[i32]) {
     machine.data.extend(&bytes[..length.min(bytes.len()).min(MOST_DATA - machine.data.len())]);
 }
 
-/// The named numbers of one of the written headers.
+/// The named numbers of one of the generated headers.
 pub fn constants(header: &str) -> Vec<(String, i32)> {
     let counted =
         |names: &[&str]| -> Vec<_> { names.iter().map(|&name| name.to_owned()).zip(0..).collect() };
@@ -113,18 +114,22 @@ pub fn constants(header: &str) -> Vec<(String, i32)> {
             names::constants().into_iter().chain(drivers).chain(modes).chain([current]).collect()
         }
         "windows" => {
-            let series = |name: &'static str, first: u8, numbers: std::ops::Range<u8>| {
-                numbers.zip(first..).map(move |(number, key)| (format!("{name}{number}"), key))
-            };
+            let mut constants = Vec::new();
+            for named in &keyboard::NAMED_KEYS {
+                constants.push((named.windows_name.to_owned(), named.virtual_key.into()));
+            }
             let others = [("VK_SHIFT", keyboard::VK_SHIFT), ("VK_MENU", 0x12)];
-            (keyboard::NAMED_KEYS.iter().map(|&(_, _, name, key)| (name, key)))
-                .chain(others)
-                .chain(winbgim::MOUSE_KEYS)
-                .map(|(name, key)| (name.to_owned(), key))
-                .chain(series("VK_F", keyboard::VK_F1, 1..13))
-                .chain(series("VK_NUMPAD", keyboard::VK_NUMPAD0, 0..10))
-                .map(|(name, key)| (name, key.into()))
-                .collect()
+            for (name, key) in others.into_iter().chain(winbgim::MOUSE_KEYS) {
+                constants.push((name.to_owned(), key.into()));
+            }
+            for number in 1..=12 {
+                constants.push((format!("VK_F{number}"), i32::from(keyboard::VK_F1) + number - 1));
+            }
+            for digit in 0..=9 {
+                constants
+                    .push((format!("VK_NUMPAD{digit}"), i32::from(keyboard::VK_NUMPAD0) + digit));
+            }
+            constants
         }
         _ => Vec::new(),
     }

@@ -31,7 +31,7 @@ pub const CALLS: &[Call] = &[
     gives(Inner, "next_scan_code", |m, _| m.keyboard.next_scan_code().into()),
     gives(Inner, "read_port", read_port),
     does(Tells("ports"), "fangkuai_write_port PORT VALUE", |m, n| match n[0] {
-        // A handler's thanks to the interrupt controller and to the keyboard.
+        // Handlers acknowledge the interrupt controller and the keyboard here, which needs no effect.
         0x20 | 0x61 => {}
         port => m.note(format!("writing to the hardware port {port:#X} cannot work here")),
     }),
@@ -89,10 +89,12 @@ fn call_mouse(
     size: (usize, usize),
 ) -> Option<[i32; 4]> {
     let mut result = machine.mouse.call_driver(registers, size)?;
-    if let 3 | 5 | 6 = registers[0] {
+    // These functions report the buttons and a position.
+    if matches!(registers[0], 3 | 5 | 6) {
         machine.count_input(result[1]);
         if machine.showing != Showing::Graphics {
-            (result[2], result[3]) = (result[2] / 8 * 8, result[3] / 16 * 8);
+            result[2] = result[2] / 8 * 8;
+            result[3] = result[3] / 16 * 8;
         } else if size.0 == 320 && machine.dialect == Dialect::TurboC {
             result[2] *= 2;
         }
@@ -137,7 +139,7 @@ fn read_port(machine: &mut Machine, n: &Numbers) -> i32 {
             while n[1] == 0 && machine.keyboard.next_scan_code() {}
             machine.keyboard.port().into()
         }
-        // The beam returns for 4 ms in every 16.
+        // The vertical retrace lasts 4 ms in every 16.
         VIDEO_STATUS => RETRACE * i32::from(machine.clock.now().as_millis() % 16 < 4),
         0x61 => 0,
         port => {

@@ -34,17 +34,17 @@ pub const CALLS: &[Call] = &[
     gives(Asks(HEADER), "mousex", |m, _| m.count_look(m.mouse.at.0)),
     gives(Asks(HEADER), "mousey", |m, _| m.count_look(m.mouse.at.1)),
     gives(Asks(HEADER), "ismouseclick KIND", |m, n| {
-        let has_click = m.mouse.clicks(n[0]).is_some_and(|clicks| !clicks.is_empty());
+        let has_click = m.mouse.has_click(n[0]);
         m.count_input(has_click.into())
     }),
     gives(Inner, "getmouseclick", |m, n| {
-        let click = m.mouse.clicks(n[0]).and_then(|clicks| clicks.pop_front());
-        click.into_iter().for_each(|(x, y)| reply_with(m, &[x, y]));
+        let click = m.mouse.take_click(n[0]);
+        if let Some((x, y)) = click {
+            reply_with(m, &[x, y]);
+        }
         m.count_input(click.is_some().into())
     }),
-    does(Tells(HEADER), "clearmouseclick KIND", |m, n| {
-        m.mouse.clicks(n[0]).into_iter().for_each(|clicks| _ = clicks.pop_front());
-    }),
+    does(Tells(HEADER), "clearmouseclick KIND", |m, n| _ = m.mouse.take_click(n[0])),
     does(Tells(HEADER), "setmousequeuestatus KIND QUEUED", |m, n| m.mouse.set_queued(n[0], n[1] != 0)),
 
     gives(Asks(WINDOWS), "fangkuai_system_metric WHICH", |m, n| match n[0] {
