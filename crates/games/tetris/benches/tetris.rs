@@ -1,4 +1,4 @@
-//! Modern Tetris: how long the computer player lasts and thinks. Fails if it tops out.
+//! How long the menu's demonstration player lasts and thinks. Fails if it tops out.
 //!
 //! `cargo bench --bench tetris`
 

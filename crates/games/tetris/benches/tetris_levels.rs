@@ -1,7 +1,7 @@
 //! Measures the levels of Tetris's computer player, each against the one below.
 //!
 //! `cargo bench --bench tetris_levels [-- GAMES]`: the top level plays that many games, and
-//! quicker ones more.
+//! the others, which think less, five times as many.
 
 use fangkuai_kit::TICKS_PER_SECOND;
 use fangkuai_tetris::bot::{LEVELS, Record, compare_levels};

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::piece::{Kind, Piece};
 use super::well::Well;
 
-/// The most waiting rows that rise after one piece.
+/// The most rows of waiting garbage that rise after one piece.
 pub const MOST_RISING: u32 = 8;
-/// The test of a quarter turn that makes a mini T-spin a full one.
+/// The kick test of a quarter turn that makes a mini T-spin a full one.
 pub const UPGRADING_TEST: u32 = 5;
 /// The corners of a T's box, clockwise. Those beside its nub are number `facing` and the next.
 pub const CORNERS: [(i32, i32); 4] = [(0, 0), (2, 0), (2, 2), (0, 2)];
@@ -24,12 +24,15 @@ pub enum Spin {
 }
 
 impl Spin {
-    /// What a piece that has just turned would lock as. It is `upgraded` if that was a quarter
-    /// turn by [`UPGRADING_TEST`].
+    /// The spin that a piece scores if it locks right after a turn. `upgraded` says that the turn
+    /// was a quarter turn that fitted by kick test `UPGRADING_TEST`.
     pub fn of(well: &Well, piece: Piece, upgraded: bool) -> Spin {
         let Piece { kind, facing, x, y } = piece;
+        if kind != Kind::T {
+            return Spin::None;
+        }
         let solid = CORNERS.map(|(dx, dy)| well.is_solid((x + dx, y + dy)));
-        if kind != Kind::T || solid.iter().filter(|&&solid| solid).count() < 3 {
+        if solid.iter().filter(|&&solid| solid).count() < 3 {
             Spin::None
         } else if upgraded || (solid[facing] && solid[(facing + 1) % 4]) {
             Spin::Full

@@ -1,4 +1,4 @@
-//! What classic and the modern modes share of their buttons.
+//! The buttons and helpers that classic and the modern modes share.
 
 use fangkuai_kit::{Action, Button};
 

@@ -17,9 +17,9 @@ const ROWS_WITH_HOLES: i32 = -2404;
 /// What comes of settling a piece. Higher values are better.
 pub struct Outcome {
     pub well: Well,
-    /// For landing low and clearing rows.
+    /// The value of landing low and clearing rows.
     pub move_value: i32,
-    /// For the stack that is left.
+    /// The value of the stack that is left.
     pub stack_value: i32,
 }
 
@@ -48,7 +48,11 @@ fn stack_value(well: &Well) -> i32 {
     let stack = &well.rows()[empty_rows..];
     // An empty row has a transition at each wall.
     let mut value = ROW_TRANSITIONS * 2 * empty_rows as i32;
-    let (mut above, mut covered, mut shafts_above) = (0, 0, 0);
+    // Each of these has a bit for each column: the cells of the row above, the cells of all rows
+    // above, and the row above's shafts, which are empty cells between two solid ones.
+    let mut above = 0;
+    let mut covered = 0;
+    let mut shafts_above = 0;
     let mut depths = [0; u16::BITS as usize];
     for &row in stack {
         let walled = row << 1 | 1 | 2 << well.width();
@@ -65,7 +69,9 @@ fn stack_value(well: &Well) -> i32 {
             value += WELL_DEPTHS * depths[x];
             rest &= rest - 1;
         }
-        (above, covered, shafts_above) = (row, covered | row, shafts);
+        above = row;
+        covered |= row;
+        shafts_above = shafts;
     }
     value += COLUMN_TRANSITIONS * count(above ^ full);
     let mut gaps_below = 0;

@@ -6,6 +6,8 @@ use super::well::{Cells, Well, shifted};
 
 /// The row of the well in which a new piece's box begins: the 22nd from the floor.
 const ENTRY_ROW: i32 = 18;
+/// How far a piece's box can reach past the left wall or the ceiling.
+pub const OVERHANG: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Kind {
@@ -35,11 +37,12 @@ pub const CELLS: [[Cells; 4]; 7] = {
     let mut index = 0;
     while index < 7 * 16 {
         let (kind, facing, cell) = (index / 16, index / 4 % 4, index % 4);
+        let (_, box_side, entering_cells) = KINDS[kind];
         cells[kind][facing][cell] = if facing == 0 {
-            KINDS[kind].2[cell]
+            entering_cells[cell]
         } else {
             let (x, y) = cells[kind][facing - 1][cell];
-            (KINDS[kind].1 - 1 - y, x)
+            (box_side - 1 - y, x)
         };
         index += 1;
     }
@@ -50,7 +53,17 @@ impl Kind {
     pub const ALL: [Kind; 7] = [Kind::I, Kind::J, Kind::L, Kind::O, Kind::S, Kind::T, Kind::Z];
 
     pub fn letter(self) -> char {
-        KINDS[self as usize].0
+        let (letter, ..) = KINDS[self as usize];
+        letter
+    }
+
+    /// How many of its four facings differ in their cells.
+    pub(crate) fn distinct_facings(self) -> usize {
+        match self {
+            Kind::O => 1,
+            Kind::I | Kind::S | Kind::Z => 2,
+            Kind::J | Kind::L | Kind::T => 4,
+        }
     }
 
     /// The kind with this letter, in either case.
@@ -100,7 +113,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Flat side down, just above the field.
+    /// A piece with its flat side down, just above the field.
     pub fn new(kind: Kind) -> Piece {
         Piece { kind, facing: 0, x: if kind == Kind::O { 4 } else { 3 }, y: ENTRY_ROW }
     }
@@ -108,7 +121,10 @@ impl Piece {
     /// A new piece, one row lower if that is free, or `None` if it does not fit.
     pub fn entering(kind: Kind, well: &Well) -> Option<Piece> {
         let piece = Piece::new(kind);
-        well.fits(piece.cells()).then(|| piece.step(well, 0, 1).unwrap_or(piece))
+        if !well.fits(piece.cells()) {
+            return None;
+        }
+        Some(piece.step(well, 0, 1).unwrap_or(piece))
     }
 
     pub fn cells(self) -> Cells {
@@ -133,7 +149,8 @@ impl Piece {
 
     /// The piece moved, if it fits there.
     pub fn step(self, well: &Well, dx: i32, dy: i32) -> Option<Piece> {
-        Some(self.moved(dx, dy)).filter(|piece| well.fits(piece.cells()))
+        let moved = self.moved(dx, dy);
+        well.fits(moved.cells()).then_some(moved)
     }
 
     /// The piece against the first obstacle to its left (-1) or right (1).
@@ -151,10 +168,13 @@ impl Piece {
     /// The piece turned, and the number of the test that fitted. Test 1 is no shift.
     pub fn turned(self, well: &Well, turn: Turn) -> Option<(Piece, u32)> {
         let facing = (self.facing + turn as usize) % 4;
+        let turned = Piece { facing, ..self };
         let shifts = [(0, 0)].iter().chain(kicks(self.kind, self.facing, facing));
-        let mut tests = shifts.zip(1..);
-        tests.find_map(|(&(dx, dy), test)| {
-            Some((Piece { facing, ..self }.step(well, dx, dy)?, test))
-        })
+        for (&(dx, dy), test) in shifts.zip(1..) {
+            if let Some(kicked) = turned.step(well, dx, dy) {
+                return Some((kicked, test));
+            }
+        }
+        None
     }
 }

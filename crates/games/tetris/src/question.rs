@@ -13,7 +13,7 @@ enum Question {
     Hint(Situation),
 }
 
-/// The bot's search is limited by nodes and short, so it is never given up.
+/// The bot's search is limited by nodes and short, so it ignores requests to stop.
 pub fn answer(question: &Value, _stop: &dyn Fn() -> bool) -> Value {
     match Question::deserialize(question) {
         Ok(Question::Move(question)) => json!(bot::reply(&question)),

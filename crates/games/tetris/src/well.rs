@@ -4,7 +4,7 @@
 pub type Cells = [(i32, i32); 4];
 
 /// The most rows that a well has.
-const MOST_ROWS: usize = 40;
+pub const MOST_ROWS: usize = 40;
 
 /// Bit `x` of row `y` is set where a cell is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Well {
         rows
     }
 
-    /// Takes a cell, which must be inside the well.
+    /// Fills a cell, which must be inside the well.
     pub fn fill(&mut self, (x, y): (i32, i32)) {
         self.rows[y as usize] |= 1 << x;
     }
@@ -60,13 +60,15 @@ impl Well {
         self.rows[y as usize] &= !(1 << x);
     }
 
-    /// Takes these cells and removes the rows that they complete. Bit `y` of the result is set
-    /// if row `y` went.
+    /// Fills these cells and removes the rows that they complete. Bit `y` of the result is set
+    /// if row `y` was removed.
     pub fn settle(&mut self, cells: Cells) -> u64 {
         let mut cleared = 0;
-        for cell in cells {
-            self.fill(cell);
-            cleared |= u64::from(self.rows[cell.1 as usize] == self.full_row()) << cell.1;
+        for (x, y) in cells {
+            self.fill((x, y));
+            if self.rows[y as usize] == self.full_row() {
+                cleared |= 1 << y;
+            }
         }
         remove_rows(&mut self.rows, cleared, 0);
         cleared
@@ -86,7 +88,9 @@ impl Well {
     #[cfg(test)]
     pub fn with(mut self, picture: &[&str]) -> Well {
         for (row, y) in picture.iter().zip(self.height - picture.len() as i32..) {
-            row.match_indices('#').for_each(|(x, _)| self.fill((x as i32, y)));
+            for (x, _) in row.match_indices('#') {
+                self.fill((x as i32, y));
+            }
         }
         self
     }

@@ -2,13 +2,15 @@
 
 use crate::attack::Spin;
 use crate::piece::{CELLS, Kind, Piece};
+use crate::route::Placement;
+use crate::well::Cells;
 
 pub const COLUMNS: usize = 10;
 /// The rows of the well, with those above the field.
 pub const WELL_ROWS: i32 = 40;
 /// A piece that locks wholly above this many rows loses the game.
 pub const FIELD_ROWS: u32 = 20;
-/// The search ignores cells above these rows, which leaves a word room for a piece on top.
+/// The search ignores cells above these rows, so that a piece on top still fits in a word.
 pub const ROWS: u32 = 26;
 
 /// A piece in one facing, measured from its leftmost column and its lowest row.
@@ -20,29 +22,47 @@ pub struct Shape {
     pub origin: (i32, i32),
 }
 
+/// The shape of each kind in each facing.
 pub static SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [[Shape { cells: [(0, 0); 4], width: 0, origin: (4, 0) }; 4]; 7];
+    let mut shapes = [[Shape::of(CELLS[0][0]); 4]; 7];
     let mut index = 0;
     while index < 7 * 4 {
-        let (shape, cells) = (&mut shapes[index / 4][index % 4], CELLS[index / 4][index % 4]);
-        let mut cell = 0;
-        while cell < 4 {
-            let ((x, y), (left, bottom)) = (cells[cell], shape.origin);
-            shape.origin = (if x < left { x } else { left }, if y > bottom { y } else { bottom });
-            cell += 1;
-        }
-        while cell > 0 {
-            cell -= 1;
-            let x = (cells[cell].0 - shape.origin.0) as usize;
-            shape.cells[cell] = (x, (shape.origin.1 - cells[cell].1) as u32);
-            shape.width = if x < shape.width { shape.width } else { x + 1 };
-        }
+        let (kind, facing) = (index / 4, index % 4);
+        shapes[kind][facing] = Shape::of(CELLS[kind][facing]);
         index += 1;
     }
     shapes
 };
 
-/// A place for a piece, by the origin of its [`Shape`].
+impl Shape {
+    const fn of(cells_in_box: Cells) -> Shape {
+        let (mut left, mut right, mut bottom) = (i32::MAX, 0, 0);
+        let mut index = 0;
+        while index < 4 {
+            let (x, y) = cells_in_box[index];
+            if x < left {
+                left = x;
+            }
+            if x > right {
+                right = x;
+            }
+            if y > bottom {
+                bottom = y;
+            }
+            index += 1;
+        }
+        let mut cells = [(0, 0); 4];
+        let mut index = 0;
+        while index < 4 {
+            let (x, y) = cells_in_box[index];
+            cells[index] = ((x - left) as usize, (bottom - y) as u32);
+            index += 1;
+        }
+        Shape { cells, width: (right - left + 1) as usize, origin: (left, bottom) }
+    }
+}
+
+/// A place for a piece, by the leftmost column and the lowest row of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     pub kind: Kind,
@@ -53,14 +73,14 @@ pub struct Move {
 }
 
 impl Move {
-    /// The same place as a piece that is inside the well.
-    pub fn of(piece: Piece, spin: Spin) -> Move {
+    /// The place of a piece, which must be inside the well.
+    pub(super) fn of(piece: Piece, spin: Spin) -> Move {
         let (left, bottom) = SHAPES[piece.kind as usize][piece.facing].origin;
         let (x, y) = ((piece.x + left) as u8, (WELL_ROWS - 1 - piece.y - bottom) as u8);
         Move { kind: piece.kind, facing: piece.facing as u8, x, y, spin }
     }
 
-    pub fn shape(self) -> &'static Shape {
+    fn shape(self) -> &'static Shape {
         &SHAPES[self.kind as usize][usize::from(self.facing)]
     }
 
@@ -71,12 +91,18 @@ impl Move {
     }
 }
 
+impl From<Move> for Placement {
+    fn from(place: Move) -> Placement {
+        Placement { piece: place.piece(), spin: place.spin }
+    }
+}
+
 /// Bit `y` of column `x` is set where a cell is taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board(pub [u32; COLUMNS]);
 
 impl Board {
-    /// From rows that count up from the floor, with bit `x` for column `x`.
+    /// Builds a board from rows that count up from the floor, with bit `x` for column `x`.
     pub fn from_rows(rows: &[u16]) -> Board {
         let column =
             |x| rows.iter().zip(0..ROWS).map(|(row, y)| u32::from(row >> x & 1) << y).sum();
@@ -94,8 +120,9 @@ impl Board {
 
     /// Whether a cell lies where some piece enters.
     pub fn blocks_entry(&self) -> bool {
-        let [.., a, b, c, d, _, _, _] = self.0;
-        ((a | b | c) >> FIELD_ROWS & 3) | (d >> FIELD_ROWS & 1) != 0
+        // Pieces enter in two rows of columns 3 to 5. The I also takes the lower row of column 6.
+        let middle = self.0[3] | self.0[4] | self.0[5];
+        (middle >> FIELD_ROWS & 0b11) | (self.0[6] >> FIELD_ROWS & 1) != 0
     }
 
     /// Locks a piece, and returns how many rows it cleared.
@@ -107,6 +134,7 @@ impl Board {
         let mut full = self.0.iter().fold(!0, |rows, column| rows & column);
         let mut lines = 0;
         while full != 0 {
+            // Removes the lowest full row: the rows below it stay, and the others move down.
             let below = (full - 1) & !full;
             self.0 = self.0.map(|column| column & below | column >> 1 & !below);
             full = (full & (full - 1)) >> 1;
@@ -123,7 +151,7 @@ impl Board {
     }
 }
 
-/// The row above the highest bit, which must not be the word's last.
+/// The row above a column's highest cell. Bit 31 must be clear.
 #[inline]
 pub fn height(column: u32) -> i32 {
     (column << 1 | 1).ilog2() as i32

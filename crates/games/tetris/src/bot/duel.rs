@@ -10,9 +10,10 @@ use super::state::{Outlook, State};
 use crate::attack::MOST_RISING;
 use crate::piece::Kind;
 
-/// With hold filled: the piece in play and five previews.
+/// How many pieces a side sees besides the held one: the piece in play and five previews.
 const QUEUE: usize = 6;
 
+/// One player of a duel.
 pub struct Side {
     pub state: State,
     queue: Vec<Kind>,
@@ -48,24 +49,26 @@ impl Side {
         Root { state: self.state, outlook, forced: None, waiting: self.waiting.len() as u32 }
     }
 
-    /// Locks a piece, and returns its attack and what is left of that after cancelling.
-    pub fn play(&mut self, place: Move) -> (u32, u32) {
+    /// Locks a piece, and returns the rows of its attack that did not cancel waiting garbage.
+    fn play(&mut self, place: Move) -> u32 {
         let attack = self.state.play(place, self.queue.remove(0));
         self.deal();
-        (self.placed, self.sent) = (self.placed + 1, self.sent + attack);
-        let cancelled = self.waiting.drain(..self.waiting.len().min(attack as usize)).len();
+        self.placed += 1;
+        self.sent += attack;
+        let cancelled = self.waiting.len().min(attack as usize);
+        self.waiting.drain(..cancelled);
         if !self.state.has_cleared() {
             for hole in self.waiting.drain(..self.waiting.len().min(MOST_RISING as usize)) {
                 self.state.board.raise(1, hole);
             }
         }
-        (attack, attack - cancelled as u32)
+        attack - cancelled as u32
     }
 
-    pub fn receive(&mut self, rows: u32) {
+    fn receive(&mut self, rows: u32) {
         if rows > 0 {
             let hole = self.holes.below(COLUMNS);
-            self.waiting.extend((0..rows).map(|_| hole));
+            self.waiting.extend(std::iter::repeat_n(hole, rows as usize));
         }
     }
 
@@ -75,14 +78,14 @@ impl Side {
                 self.bag.extend(Kind::ALL);
                 self.pieces.shuffle(&mut self.bag);
             }
-            self.queue.extend(self.bag.pop());
+            self.queue.push(self.bag.pop().expect("an empty bag was just refilled"));
         }
     }
 }
 
 /// Plays until a side tops out, and returns that side, or `None` after `most_pieces` of either.
-/// Each side places a piece every so many ticks. `choose` is told whose turn it is.
-pub fn play(
+/// `ticks_a_piece` is the pace of each side. `choose` is told whose turn it is.
+pub fn play_duel(
     sides: &mut [Side; 2],
     ticks_a_piece: [u32; 2],
     most_pieces: u32,
@@ -95,7 +98,7 @@ pub fn play(
             let side = &mut sides[seat];
             let place = if side.state.board.blocks_entry() { None } else { choose(seat, side) };
             let Some(place) = place else { return Some(seat) };
-            sent[seat] = side.play(place).1;
+            sent[seat] = side.play(place);
         }
         sides[0].receive(sent[1]);
         sides[1].receive(sent[0]);

@@ -23,6 +23,7 @@ impl<const N: usize> Table<N> {
         self.start + entries
     }
 
+    /// The table that follows this one.
     const fn then<const M: usize>(self, sizes: [usize; M]) -> Table<M> {
         Table { start: self.end(), sizes }
     }
@@ -79,13 +80,17 @@ const WAIT: Table<3> = IN_BAG.then([2, 2, 12]);
 
 pub const FEATURES: usize = WAIT.end();
 
-/// Names each fact about the pieces to come.
-pub fn of_outlook(outlook: &Outlook, mut note: impl FnMut(usize)) {
+/// Calls `note` with the index of each feature of the pieces to come.
+pub fn outlook_features(outlook: &Outlook, mut note: impl FnMut(usize)) {
     let (queue, bag) = (outlook.queue(), outlook.bag());
     note(KNOWN.at([queue.len() as i32]));
-    (0..2).zip(queue).for_each(|(place, &kind)| note(COMING.at([place, kind as i32])));
+    for (place, &kind) in (0..2).zip(queue) {
+        note(COMING.at([place, kind as i32]));
+    }
     if queue.is_empty() {
-        bag.clone().for_each(|kind| note(IN_BAG.at([kind as i32])));
+        for kind in bag.clone() {
+            note(IN_BAG.at([kind as i32]));
+        }
     }
     let left = bag.clone().count();
     for (which, wanted) in (0..).zip([Kind::T, Kind::I]) {
@@ -95,9 +100,9 @@ pub fn of_outlook(outlook: &Outlook, mut note: impl FnMut(usize)) {
     }
 }
 
-/// Names each fact about a player's stack, spare piece and chains.
+/// Calls `note` with the index of each feature of a player's stack, spare piece and chains.
 #[inline(always)]
-pub fn of_state(state: &State, mut note: impl FnMut(usize)) {
+pub fn state_features(state: &State, mut note: impl FnMut(usize)) {
     note(SPARE.at([state.spare as i32, state.back_to_back.into()]));
     note(COMBO.at([state.combo.into()]));
     let stack = Stack::of(&state.board);
@@ -121,6 +126,7 @@ impl Stack<'_> {
     fn of(board: &Board) -> Stack<'_> {
         let heights = board.heights();
         let holes: [u32; COLUMNS] = std::array::from_fn(|x| !board.0[x] & ((1 << heights[x]) - 1));
+        // Full adders count the empty cells of all rows at once. Each gives a sum and a carry.
         let add = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
         let [a, b, c, d, e, f, g, h, i, j] = board.0.map(|column| !column);
         let [(a, two_a), (b, two_b), (c, two_c)] = [add(a, b, c), add(d, e, f), add(g, h, i)];
@@ -175,6 +181,7 @@ impl Stack<'_> {
             let cells = self.board.0.iter().fold(0, |all, &column| all << 4 | u64::from(column));
             note(LOW_STACK.at([highest, cells.count_ones() as i32]));
         }
+        // The height and the column share a number, so that one `min` finds the lowest column.
         let lowest = (0..).zip(self.heights).fold(i32::MAX, |low, (x, top)| low.min(top << 4 | x));
         let (bottom, well) = (lowest >> 4, lowest & 15);
         note(WELL.at([well, (self.nearly_full() >> bottom).trailing_ones() as i32]));

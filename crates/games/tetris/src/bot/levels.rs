@@ -3,7 +3,7 @@
 use fangkuai_kit::Random;
 
 use super::board::Move;
-use super::duel::{self, Side};
+use super::duel::{Side, play_duel};
 use super::network::TUNED;
 use super::search::{Root, Search};
 use super::state::SIGHT;
@@ -49,7 +49,7 @@ impl Level {
     }
 }
 
-/// One level's share of some games.
+/// One level's totals over some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub wins: u32,
@@ -61,9 +61,10 @@ pub struct Record {
 pub fn compare_levels(levels: [Level; 2], seeds: std::ops::Range<u64>) -> [Record; 2] {
     let mut records = [Record::default(); 2];
     for seed in seeds {
-        let (mut sides, mut random) = ([seed; 2].map(Side::new), Random::new(seed.rotate_left(32)));
+        let mut sides = [Side::new(seed), Side::new(seed)];
+        let mut random = Random::new(seed.rotate_left(32));
         let paces = levels.map(|level| level.ticks_a_piece);
-        let loser = duel::play(&mut sides, paces, LONGEST_GAME, |seat, side| {
+        let loser = play_duel(&mut sides, paces, LONGEST_GAME, |seat, side| {
             levels[seat].rank(side.root(), &mut random).first().copied()
         });
         for (seat, (record, side)) in records.iter_mut().zip(&sides).enumerate() {

@@ -1,4 +1,7 @@
 //! The computer player of versus and of practice's hint: a position in, a placement out.
+//!
+//! [`Thought`] searches a [`Situation`] at full strength, and [`LEVELS`] weaken that search for
+//! versus. A [`Placement`] of any piece but the one in play means that hold comes first.
 
 mod board;
 mod duel;
@@ -7,27 +10,27 @@ mod levels;
 mod moves;
 mod network;
 pub mod protocol;
-mod route;
 mod search;
 mod situation;
 mod state;
 #[cfg(test)]
 mod tests;
-pub mod tuning;
+pub mod training;
 
 use fangkuai_kit::Random;
 pub use levels::{LEVELS, Level, Record, compare_levels};
-pub use network::Network;
 use network::TUNED;
-pub use route::{Key, Placement, keys};
 use search::Search;
 use serde::{Deserialize, Serialize};
 pub use situation::Situation;
 use state::SIGHT;
 
+pub use crate::route::Placement;
+
 /// How many positions a hint looks at.
 const HINT_NODES: usize = 6000;
 
+/// What versus asks of its computer player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     pub situation: Situation,
@@ -57,39 +60,44 @@ pub enum Reply {
 }
 
 /// A level's move, or `None` if it has none. The same question always gets the same answer.
-pub fn answer(question: &Question) -> Option<Placement> {
+fn answer(question: &Question) -> Option<Placement> {
     let level = LEVELS[usize::from(question.level).clamp(1, LEVELS.len()) - 1];
     let ranking = level.rank(question.situation.root()?, &mut Random::new(question.seed));
     question.situation.first_legal(ranking.into_iter().map(Placement::from))
 }
 
-pub fn reply(question: &Question) -> Reply {
-    answer(question).map_or(Reply::ToppedOut, Reply::Place)
+pub(crate) fn reply(question: &Question) -> Reply {
+    match answer(question) {
+        Some(placement) => Reply::Place(placement),
+        None => Reply::ToppedOut,
+    }
 }
 
 /// The move of a short search with no slips.
-pub fn hint(situation: &Situation) -> Option<Placement> {
+pub(crate) fn hint(situation: &Situation) -> Option<Placement> {
     let mut thought = Thought::new(situation)?;
     thought.go_on(HINT_NODES);
     situation.first_legal(thought.ranking())
 }
 
 /// A search at full strength, for a caller that decides how long it goes on.
-pub struct Thought(Search<'static>);
+pub struct Thought {
+    search: Search<'static>,
+}
 
 impl Thought {
     /// `None` if there is no piece to place.
     pub fn new(situation: &Situation) -> Option<Thought> {
-        Some(Thought(Search::new(&TUNED, &situation.root()?, SIGHT)))
+        Some(Thought { search: Search::new(&TUNED, &situation.root()?, SIGHT) })
     }
 
-    /// Looks at about so many more positions. Returns whether any are left.
+    /// Looks at about `nodes` more positions. Returns whether any are left.
     pub fn go_on(&mut self, nodes: usize) -> bool {
-        self.0.run(self.0.judged() + nodes)
+        self.search.run(self.search.judged() + nodes)
     }
 
     /// Every move, from the best to the worst so far.
     pub fn ranking(&self) -> Vec<Placement> {
-        self.0.ranking().into_iter().map(Placement::from).collect()
+        self.search.ranking().into_iter().map(Placement::from).collect()
     }
 }

@@ -18,7 +18,7 @@ const NOWHERE: Places = [0; COLUMNS + 2 * MARGIN + 2];
 /// How a quarter turn moves the origin in each of its tests, with rows counted upwards.
 type Tests = [(i32, i32); 5];
 
-/// By kind, facing, and clockwise or not.
+/// The kick tests by kind and facing: first of a clockwise turn, then of an anticlockwise one.
 static TURNS: LazyLock<[[[Tests; 2]; 4]; 7]> = LazyLock::new(|| {
     let tests = |kind: Kind, from: usize, to: usize| {
         let [old, new] = [from, to].map(|facing| SHAPES[kind as usize][facing].origin);
@@ -31,15 +31,7 @@ static TURNS: LazyLock<[[[Tests; 2]; 4]; 7]> = LazyLock::new(|| {
         .map(|kind| [0, 1, 2, 3].map(|from| [1, 3].map(|by| tests(kind, from, (from + by) % 4))))
 });
 
-/// How many facings of a kind differ in their cells.
-fn distinct_facings(kind: Kind) -> usize {
-    match kind {
-        Kind::O => 1,
-        Kind::I | Kind::S | Kind::Z => 2,
-        Kind::J | Kind::L | Kind::T => 4,
-    }
-}
-
+/// Where one kind of piece fits on a board, and which of those places it has reached so far.
 struct Survey {
     kind: Kind,
     free: [Places; 4],
@@ -49,7 +41,7 @@ struct Survey {
     upgraded: [Places; 4],
 }
 
-/// Appends each place once. A T that can be spun in is.
+/// Appends each placement once. Where a T can get there by a spin, the spin is the one listed.
 pub fn find_moves(board: &Board, kind: Kind, moves: &mut Vec<Move>) {
     let none = [NOWHERE; 4];
     let mut survey = Survey { kind, free: none, reached: none, turned: none, upgraded: none };
@@ -65,7 +57,7 @@ pub fn find_moves(board: &Board, kind: Kind, moves: &mut Vec<Move>) {
     if may_spin || survey.reached != survey.free {
         while survey.spread() {}
     }
-    let distinct = distinct_facings(kind);
+    let distinct = kind.distinct_facings();
     for facing in 0..distinct {
         for (x, word) in (MARGIN..MARGIN + COLUMNS).enumerate() {
             let reached =
@@ -78,8 +70,13 @@ pub fn find_moves(board: &Board, kind: Kind, moves: &mut Vec<Move>) {
             });
             while resting != 0 {
                 let y = resting.trailing_zeros();
-                let spin = [Spin::None, Spin::Mini, Spin::Full]
-                    [((spun >> y & 1) + (full >> y & 1)) as usize];
+                let spin = if full >> y & 1 == 1 {
+                    Spin::Full
+                } else if spun >> y & 1 == 1 {
+                    Spin::Mini
+                } else {
+                    Spin::None
+                };
                 moves.push(Move { kind, facing: facing as u8, x: x as u8, y: y as u8, spin });
                 resting &= resting - 1;
             }
@@ -90,7 +87,7 @@ pub fn find_moves(board: &Board, kind: Kind, moves: &mut Vec<Move>) {
 /// The rows in which an origin may be.
 const ALL_ROWS: u32 = (1 << ROWS) - 1;
 
-/// The free places above the highest that is not.
+/// The free places of a column that lie above its highest blocked one.
 fn straight_drop(free: u32) -> u32 {
     let blocked = [1, 2, 4, 8, 16].iter().fold(!free & ALL_ROWS, |rows, by| rows | rows >> by);
     free & !blocked
@@ -137,15 +134,18 @@ impl Survey {
             for x in 0..COLUMNS {
                 let corners = CORNERS
                     .map(|(dx, dy)| solid[x + (1 + dx - left) as usize] >> (1 + bottom - dy));
-                let ([a, b, c, d], free) = (corners, self.free[facing][MARGIN + x]);
-                three[MARGIN + x] = (a & b & (c | d) | c & d & (a | b)) & free & !(free << 1);
+                let [a, b, c, d] = corners;
+                let at_least_three = a & b & (c | d) | c & d & (a | b);
+                let free = self.free[facing][MARGIN + x];
+                let resting = free & !(free << 1);
+                three[MARGIN + x] = at_least_three & resting;
                 front[MARGIN + x] = corners[facing] & corners[(facing + 1) % 4];
             }
             (three, front)
         })
     }
 
-    /// Takes a step of every sort from every place reached. Returns whether that found more.
+    /// Tries every shift, drop and turn from every place reached. Returns whether that found more.
     fn spread(&mut self) -> bool {
         let before = self.reached;
         for from in 0..4 {
@@ -184,7 +184,9 @@ impl Survey {
                 *arrived |= fits[x];
             }
             if test == UPGRADING_TEST {
-                self.upgraded[to][target..].iter_mut().zip(fits).for_each(|(all, new)| *all |= new);
+                for (upgraded, new) in self.upgraded[to][target..].iter_mut().zip(fits) {
+                    *upgraded |= new;
+                }
             }
         }
         for (word, arrived) in arrived.into_iter().enumerate() {

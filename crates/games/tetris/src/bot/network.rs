@@ -8,12 +8,12 @@ use super::state::{Outlook, State};
 pub const HIDDEN: usize = 32;
 /// A weight of 1 is stored as this.
 pub const WEIGHT_SCALE: i32 = 512;
-/// Values are in these parts of a row of attack.
+/// The value of one row of attack.
 pub const ROW_VALUE: i32 = 1024;
 /// A row of weights for each feature, and then the row that weighs the hidden layer.
 pub const WEIGHT_ROWS: usize = FEATURES + 1;
 
-/// Written by `fangkuai tetris bot tune`.
+/// The weights that `examples/tune` wrote.
 pub static TUNED: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("weights.bin")).expect("the weights fit the features")
 });
@@ -34,13 +34,16 @@ impl Layer {
 pub struct Network(pub Vec<Layer>);
 
 impl Network {
-    /// Reads little-endian weights, if there are just enough.
+    /// Reads little-endian weights. Returns `None` if the number of bytes is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
+        if bytes.len() != 2 * HIDDEN * WEIGHT_ROWS {
+            return None;
+        }
         let weight =
             |row: &[u8], unit: usize| i16::from_le_bytes([row[2 * unit], row[2 * unit + 1]]);
         let rows = bytes.chunks_exact(2 * HIDDEN);
         let rows = rows.map(|row| Layer(std::array::from_fn(|unit| weight(row, unit))));
-        (bytes.len() == 2 * HIDDEN * WEIGHT_ROWS).then(|| Network(rows.collect()))
+        Some(Network(rows.collect()))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -50,7 +53,7 @@ impl Network {
     /// The part of the hidden layer that all positions with this outlook share.
     pub fn prepare(&self, outlook: &Outlook) -> Layer {
         let mut sum = Layer([0; HIDDEN]);
-        features::of_outlook(outlook, |feature| sum.add(&self.0[feature]));
+        features::outlook_features(outlook, |feature| sum.add(&self.0[feature]));
         sum
     }
 
@@ -59,12 +62,14 @@ impl Network {
         let weights = &self.0[..WEIGHT_ROWS];
         // Listing the features first lets the sum stay in registers.
         let (mut listed, mut count) = ([0_u16; 128], 0);
-        features::of_state(state, |feature| {
+        features::state_features(state, |feature| {
             listed[count % 128] = feature as u16;
             count += 1;
         });
         let mut sum = *prepared;
-        listed[..count].iter().for_each(|&feature| sum.add(&weights[usize::from(feature)]));
+        for &feature in &listed[..count] {
+            sum.add(&weights[usize::from(feature)]);
+        }
         let products = sum.0.iter().zip(weights[FEATURES].0);
         let products = products.map(|(&unit, weight)| i32::from(unit.max(0)) * i32::from(weight));
         products.fold(0, i32::wrapping_add) / (WEIGHT_SCALE * WEIGHT_SCALE / ROW_VALUE)

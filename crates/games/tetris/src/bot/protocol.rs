@@ -4,10 +4,10 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::board::{COLUMNS, WELL_ROWS};
-use super::route::Placement;
 use super::situation::Situation;
 use crate::attack::Spin;
 use crate::piece::{Kind, Piece};
+use crate::route::Placement;
 
 /// The name of the only randomizer that we know.
 pub const SEVEN_BAG: &str = "seven_bag";
@@ -141,27 +141,35 @@ enum Orientation {
 
 /// The cell that the protocol calls a piece's centre.
 fn centre(piece: Piece) -> (i32, i32) {
-    piece.cells()[match piece.kind {
+    let index = match piece.kind {
         Kind::I => 1,
         Kind::S => 3,
         Kind::J | Kind::L | Kind::O | Kind::T | Kind::Z => 2,
-    }]
+    };
+    piece.cells()[index]
 }
 
 impl From<Placement> for Move {
     fn from(Placement { piece, spin }: Placement) -> Move {
-        use Orientation::{East, North, South, West};
-        let ((x, y), orientation) = (centre(piece), [North, East, South, West][piece.facing]);
-        let (x, y) = (x as i16, (WELL_ROWS - 1 - y) as i16);
+        let orientation = match piece.facing {
+            0 => Orientation::North,
+            1 => Orientation::East,
+            2 => Orientation::South,
+            _ => Orientation::West,
+        };
+        let (column, row) = centre(piece);
+        let (x, y) = (column as i16, (WELL_ROWS - 1 - row) as i16);
         Move { location: Location { r#type: piece.kind, orientation, x, y }, spin }
     }
 }
 
 impl From<Move> for Placement {
     fn from(Move { location, spin }: Move) -> Placement {
-        let piece =
+        let at_origin =
             Piece { kind: location.r#type, facing: location.orientation as usize, x: 0, y: 0 };
-        let ((x, y), row) = (centre(piece), WELL_ROWS - 1 - i32::from(location.y));
-        Placement { piece: piece.moved(i32::from(location.x) - x, row - y), spin }
+        let (centre_x, centre_y) = centre(at_origin);
+        let column = i32::from(location.x);
+        let row = WELL_ROWS - 1 - i32::from(location.y);
+        Placement { piece: at_origin.moved(column - centre_x, row - centre_y), spin }
     }
 }

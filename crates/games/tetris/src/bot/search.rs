@@ -22,7 +22,7 @@ pub const DISCOUNT: f32 = 0.97;
 #[derive(Clone, Copy, Debug)]
 pub struct Root {
     pub state: State,
-    /// It has at least one known piece.
+    /// The coming pieces, of which at least one is known.
     pub outlook: Outlook,
     /// The kind that must be played first, if hold is not allowed.
     pub forced: Option<Kind>,
@@ -52,7 +52,15 @@ struct Candidate {
     place: Move,
 }
 
-/// One piece of the queue.
+/// A move that can be played now, and the best that the search has found after it.
+#[derive(Clone, Copy)]
+struct FirstMove {
+    place: Move,
+    /// The greatest depth reached, and the best score there. Surviving longer comes before score.
+    depth_and_score: (usize, i32),
+}
+
+/// The search's state for one piece of the queue.
 struct Depth {
     next: Kind,
     /// The network's part for the pieces after it.
@@ -61,11 +69,11 @@ struct Depth {
     candidates: BinaryHeap<Candidate>,
 }
 
-/// For keys that are hashes already.
+/// A hasher for keys that are hashes already.
 #[derive(Default)]
-struct Unchanged(u64);
+struct IdentityHasher(u64);
 
-impl Hasher for Unchanged {
+impl Hasher for IdentityHasher {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -83,9 +91,9 @@ pub struct Search<'a> {
     network: &'a Network,
     depths: Vec<Depth>,
     nodes: Vec<Node>,
-    seen: HashSet<u64, BuildHasherDefault<Unchanged>>,
-    /// Each first move, with the greatest depth that it reached and its best score there.
-    firsts: Vec<(Move, (usize, i32))>,
+    seen: HashSet<u64, BuildHasherDefault<IdentityHasher>>,
+    firsts: Vec<FirstMove>,
+    /// A buffer for `expand`, kept to save allocations.
     moves: Vec<Move>,
     judged: usize,
 }
@@ -93,17 +101,18 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Judges the first moves. It will look at most `depth` pieces ahead.
     pub fn new(network: &'a Network, root: &Root, depth: usize) -> Search<'a> {
-        let (mut outlook, mut discount) = (root.outlook, 1.0);
-        let depths = root.outlook.queue().iter().take(depth).map(|&next| {
+        let mut depths = Vec::new();
+        let mut outlook = root.outlook;
+        let mut discount = 1.0;
+        for &next in root.outlook.queue().iter().take(depth) {
             outlook = outlook.advanced();
-            let (prepared, candidates) = (network.prepare(&outlook), BinaryHeap::new());
-            let depth = Depth { next, prepared, discount, candidates };
+            let prepared = network.prepare(&outlook);
+            depths.push(Depth { next, prepared, discount, candidates: BinaryHeap::new() });
             discount *= DISCOUNT;
-            depth
-        });
+        }
         let mut search = Search {
             network,
-            depths: depths.collect(),
+            depths,
             nodes: Vec::new(),
             seen: HashSet::default(),
             firsts: Vec::with_capacity(80),
@@ -116,7 +125,7 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Goes on until so many positions have been judged in all. Returns whether there are more.
+    /// Goes on until `nodes` positions have been judged in all. Returns whether there are more.
     pub fn run(&mut self, nodes: usize) -> bool {
         while self.judged < nodes {
             if !self.pass() {
@@ -132,17 +141,20 @@ impl<'a> Search<'a> {
     }
 
     pub fn best(&self) -> Option<Move> {
-        self.firsts.iter().min_by_key(|first| Reverse(first.1)).map(|first| first.0)
+        self.firsts
+            .iter()
+            .min_by_key(|first| Reverse(first.depth_and_score))
+            .map(|first| first.place)
     }
 
     /// The first moves, from the best to the worst.
     pub fn ranking(&self) -> Vec<Move> {
         let mut firsts = self.firsts.clone();
-        firsts.sort_by_key(|first| Reverse(first.1));
-        firsts.into_iter().map(|first| first.0).collect()
+        firsts.sort_by_key(|first| Reverse(first.depth_and_score));
+        firsts.into_iter().map(|first| first.place).collect()
     }
 
-    /// Returns whether there was anything left to look at.
+    /// Expands the best new position of each depth. Returns whether there was any.
     fn pass(&mut self) -> bool {
         let before = self.nodes.len();
         for depth in 1..self.depths.len() {
@@ -166,13 +178,16 @@ impl<'a> Search<'a> {
         node.gain += discount * sent as f32;
         node.waiting = node.waiting.saturating_sub(sent);
         if node.waiting > 0 && !node.state.has_cleared() {
-            // Nobody knows where the hole will be. Under the highest column no plan can use it.
-            let (board, rows) = (&mut node.state.board, node.waiting.min(MOST_RISING));
+            // The hole's column is unknown. It is put under the highest column, so that no plan
+            // can rely on it.
+            let board = &mut node.state.board;
+            let rows = node.waiting.min(MOST_RISING);
             board.raise(rows, (0..COLUMNS).max_by_key(|&x| board.0[x]).unwrap_or(0));
             node.waiting -= rows;
         }
     }
 
+    /// Judges every move from a position, and keeps each as a candidate for the next depth.
     fn expand(&mut self, depth: usize, node: Node, forced: Option<Kind>) {
         let mut moves = std::mem::take(&mut self.moves);
         let Depth { next, prepared, discount, .. } = self.depths[depth];
@@ -186,7 +201,7 @@ impl<'a> Search<'a> {
         self.judged += moves.len();
         for &place in &moves {
             let first = node.first.unwrap_or_else(|| {
-                self.firsts.push((place, (0, i32::MIN)));
+                self.firsts.push(FirstMove { place, depth_and_score: (0, i32::MIN) });
                 self.firsts.len() - 1
             });
             let mut child = node;
@@ -196,7 +211,8 @@ impl<'a> Search<'a> {
             }
             let value = self.network.value(&child.state, &prepared) as f32;
             let score = (child.gain * ROW_VALUE as f32 + discount * DISCOUNT * value) as i32;
-            self.firsts[first].1 = self.firsts[first].1.max((depth, score));
+            let best = &mut self.firsts[first].depth_and_score;
+            *best = (*best).max((depth, score));
             if depth + 1 < self.depths.len() {
                 let candidate = Candidate { score, parent, first: first as u16, place };
                 self.depths[depth].candidates.push(candidate);
@@ -206,7 +222,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// A hash by which a position that was reached in another order is known again.
+/// A hash that recognises a position when another order of moves reaches it again.
 fn fingerprint(node: &Node, depth: usize) -> u64 {
     let State { board, spare, combo, back_to_back } = node.state;
     let rest = u32::from_le_bytes([spare as u8, combo, back_to_back.into(), depth as u8]);

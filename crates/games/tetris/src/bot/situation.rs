@@ -3,22 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, COLUMNS, WELL_ROWS};
-use super::route::{Placement, keys};
 use super::search::Root;
 use super::state::{Outlook, State};
 use crate::attack::is_difficult;
 use crate::piece::{Kind, Piece};
+use crate::route::{Placement, keys};
 use crate::well::Well;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Situation {
-    /// From the floor up, with bit `x` for column `x`.
+    /// The stack from the floor up, with bit `x` for column `x`.
     pub rows: Vec<u16>,
     /// The piece in play, and then the previews.
     pub queue: Vec<Kind>,
     pub hold: Option<Kind>,
     pub may_hold: bool,
-    /// What remains of the bag after the queue, in any order. Nothing stands for a new bag.
+    /// What remains of the bag after the queue, in any order. Empty means a new bag.
     pub bag: Vec<Kind>,
     /// How many pieces in a row have cleared lines.
     pub combo: u32,
@@ -29,26 +29,31 @@ pub struct Situation {
 
 impl Situation {
     /// A well in the form of [`Situation::rows`].
-    pub fn rows_of(well: &Well) -> Vec<u16> {
+    pub(crate) fn rows_of(well: &Well) -> Vec<u16> {
         let empty = well.rows().iter().take_while(|&&row| row == 0).count();
         well.rows()[empty..].iter().rev().copied().collect()
     }
 
-    pub fn well(&self) -> Well {
+    pub(crate) fn well(&self) -> Well {
         let mut well = Well::new(COLUMNS as i32, WELL_ROWS);
         for (row, y) in self.rows.iter().zip((0..WELL_ROWS).rev()) {
-            (0..well.width()).filter(|x| row >> x & 1 == 1).for_each(|x| well.fill((x, y)));
+            for x in 0..well.width() {
+                if row >> x & 1 == 1 {
+                    well.fill((x, y));
+                }
+            }
         }
         well
     }
 
     /// Whether this kind is in play, or would be after a hold.
     fn offers(&self, kind: Kind) -> bool {
-        let other = self.hold.or(self.queue.get(1).copied()).filter(|_| self.may_hold);
-        self.queue.first().is_some_and(|&first| first == kind || other == Some(kind))
+        let Some(&in_play) = self.queue.first() else { return false };
+        let after_hold = self.hold.or(self.queue.get(1).copied());
+        kind == in_play || (self.may_hold && after_hold == Some(kind))
     }
 
-    /// The first of these that keys reach with a piece that can be played now.
+    /// The first of these placements that keys reach with a piece that can be played now.
     pub fn first_legal(&self, moves: impl IntoIterator<Item = Placement>) -> Option<Placement> {
         let well = self.well();
         moves.into_iter().filter(|to| self.offers(to.piece.kind)).find(|&to| {
@@ -64,8 +69,12 @@ impl Situation {
             return false;
         }
         let in_play = self.queue.remove(0);
-        if piece.kind != in_play && self.hold.replace(in_play).is_none() {
-            self.queue.remove(0);
+        if piece.kind != in_play {
+            if self.hold.is_none() {
+                // An empty hold brings in the first preview.
+                self.queue.remove(0);
+            }
+            self.hold = Some(in_play);
         }
         let lines = well.settle(piece.cells()).count_ones();
         self.rows = Situation::rows_of(&well);

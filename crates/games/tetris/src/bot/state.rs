@@ -56,17 +56,20 @@ pub struct Outlook {
 const FULL_BAG: u8 = 0x7f;
 
 impl Outlook {
-    /// `bag` is what remains of the bag after `queue`; nothing stands for a new one.
+    /// `bag` is what remains of the bag after `queue`; an empty one means a new bag.
     pub fn new(queue: &[Kind], bag: &[Kind]) -> Outlook {
         let bag = bag.iter().fold(0, |bits, &kind| bits | 1 << kind as u8);
         let bag = if bag == 0 { FULL_BAG } else { bag };
         let mut outlook = Outlook { queue: [Kind::I; SIGHT], known: queue.len().min(SIGHT), bag };
         outlook.queue[..outlook.known].copy_from_slice(&queue[..outlook.known]);
-        queue[outlook.known..].iter().rev().for_each(|&kind| outlook.put_back(kind));
+        for &kind in queue[outlook.known..].iter().rev() {
+            outlook.put_back(kind);
+        }
         // The last piece of a bag is as good as seen.
         if outlook.bag.is_power_of_two() && outlook.known < SIGHT {
             outlook.queue[outlook.known] = Kind::ALL[outlook.bag.ilog2() as usize];
-            (outlook.known, outlook.bag) = (outlook.known + 1, FULL_BAG);
+            outlook.known += 1;
+            outlook.bag = FULL_BAG;
         }
         outlook
     }
@@ -94,14 +97,19 @@ impl Outlook {
         self
     }
 
-    /// The same with each piece swapped for its mirror image.
+    /// The same outlook with each piece swapped for its mirror image.
     pub fn mirrored(self) -> Outlook {
         let bag = self.bag().fold(0, |bits, kind| bits | 1 << mirror_image(kind) as u8);
         Outlook { queue: self.queue.map(mirror_image), bag, ..self }
     }
 
+    /// Returns the last dealt piece to its bag.
     fn put_back(&mut self, kind: Kind) {
-        self.bag = if self.bag == FULL_BAG { 0 } else { self.bag } | 1 << kind as u8;
+        if self.bag == FULL_BAG {
+            // The piece was the last of the bag before.
+            self.bag = 0;
+        }
+        self.bag |= 1 << kind as u8;
     }
 }
 

@@ -9,10 +9,11 @@ use super::board::{Board, FIELD_ROWS, Move};
 use super::moves::find_moves;
 use super::protocol::{self, Start};
 use super::state::Outlook;
-use super::tuning::{Stage, Tuner};
 use super::*;
 use crate::attack::{Spin, UPGRADING_TEST, is_difficult};
+use crate::control::Control;
 use crate::piece::{Kind, Piece, Turn};
+use crate::route::keys;
 use crate::well::{Cells, Well};
 
 fn kinds(letters: &str) -> Vec<Kind> {
@@ -34,7 +35,7 @@ fn lines_cleared(situation: &Situation, placement: Placement) -> u32 {
 }
 
 /// One key by the game's rules.
-fn press(well: &Well, at: Placement, key: Key) -> Option<Placement> {
+fn press(well: &Well, at: Placement, key: Control) -> Option<Placement> {
     let moved =
         |piece| Placement { piece, spin: if piece == at.piece { at.spin } else { Spin::None } };
     let turned = |turn| {
@@ -42,12 +43,12 @@ fn press(well: &Well, at: Placement, key: Key) -> Option<Placement> {
         Some(Placement { piece, spin: Spin::of(well, piece, test == UPGRADING_TEST) })
     };
     match key {
-        Key::Left => at.piece.step(well, -1, 0).map(moved),
-        Key::Right => at.piece.step(well, 1, 0).map(moved),
-        Key::Down => at.piece.step(well, 0, 1).map(moved),
-        Key::Drop => Some(moved(at.piece.landed(well))),
-        Key::Clockwise => turned(Turn::Clockwise),
-        Key::Anticlockwise => turned(Turn::Anticlockwise),
+        Control::Left => at.piece.step(well, -1, 0).map(moved),
+        Control::Right => at.piece.step(well, 1, 0).map(moved),
+        Control::SoftDrop => at.piece.step(well, 0, 1).map(moved),
+        Control::HardDrop => Some(moved(at.piece.landed(well))),
+        Control::Turn(turn @ (Turn::Clockwise | Turn::Anticlockwise)) => turned(turn),
+        Control::Turn(Turn::Half) | Control::Hold => panic!("a route has no {key:?}"),
     }
 }
 
@@ -57,12 +58,24 @@ fn places_by_keys(well: &Well, kind: Kind) -> BTreeMap<Cells, Spin> {
     let (mut reached, mut places, mut index) = (Vec::from_iter(start), BTreeMap::new(), 0);
     while let Some(&at) = reached.get(index) {
         index += 1;
-        if press(well, at, Key::Down).is_none() && at.piece.bottom() >= 40 - FIELD_ROWS as i32 {
+        if press(well, at, Control::SoftDrop).is_none()
+            && at.piece.bottom() >= 40 - FIELD_ROWS as i32
+        {
             let spin = places.entry(at.piece.sorted_cells()).or_insert(at.spin);
             *spin = at.spin.max(*spin);
         }
-        for key in [Key::Left, Key::Right, Key::Down, Key::Clockwise, Key::Anticlockwise] {
-            reached.extend(press(well, at, key).filter(|next| !reached.contains(next)));
+        for key in [
+            Control::Left,
+            Control::Right,
+            Control::SoftDrop,
+            Control::Turn(Turn::Clockwise),
+            Control::Turn(Turn::Anticlockwise),
+        ] {
+            if let Some(next) = press(well, at, key)
+                && !reached.contains(&next)
+            {
+                reached.push(next);
+            }
         }
     }
     places
@@ -166,7 +179,9 @@ fn on_a_high_stack_it_cancels_waiting_garbage_with_the_held_t() {
 #[test]
 fn it_sees_a_perfect_clear_in_the_previews() {
     let mut situation = situation(&["####......", "####......"], "OJJSZS");
-    (0..3).for_each(|_| assert!(situation.play(best(&situation))));
+    for _ in 0..3 {
+        assert!(situation.play(best(&situation)));
+    }
     assert!(situation.rows.is_empty(), "{:?}", situation.well().picture());
 }
 
@@ -177,7 +192,9 @@ fn play_alone(rows: Vec<u16>) -> (usize, Vec<(u32, Spin)>) {
     for _ in 0..10 {
         let mut bag = Kind::ALL;
         random.shuffle(&mut bag);
-        bag.into_iter().for_each(|kind| situation.deal(kind));
+        for kind in bag {
+            situation.deal(kind);
+        }
         while situation.queue.len() > 6 {
             let placement = best(&situation);
             clears.push((lines_cleared(&situation, placement), placement.spin));
@@ -227,23 +244,6 @@ fn the_outlook_follows_the_bag() {
     assert_eq!(bag(outlook.limited(2)), "IJLOSZ");
     assert_eq!(bag(outlook.limited(0)), "Z");
     assert_eq!(Outlook::new(&kinds("TI"), &kinds("S")).queue(), kinds("TIS"));
-}
-
-#[test]
-fn tuning_repeats_with_its_seed_and_learns_to_fear_a_high_stack() {
-    let tune = || {
-        let mut tuner = Tuner::new(None, 1);
-        let stage = Stage { pieces: 12_000, depth: 1, nodes: 0, rates: (0.01, 0.01), repeats: 8 };
-        tuner.run(&stage, |_| {});
-        Network::from_bytes(&tuner.network().to_bytes()).unwrap()
-    };
-    let network = tune();
-    assert!(network == tune());
-    let value = |rows| {
-        let root = situation(&vec!["##.###.##."; rows], "TIO").root().unwrap();
-        network.value(&root.state, &network.prepare(&root.outlook))
-    };
-    assert!(value(19) + network::ROW_VALUE < value(2), "{} and {}", value(19), value(2));
 }
 
 #[test]

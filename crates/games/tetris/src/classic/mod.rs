@@ -109,7 +109,11 @@ impl ArcadeGame for Classic {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let piece = self.piece.filter(|_| self.ticks.is_multiple_of(DEMO_PACE));
-        piece.map_or(Vec::new(), |piece| tap(player::next_button(&self.well, piece)).into())
+        match self.piece {
+            Some(piece) if self.ticks.is_multiple_of(DEMO_PACE) => {
+                tap(player::next_button(&self.well, piece)).to_vec()
+            }
+            _ => Vec::new(),
+        }
     }
 }

@@ -22,7 +22,7 @@ pub fn next_button(well: &Well, piece: Piece) -> Button {
             (Button::RIGHT, from.moved(1, 0)),
         ];
         for (button, to) in steps {
-            if well.fits(to.cells()) && places.iter().all(|place| place.0 != to) {
+            if well.fits(to.cells()) && places.iter().all(|&(seen, _)| seen != to) {
                 places.push((to, first.or(Some(button))));
             }
         }

@@ -75,17 +75,17 @@ impl Classic {
     fn press(&mut self, button: Button, sounds: &mut Vec<Sound>) {
         let Some(piece) = self.piece else { return };
         match button {
-            Button::LEFT if self.go(piece.moved(-1, 0)) => sounds.push(Sound::Move),
-            Button::RIGHT if self.go(piece.moved(1, 0)) => sounds.push(Sound::Move),
-            Button::UP if self.go(piece.turned()) => sounds.push(Sound::Turn),
-            Button::DOWN if !self.go(piece.moved(0, 1)) => self.settle(piece, sounds),
+            Button::LEFT if self.try_move(piece.moved(-1, 0)) => sounds.push(Sound::Move),
+            Button::RIGHT if self.try_move(piece.moved(1, 0)) => sounds.push(Sound::Move),
+            Button::UP if self.try_move(piece.turned()) => sounds.push(Sound::Turn),
+            Button::DOWN if !self.try_move(piece.moved(0, 1)) => self.settle(piece, sounds),
             DROP => self.settle(piece.moved(0, self.well.room_below(piece.cells())), sounds),
             _ => {}
         }
     }
 
-    /// Puts the piece there if it fits.
-    fn go(&mut self, piece: Piece) -> bool {
+    /// Makes this the piece in play if it fits. Returns whether it did.
+    fn try_move(&mut self, piece: Piece) -> bool {
         let fits = self.well.fits(piece.cells());
         if fits {
             self.piece = Some(piece);

@@ -28,8 +28,8 @@ const PICTURES: [[&str; 4]; SHAPES] = [
 ];
 /// The next shape of each shape's group.
 const TURNED: [usize; SHAPES] = [1, 0, 2, 4, 3, 6, 5, 8, 9, 10, 7, 12, 13, 14, 11, 16, 17, 18, 15];
-/// Where a new piece's box has its top left corner.
-const ENTRY: (i32, i32) = (4, 0);
+/// The leftmost column of a new piece's box.
+const ENTRY_COLUMN: i32 = 4;
 
 const CELLS: [Cells; SHAPES] = {
     let mut cells = [[(0, 0); 4]; SHAPES];
@@ -55,7 +55,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(shape: usize) -> Piece {
-        Piece { shape, x: ENTRY.0, y: ENTRY.1 }
+        Piece { shape, x: ENTRY_COLUMN, y: 0 }
     }
 
     pub fn cells(self) -> Cells {

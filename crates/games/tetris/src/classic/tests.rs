@@ -29,7 +29,9 @@ fn press(game: &mut Classic, buttons: &[Button]) -> Vec<Sound> {
 }
 
 fn wait(game: &mut Classic, ticks: u32) {
-    (0..ticks).for_each(|_| game.tick(&[], &mut Vec::new()));
+    for _ in 0..ticks {
+        game.tick(&[], &mut Vec::new());
+    }
 }
 
 fn top_left(game: &Classic) -> (i32, i32) {

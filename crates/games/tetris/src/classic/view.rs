@@ -9,7 +9,7 @@ const CELL: i32 = 10;
 const WELL: Rect = Rect::new(240, 170, COLUMNS * CELL, ROWS * CELL);
 const UPPER_PANEL: Rect = Rect::new(WELL.x, 50, 220, 120);
 const SIDE_PANEL: Rect = Rect::new(WELL.right(), WELL.y, 100, WELL.h);
-/// Lies behind the words of [`GAME_OVER`].
+/// The white plate behind the words of [`GAME_OVER`].
 pub const PLATE: Rect = Rect::new(WELL.x, WELL.y + 82, 84, 39);
 
 /// Text, and where it starts from the corner of the upper panel or of the well.
@@ -89,12 +89,15 @@ fn draw_numbers(game: &Classic, screen: &mut Screen) {
 
 fn draw_well(game: &Classic, screen: &mut Screen, area: Rect) {
     let piece = game.piece.map(|piece| piece.cells());
-    for cell in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row))) {
-        let (x, y) = (area.x + cell.0 * CELL, area.y + cell.1 * CELL);
-        if game.well.is_solid(cell) || piece.is_some_and(|cells| cells.contains(&cell)) {
-            screen.fang_kuai(x, y, CELL, Color::White);
-        } else {
-            screen.clr_fang_kuai(x, y, CELL, Color::DarkGray);
+    for row in 0..ROWS {
+        for column in 0..COLUMNS {
+            let cell = (column, row);
+            let (x, y) = (area.x + column * CELL, area.y + row * CELL);
+            if game.well.is_solid(cell) || piece.is_some_and(|cells| cells.contains(&cell)) {
+                screen.fang_kuai(x, y, CELL, Color::White);
+            } else {
+                screen.clr_fang_kuai(x, y, CELL, Color::DarkGray);
+            }
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use fangkuai_kit::{Action, Binding, Button, Controls, Key, Seat, Sound, phrases, words};
 
-use super::rules::field::{Control, Field, ModeRules};
+use super::rules::field::{Field, ModeRules};
 use crate::buttons::{self, DROP};
+use crate::control::Control;
 use crate::piece::Turn;
 
 pub const CLOCKWISE: Button = Button::new("clockwise");
@@ -63,7 +64,7 @@ phrases! {
     }
 }
 
-/// Those that play, and then the tools of practice.
+/// The buttons that play, and then the tools of practice.
 static BINDINGS: [Binding; 14] = [
     Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
     Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
@@ -124,13 +125,15 @@ pub static TWO_PLAYERS: Controls = Controls {
 
 /// What a button of this seat does to its field, if anything.
 fn control_of(button: Button, seat: Seat) -> Option<Control> {
-    PLAYING.iter().find(|playing| playing.0.of(seat) == button).map(|playing| playing.1)
+    let &(_, control) = PLAYING.iter().find(|(own, _)| own.of(seat) == button)?;
+    Some(control)
 }
 
 /// A seat's key going down and up.
-pub fn tap(control: Control, seat: Seat) -> impl Iterator<Item = Action> {
-    let playing = PLAYING.iter().filter(move |playing| playing.1 == control);
-    playing.flat_map(move |playing| buttons::tap(playing.0.of(seat)))
+pub fn tap(control: Control, seat: Seat) -> [Action; 2] {
+    let found = PLAYING.iter().find(|&&(_, other)| other == control);
+    let (button, _) = found.expect("every control has a button");
+    buttons::tap(button.of(seat))
 }
 
 /// Passes an action to a seat's field, if it is one of that seat's keys.

@@ -88,9 +88,10 @@ impl DigSetup {
         let rows = self.rows;
         ensure!(LENGTHS.contains(&rows), "rows is {rows}, and must be 10, 18 or 100");
         let mut holes = Random::new(!seed);
-        let (hole, best) = (holes.below(COLUMNS as usize), self.best.get(&rows).copied());
-        let (mut dig, mut stack) =
-            (Dig { rows, unrisen: rows, hole, holes, best }, Stack::default());
+        let hole = holes.below(COLUMNS as usize);
+        let best = self.best.get(&rows).copied();
+        let mut dig = Dig { rows, unrisen: rows, hole, holes, best };
+        let mut stack = Stack::default();
         dig.top_up(&mut stack);
         let position = Position::new(stack, Dealer::new(&[], seed));
         Ok(Field::new(dig, self.handling.checked()?, position))
@@ -145,8 +146,8 @@ impl Dig {
         self.unrisen + stack.rows_with_garbage()
     }
 
-    /// Brings up rows for those that were cleared, so there is always room. No hole lies under
-    /// another.
+    /// Raises a new row for each that was cleared, so the stack never grows by it. Neighbouring
+    /// rows have their holes in different columns.
     fn top_up(&mut self, stack: &mut Stack) {
         let columns = COLUMNS as usize;
         for _ in 0..self.unrisen.min(ROWS_AT_A_TIME - stack.rows_with_garbage()) {

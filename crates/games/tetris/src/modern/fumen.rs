@@ -8,7 +8,7 @@ use super::rules::dealer::{letters, parse_queue};
 use super::rules::position::Position;
 use crate::piece::Kind;
 
-/// In bytes. A page takes 3 to 500.
+/// The longest fumen, in bytes. A page takes 3 to 500.
 const LIMIT: usize = 1 << 20;
 /// What stands before the data, after a letter that says how the editor opens it.
 pub const VERSION: &str = "115@";
@@ -41,6 +41,18 @@ pub struct Page {
     pub queue: Vec<Kind>,
 }
 
+fn sign_of(color: usize) -> char {
+    let (sign, _) = CELLS[color];
+    sign
+}
+
+fn color_of(sign: char) -> CellColor {
+    match CELLS.iter().find(|&&(other, _)| other == sign) {
+        Some(&(_, color)) => color,
+        None => CellColor::Grey,
+    }
+}
+
 /// Reads the first page of a fumen or of its URL.
 pub fn read(text: &str) -> Result<Page> {
     ensure!(text.len() <= LIMIT, "longer than the limit of 1 MiB");
@@ -48,7 +60,7 @@ pub fn read(text: &str) -> Result<Page> {
     let page = Fumen::decode(&format!("v{VERSION}{page}")).ok().context("page 1 is damaged")?;
     let page = &page.pages[0];
     let rows = page.field.iter().rev().skip_while(|row| **row == [CellColor::Empty; 10]);
-    let board = rows.map(|row| row.iter().map(|&cell| CELLS[cell as usize].0).collect()).collect();
+    let board = rows.map(|row| row.iter().map(|&cell| sign_of(cell as usize)).collect()).collect();
     let quiz = page.comment.as_deref().and_then(read_quiz);
     let (hold, queue) = quiz.unwrap_or((None, piece.into_iter().collect()));
     Ok(Page { board, hold, queue })
@@ -60,11 +72,12 @@ pub fn write(position: &Position) -> String {
     let page = fumen.add_page();
     for (cells, row) in page.field.iter_mut().rev().zip(position.stack.picture(PAGE_ROWS)) {
         for (cell, sign) in cells.iter_mut().zip(row.chars()) {
-            *cell = CELLS.iter().find(|cell| cell.0 == sign).map_or(CellColor::Grey, |cell| cell.1);
+            *cell = color_of(sign);
         }
     }
     page.comment = position.piece().map(|piece| {
-        let (hold, next) = (letters(position.held), letters(position.dealer.previews()));
+        let hold = letters(position.held);
+        let next = letters(position.dealer.previews());
         format!("{QUIZ}[{hold}]({}){next}", piece.kind.letter())
     });
     fumen.encode()
@@ -73,7 +86,9 @@ pub fn write(position: &Position) -> String {
 fn read_quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
     let quiz = comment.strip_prefix(QUIZ)?.split(';').next()?;
     let (hold, queue) = quiz.trim().strip_prefix('[')?.split_once(']')?;
-    Some((parse_queue(hold).ok()?.pop(), parse_queue(&queue.replace(['(', ')'], "")).ok()?))
+    let hold = parse_queue(hold).ok()?.pop();
+    let queue = parse_queue(&queue.replace(['(', ')'], "")).ok()?;
+    Some((hold, queue))
 }
 
 /// The digits after the version, without the `?` and the line breaks that stand among them.
@@ -92,18 +107,19 @@ fn digits(text: &str) -> Result<String> {
     Ok(digits)
 }
 
-/// The first page alone and without its piece, and that piece.
+/// Returns the digits of the first page without its piece, and the kind of that piece.
 ///
-/// The crate panics on a piece outside the field and on a colour below empty, so it is given
-/// neither. The later pages are only measured, which shows a fumen that was cut short.
+/// The `fumen` crate panics on a piece outside the field and on a colour below empty, so it is
+/// given neither. The later pages are only measured, to detect a fumen that was cut short.
 fn first_page(digits: &str) -> Result<(String, Option<Kind>)> {
     let mut reader = Reader { rest: digits, page: 0, unchanged_pages: 0 };
     let (field, piece, comment) = reader.page()?;
     while !reader.rest.is_empty() {
         reader.page()?;
     }
+    // Both stand for no piece and the default flags. The second also announces a comment.
     let flags = if comment.is_empty() { "AgH" } else { "AgW" };
-    Ok(([field, flags, comment].concat(), Kind::from_letter(CELLS[piece].0)))
+    Ok(([field, flags, comment].concat(), Kind::from_letter(sign_of(piece))))
 }
 
 /// Finds where the parts of each page end.
@@ -126,7 +142,9 @@ impl<'a> Reader<'a> {
         let field = self.since(start);
         let piece_and_flags = self.number(3)?;
         let start = self.rest;
-        if (piece_and_flags / (32 * PAGE_CELLS)) & 0b1000 != 0 {
+        // The number holds 8 colours, 4 facings, a cell, and then the flags.
+        let has_comment = (piece_and_flags / (32 * PAGE_CELLS)) & 0b1000 != 0;
+        if has_comment {
             for _ in 0..self.number(2)?.div_ceil(4) {
                 self.number(5)?;
             }
@@ -134,7 +152,7 @@ impl<'a> Reader<'a> {
         Ok((field, piece_and_flags % 8, self.since(start)))
     }
 
-    /// Runs of cells, each with its change of colour since the page before, plus 8.
+    /// Skips a field: runs of cells, each with its change of colour since the page before, plus 8.
     fn field(&mut self) -> Result<()> {
         let changes = if self.page == 1 { 8..=16 } else { 0..=16 };
         let (mut cells, mut changed) = (0, false);
@@ -142,8 +160,8 @@ impl<'a> Reader<'a> {
             let run = self.number(2)?;
             cells += run % PAGE_CELLS + 1;
             changed |= run / PAGE_CELLS != 8;
-            let sound = cells <= PAGE_CELLS && changes.contains(&(run / PAGE_CELLS));
-            ensure!(sound, "page {} is damaged", self.page);
+            let is_valid = cells <= PAGE_CELLS && changes.contains(&(run / PAGE_CELLS));
+            ensure!(is_valid, "page {} is damaged", self.page);
         }
         if !changed {
             self.unchanged_pages = self.number(1)?;
@@ -151,7 +169,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// So many digits, the lowest first.
+    /// Reads a number of `length` digits in base 64, the lowest digit first.
     fn number(&mut self, length: usize) -> Result<usize> {
         let Some((digits, rest)) = self.rest.split_at_checked(length) else {
             bail!("the fumen is cut short in page {}", self.page);

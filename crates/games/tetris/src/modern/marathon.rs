@@ -121,7 +121,10 @@ impl Goal for Marathon {
     }
 
     fn lap_headline(field: &Field<Self>, lang: Lang) -> Option<Headline> {
-        (!Self::is_finished(field)).then(|| Headline::Text(NEW_LEVEL.fill(lang, &[&field.level()])))
+        if Self::is_finished(field) {
+            return None;
+        }
+        Some(Headline::Text(NEW_LEVEL.fill(lang, &[&field.level()])))
     }
 
     fn verdict(field: &Field<Self>) -> Verdict {

@@ -1,4 +1,4 @@
-//! The settings of the modern modes, the flags that go before them, and the handling of a setup.
+//! The settings of the modern modes, the flags that override them, and the handling of a setup.
 
 use std::ops::RangeInclusive;
 
@@ -76,16 +76,26 @@ pub static SETTINGS: [&Setting; 9] = [
 ];
 
 impl HandlingSettings {
+    /// Takes the name and the label of each setting, in the order of the fields.
     const fn new([das, arr, cut, soft]: [(&'static str, Phrase); 4]) -> HandlingSettings {
+        let (das_name, das_label) = das;
+        let (arr_name, arr_label) = arr;
+        let (cut_name, cut_label) = cut;
+        let (soft_name, soft_label) = soft;
         let usual = Handling::DEFAULT;
         let (least, most) = (*Handling::SOFT_DROP.start(), *Handling::SOFT_DROP.end());
         let times =
             Values::Number(Numbers { least, most, step: 1, tenths: false, show: show_times });
         HandlingSettings {
-            das: Setting::new(das.0, [das.1, DAS_ABOUT], usual.das.0, time(Handling::DAS)),
-            arr: Setting::new(arr.0, [arr.1, ARR_ABOUT], usual.arr.0, time(Handling::ARR)),
-            das_cut: Setting::new(cut.0, [cut.1, CUT_ABOUT], 0, time(Handling::DAS_CUT)),
-            soft_drop: Setting::new(soft.0, [soft.1, SOFT_DROP_ABOUT], usual.soft_drop, times),
+            das: Setting::new(das_name, [das_label, DAS_ABOUT], usual.das.0, time(Handling::DAS)),
+            arr: Setting::new(arr_name, [arr_label, ARR_ABOUT], usual.arr.0, time(Handling::ARR)),
+            das_cut: Setting::new(cut_name, [cut_label, CUT_ABOUT], 0, time(Handling::DAS_CUT)),
+            soft_drop: Setting::new(
+                soft_name,
+                [soft_label, SOFT_DROP_ABOUT],
+                usual.soft_drop,
+                times,
+            ),
         }
     }
 
@@ -152,7 +162,8 @@ pub struct ChosenHandling {
 
 impl ChosenHandling {
     pub fn take_flags(&mut self, flags: &Flags) -> Result<()> {
-        let (settings, handling) = (&FIRST_PLAYER, &mut self.handling);
+        let settings = &FIRST_PLAYER;
+        let handling = &mut self.handling;
         let times = [
             (&DAS, &settings.das, &mut handling.das),
             (&ARR, &settings.arr, &mut handling.arr),
@@ -182,7 +193,7 @@ impl ChosenHandling {
     }
 }
 
-/// The `level` in the setup of a mode that has no other.
+/// The `level` that stored setups have in a mode without levels. It must be 1.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 pub struct LevelOne;
@@ -191,7 +202,7 @@ impl TryFrom<u32> for LevelOne {
     type Error = String;
 
     fn try_from(level: u32) -> Result<LevelOne, String> {
-        (level == 1).then_some(LevelOne).ok_or_else(|| format!("level is {level}, and must be 1"))
+        if level == 1 { Ok(LevelOne) } else { Err(format!("level is {level}, and must be 1")) }
     }
 }
 

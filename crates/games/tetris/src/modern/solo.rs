@@ -48,13 +48,13 @@ pub trait Goal: ModeRules + Clone + Send + 'static {
         done >= goal
     }
 
-    /// Comes at the end of every tick after which play goes on.
+    /// Called at the end of every tick after which play goes on.
     fn after_tick(_field: &mut Field<Self>, _sounds: &mut Vec<Sound>) {}
 
     /// Adds the mode's own fields to the `state` line.
     fn add_state(_field: &Field<Self>, _state: &mut Value) {}
 
-    /// As `ArcadeGame::progress`.
+    /// The player's stored progress with this round added, as in `ArcadeGame::progress`.
     fn progress(_field: &Field<Self>, _stored: &Value) -> Result<Option<Value>> {
         Ok(None)
     }
@@ -77,7 +77,9 @@ pub trait Goal: ModeRules + Clone + Send + 'static {
 
 impl<G: Goal> Game for Field<G> {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        actions.iter().for_each(|&action| steer(self, Seat::FIRST, action, sounds));
+        for &action in actions {
+            steer(self, Seat::FIRST, action, sounds);
+        }
         self.end_tick(sounds);
         if !self.is_over() {
             G::after_tick(self, sounds);
@@ -88,7 +90,8 @@ impl<G: Goal> Game for Field<G> {
     }
 
     fn status(&self) -> Status {
-        let (score, ranked) = (self.position.tally.points, !G::IS_RACE || G::is_finished(self));
+        let score = self.position.tally.points;
+        let ranked = !G::IS_RACE || G::is_finished(self);
         Status { score, level: self.level(), over: self.is_over(), ranked }
     }
 

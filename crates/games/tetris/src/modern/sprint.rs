@@ -88,8 +88,9 @@ impl Setup for SprintSetup {
 
 #[derive(Clone)]
 pub(super) struct Sprint {
-    /// The splits so far, and those to beat.
+    /// The splits so far.
     splits: Vec<u32>,
+    /// The splits to beat.
     best: Option<Splits>,
 }
 
@@ -141,13 +142,18 @@ impl Goal for Sprint {
     }
 
     fn lap_headline(field: &Field<Self>, _: Lang) -> Option<Headline> {
-        let time = Headline::Text(clock(*field.rules.splits.last()?, true));
-        Some(field.rules.behind(field.rules.splits.len() - 1).map_or(time, Headline::Behind))
+        let sprint = &field.rules;
+        let ticks = *sprint.splits.last()?;
+        match sprint.behind(sprint.splits.len() - 1) {
+            Some(behind) => Some(Headline::Behind(behind)),
+            None => Some(Headline::Text(clock(ticks, true))),
+        }
     }
 
     /// Until a split is reached, the best sprint's stands in its place in grey.
     fn draw_record(field: &Field<Self>, screen: &mut Screen, mut room: Rect) {
-        let (sprint, height) = (&field.rules, room.h / SPLITS as i32);
+        let sprint = &field.rules;
+        let height = room.h / SPLITS as i32;
         for index in 0..SPLITS {
             let mut room = room.take_top(height);
             let label = SPLIT.fill(screen.lang, &[&((index as u32 + 1) * LAP)]);

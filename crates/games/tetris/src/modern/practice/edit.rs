@@ -38,8 +38,11 @@ impl Edit {
         }
         let page = fumen::read(line)?;
         let board = Edit::Board(Box::new(Stack::from_picture(&page.board)?));
-        let pieces = (!page.queue.is_empty()).then_some(Edit::Queue(page.queue));
-        Ok([board, Edit::Held(page.hold)].into_iter().chain(pieces).collect())
+        let mut edits = vec![board, Edit::Held(page.hold)];
+        if !page.queue.is_empty() {
+            edits.push(Edit::Queue(page.queue));
+        }
+        Ok(edits)
     }
 
     pub fn actions(&self) -> Vec<Action> {
@@ -58,22 +61,29 @@ impl Edit {
     /// Reads what `actions` wrote: a decision, and the text before it.
     pub fn read(decision: Action, text: &str) -> Option<Edit> {
         if let Some((_, [x, y, filled, dragged])) = PAINT.read(decision) {
-            let cell @ (x, y) = (x.into(), y.into());
+            let (x, y) = (x.into(), y.into());
             let inside = (0..COLUMNS).contains(&x) && (0..VISIBLE_ROWS).contains(&y);
-            inside.then_some(Edit::Paint { cell, filled: filled != 0, dragged: dragged != 0 })
+            inside.then_some(Edit::Paint {
+                cell: (x, y),
+                filled: filled != 0,
+                dragged: dragged != 0,
+            })
         } else if BOARD.read(decision).is_some() {
             let rows: Vec<String> = text.split_terminator('/').map(str::to_owned).collect();
-            Stack::from_picture(&rows).ok().map(Box::new).map(Edit::Board)
+            let stack = Stack::from_picture(&rows).ok()?;
+            Some(Edit::Board(Box::new(stack)))
         } else if HELD.read(decision).is_some() {
             Some(Edit::Held(parse_queue(text).ok()?.pop()))
+        } else if QUEUE.read(decision).is_some() {
+            Some(Edit::Queue(read_queue(text).ok()?))
         } else {
-            QUEUE.read(decision).and_then(|_| read_queue(text).ok()).map(Edit::Queue)
+            None
         }
     }
 
-    /// Whether it brings a piece in anew, and so can take up a round that is lost.
+    /// Whether this decision puts a new piece into play, and so can reopen a lost round.
     pub fn brings_a_piece(decision: Action) -> bool {
-        BOARD.read(decision).or(QUEUE.read(decision)).is_some()
+        BOARD.read(decision).is_some() || QUEUE.read(decision).is_some()
     }
 
     /// Returns whether anything may have changed.
@@ -91,7 +101,10 @@ impl Edit {
                 position.stack = *stack;
                 position.bring_in(position.piece().map(|piece| piece.kind));
             }
-            Edit::Held(kind) => (position.held, position.may_hold) = (kind, true),
+            Edit::Held(kind) => {
+                position.held = kind;
+                position.may_hold = true;
+            }
             Edit::Queue(kinds) => {
                 position.dealer.start_again(&kinds);
                 position.may_hold = true;

@@ -21,14 +21,14 @@ pub struct History {
     /// The bot's place for the piece in play.
     pub advice: Option<Piece>,
     pub gravity: bool,
-    /// Counts the pieces that were taken back, too.
+    /// The replay viewer's counts, which include the pieces that were taken back.
     pub study: StudyCounts,
 }
 
 impl History {
     pub fn new(start: &Position, gravity: bool) -> History {
-        let (steps, study) =
-            ([Arc::new(start.clone())].into(), StudyCounts { steps: 0, faults: 0 });
+        let steps = [Arc::new(start.clone())].into();
+        let study = StudyCounts { steps: 0, faults: 0 };
         History { steps, changes: 0, advice: None, gravity, study }
     }
 
@@ -61,7 +61,8 @@ impl History {
     }
 
     fn note_change(&mut self) {
-        (self.changes, self.advice) = (self.changes + 1, None);
+        self.changes += 1;
+        self.advice = None;
     }
 }
 

@@ -38,7 +38,7 @@ phrases! {
     }
 }
 
-/// A board of 20 rows has 220 bytes.
+/// The limit is generous: a board of 20 rows has 220 bytes.
 const PICTURE: AcceptedFiles =
     AcceptedFiles { limit: 64 << 10, extensions: &["fumen", "txt"], folder: "exports" };
 
@@ -136,13 +136,18 @@ impl PracticeSetup {
         let queue = parse_queue(&self.queue).context("the queue")?;
         let mut position = Position::new(stack, Dealer::new(&queue, seed));
         position.held = self.hold;
-        [position.tally.chain, position.tally.streak] = self.runs.unwrap_or([0; 2]).map(u32::from);
+        if let Some([chain, streak]) = self.runs {
+            position.tally.chain = chain.into();
+            position.tally.streak = streak.into();
+        }
         Ok(Practice::new(self.handling.checked()?, position, !self.no_gravity))
     }
 
     fn start_from(&mut self, page: Page) {
-        (self.board, self.queue) = (page.board, letters(page.queue));
-        (self.hold, self.runs) = (page.hold, None);
+        self.board = page.board;
+        self.queue = letters(page.queue);
+        self.hold = page.hold;
+        self.runs = None;
     }
 }
 

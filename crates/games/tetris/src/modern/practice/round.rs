@@ -27,7 +27,7 @@ pub struct Brush {
 pub struct Practice {
     pub field: Field<History>,
     pub shows_hint: bool,
-    /// No part of the rules: the cells that it paints are actions.
+    /// The brush is not part of the rules: replays store the cells that it paints as actions.
     pub brush: Option<Brush>,
     /// The count of changes after the last edit, while another may still join its step.
     open_step: Option<u64>,
@@ -40,11 +40,12 @@ impl Practice {
     }
 
     pub fn hint(&self) -> Option<Piece> {
-        self.field.rules.advice.filter(|_| self.shows_hint)
+        if self.shows_hint { self.field.rules.advice } else { None }
     }
 
     pub fn play(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        let (mut text, mut has_edited) = (String::new(), false);
+        let mut text = String::new();
+        let mut has_edited = false;
         for &action in actions {
             let edit = match action {
                 Action::Press(EMPTY_BOARD) => Some(Edit::Board(Box::default())),
@@ -53,14 +54,15 @@ impl Practice {
             };
             match action {
                 Action::Press(UNDO) => self.undo(sounds),
-                Action::Press(HINT) => self.shows_hint ^= true,
-                Action::Press(GRAVITY) => self.field.rules.gravity ^= true,
+                Action::Press(HINT) => self.shows_hint = !self.shows_hint,
+                Action::Press(GRAVITY) => self.field.rules.gravity = !self.field.rules.gravity,
                 Action::Char(c) => text.push(c),
                 Action::Decision(_) => self.take_advice(action),
                 _ => steer(&mut self.field, Seat::FIRST, action, sounds),
             }
             if let Some(edit) = edit {
-                self.edit(edit, std::mem::replace(&mut has_edited, true));
+                self.edit(edit, has_edited);
+                has_edited = true;
             }
         }
         self.field.end_tick(sounds);
@@ -80,29 +82,30 @@ impl Practice {
         }
         // An undo that comes back here finds the piece at the top, if it fits there.
         let mut step = position.clone();
-        position.piece().inspect(|piece| step.bring_in(Some(piece.kind)));
+        if let Some(piece) = position.piece() {
+            step.bring_in(Some(piece.kind));
+        }
         step.falling = step.falling.or(position.falling);
-        match self.open_step == Some(history.changes) {
-            true => history.extend_step(step),
-            false => history.add_step(step),
+        if self.open_step == Some(history.changes) {
+            history.extend_step(step);
+        } else {
+            history.add_step(step);
         }
         self.open_step = Some(history.changes);
     }
 
     fn undo(&mut self, sounds: &mut Vec<Sound>) {
         if let Some(position) = self.field.rules.undo() {
-            (self.field.position, self.field.news) = (position, None);
+            self.field.position = position;
+            self.field.news = None;
             sounds.push(Sound::Turn);
         }
     }
 
     fn take_advice(&mut self, action: Action) {
         let Field { position, rules: history, .. } = &mut self.field;
-        let (Some((_, [change, facing @ 0..4, x, y])), Some(piece)) =
-            (ADVICE.read(action), position.piece())
-        else {
-            return;
-        };
+        let Some((_, [change, facing @ 0..4, x, y])) = ADVICE.read(action) else { return };
+        let Some(piece) = position.piece() else { return };
         let place = Piece { facing: facing as usize, x: x.into(), y: y.into(), ..piece };
         if change == (history.changes % 256) as i16 && position.stack.well().fits(place.cells()) {
             history.advice = Some(place);
@@ -110,7 +113,7 @@ impl Practice {
     }
 }
 
-/// The bot is asked for every piece, so that the key shows the hint in the very tick.
+/// The bot is asked for every piece, so that the hint is ready when its key is pressed.
 impl Asker for Practice {
     fn question_number(&self) -> Option<u64> {
         let history = &self.field.rules;

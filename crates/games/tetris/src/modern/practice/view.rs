@@ -36,13 +36,15 @@ pub fn draw(practice: &Practice, screen: &mut Screen) {
         let footnote = Some(Footnote::Key(words::UNDO, UNDO));
         let verdict = Verdict { footnote, ..Verdict::of_score(field, words::GAME_OVER) };
         news::verdict(verdict, screen, FIELD);
-    } else if let Some((x, y)) = screen.pointer.filter(|&pixel| FIELD.contains(pixel)).map(cell_at)
+    } else if let Some(pixel) = screen.pointer
+        && FIELD.contains(pixel)
     {
+        let (x, y) = cell_at(pixel);
         screen.outline(Rect::new(FIELD.x + x * CELL, FIELD.y + y * CELL, CELL, CELL), Color::White);
     }
 }
 
-/// The player's own keys. A bar stands for the wall that a held key slides to.
+/// Writes a way with the player's own keys. A bar stands for the wall that a held key slides to.
 fn spell(way: &[Stroke], screen: &Screen) -> String {
     let key = |button| screen.keys.label(button);
     let strokes = way.iter().map(|stroke| match stroke {
@@ -71,9 +73,10 @@ fn draw_tools(practice: &Practice, screen: &mut Screen) {
             GRAVITY => practice.field.rules.gravity,
             _ => false,
         };
-        let [ground, label, key] = match is_on {
-            true => [Color::LightCyan, Color::Black, Color::Blue],
-            false => [Color::Black, Color::White, Color::Yellow],
+        let [ground, label, key] = if is_on {
+            [Color::LightCyan, Color::Black, Color::Blue]
+        } else {
+            [Color::Black, Color::White, Color::Yellow]
         };
         screen.fill(area, ground);
         if screen.pointer.is_some_and(|pixel| area.contains(pixel)) {
@@ -102,8 +105,10 @@ pub fn mouse(practice: &mut Practice, mouse: Mouse, pixel: (i32, i32)) -> Vec<Ac
             Edit::Paint { cell, filled: fills, dragged: false }.actions()
         }
         (Mouse::Press, _) => {
-            let tool = (0..TOOLS.len()).find(|&index| tool_area(index).contains(pixel));
-            Vec::from_iter(tool.map(|index| Action::Press(TOOLS[index].button)))
+            match (0..TOOLS.len()).find(|&index| tool_area(index).contains(pixel)) {
+                Some(index) => vec![Action::Press(TOOLS[index].button)],
+                None => Vec::new(),
+            }
         }
         (Mouse::Drag, Some(brush)) => {
             practice.brush = Some(Brush { cell, ..brush });
@@ -116,9 +121,12 @@ pub fn mouse(practice: &mut Practice, mouse: Mouse, pixel: (i32, i32)) -> Vec<Ac
 
 /// The straight line of cells after `from`, up to and with `to`.
 fn cells_on_the_way(from: (i32, i32), to: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
-    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let (from_x, from_y) = from;
+    let (to_x, to_y) = to;
+    let steps = (to_x - from_x).abs().max((to_y - from_y).abs());
+    // Interpolates, and rounds to the nearest cell.
     let along = move |from: i32, to: i32, step| {
         (2 * (from * (steps - step) + to * step) + steps) / (2 * steps)
     };
-    (1..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
+    (1..=steps).map(move |step| (along(from_x, to_x, step), along(from_y, to_y, step)))
 }

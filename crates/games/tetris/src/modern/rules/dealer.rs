@@ -37,7 +37,8 @@ pub struct Dealer {
 
 impl Dealer {
     pub fn new(given: &[Kind], seed: u64) -> Dealer {
-        let (coming, random) = (VecDeque::new(), Random::new(seed));
+        let coming = VecDeque::new();
+        let random = Random::new(seed);
         let mut dealer = Dealer { given: given.into(), given_taken: 0, coming, random };
         dealer.refill();
         dealer
@@ -58,7 +59,7 @@ impl Dealer {
         self.coming.iter().skip(PREVIEWS).copied().collect()
     }
 
-    /// The coming pieces, through the given ones and so many more whole bags.
+    /// The coming pieces, through the given ones and then `bags` more whole bags.
     pub fn upcoming(&self, bags: usize) -> Vec<Kind> {
         let given = self.given.len() - self.given_taken;
         let count = self.coming.len() + given + bags * Kind::ALL.len();
@@ -68,7 +69,8 @@ impl Dealer {
 
     /// Deals these next, and then new bags.
     pub fn start_again(&mut self, given: &[Kind]) {
-        (self.given, self.given_taken) = (given.into(), 0);
+        self.given = given.into();
+        self.given_taken = 0;
         self.coming.clear();
         self.refill();
     }

@@ -4,7 +4,7 @@ use crate::attack::{Spin, UPGRADING_TEST};
 use crate::piece::{Piece, Turn};
 use crate::well::Well;
 
-/// Speeds are in these parts of a row a tick.
+/// The speed of one row a tick.
 const ROW: u32 = 1 << 16;
 const GRAVITY: [u32; 18] = [
     1093, 1377, 1768, 2311, 3075, 4169, 5759, 8107, 11634, 17026, 25416, 38709, 60169, 95483,
@@ -46,12 +46,17 @@ impl Falling {
         self.piece
     }
 
-    /// Moves so many columns, negative to the left, or as far as there is room. That is one move.
+    /// Moves this many columns, negative to the left, or as far as there is room. That is one move.
     /// Returns whether it moved.
     pub fn shift(&mut self, well: &Well, columns: i32) -> bool {
-        let step = |piece: &Piece| piece.step(well, columns.signum(), 0);
-        let places = std::iter::successors(step(&self.piece), step);
-        let Some(piece) = places.take(columns.unsigned_abs() as usize).last() else { return false };
+        let mut piece = self.piece;
+        for _ in 0..columns.abs() {
+            let Some(further) = piece.step(well, columns.signum(), 0) else { break };
+            piece = further;
+        }
+        if piece == self.piece {
+            return false;
+        }
         self.spend_reset();
         self.arrive(well, piece);
         true
@@ -61,9 +66,12 @@ impl Falling {
     pub fn turn(&mut self, well: &Well, turn: Turn) -> bool {
         let Some((piece, test)) = self.piece.turned(well, turn) else { return false };
         // A kick can lift a piece that hovers above the ground, again and again. So a lift
-        // counts as touching down, and there is none without a reset to spend.
-        if piece.y < self.piece.y && *self.resets.get_or_insert(0) >= RESETS {
-            return false;
+        // counts as touching down, and is refused when the resets are used up.
+        if piece.y < self.piece.y {
+            let resets = *self.resets.get_or_insert(0);
+            if resets >= RESETS {
+                return false;
+            }
         }
         self.spend_reset();
         self.arrive(well, piece);
@@ -71,7 +79,7 @@ impl Falling {
         true
     }
 
-    /// Falls at most so many rows, and returns how many.
+    /// Falls at most `most` rows, and returns how many.
     pub fn fall(&mut self, well: &Well, most: u32) -> u32 {
         let mut rows = 0;
         while rows < most && self.piece.step(well, 0, rows as i32 + 1).is_some() {
@@ -93,14 +101,17 @@ impl Falling {
 
     /// Counts a tick towards the lock delay.
     pub fn rest(&mut self, well: &Well) {
-        self.rested += u32::from(self.is_grounded(well));
+        if self.is_grounded(well) {
+            self.rested += 1;
+        }
     }
 
     pub fn must_lock(&self, well: &Well) -> bool {
-        (self.rested > LOCK_TICKS || self.resets >= Some(RESETS)) && self.is_grounded(well)
+        let is_out_of_resets = self.resets.is_some_and(|resets| resets >= RESETS);
+        (self.rested > LOCK_TICKS || is_out_of_resets) && self.is_grounded(well)
     }
 
-    /// What locking here would count as.
+    /// The spin that the piece scores if it locks here.
     pub fn spin(&self, well: &Well) -> Spin {
         let Some((turn, test)) = self.last_turn else { return Spin::None };
         Spin::of(well, self.piece, turn != Turn::Half && test == UPGRADING_TEST)
@@ -115,9 +126,12 @@ impl Falling {
     }
 
     fn arrive(&mut self, well: &Well, piece: Piece) {
-        (self.piece, self.rested, self.last_turn) = (piece, 0, None);
+        self.piece = piece;
+        self.rested = 0;
+        self.last_turn = None;
         if piece.bottom() > self.lowest {
-            (self.lowest, self.resets) = (piece.bottom(), None);
+            self.lowest = piece.bottom();
+            self.resets = None;
         }
         if self.is_grounded(well) {
             self.resets.get_or_insert(0);

@@ -8,26 +8,16 @@ use super::position::Position;
 use super::score::{Clear, HARD_DROP, SOFT_DROP};
 use super::shift::AutoShift;
 use super::stack::{ROWS, Stack};
+use crate::control::Control;
 use crate::piece::Turn;
 use crate::well::Well;
 
 /// More rows than a piece can fall.
 const ALL_THE_WAY: u32 = ROWS as u32;
 
-/// A key that plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Left,
-    Right,
-    SoftDrop,
-    HardDrop,
-    Turn(Turn),
-    Hold,
-}
-
 /// What a mode decides in the middle of a tick.
 pub trait ModeRules {
-    /// The level after so many lines.
+    /// The level after this many lines.
     fn level(&self, _lines: u32) -> u32 {
         1
     }
@@ -37,12 +27,12 @@ pub trait ModeRules {
         true
     }
 
-    /// Comes between one piece and the next. Returns false if the garbage found no room.
+    /// Called between one piece and the next. Returns false if the garbage found no room.
     fn raise_garbage(&mut self, _stack: &mut Stack, _clear: &Clear) -> bool {
         true
     }
 
-    /// Comes once a piece has locked and the next is in play. `tick` counts from 1.
+    /// Called once a piece has locked and the next is in play. `tick` counts from 1.
     fn note_lock(&mut self, _position: &Position, _tick: u32) {}
 
     fn note_hold(&mut self, _position: &Position) {}
@@ -89,7 +79,7 @@ impl<R: ModeRules> Field<R> {
         self.position.falling.is_none()
     }
 
-    /// Takes in a key that went down `charge` ticks ago.
+    /// Handles a key that went down `charge` ticks ago.
     pub fn press(&mut self, control: Control, charge: u16, sounds: &mut Vec<Sound>) {
         self.catch_up(sounds);
         if self.is_over() {
@@ -122,12 +112,14 @@ impl<R: ModeRules> Field<R> {
         }
     }
 
-    /// What follows a tick's keys: held keys, gravity and the lock delay.
+    /// Applies held keys, gravity and the lock delay, after a tick's presses and releases.
     pub fn end_tick(&mut self, sounds: &mut Vec<Sound>) {
         self.shift_piece(self.shift.due(), sounds);
         self.shift.end_tick();
         self.fall();
-        if let Some(falling) = self.position.falling.as_mut().filter(|_| self.rules.has_gravity()) {
+        if self.rules.has_gravity()
+            && let Some(falling) = &mut self.position.falling
+        {
             falling.rest(self.position.stack.well());
         }
         self.lock_if_due(sounds);
@@ -139,7 +131,8 @@ impl<R: ModeRules> Field<R> {
         }
     }
 
-    /// Lets held keys that act at once do so, before the next key of the same tick.
+    /// Applies an instant repeat or soft drop that is due, so that it comes before the next key of
+    /// the same tick.
     fn catch_up(&mut self, sounds: &mut Vec<Sound>) {
         if self.handling.arr.0 == 0 {
             self.shift_piece(self.shift.due(), sounds);
@@ -158,7 +151,9 @@ impl<R: ModeRules> Field<R> {
 
     fn shift_piece(&mut self, columns: i32, sounds: &mut Vec<Sound>) {
         let Position { falling, stack, .. } = &mut self.position;
-        if columns != 0 && falling.as_mut().is_some_and(|it| it.shift(stack.well(), columns)) {
+        if columns != 0
+            && falling.as_mut().is_some_and(|falling| falling.shift(stack.well(), columns))
+        {
             sounds.push(Sound::Move);
             self.lock_if_due(sounds);
         }
@@ -177,13 +172,13 @@ impl<R: ModeRules> Field<R> {
     /// A tick of gravity, or of soft drop.
     fn fall(&mut self) {
         let speed = gravity(self.level());
-        match (self.soft_dropping, self.handling.soft_drop) {
-            (false, _) if !self.rules.has_gravity() => {}
-            (false, _) => self.lower(0, |falling, well| falling.pull(well, speed)),
-            (true, 0) => self.lower(SOFT_DROP, |falling, well| falling.fall(well, ALL_THE_WAY)),
-            (true, times) => {
-                self.lower(SOFT_DROP, |falling, well| falling.pull(well, speed * times))
-            }
+        let times = self.handling.soft_drop;
+        if self.soft_dropping && times == 0 {
+            self.lower(SOFT_DROP, |falling, well| falling.fall(well, ALL_THE_WAY));
+        } else if self.soft_dropping {
+            self.lower(SOFT_DROP, |falling, well| falling.pull(well, speed * times));
+        } else if self.rules.has_gravity() {
+            self.lower(0, |falling, well| falling.pull(well, speed));
         }
     }
 
@@ -204,13 +199,16 @@ impl<R: ModeRules> Field<R> {
 
     fn lock_if_due(&mut self, sounds: &mut Vec<Sound>) {
         let Position { falling, stack, .. } = &self.position;
-        if self.rules.has_gravity() && falling.is_some_and(|it| it.must_lock(stack.well())) {
+        if self.rules.has_gravity()
+            && falling.is_some_and(|falling| falling.must_lock(stack.well()))
+        {
             self.lock(sounds);
         }
     }
 
     fn lock(&mut self, sounds: &mut Vec<Sound>) {
-        let (level, tick) = (self.level(), self.ticks + 1);
+        let level = self.level();
+        let tick = self.ticks + 1;
         let raise = |stack: &mut Stack, clear: &Clear| self.rules.raise_garbage(stack, clear);
         let Some(clear) = self.position.lock(level, raise) else { return };
         if clear.points > 0 {

@@ -9,7 +9,10 @@ use crate::well::{Cells, Well, shifted};
 /// For each kind, every footprint with the keys that reach it, the shortest ways first.
 static WAYS: LazyLock<[Vec<Way>; 7]> = LazyLock::new(|| Kind::ALL.map(survey));
 
-type Way = (Cells, Vec<Stroke>);
+struct Way {
+    footprint: Cells,
+    strokes: Vec<Stroke>,
+}
 
 /// What one press of a key does. Half turns are left out, so that those who play without them
 /// make no fault.
@@ -28,6 +31,7 @@ fn footprint(piece: Piece) -> Cells {
     shifted(piece.sorted_cells(), 0, -piece.bottom())
 }
 
+/// Searches an empty field, and counts keys as finesse does: a held direction is one press.
 fn survey(kind: Kind) -> Vec<Way> {
     let well = *Stack::default().well();
     let mut reached = vec![(Piece::new(kind), Vec::new())];
@@ -43,13 +47,19 @@ fn survey(kind: Kind) -> Vec<Way> {
             (Stroke::Clockwise, turned(Turn::Clockwise)),
             (Stroke::Anticlockwise, turned(Turn::Anticlockwise)),
         ];
-        for (stroke, to) in strokes.into_iter().filter_map(|(stroke, to)| Some((stroke, to?))) {
+        for (stroke, to) in strokes {
+            let Some(to) = to else { continue };
             if reached.iter().all(|(seen, _)| (seen.x, seen.facing) != (to.x, to.facing)) {
-                reached.push((to, [&way[..], &[stroke]].concat()));
+                let mut longer_way = way.clone();
+                longer_way.push(stroke);
+                reached.push((to, longer_way));
             }
         }
     }
-    reached.into_iter().map(|(piece, way)| (footprint(piece), way)).collect()
+    reached
+        .into_iter()
+        .map(|(piece, strokes)| Way { footprint: footprint(piece), strokes })
+        .collect()
 }
 
 /// The fewest keys for a piece's place, or `None` if it was tucked under something.
@@ -59,7 +69,10 @@ pub fn shortest_way(well: &Well, piece: Piece) -> Option<&'static [Stroke]> {
         return None;
     }
     let place = footprint(piece);
-    WAYS[piece.kind as usize].iter().find(|way| way.0 == place).map(|way| &way.1[..])
+    WAYS[piece.kind as usize]
+        .iter()
+        .find(|way| way.footprint == place)
+        .map(|way| way.strokes.as_slice())
 }
 
 #[cfg(test)]

@@ -79,7 +79,7 @@ impl Handling {
     pub const SOFT_DROP: RangeInclusive<u32> = 0..=100;
     pub const DEFAULT: Handling = Handling::whole(10, 2, 20);
 
-    /// In whole ticks, with no DAS cut.
+    /// A handling with times in whole ticks, and no DAS cut.
     pub const fn whole(das: u32, arr: u32, soft_drop: u32) -> Handling {
         let (das, arr) = (Tenths::of_ticks(das), Tenths::of_ticks(arr));
         Handling { das, arr, das_cut: Tenths(0), soft_drop }

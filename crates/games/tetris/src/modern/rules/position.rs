@@ -22,7 +22,7 @@ pub struct Position {
     pub keys: u32,
     /// The presses that have moved or turned the piece in play, or tried to.
     pub steering_keys: u32,
-    /// Steering keys beyond the fewest.
+    /// Finesse faults: how many steering keys were pressed beyond the fewest needed.
     pub faults: u32,
     /// The keys that would have done for the last piece, if it took more.
     pub shorter_way: Option<&'static [Stroke]>,
@@ -57,7 +57,10 @@ impl Position {
 
     /// Swaps the piece with the held one. Returns whether that was allowed.
     pub fn hold(&mut self) -> bool {
-        let Some(piece) = self.piece().filter(|_| self.may_hold) else { return false };
+        let Some(piece) = self.piece() else { return false };
+        if !self.may_hold {
+            return false;
+        }
         let kind = self.held.replace(piece.kind);
         self.may_hold = false;
         self.bring_in(kind);
@@ -72,10 +75,13 @@ impl Position {
         raise_garbage: impl FnOnce(&mut Stack, &Clear) -> bool,
     ) -> Option<Clear> {
         let falling = self.falling.take()?;
-        let (piece, spin) = (falling.piece(), falling.spin(self.stack.well()));
+        let piece = falling.piece();
+        let spin = falling.spin(self.stack.well());
         self.shorter_way = shortest_way(self.stack.well(), piece)
             .filter(|way| spin == Spin::None && way.len() < self.steering_keys as usize);
-        self.faults += self.shorter_way.map_or(0, |way| self.steering_keys - way.len() as u32);
+        if let Some(way) = self.shorter_way {
+            self.faults += self.steering_keys - way.len() as u32;
+        }
         let lines = self.stack.settle(piece);
         self.may_hold = true;
         let clear = self.tally.add(lines, spin, self.stack.well().is_empty(), level);
@@ -101,7 +107,8 @@ impl Position {
 
     /// Puts this kind into play, or else the dealer's next.
     pub fn bring_in(&mut self, kind: Option<Kind>) {
-        let (kind, well) = (kind.unwrap_or_else(|| self.dealer.deal()), self.stack.well());
+        let kind = kind.unwrap_or_else(|| self.dealer.deal());
+        let well = self.stack.well();
         self.falling = Piece::entering(kind, well).map(|piece| Falling::new(piece, well));
         self.steering_keys = 0;
     }

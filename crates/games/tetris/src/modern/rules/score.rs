@@ -41,12 +41,15 @@ impl Clear {
             Spin::Mini => MINI[lines],
             Spin::Full => T_SPIN[lines],
         };
-        let bonus = match self.perfect {
-            true if self.back_to_back && lines == 4 => PERFECT_BACK_TO_BACK_FOUR,
-            true => PERFECT[lines],
-            false => 0,
+        let back_to_back_bonus = if self.back_to_back { base / 2 } else { 0 };
+        let perfect_bonus = if !self.perfect {
+            0
+        } else if self.back_to_back && lines == 4 {
+            PERFECT_BACK_TO_BACK_FOUR
+        } else {
+            PERFECT[lines]
         };
-        base + u64::from(self.back_to_back) * base / 2 + bonus + COMBO * u64::from(self.combo)
+        base + back_to_back_bonus + perfect_bonus + COMBO * u64::from(self.combo)
     }
 }
 
@@ -76,7 +79,8 @@ impl Tally {
             self.streak = 0;
         } else {
             self.chain = if clear.is_difficult() { self.chain + 1 } else { 0 };
-            (clear.back_to_back, clear.combo) = (self.chain > 1, self.streak);
+            clear.back_to_back = self.chain > 1;
+            clear.combo = self.streak;
             self.streak += 1;
         }
         clear.points = clear.points_at_level_one() * u64::from(level);

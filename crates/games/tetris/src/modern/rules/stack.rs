@@ -34,13 +34,18 @@ impl Stack {
     /// Reads a picture that stands on the floor.
     ///
     /// Editors drop the spaces at the end of a line, so a picture without dots may have short
-    /// rows. In one with dots, a short row is a slip.
+    /// rows. In one with dots, a short row is a mistake.
     pub fn parse(text: &str) -> Result<Stack> {
         let dotted = text.contains('.');
         let mut rows = Vec::new();
         for (line, number) in text.lines().zip(1..) {
             let row = parse_row(line, dotted).with_context(|| format!("line {number}"))?;
-            rows.extend(row.filter(|&row| row != EMPTY_ROW || !rows.is_empty()));
+            // Empty rows above the top of the stack do not count.
+            if let Some(row) = row
+                && (row != EMPTY_ROW || !rows.is_empty())
+            {
+                rows.push(row);
+            }
             let fits = rows.len() <= VISIBLE_ROWS as usize;
             ensure!(fits, "line {number}: the board is higher than {VISIBLE_ROWS} rows");
         }
@@ -123,14 +128,14 @@ impl Stack {
         if filled { self.well.fill(cell) } else { self.well.free(cell) }
     }
 
-    /// So many of the lowest rows, from the top.
+    /// The lowest `rows` rows as text, from the top down.
     pub fn picture(&self, rows: i32) -> Vec<String> {
         let rows = &self.letters[(ROWS - rows) as usize..];
         rows.iter().map(|row| row.iter().copied().map(char::from).collect()).collect()
     }
 }
 
-/// `None` for a blank line.
+/// Reads one line of a picture. A blank line gives `None`, unless it is just as wide as a row.
 fn parse_row(line: &str, dotted: bool) -> Result<Option<Row>> {
     let width = |text: &str| text.chars().count();
     let columns = COLUMNS as usize;

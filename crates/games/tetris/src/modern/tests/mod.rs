@@ -65,7 +65,9 @@ fn press(game: &mut impl Game, buttons: &[Button]) -> Vec<Sound> {
 }
 
 fn wait(game: &mut impl Game, ticks: u32) {
-    (0..ticks).for_each(|_| _ = tick(game, &[]));
+    for _ in 0..ticks {
+        tick(game, &[]);
+    }
 }
 
 fn piece(game: &Practice) -> Piece {
@@ -102,5 +104,5 @@ fn cells(position: &Position) -> u32 {
 /// Lets the preview's player play a piece in one tick.
 fn autoplay(game: &mut Field<impl Goal>) -> Vec<Sound> {
     let plan = demo::plan(&game.position).unwrap();
-    tick(game, &plan.keys(Seat::FIRST, usize::MAX))
+    tick(game, &plan.keys(Seat::FIRST))
 }

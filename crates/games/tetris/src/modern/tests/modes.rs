@@ -1,6 +1,6 @@
 //! How each ranked mode ends, and what sprint adds.
 
-use fangkuai_kit::{Flags, Mode, Prefs, Setup};
+use fangkuai_kit::{ChoiceRows, Flags, Mode, Prefs, Setup};
 use serde_json::Value;
 
 use super::*;
@@ -45,7 +45,9 @@ fn the_first_level_of_a_marathon_goes_round_and_sets_the_speed() {
 #[test]
 fn an_ultra_stays_at_level_one_and_ends_after_two_minutes() {
     let mut game = UltraSetup::default().start(1).unwrap();
-    (0..5).for_each(|_| _ = clear_four(&mut game));
+    for _ in 0..5 {
+        clear_four(&mut game);
+    }
     game.ticks = 7199;
     assert_eq!((game.level(), game.status().over), (1, false));
     assert_eq!(tick(&mut game, &[]), [Sound::Win]);
@@ -80,7 +82,9 @@ fn a_sprint_keeps_the_splits_of_the_fastest_and_compares_with_them() {
 #[test]
 fn a_sprint_that_tops_out_sets_no_record() {
     let mut game = SprintSetup::default().start(1).unwrap();
-    (0..3).for_each(|_| _ = clear_four(&mut game));
+    for _ in 0..3 {
+        clear_four(&mut game);
+    }
     press(&mut game, &[DROP; 30]);
     assert!(game.status().over && !game.status().ranked);
     assert_eq!(game.progress(&Value::Null).unwrap().unwrap(), json!({"best": null}));

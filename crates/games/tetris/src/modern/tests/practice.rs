@@ -1,6 +1,6 @@
 //! Practice: undo, the hint, gravity, and edits by mouse and by typing.
 
-use fangkuai_kit::{Asker, Mouse, Request};
+use fangkuai_kit::{AfterEnd, Asker, Editor, Mouse, Request, Study};
 
 use super::*;
 use crate::modern::practice::history::UNDOS;

@@ -20,8 +20,16 @@ fn any_action() -> impl Strategy<Value = Action> {
         6 => button().prop_map(Action::Release),
         1 => (button(), any::<u16>()).prop_map(|(button, ticks)| Action::Held(button, ticks)),
         1 => (0..3_u8, prop_oneof![0..50_000_u32, any::<u32>()])
-            .prop_map(|(number, place)| numbered_advice(number, place).unwrap()),
+            .prop_map(|(change, digits)| advice_from_digits(change, digits)),
     ]
+}
+
+/// Advice whose place has the digits `FXXYY`: the facing, and the column and row with 2 added.
+fn advice_from_digits(change: u8, digits: u32) -> Action {
+    let facing = (digits / 10_000).try_into().unwrap_or(i16::MAX);
+    let column = (digits / 100 % 100) as i16 - 2;
+    let row = (digits % 100) as i16 - 2;
+    ADVICE.by(Seat::FIRST, [change.into(), facing, column, row])
 }
 
 pub fn any_handling() -> impl Strategy<Value = Handling> {
@@ -100,7 +108,7 @@ proptest! {
         let plan = demo::plan(&game.field.position).unwrap();
         let mut expected = game.field.position.stack.clone();
         expected.settle(plan.place);
-        tick(&mut game, &plan.keys(Seat::FIRST, usize::MAX));
+        tick(&mut game, &plan.keys(Seat::FIRST));
         prop_assert_eq!(game.field.position.stack, expected);
     }
 

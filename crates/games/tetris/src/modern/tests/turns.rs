@@ -29,7 +29,9 @@ I | LR | -1,0";
 fn mould(piece: Piece) -> Well {
     let mut well = Well::new(COLUMNS, ROWS);
     let cells = (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y)));
-    cells.filter(|cell| !piece.cells().contains(cell)).for_each(|cell| well.fill(cell));
+    for cell in cells.filter(|cell| !piece.cells().contains(cell)) {
+        well.fill(cell);
+    }
     well
 }
 

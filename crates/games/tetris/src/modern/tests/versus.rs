@@ -93,7 +93,9 @@ fn at_most_eight_rows_rise_after_a_piece() {
 #[test]
 fn attacks_of_the_same_tick_cross() {
     let mut game = two_people();
-    (0..2).for_each(|side| prepare_four(&mut game, side));
+    for side in 0..2 {
+        prepare_four(&mut game, side);
+    }
     press(&mut game, &SEATS.map(|seat| DROP.of(seat)));
     assert_eq!(waiting(&game), [4, 4]);
 }
@@ -180,7 +182,7 @@ proptest! {
             let actions = sides.flat_map(|((field, seat), choice)| match choice {
                 0 => vec![Action::Press(DROP.of(seat))],
                 1..4 => Vec::new(),
-                _ => demo::plan(&field.position).map_or(Vec::new(), |plan| plan.keys(seat, usize::MAX)),
+                _ => demo::plan(&field.position).map_or(Vec::new(), |plan| plan.keys(seat)),
             });
             let actions: Vec<Action> = actions.collect();
             tick(&mut game, &actions);

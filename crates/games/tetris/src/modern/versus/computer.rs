@@ -1,20 +1,19 @@
-//! The computer's hands: they take its piece to the place that the bot chose, key by key.
+//! Steering for the computer: it takes the piece to the place that the bot chose, key by key.
 //!
 //! None of this belongs to the rules. A replay holds the keys, and so needs no bot.
 
-use crate::bot::{self, Key, Placement};
-use crate::modern::rules::field::Control;
+use crate::control::Control;
 use crate::modern::rules::position::Position;
-use crate::piece::Turn;
+use crate::route::{self, Placement};
 
 /// The longest wait between two keys, in ticks: well within the lock delay.
 const LONGEST_GAP: u32 = 10;
-/// How many rows it lowers a piece in a tick.
+/// How many rows the computer lowers a piece in a tick.
 const ROWS_A_TICK: usize = 3;
 
-/// The moves of one piece.
+/// The progress of one piece towards its target.
 #[derive(Clone, Debug)]
-pub struct Hands {
+pub struct Steering {
     /// `None` if the bot saw no place, so that the piece is just dropped.
     target: Option<Placement>,
     /// The ticks from one key to the next.
@@ -23,26 +22,26 @@ pub struct Hands {
     drop_at: u32,
 }
 
-impl Hands {
-    /// For a piece that came in the tick `since`, and is to take `pace` ticks.
-    pub fn new(target: Option<Placement>, since: u32, pace: u32) -> Hands {
+impl Steering {
+    /// Steers a piece that entered in the tick `since`, and is to take `pace` ticks.
+    pub fn new(target: Option<Placement>, since: u32, pace: u32) -> Steering {
         let gap = (pace / 8).clamp(1, LONGEST_GAP);
-        Hands { target, gap, next_key_at: since + 2 * gap, drop_at: since + pace - 1 }
+        Steering { target, gap, next_key_at: since + 2 * gap, drop_at: since + pace - 1 }
     }
 
-    /// The keys to tap in this tick. The way is found anew for each, since gravity goes on.
+    /// The keys to tap in this tick. The route is found anew in each tick, since gravity goes on.
     pub fn keys(&mut self, position: &Position, tick: u32) -> Vec<Control> {
         if tick < self.next_key_at {
             return Vec::new();
         }
-        let way = self.way(position).unwrap_or(vec![Control::HardDrop]);
-        let rows = way.iter().filter(|&&key| key == Control::SoftDrop).count();
-        let ticks_needed = (way.len() - rows - 1) as u32 * self.gap + (rows / ROWS_A_TICK) as u32;
+        let route = self.route(position).unwrap_or(vec![Control::HardDrop]);
+        let rows = route.iter().filter(|&&key| key == Control::SoftDrop).count();
+        let ticks_needed = (route.len() - rows - 1) as u32 * self.gap + (rows / ROWS_A_TICK) as u32;
         let is_early = tick + ticks_needed < self.drop_at;
-        match way[0] {
+        match route[0] {
             // A piece that was lowered early would lock before its time.
             Control::SoftDrop | Control::HardDrop if is_early => Vec::new(),
-            Control::SoftDrop => way
+            Control::SoftDrop => route
                 .into_iter()
                 .take_while(|&key| key == Control::SoftDrop)
                 .take(ROWS_A_TICK)
@@ -55,8 +54,10 @@ impl Hands {
     }
 
     /// The keys that are left. `None` if that is only the drop, or the place is out of reach.
-    fn way(&self, position: &Position) -> Option<Vec<Control>> {
-        let (target, falling, well) = (self.target?, position.falling?, position.stack.well());
+    fn route(&self, position: &Position) -> Option<Vec<Control>> {
+        let target = self.target?;
+        let falling = position.falling?;
+        let well = position.stack.well();
         let piece = falling.piece();
         if piece.kind != target.piece.kind {
             return position.may_hold.then(|| vec![Control::Hold]);
@@ -65,14 +66,6 @@ impl Hands {
         {
             return None;
         }
-        let controls = bot::keys(well, piece, target)?.into_iter().map(|key| match key {
-            Key::Left => Control::Left,
-            Key::Right => Control::Right,
-            Key::Clockwise => Control::Turn(Turn::Clockwise),
-            Key::Anticlockwise => Control::Turn(Turn::Anticlockwise),
-            Key::Down => Control::SoftDrop,
-            Key::Drop => Control::HardDrop,
-        });
-        Some(controls.collect())
+        route::keys(well, piece, target)
     }
 }

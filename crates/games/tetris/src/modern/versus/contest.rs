@@ -1,6 +1,6 @@
 //! A match: two fields with the same pieces, game after game until one side has won three.
 
-use fangkuai_kit::{Action, Button, Random, Seat, Sound, TICKS_PER_SECOND};
+use fangkuai_kit::{Action, Button, CountIn, Random, Seat, Sound, TICKS_PER_SECOND};
 
 use super::garbage::Garbage;
 use crate::bot::Fault;
@@ -10,10 +10,8 @@ use crate::modern::rules::handling::Handling;
 use crate::modern::rules::position::Position;
 
 pub const WINS_NEEDED: u32 = 3;
-/// How long a game's last picture stays, and how long the next is counted in.
+/// How long a game's last picture stays on the screen.
 const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
-pub const TICKS_PER_COUNT: u32 = 24;
-const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_COUNT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -23,9 +21,7 @@ pub enum Stage {
         winner: Option<usize>,
         ticks_left: u32,
     },
-    Countdown {
-        ticks_left: u32,
-    },
+    Countdown(CountIn),
     Over {
         winner: usize,
     },
@@ -37,7 +33,7 @@ pub struct Totals {
     pub attack: u32,
     pub pieces: u32,
     pub faults: u32,
-    /// Those of play, without the breaks between games.
+    /// The ticks of play, without the breaks between games.
     pub ticks: u32,
 }
 
@@ -76,7 +72,8 @@ impl Contest {
     }
 
     pub fn totals(&self, side: usize) -> Totals {
-        let (earlier, field) = (self.earlier_games[side], &self.fields[side]);
+        let earlier = self.earlier_games[side];
+        let field = &self.fields[side];
         Totals {
             attack: earlier.attack + field.rules.attack,
             pieces: earlier.pieces + field.position.tally.pieces(),
@@ -88,8 +85,10 @@ impl Contest {
     /// Passes a key to the field of its seat.
     pub fn act(&mut self, action: Action, sounds: &mut Vec<Sound>) {
         if let Action::Press(button) | Action::Held(button, _) | Action::Release(button) = action {
-            self.keys_down.retain(|down| down.0 != button);
-            self.keys_down.extend((action != Action::Release(button)).then_some((button, 0)));
+            self.keys_down.retain(|&(down, _)| down != button);
+            if action != Action::Release(button) {
+                self.keys_down.push((button, 0));
+            }
         }
         if self.stage == Stage::Playing {
             self.steer(action, sounds);
@@ -104,7 +103,8 @@ impl Contest {
 
     /// Ends the match in the first side's favour.
     pub fn take_forfeit(&mut self, fault: Fault) {
-        (self.forfeit, self.stage) = (Some(fault), Stage::Over { winner: 0 });
+        self.forfeit = Some(fault);
+        self.stage = Stage::Over { winner: 0 };
     }
 
     pub fn end_tick(&mut self, sounds: &mut Vec<Sound>) {
@@ -117,13 +117,12 @@ impl Contest {
             Stage::Result { winner, ticks_left } => {
                 Stage::Result { winner, ticks_left: ticks_left - 1 }
             }
-            Stage::Countdown { ticks_left: 1 } => self.start_next_game(sounds),
-            Stage::Countdown { ticks_left } => count(ticks_left - 1, sounds),
+            Stage::Countdown(count_in) => self.count_down(count_in.next(), sounds),
             over @ Stage::Over { .. } => over,
         };
     }
 
-    /// Attacks cross once both sides have played, so that neither comes first.
+    /// Attacks are exchanged after both sides have played, so that neither has an advantage.
     fn play(&mut self, sounds: &mut Vec<Sound>) -> Stage {
         let [first, second] = &mut self.fields;
         first.end_tick(sounds);
@@ -133,7 +132,8 @@ impl Contest {
         let winner = match (first.is_over(), second.is_over()) {
             (false, false) => return Stage::Playing,
             (true, true) => None,
-            (first_has_lost, _) => Some(usize::from(first_has_lost)),
+            (false, true) => Some(0),
+            (true, false) => Some(1),
         };
         if let Some(winner) = winner {
             self.wins[winner] += 1;
@@ -149,22 +149,20 @@ impl Contest {
         self.earlier_games = [0, 1].map(|side| self.totals(side));
         self.fields = new_fields([0, 1].map(|side| self.fields[side].handling), &mut self.seeds);
         self.game += 1;
-        count(COUNTDOWN_TICKS, sounds)
+        self.count_down(CountIn::FROM_THREE, sounds)
     }
 
-    fn start_next_game(&mut self, sounds: &mut Vec<Sound>) -> Stage {
+    /// Shows the countdown, or starts the next game once it is done.
+    fn count_down(&mut self, count_in: CountIn, sounds: &mut Vec<Sound>) -> Stage {
+        if !count_in.is_done() {
+            count_in.beep(sounds);
+            return Stage::Countdown(count_in);
+        }
         for (button, ticks) in self.keys_down.clone() {
             self.steer(Action::Held(button, ticks), sounds);
         }
         Stage::Playing
     }
-}
-
-fn count(ticks_left: u32, sounds: &mut Vec<Sound>) -> Stage {
-    if ticks_left.is_multiple_of(TICKS_PER_COUNT) {
-        sounds.push(Sound::Countdown);
-    }
-    Stage::Countdown { ticks_left }
 }
 
 /// Both sides get the same pieces, and the same holes in their garbage.

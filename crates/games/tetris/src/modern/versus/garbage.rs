@@ -49,7 +49,9 @@ impl Garbage {
 
     /// Hands this tick's attacks to the other side.
     pub fn send_to(&mut self, other: &mut Garbage) {
-        self.outgoing.drain(..).for_each(|rows| other.receive(rows));
+        for rows in self.outgoing.drain(..) {
+            other.receive(rows);
+        }
     }
 
     fn cancel_and_send(&mut self, rows: u32) {
@@ -57,7 +59,9 @@ impl Garbage {
         self.waiting.drain(..cancelled as usize);
         self.attack += rows;
         self.cancelled += cancelled;
-        self.outgoing.extend(Some(rows - cancelled).filter(|&rest| rest > 0));
+        if rows > cancelled {
+            self.outgoing.push(rows - cancelled);
+        }
     }
 }
 

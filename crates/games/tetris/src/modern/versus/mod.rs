@@ -117,10 +117,12 @@ impl VersusSetup {
     }
 
     fn opponent(&self) -> Opponent {
-        match self.players {
-            _ if self.outside_bot => Opponent::Outside,
-            1 => Opponent::Computer,
-            _ => Opponent::Person,
+        if self.outside_bot {
+            Opponent::Outside
+        } else if self.players == 1 {
+            Opponent::Computer
+        } else {
+            Opponent::Person
         }
     }
 
@@ -141,7 +143,8 @@ impl Setup for VersusSetup {
 
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         self.handling.take_flags(flags)?;
-        let (level, players) = (flags.value(&LEVEL)?, flags.value(&PLAYERS)?);
+        let level = flags.value(&LEVEL)?;
+        let players = flags.value(&PLAYERS)?;
         self.has_command = flags.has(&OPPONENT);
         let wants_computer = level.is_some() || self.has_command;
         ensure!(
@@ -149,9 +152,17 @@ impl Setup for VersusSetup {
             "--players 2 takes no --level or --opponent"
         );
         self.outside_bot = self.has_command;
-        self.players = players.unwrap_or(if wants_computer { 1 } else { self.players });
-        let fastest = self.has_command.then_some(*LEVELS.end() as u8);
-        self.level = level.or(fastest).unwrap_or(self.level);
+        if let Some(players) = players {
+            self.players = players;
+        } else if wants_computer {
+            self.players = 1;
+        }
+        if let Some(level) = level {
+            self.level = level;
+        } else if self.has_command {
+            // An outside bot plays at the fastest pace unless told otherwise.
+            self.level = *LEVELS.end() as u8;
+        }
         Ok(Vec::new())
     }
 
@@ -191,11 +202,12 @@ impl Game for Versus {
     }
 
     fn status(&self) -> Status {
-        let (score, over) = (self.contest.wins[0].into(), self.contest.winner().is_some());
+        let score = self.contest.wins[0].into();
+        let over = self.contest.winner().is_some();
         Status { score, level: self.level.into(), over, ranked: false }
     }
 
-    /// The first side's fields stand where a lone player's do.
+    /// The first side's state is at the top level, as in the modes for one player.
     fn state(&self) -> Value {
         let contest = &self.contest;
         let [mut state, second] = [0, 1].map(|side| {

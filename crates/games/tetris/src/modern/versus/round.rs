@@ -4,12 +4,12 @@ use fangkuai_kit::{Action, Asker, DecisionKind, Seat, Sound};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::computer::Hands;
+use super::computer::Steering;
 use super::contest::{Contest, Stage};
 use crate::bot::{Fault, LEVELS, Question, Reply};
 use crate::modern::controls::tap;
 
-/// An outside bot gives up the match, for the fault of this number.
+/// An outside bot gives up the match. The number is the index of its fault in `FAULTS`.
 pub const FORFEIT: DecisionKind<1> = DecisionKind::new("forfeit");
 const FAULTS: [Fault; 4] = [Fault::Crashed, Fault::Stalled, Fault::Cheated, Fault::Unreadable];
 
@@ -26,21 +26,21 @@ pub enum Opponent {
 pub struct Versus {
     pub contest: Contest,
     pub opponent: Opponent,
-    /// The computer's, from 1. Of an outside bot it sets only the pace.
+    /// The computer's level, from 1. For an outside bot it sets only the pace.
     pub level: u8,
     seed: u64,
     /// The tick of the game in which the second side's piece came.
     piece_came_at: u32,
-    /// At work on that piece, once the bot has answered.
-    hands: Option<Hands>,
+    /// The computer's steering of that piece, once the bot has answered.
+    steering: Option<Steering>,
 }
 
 impl Versus {
     pub fn new(contest: Contest, opponent: Opponent, level: u8, seed: u64) -> Versus {
-        Versus { contest, opponent, level, seed, piece_came_at: 0, hands: None }
+        Versus { contest, opponent, level, seed, piece_came_at: 0, steering: None }
     }
 
-    /// Rises with each of the second side's pieces.
+    /// A number that rises with each of the second side's pieces.
     fn piece_number(&self) -> u64 {
         u64::from(self.contest.game) << 32 | u64::from(self.contest.totals(1).pieces)
     }
@@ -59,7 +59,8 @@ impl Versus {
         }
         self.contest.end_tick(sounds);
         if self.piece_number() != piece {
-            (self.piece_came_at, self.hands) = (self.contest.fields[1].ticks, None);
+            self.piece_came_at = self.contest.fields[1].ticks;
+            self.steering = None;
         }
         if let Some(winner) = self.contest.winner() {
             let is_lost = self.is_computers(Seat(winner as u8));
@@ -72,28 +73,34 @@ impl Versus {
     }
 
     fn take_forfeit(&mut self, action: Action) {
-        let fault = FORFEIT.read(action).and_then(|(_, [number])| FAULTS.get(number as usize));
-        if let Some(&fault) = fault.filter(|_| self.opponent == Opponent::Outside) {
+        if self.opponent == Opponent::Outside
+            && let Some((_, [number])) = FORFEIT.read(action)
+            && let Some(&fault) = FAULTS.get(number as usize)
+        {
             self.contest.take_forfeit(fault);
         }
     }
 
     pub fn computer_keys(&mut self) -> Vec<Action> {
+        let Some(steering) = &mut self.steering else { return Vec::new() };
+        if self.contest.stage != Stage::Playing {
+            return Vec::new();
+        }
         let field = &self.contest.fields[1];
-        let hands = self.hands.as_mut().filter(|_| self.contest.stage == Stage::Playing);
-        let keys = hands.map_or(Vec::new(), |hands| hands.keys(&field.position, field.ticks));
+        let keys = steering.keys(&field.position, field.ticks);
         keys.into_iter().flat_map(|key| tap(key, Seat::SECOND)).collect()
     }
 }
 
 impl Asker for Versus {
     fn question_number(&self) -> Option<u64> {
-        let is_waiting = self.contest.stage == Stage::Playing && self.hands.is_none();
+        let is_waiting = self.contest.stage == Stage::Playing && self.steering.is_none();
         (is_waiting && self.is_computers(Seat::SECOND)).then(|| self.piece_number())
     }
 
     fn question(&self) -> Value {
-        let (field, seed) = (&self.contest.fields[1], self.seed ^ self.piece_number());
+        let field = &self.contest.fields[1];
+        let seed = self.seed ^ self.piece_number();
         let situation = field.position.situation(field.rules.waiting());
         json!(situation.map(|situation| Question { situation, level: self.level, seed }))
     }
@@ -108,7 +115,7 @@ impl Asker for Versus {
             }
         };
         let pace = LEVELS[usize::from(self.level) - 1].ticks_a_piece;
-        self.hands = Some(Hands::new(target, self.piece_came_at, pace));
+        self.steering = Some(Steering::new(target, self.piece_came_at, pace));
         Vec::new()
     }
 }

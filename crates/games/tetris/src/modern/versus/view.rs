@@ -5,7 +5,7 @@ use fangkuai_kit::{
     LINE, Lang, PADDING, Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases, words,
 };
 
-use super::contest::{Stage, TICKS_PER_COUNT, Totals, WINS_NEEDED};
+use super::contest::{Stage, Totals, WINS_NEEDED};
 use super::garbage::Garbage;
 use super::round::{Opponent, Versus};
 use crate::attack::MOST_RISING;
@@ -105,10 +105,12 @@ fn name_and_wins(versus: &Versus, side: usize, screen: &mut Screen) {
     let room = Rect { y: area.y + 1, h: area.h, ..screen.panel(area) };
     screen.text(room, Pen::WHITE.size(2), name(versus, side, screen.lang));
     for win in 0..WINS_NEEDED {
-        let (x, y) = (room.right() - (WINS_NEEDED - win) as i32 * (CELL + 4) + 4, area.y + 6);
-        match win < versus.contest.wins[side] {
-            true => screen.fang_kuai(x, y, CELL, Color::Yellow),
-            false => screen.clr_fang_kuai(x, y, CELL, Color::Black),
+        let x = room.right() - (WINS_NEEDED - win) as i32 * (CELL + 4) + 4;
+        let y = area.y + 6;
+        if win < versus.contest.wins[side] {
+            screen.fang_kuai(x, y, CELL, Color::Yellow);
+        } else {
+            screen.clr_fang_kuai(x, y, CELL, Color::Black);
         }
         screen.outline(Rect::new(x, y, CELL, CELL), Color::White);
     }
@@ -116,7 +118,8 @@ fn name_and_wins(versus: &Versus, side: usize, screen: &mut Screen) {
 
 /// A column beside the field, as high as the waiting garbage. Red rows rise after the next piece.
 fn waiting_rows(side: &Field<Garbage>, screen: &mut Screen, field: Rect) {
-    let (size, x) = (field.w / COLUMNS, field.x - 2 - METER_WIDTH);
+    let size = field.w / COLUMNS;
+    let x = field.x - 2 - METER_WIDTH;
     screen.fill(
         Rect::new(x - 2, field.y - 2, METER_WIDTH + 2, field.h + 4),
         cells::frame_color(side),
@@ -132,10 +135,12 @@ fn waiting_rows(side: &Field<Garbage>, screen: &mut Screen, field: Rect) {
 fn announce(versus: &Versus, side: usize, screen: &mut Screen) {
     let field = &versus.contest.fields[side];
     let Some(clear) = news::fresh_clear(field) else { return };
-    let attack = Some(field.rules.last_attack).filter(|&rows| rows > 0);
-    let sent = attack.map(|rows| (Color::Yellow, SENT.fill(screen.lang, &[&rows])));
+    let mut lines = news::achievements(clear, true, screen.lang);
+    if field.rules.last_attack > 0 {
+        lines.push((Color::Yellow, SENT.fill(screen.lang, &[&field.rules.last_attack])));
+    }
     let mut room = on_side(NEWS, side);
-    for (color, text) in news::achievements(clear, true, screen.lang).into_iter().chain(sent) {
+    for (color, text) in lines {
         screen.text(room.take_top(LINE), Pen::new(color).centred(), text);
     }
 }
@@ -160,9 +165,13 @@ fn figures(waiting: u32, totals: Totals, screen: &mut Screen, area: Rect) {
 fn between_games(stage: Stage, side: usize, screen: &mut Screen, field: Rect) {
     let (width, text) = match stage {
         Stage::Playing | Stage::Over { .. } => return,
-        Stage::Countdown { ticks_left } => (40, ticks_left.div_ceil(TICKS_PER_COUNT).to_string()),
+        Stage::Countdown(count_in) => (40, count_in.number().to_string()),
         Stage::Result { winner, .. } => {
-            let word = winner.map_or(words::DRAW, |winner| if winner == side { WON } else { LOST });
+            let word = match winner {
+                None => words::DRAW,
+                Some(winner) if winner == side => WON,
+                Some(_) => LOST,
+            };
             (128, word.get(screen.lang).to_owned())
         }
     };

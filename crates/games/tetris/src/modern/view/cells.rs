@@ -24,12 +24,17 @@ phrases! {
     }
 }
 
-/// A colour, and the pattern for those who cannot tell the colours apart.
-type Look = (Color, Fill);
+/// How a cell is drawn.
+#[derive(Clone, Copy)]
+struct Look {
+    color: Color,
+    /// For players who cannot tell the colours apart.
+    pattern: Fill,
+}
 
 fn look(kind: Option<Kind>) -> Look {
     let twice = |[a, b, c, d]: [u8; 4]| Fill::User([a, b, c, d, a, b, c, d]);
-    match kind {
+    let (color, pattern) = match kind {
         Some(Kind::I) => (Color::LightCyan, Fill::Line),
         Some(Kind::J) => (Color::LightBlue, twice([0xCC; 4])),
         Some(Kind::L) => (Color::Brown, twice([0xFF, 0xFF, 0xCC, 0xCC])),
@@ -38,17 +43,19 @@ fn look(kind: Option<Kind>) -> Look {
         Some(Kind::T) => (Color::LightMagenta, Fill::Interleave),
         Some(Kind::Z) => (Color::LightRed, Fill::Backslash),
         None => (Color::LightGray, Fill::Solid),
-    }
+    };
+    Look { color, pattern }
 }
 
-fn block(screen: &mut Screen, cell: Rect, (color, pattern): Look) {
+fn block(screen: &mut Screen, cell: Rect, Look { color, pattern }: Look) {
     screen.fang_kuai(cell.x, cell.y, cell.w, color);
     if screen.prefs.is_on(&PATTERNS) {
         screen.shade(cell.inset(cell.w / 5), pattern, color);
     }
 }
 
-/// The field, and what stands in so many rows above it. A hint lies under the piece and its ghost.
+/// Draws the field, and the cells in `rows_above` rows above it.
+/// A hint lies under the piece and its ghost.
 pub fn field<R>(
     field: &Field<R>,
     hint: Option<Piece>,
@@ -57,12 +64,14 @@ pub fn field<R>(
     rows_above: i32,
 ) {
     screen.canvas.set_ega_color(Color::Brown, ORANGE);
-    let (stack, size) = (&field.position.stack, area.w / COLUMNS);
+    let stack = &field.position.stack;
+    let size = area.w / COLUMNS;
     let stroke = (size + 4) / 10;
     let first_row = HIDDEN_ROWS - rows_above;
     let place =
         |(x, y)| Rect::new(area.x + x * size, area.y + (y - HIDDEN_ROWS) * size, size, size);
-    let places = |piece: Piece| piece.cells().into_iter().filter(|c| c.1 >= first_row).map(place);
+    let places =
+        |piece: Piece| piece.cells().into_iter().filter(|&(_, y)| y >= first_row).map(place);
     screen.fill(area.inset(-2), frame_color(field));
     for (x, y) in (first_row..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
         let cell = place((x, y));
@@ -75,14 +84,20 @@ pub fn field<R>(
     }
     let Some(piece) = field.position.piece() else { return };
     let look = look(Some(piece.kind));
-    for cell in hint.into_iter().flat_map(places) {
-        screen.shade(cell, Fill::Interleave, look.0);
-        screen.outline(cell, Color::White);
+    if let Some(hint) = hint {
+        for cell in places(hint) {
+            screen.shade(cell, Fill::Interleave, look.color);
+            screen.outline(cell, Color::White);
+        }
     }
     for cell in places(piece.landed(stack.well())) {
-        (1..=stroke).for_each(|margin| screen.outline(cell.inset(margin), look.0));
+        for margin in 1..=stroke {
+            screen.outline(cell.inset(margin), look.color);
+        }
     }
-    places(piece).for_each(|cell| block(screen, cell, look));
+    for cell in places(piece) {
+        block(screen, cell, look);
+    }
 }
 
 pub fn frame_color<R>(field: &Field<R>) -> Color {
@@ -98,9 +113,11 @@ pub fn frame_color<R>(field: &Field<R>) -> Color {
 pub fn hold(position: &Position, screen: &mut Screen, area: Rect, size: i32) {
     let room = tray(screen, area, HOLD_LABEL);
     if let Some(kind) = position.held {
-        let (color, pattern) = look(Some(kind));
-        let color = if position.may_hold { color } else { Color::LightGray };
-        lone_piece(screen, room, size, kind, (color, pattern));
+        let mut look = look(Some(kind));
+        if !position.may_hold {
+            look.color = Color::LightGray;
+        }
+        lone_piece(screen, room, size, kind, look);
     }
 }
 
@@ -123,8 +140,9 @@ fn tray(screen: &mut Screen, area: Rect, heading: Phrase) -> Rect {
 
 fn lone_piece(screen: &mut Screen, area: Rect, size: i32, kind: Kind, look: Look) {
     let cells = Piece::new(kind).sorted_cells();
-    let (left, right) = (cells[0].0, cells[3].0);
-    let (rows, bottom) = (if kind == Kind::I { 1 } else { 2 }, Piece::new(kind).bottom());
+    let [(left, _), .., (right, _)] = cells;
+    let rows = if kind == Kind::I { 1 } else { 2 };
+    let bottom = Piece::new(kind).bottom();
     let area = area.centred((right - left + 1) * size, rows * size);
     for (x, y) in cells {
         let (x, y) = (area.x + (x - left) * size, area.bottom() - (bottom - y + 1) * size);

@@ -42,16 +42,16 @@ phrases! {
     }
 }
 
-const LINE_NAMES: [Option<Phrase>; 5] =
-    [None, Some(SINGLE), Some(DOUBLE), Some(TRIPLE), Some(FOUR)];
+const LINE_NAMES: [Phrase; 4] = [SINGLE, DOUBLE, TRIPLE, FOUR];
 
 pub enum Headline {
     Text(String),
-    /// So many ticks behind the player's best. Ahead is negative.
+    /// How many ticks the player is behind their best. Ahead is negative.
     Behind(i64),
 }
 
-/// Ticks behind the best time as seconds: green when ahead, red when behind. Red needs black.
+/// Ticks behind the best time as seconds: green when ahead, red when behind.
+/// The red is readable only on black.
 pub fn lead(behind: i64) -> (Color, String) {
     let hundredths = behind.abs() * 100 / i64::from(TICKS_PER_SECOND);
     let (color, sign) = if behind > 0 { (Color::LightRed, '+') } else { (Color::LightGreen, '-') };
@@ -65,24 +65,31 @@ pub fn fresh_clear<R>(field: &Field<R>) -> Option<Clear> {
 
 /// What a piece achieved, a line each. `short` words fit 64 pixels.
 pub fn achievements(clear: Clear, short: bool, lang: Lang) -> Vec<(Color, String)> {
-    let [chain, mini, perfect] = match short {
-        true => [SHORT_BACK_TO_BACK, SHORT_MINI, SHORT_PERFECT],
-        false => [BACK_TO_BACK, MINI, PERFECT],
-    };
-    let spin = match clear.spin {
-        Spin::None => None,
-        Spin::Mini => Some(mini),
-        Spin::Full => Some(T_SPIN),
+    let [back_to_back, mini, perfect] = if short {
+        [SHORT_BACK_TO_BACK, SHORT_MINI, SHORT_PERFECT]
+    } else {
+        [BACK_TO_BACK, MINI, PERFECT]
     };
     let say = |phrase: Phrase| phrase.get(lang).to_owned();
-    let lines = [
-        (Color::LightCyan, clear.back_to_back.then(|| say(chain))),
-        (Color::LightMagenta, spin.map(say)),
-        (Color::White, LINE_NAMES[clear.lines as usize].map(say)),
-        (Color::LightGreen, (clear.combo > 0).then(|| COMBO.fill(lang, &[&clear.combo]))),
-        (Color::Yellow, clear.perfect.then(|| say(perfect))),
-    ];
-    lines.into_iter().filter_map(|(color, text)| Some((color, text?))).collect()
+    let mut lines = Vec::new();
+    if clear.back_to_back {
+        lines.push((Color::LightCyan, say(back_to_back)));
+    }
+    match clear.spin {
+        Spin::None => {}
+        Spin::Mini => lines.push((Color::LightMagenta, say(mini))),
+        Spin::Full => lines.push((Color::LightMagenta, say(T_SPIN))),
+    }
+    if clear.lines > 0 {
+        lines.push((Color::White, say(LINE_NAMES[clear.lines as usize - 1])));
+    }
+    if clear.combo > 0 {
+        lines.push((Color::LightGreen, COMBO.fill(lang, &[&clear.combo])));
+    }
+    if clear.perfect {
+        lines.push((Color::Yellow, say(perfect)));
+    }
+    lines
 }
 
 /// `lap` takes the place of the points of a clear that completed ten more lines.
@@ -94,10 +101,13 @@ pub fn announce<R>(field: &Field<R>, lap: Option<Headline>, screen: &mut Screen,
     for (color, text) in lines {
         screen.text(room.take_top(LINE), pen(color), text);
     }
-    match lap.filter(|_| field.position.tally.lines % LAP < clear.lines) {
+    let completes_lap = field.position.tally.lines % LAP < clear.lines;
+    let headline = if completes_lap { lap } else { None };
+    match headline {
         Some(Headline::Text(text)) => screen.text(room, pen(Color::Yellow), text),
         Some(Headline::Behind(ticks)) => {
-            let width = (text_width(&lead(ticks).1, 2) + 8).min(room.w);
+            let (_, text) = lead(ticks);
+            let width = (text_width(&text, 2) + 8).min(room.w);
             draw_lead(ticks, screen, Rect::new(room.right() - width, room.y + 1, width, LINE + 2));
         }
         None => screen.text(room, pen(Color::LightGray), format!("+{}", clear.points)),
@@ -118,7 +128,7 @@ pub struct Verdict {
 }
 
 pub enum Footnote {
-    /// So many ticks behind the player's best.
+    /// How many ticks the player is behind their best.
     Behind(i64),
     /// What can be done now, and by which button.
     Key(Phrase, Button),

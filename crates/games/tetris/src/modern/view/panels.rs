@@ -89,10 +89,12 @@ pub fn handling(title: Phrase, handling: Handling, screen: &mut Screen, area: Re
     }
 }
 
-/// A quotient to so many places, and 0 where there is nothing to divide by.
+/// A quotient rounded to `places` decimals, or 0 if there is nothing to divide by.
 pub fn rate(amount: u64, per: u32, places: u32) -> String {
     let one = 10_u64.pow(places);
-    let parts = (2 * one * amount).checked_div(per.into()).unwrap_or(0).div_ceil(2);
+    // Dividing twice the amount, and halving that upwards, rounds to the nearest.
+    let doubled = (2 * one * amount).checked_div(per.into()).unwrap_or(0);
+    let parts = doubled.div_ceil(2);
     format!("{}.{:02$}", parts / one, parts % one, places as usize)
 }
 
@@ -109,8 +111,10 @@ pub fn figures<R>(field: &Field<R>, figures: Figures, screen: &mut Screen, area:
     if let Some((done, goal)) = figures.meter {
         screen.meter(meter, done, goal, Color::Yellow);
     }
-    let (position, pieces) = (&field.position, field.position.tally.pieces());
-    screen.entry(&mut room, figures.small.0, figures.small.1);
+    let position = &field.position;
+    let pieces = field.position.tally.pieces();
+    let (label, value) = figures.small;
+    screen.entry(&mut room, label, value);
     screen.entry(&mut room, PIECES, pieces);
     screen.entry(&mut room, PIECES_A_SECOND, pieces_a_second(pieces, field.ticks));
     screen.entry(&mut room, KEYS_A_PIECE, rate(position.keys.into(), pieces, 2));
@@ -133,7 +137,7 @@ pub fn clears(tally: &Tally, screen: &mut Screen, mut room: Rect) {
     }
 }
 
-/// The keys that play. Practice shows those of its tools on the tools.
+/// Lists the keys that play. Practice's tools are left out, since each shows its own key.
 pub fn keys(screen: &mut Screen, area: Rect) {
     let mut room = screen.panel(area);
     screen.text(room.take_top(LINE), Pen::YELLOW, words::KEYS);

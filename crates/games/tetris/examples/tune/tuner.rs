@@ -4,12 +4,10 @@
 //! blended with the network's own values of the positions after it.
 
 use fangkuai_kit::Random;
-
-use super::duel::{self, Side};
-use super::features::{self, FEATURES};
-use super::network::{HIDDEN, Layer, Network, ROW_VALUE, WEIGHT_ROWS, WEIGHT_SCALE};
-use super::search::{DISCOUNT, Root, Search};
-use super::state::{Outlook, State, mirror_image};
+use fangkuai_tetris::bot::training::{
+    DISCOUNT, FEATURES, HIDDEN, Layer, Network, Outlook, ROW_VALUE, Root, Search, Side, State,
+    WEIGHT_ROWS, WEIGHT_SCALE, mirror_image, outlook_features, play_duel, state_features,
+};
 
 /// The value of having topped out, in rows of attack.
 const LOSS: f32 = -30.0;
@@ -29,17 +27,39 @@ pub struct Stage {
     /// How many pieces ahead, and how many positions, a move's search looks at.
     pub depth: usize,
     pub nodes: usize,
-    /// The size of a step of learning, at the start and at the end.
-    pub rates: (f32, f32),
+    /// The learning rate goes in a straight line from the first to the last.
+    pub first_rate: f32,
+    pub last_rate: f32,
     /// How often each position is learnt from, on average.
     pub repeats: usize,
 }
 
-/// What makes the stored weights. Each stage has a new [`Tuner`], whose seed is one more.
+/// The stages that make the stored weights. Each stage has a new [`Tuner`], whose seed is one more.
 pub const STAGES: [Stage; 3] = [
-    Stage { pieces: 4_000_000, depth: 1, nodes: 0, rates: (0.003, 0.001), repeats: 2 },
-    Stage { pieces: 1_500_000, depth: 3, nodes: 400, rates: (0.001, 0.0005), repeats: 4 },
-    Stage { pieces: 1_500_000, depth: 4, nodes: 1000, rates: (0.0005, 0.00005), repeats: 4 },
+    Stage {
+        pieces: 4_000_000,
+        depth: 1,
+        nodes: 0,
+        first_rate: 0.003,
+        last_rate: 0.001,
+        repeats: 2,
+    },
+    Stage {
+        pieces: 1_500_000,
+        depth: 3,
+        nodes: 400,
+        first_rate: 0.001,
+        last_rate: 0.0005,
+        repeats: 4,
+    },
+    Stage {
+        pieces: 1_500_000,
+        depth: 4,
+        nodes: 1000,
+        first_rate: 0.0005,
+        last_rate: 0.00005,
+        repeats: 4,
+    },
 ];
 
 /// Totals over some games.
@@ -69,8 +89,9 @@ pub struct Tuner {
     square: Rows,
     steps: u32,
     samples: Vec<Sample>,
-    /// How many samples have been stored, and how many lessons are still owed to them.
+    /// How many samples have been stored in all.
     stored: usize,
+    /// How many samples must still be drawn to keep up with the stage's `repeats`.
     owed: usize,
     random: Random,
 }
@@ -81,7 +102,8 @@ impl Tuner {
         let mut random = Random::new(seed);
         let mut weight = |row: usize, unit: usize| match start {
             Some(network) => f32::from(network.0[row].0[unit]) / WEIGHT_SCALE as f32,
-            None if row == FEATURES => [0.5, -0.5][unit % 2],
+            None if row == FEATURES && unit.is_multiple_of(2) => 0.5,
+            None if row == FEATURES => -0.5,
             None => (random.below(2001) as f32 - 900.0) / 40_000.0,
         };
         let weights = (0..WEIGHT_ROWS).map(|row| std::array::from_fn(|unit| weight(row, unit)));
@@ -108,7 +130,7 @@ impl Tuner {
     /// Plays and learns through a stage, and reports after each tenth of it.
     pub fn run(&mut self, stage: &Stage, mut report: impl FnMut(Progress)) {
         for tenth in 0..10 {
-            let rate = stage.rates.0 + (stage.rates.1 - stage.rates.0) * tenth as f32 / 9.0;
+            let rate = stage.first_rate + (stage.last_rate - stage.first_rate) * tenth as f32 / 9.0;
             let mut progress = Progress::default();
             while progress.pieces * 10 < stage.pieces {
                 self.play_game(stage, &mut progress);
@@ -125,9 +147,9 @@ impl Tuner {
     }
 
     fn play_game(&mut self, stage: &Stage, progress: &mut Progress) {
-        let mut sides = [(); 2].map(|()| Side::new(self.random.next_u64()));
+        let mut sides = [Side::new(self.random.next_u64()), Side::new(self.random.next_u64())];
         let mut histories = [Vec::new(), Vec::new()];
-        let loser = duel::play(&mut sides, [1, 1], LONGEST_GAME, |seat, side| {
+        let loser = play_duel(&mut sides, [1, 1], LONGEST_GAME, |seat, side| {
             // The search judges positions with any number of previews left, down to none. Playing
             // with a random number of them gives examples of each.
             let outlook = side.root().outlook.limited(1 + self.random.below(6));
@@ -135,7 +157,8 @@ impl Tuner {
             let root = Root { outlook, waiting: 0, ..side.root() };
             let mut search = Search::new(&self.network, &root, stage.depth);
             search.run(stage.nodes * outlook.queue().len().min(stage.depth) / stage.depth);
-            let (place, mut state) = (search.best()?, side.state);
+            let place = search.best()?;
+            let mut state = side.state;
             let attack = state.play(place, outlook.queue()[0]);
             histories[seat].push((state, outlook.advanced(), attack));
             Some(place)
@@ -149,7 +172,8 @@ impl Tuner {
         progress.games += 1;
     }
 
-    /// Stores what each move of one side left, with the attack that it sent.
+    /// Stores a sample for each position in one side's history, which also has each move's attack.
+    /// The last position has a target only if the side lost.
     fn remember(&mut self, history: &[(State, Outlook, u32)], lost: bool) {
         let mut later = lost.then_some(LOSS);
         for &(state, outlook, attack) in history.iter().rev() {
@@ -175,11 +199,12 @@ impl Tuner {
                 self.samples[self.random.below(self.samples.len())];
             if self.random.below(2) == 1 {
                 state.board.0.reverse();
-                (state.spare, outlook) = (mirror_image(state.spare), outlook.mirrored());
+                state.spare = mirror_image(state.spare);
+                outlook = outlook.mirrored();
             }
             listed.clear();
-            features::of_outlook(&outlook, |feature| listed.push(feature));
-            features::of_state(&state, |feature| listed.push(feature));
+            outlook_features(&outlook, |feature| listed.push(feature));
+            state_features(&state, |feature| listed.push(feature));
             self.add_gradient(&listed, target);
         }
         self.step(rate);
@@ -187,17 +212,22 @@ impl Tuner {
 
     fn add_gradient(&mut self, features: &[usize], target: f32) {
         let mut hidden = [0.0; HIDDEN];
-        features.iter().for_each(|&feature| add(&mut hidden, self.weights[feature]));
-        let (hidden, output) = (hidden.map(|unit| unit.max(0.0)), self.weights[FEATURES]);
+        for &feature in features {
+            add(&mut hidden, self.weights[feature]);
+        }
+        let hidden = hidden.map(|unit| unit.max(0.0));
+        let output = self.weights[FEATURES];
         let error =
             hidden.iter().zip(output).map(|(unit, weight)| unit * weight).sum::<f32>() - target;
         let back =
             std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
-        features.iter().for_each(|&feature| add(&mut self.gradient[feature], back));
+        for &feature in features {
+            add(&mut self.gradient[feature], back);
+        }
         add(&mut self.gradient[FEATURES], hidden.map(|unit| error * unit));
     }
 
-    /// One step of Adam, begun gently while its means know little.
+    /// One step of Adam. The rate warms up over 500 steps, while the running means are unreliable.
     fn step(&mut self, rate: f32) {
         self.steps += 1;
         let rate = rate * (self.steps as f32 / 500.0).min(1.0);
@@ -215,10 +245,44 @@ impl Tuner {
 }
 
 fn add(sum: &mut [f32; HIDDEN], row: [f32; HIDDEN]) {
-    sum.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
+    for (sum, term) in sum.iter_mut().zip(row) {
+        *sum += term;
+    }
 }
 
 fn rounded(weights: &Rows) -> Network {
     let round = |weight: f32| (weight * WEIGHT_SCALE as f32 + 0.5_f32.copysign(weight)) as i16;
     Network(weights.iter().map(|row| Layer(row.map(round))).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use fangkuai_tetris::bot::training::{Board, Kind};
+
+    use super::*;
+
+    #[test]
+    fn tuning_repeats_with_its_seed_and_learns_to_fear_a_high_stack() {
+        let tune = || {
+            let mut tuner = Tuner::new(None, 1);
+            let stage = Stage {
+                pieces: 12_000,
+                depth: 1,
+                nodes: 0,
+                first_rate: 0.01,
+                last_rate: 0.01,
+                repeats: 8,
+            };
+            tuner.run(&stage, |_| {});
+            Network::from_bytes(&tuner.network().to_bytes()).unwrap()
+        };
+        let network = tune();
+        assert!(network == tune());
+        let value = |rows| {
+            let board = Board::from_rows(&vec![0b01_1011_1011; rows]);
+            let state = State { board, spare: Kind::T, combo: 0, back_to_back: false };
+            network.value(&state, &network.prepare(&Outlook::new(&[Kind::I, Kind::O], &[])))
+        };
+        assert!(value(19) + ROW_VALUE < value(2), "{} and {}", value(19), value(2));
+    }
 }
