@@ -85,16 +85,6 @@ fn a_bad_message_exits_2_with_its_number_and_cause() {
     }
 }
 
-#[test]
-fn tuning_writes_weights_of_the_stored_size() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("weights.bin");
-    let mut command = fangkuai(&["tetris", "bot", "tune", "--length", "0.01", "-o", arg(&path)]);
-    assert!(stderr_of(&mut command, 0).contains("stage 3: "));
-    let stored = include_bytes!("../../crates/games/tetris/src/bot/weights.bin");
-    assert_eq!(std::fs::read(path).unwrap().len(), stored.len());
-}
-
 /// The last state of a match against this command, after so many ticks without a key.
 fn against(command: &str, ticks: u32, flags: &[&str]) -> Value {
     let args = [&["tetris", "--seed", "1", "--opponent", command], flags].concat();

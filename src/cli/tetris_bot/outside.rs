@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use fangkuai_tetris::bot::protocol::{FromBot, SEVEN_BAG, Start, ToBot};
 use fangkuai_tetris::bot::{Fault, Reply, Situation};
 
-use super::lines::{read_message, write_message};
+use super::messages::{MessageReader, write_message};
 
 /// How long a bot may think about a piece before it is asked.
 const THINKING: Duration = Duration::from_millis(100);
@@ -44,7 +44,8 @@ impl Process {
     }
 }
 
-/// Threads stand at both pipes, so that a bot that neither reads nor writes cannot block us.
+/// The connection to a bot. Each pipe has its own thread, so that a bot that neither reads nor
+/// writes cannot block the game.
 struct Link {
     to_bot: SyncSender<ToBot>,
     from_bot: Receiver<Result<FromBot>>,
@@ -62,11 +63,13 @@ pub struct OutsideBot {
 impl OutsideBot {
     /// Starts a command line, which is split into words as a shell would but runs in none.
     pub fn start(command: &str) -> Result<(OutsideBot, Running)> {
-        let words = match Path::new(command).is_file() {
-            true => vec![command.to_owned()],
-            // Windows has its backslashes in paths.
-            false if cfg!(windows) => split(&command.replace('\\', "\\\\"))?,
-            false => split(command)?,
+        let words = if Path::new(command).is_file() {
+            vec![command.to_owned()]
+        } else if cfg!(windows) {
+            // On Windows a backslash is part of a path, and must not act as an escape.
+            split(&command.replace('\\', "\\\\"))?
+        } else {
+            split(command)?
         };
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let (process, link) =
@@ -82,20 +85,29 @@ impl OutsideBot {
     }
 
     pub fn reply(&mut self, situation: &Situation) -> Reply {
-        let asked = self.link.take().map_or_else(|| self.restart(), Ok).and_then(|mut link| {
-            let reply = link.ask(situation)?;
-            self.link = Some(link);
-            Ok(reply)
-        });
-        asked.unwrap_or_else(|fault| {
-            // A stalled program may be keeping a processor busy.
-            if let Some(process) = self.process.upgrade()
-                && let Ok(mut process) = process.lock()
-            {
-                process.end();
+        match self.ask(situation) {
+            Ok(reply) => reply,
+            Err(fault) => {
+                // A stalled program may be keeping a processor busy.
+                if let Some(process) = self.process.upgrade()
+                    && let Ok(mut process) = process.lock()
+                {
+                    process.end();
+                }
+                Reply::Forfeit(fault)
             }
-            Reply::Forfeit(fault)
-        })
+        }
+    }
+
+    /// The link is kept only if the bot answers without a fault.
+    fn ask(&mut self, situation: &Situation) -> Result<Reply, Fault> {
+        let mut link = match self.link.take() {
+            Some(link) => link,
+            None => self.restart()?,
+        };
+        let reply = link.ask(situation)?;
+        self.link = Some(link);
+        Ok(reply)
     }
 
     fn restart(&self) -> Result<Link, Fault> {
@@ -114,27 +126,39 @@ fn spawn(program: &str, arguments: &[String]) -> io::Result<(Process, Link)> {
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn()?;
-    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-    let ((mut input, output), mut errors) = pipes.expect("all three were asked for");
+    let mut input = child.stdin.take().expect("standard input is piped");
+    let output = child.stdout.take().expect("standard output is piped");
+    let mut errors = child.stderr.take().expect("standard error is piped");
     let (to_bot, outgoing) = mpsc::sync_channel::<ToBot>(BACKLOG);
     let (incoming, from_bot) = mpsc::sync_channel(BACKLOG);
     thread::spawn(move || {
-        outgoing.iter().for_each(|message| drop(write_message(&mut input, &message)))
+        for message in outgoing {
+            // A bot that has stopped reading is noticed when its answer does not come.
+            let _ = write_message(&mut input, &message);
+        }
     });
-    thread::spawn(move || {
-        let mut output = BufReader::new(output);
-        let mut messages = std::iter::from_fn(|| read_message(&mut output).transpose());
-        messages.all(|message| incoming.send(message).is_ok())
-    });
-    // Copied and not shared, so that whatever the bot leaves running does not keep ours open.
+    thread::spawn(move || forward_messages(output, &incoming));
+    // The bot gets a pipe and not our own standard error, which its children could keep open.
     thread::spawn(move || io::copy(&mut errors, &mut io::stderr()));
     Ok((Process(child), Link { to_bot, from_bot, greeted: false }))
+}
+
+/// Passes on the bot's messages, up to the end of its output or the first unreadable line.
+fn forward_messages(output: ChildStdout, incoming: &SyncSender<Result<FromBot>>) {
+    let mut messages = MessageReader::new(BufReader::new(output));
+    while let Some(message) = messages.read::<FromBot>().transpose() {
+        let is_unreadable = message.is_err();
+        if incoming.send(message).is_err() || is_unreadable {
+            break;
+        }
+    }
 }
 
 impl Link {
     /// Every piece is a game of its own to the bot, since the protocol cannot tell it of garbage.
     fn ask(&mut self, situation: &Situation) -> Result<Reply, Fault> {
-        if !std::mem::replace(&mut self.greeted, true) {
+        if !self.greeted {
+            self.greeted = true;
             self.expect(|message| matches!(message, FromBot::Info(_)).then_some(()))?;
             self.send(ToBot::Rules { randomizer: SEVEN_BAG.into() })?;
             self.expect(|message| (message == FromBot::Ready).then_some(()))?;

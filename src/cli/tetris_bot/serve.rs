@@ -11,18 +11,18 @@ use anyhow::{Context, Result, bail, ensure};
 use fangkuai_tetris::bot::protocol::{FromBot, Info, ToBot};
 use fangkuai_tetris::bot::{Placement, Situation, Thought};
 
-use super::lines::{read_message, write_message};
+use super::messages::{MessageReader, write_message};
 
 /// How many positions are looked at before the ranking is brought up to date: about 1 ms.
 const SLICE: usize = 4000;
-/// After so many slices the search rests. More hardly change the move, and each takes memory.
+/// The search rests after this many slices. More take memory, and hardly change the move.
 const MOST_SLICES: usize = 250;
 /// How many moves are suggested, in case the game's rules do not allow the best.
 const SUGGESTED: usize = 8;
 /// The most pieces that a queue may hold.
 const LONGEST_QUEUE: usize = 10_000;
 
-/// The moves so far, from the best. The search ends when nobody else holds this.
+/// The moves so far, from the best. A search ends when its game has dropped this.
 type Ranking = Mutex<Option<Vec<Placement>>>;
 
 /// A game between `start` and `stop`.
@@ -41,7 +41,8 @@ pub fn run() -> Result<()> {
     let (searcher, jobs) = mpsc::channel();
     thread::spawn(move || search(&jobs));
     let mut server = Server { game: None, searcher };
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let mut input = MessageReader::new(io::stdin().lock());
+    let mut output = io::stdout().lock();
     let info = Info {
         name: "fangkuai".to_owned(),
         version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -51,8 +52,10 @@ pub fn run() -> Result<()> {
     write_message(&mut output, &FromBot::Info(info))?;
     for number in 1_u64.. {
         let place = || format!("message {number}");
-        let message = read_message(&mut input).with_context(place)?;
-        let Some(message) = message.filter(|message| *message != ToBot::Quit) else { break };
+        let message = match input.read::<ToBot>().with_context(place)? {
+            None | Some(ToBot::Quit) => break,
+            Some(message) => message,
+        };
         if let Some(answer) = server.take(message).with_context(place)? {
             write_message(&mut output, &answer)?;
         }
@@ -72,7 +75,8 @@ impl Server {
             (ToBot::Quit | ToBot::Unknown, _) => return Ok(None),
             (ToBot::Stop, game) => *game = None,
             (ToBot::Start(start), game) => {
-                let (has_bag, situation) = (start.has_bag(), start.situation()?);
+                let has_bag = start.has_bag();
+                let situation = start.situation()?;
                 *game = Some(Game { situation, has_bag, ranking: Arc::default() });
             }
             (ToBot::Play { .. }, None) => bail!("play must come between start and stop"),
@@ -91,7 +95,7 @@ impl Server {
                 "the queue is over the limit of {LONGEST_QUEUE} pieces"
             );
             game.ranking = Arc::default();
-            // Without the other thread, `best_moves` still answers.
+            // If the search thread has died, `best_moves` still answers.
             let _ = self.searcher.send((game.situation.clone(), Arc::downgrade(&game.ranking)));
         }
         Ok(None)
@@ -114,12 +118,13 @@ fn search(jobs: &Receiver<(Situation, Weak<Ranking>)>) {
     for (situation, ranking) in jobs.iter().filter(|(_, ranking)| ranking.strong_count() > 0) {
         let Some(mut thought) = Thought::new(&situation) else { continue };
         for _ in 0..MOST_SLICES {
-            let (more, found) = (thought.go_on(SLICE), thought.ranking());
+            let has_more = thought.go_on(SLICE);
+            let found = thought.ranking();
             let Some(ranking) = ranking.upgrade() else { break };
             if let Ok(mut ranking) = ranking.lock() {
                 *ranking = Some(found);
             }
-            if !more {
+            if !has_more {
                 break;
             }
         }
