@@ -1,7 +1,7 @@
 //! The drawing calls of the reference scripts, against SDL_bgi.
 //!
 //! `SDL_BGI=/path/to/libSDL_bgi.so cargo bench --bench bgi`. The scripts are those of
-//! `../shared/bgi/frames`. Each figure is the median of many runs.
+//! `tests/data/bgi/frames`. Each figure is the median of many runs.
 
 use std::ffi::c_int;
 use std::hint::black_box;
@@ -11,14 +11,15 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
-use fangkuai_bgi::script::Script as BgiScript;
+use fangkuai_bgi::script::Script;
 use libloading::Library;
 
-const FRAMES: &str = "../shared/bgi/frames";
+const FRAMES: &str = "tests/data/bgi/frames";
 
 /// The median time of `run` in microseconds. `prepare` comes before each run, off the clock.
 fn median<T>(state: &mut T, prepare: impl Fn(&mut T), run: impl Fn(&mut T)) -> f64 {
-    let (started, mut times) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    let mut times = Vec::new();
     while times.len() < 11 || started.elapsed() < Duration::from_millis(100) {
         prepare(state);
         let start = Instant::now();
@@ -61,7 +62,8 @@ impl Peer {
             (@type $argument:expr) => { _ };
         }
         text.push(0);
-        let (image, numbers): (_, Vec<c_int>) = (&raw mut IMAGE, n.to_vec());
+        let image = &raw mut IMAGE;
+        let numbers: Vec<c_int> = n.to_vec();
         let bytes: Vec<u8> = n.iter().map(|&number| number as u8).collect();
         Ok(match (name, n) {
             ("outtext", []) => bind!(text.as_ptr()),
@@ -82,44 +84,51 @@ impl Peer {
         })
     }
 
-    fn bind(&self, script: &BgiScript) -> Result<Vec<PeerCall>> {
+    fn bind(&self, script: &Script) -> Result<Vec<PeerCall>> {
         script.calls().map(|(name, numbers, text)| self.call(name, numbers, text)).collect()
     }
 
-    fn time(&self, script: &BgiScript) -> Result<f64> {
+    fn time(&self, script: &Script) -> Result<f64> {
         const RESET: &str = "graphdefaults\nsetcolor 15\nsettextstyle 0 0 1\nsetbkcolor 0";
-        let (reset, calls) = (self.bind(&BgiScript::parse(RESET)?)?, self.bind(script)?);
-        let run = |calls: &[PeerCall]| calls.iter().for_each(|call| call());
+        let reset = self.bind(&Script::parse(RESET)?)?;
+        let calls = self.bind(script)?;
+        let run = |calls: &[PeerCall]| {
+            for call in calls {
+                call();
+            }
+        };
         Ok(median(&mut (), |_| run(&reset), |_| run(&calls)))
     }
 }
 
-fn read_scripts() -> Result<Vec<(String, BgiScript)>> {
+fn read_scripts() -> Result<Vec<(String, Script)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(FRAMES);
     let mut scripts = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot read {FRAMES}"))? {
         let path = entry?.path();
         if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".bgi")) {
-            scripts.push((name.to_owned(), BgiScript::parse(&fs::read_to_string(&path)?)?));
+            scripts.push((name.to_owned(), Script::parse(&fs::read_to_string(&path)?)?));
         }
     }
-    scripts.sort_by(|a, b| a.0.cmp(&b.0));
+    scripts.sort_by(|(one, _), (other, _)| one.cmp(other));
     Ok(scripts)
 }
 
-fn compare(scripts: &[(String, BgiScript)], peer: &Peer) -> Result<()> {
+fn compare(scripts: &[(String, Script)], peer: &Peer) -> Result<()> {
     let row = |name: &str, ours: f64, theirs: f64| {
         println!("{name:24}{ours:12.2}{theirs:12.2}{:8.3}", ours / theirs);
     };
     println!("\n{:24}{:>12}{:>12}{:>8}", "script", "ours, µs", "SDL_bgi, µs", "ratio");
-    let mut total = (0.0, 0.0);
+    let mut our_total = 0.0;
+    let mut their_total = 0.0;
     for (name, script) in scripts {
         let ours = median(&mut Canvas::new(), Canvas::reset, |canvas| script.draw(canvas).unwrap());
         let theirs = peer.time(script)?;
         row(name, ours, theirs);
-        total = (total.0 + ours, total.1 + theirs);
+        our_total += ours;
+        their_total += theirs;
     }
-    row("all", total.0, total.1);
+    row("all", our_total, their_total);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use assert_cmd::assert::Assert;
 
 use crate::golden::{Pixels, read_png};
-use crate::support::{fangkuai, root};
+use crate::support::{fangkuai, reference, root};
 
 const SCRIPT: &str =
     "# a sign\nsetfillstyle 7 4\nbar 10 10 99 49\nouttextxy 20 20 \"No. #1 \\x82\"\n";
@@ -33,19 +33,22 @@ fn assert_frames_exact(folder: &str, count: usize) {
     let files = fs::read_dir(root(folder)).unwrap().map(|entry| entry.unwrap().path());
     let scripts: Vec<_> = files.filter(|path| path.extension() == Some("bgi".as_ref())).collect();
     assert_eq!(scripts.len(), count);
-    let faults = scripts.iter().filter_map(|script| {
-        let (ours, borlands) = (frame_of_file(script), read_png(&script.with_extension("png")));
+    let mut faults = String::new();
+    for script in &scripts {
+        let ours = frame_of_file(script);
+        let borlands = read_png(&script.with_extension("png"));
         assert_eq!(ours.len(), borlands.len());
         let wrong = ours.iter().zip(&borlands).filter(|(a, b)| a != b).count();
-        (wrong > 0).then(|| format!("{}: {wrong} pixels differ\n", script.display()))
-    });
-    assert_eq!(faults.collect::<String>(), "");
+        if wrong > 0 {
+            faults += &format!("{}: {wrong} pixels differ\n", script.display());
+        }
+    }
+    assert_eq!(faults, "");
 }
 
 #[test]
-#[ignore = "reads ../shared"]
 fn all_reference_frames_are_borlands() {
-    assert_frames_exact("../shared/bgi/frames", 35);
+    assert_frames_exact("tests/data/bgi/frames", 35);
 }
 
 #[test]
@@ -106,17 +109,18 @@ fn a_bad_script_names_its_line_and_cause_and_writes_nothing() {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
+#[ignore = "needs FANGKUAI_REFERENCES, for Borland's stroked fonts"]
 fn stroked_text_is_borlands_with_its_fonts_in_a_folder_or_beside_the_script() {
-    let (folder, fonts) = (tempfile::tempdir().unwrap(), root("../shared/turboc/fonts"));
+    let folder = tempfile::tempdir().unwrap();
+    let fonts = reference("turboc/fonts");
     let [script, picture] = ["text.bgi", "text.png"].map(|name| folder.path().join(name));
     let calls = "settextjustify 1 1\nsettextstyle 3 0 0\nsetusercharsize 5 2 2 3\nouttextxy 320 450 \"Wide\"";
     fs::write(&script, calls).unwrap();
     // The same calls end this sample, in yellow.
     let sample = read_png(&root("tests/data/turboc/stroked/fonts.png"));
     let has_the_word = |ours: Pixels| {
-        let ink = (0..ours.len()).filter(|&at| ours[at] != [0; 3]);
-        ink.clone().count() > 300 && ink.into_iter().all(|at| sample[at] == [0xFF, 0xFF, 0x55])
+        let ink: Vec<_> = (0..ours.len()).filter(|&at| ours[at] != [0; 3]).collect();
+        ink.len() > 300 && ink.iter().all(|&at| sample[at] == [0xFF, 0xFF, 0x55])
     };
     let with_the_folder = || {
         fangkuai(&["draw", "--fonts"])
@@ -129,7 +133,7 @@ fn stroked_text_is_borlands_with_its_fonts_in_a_folder_or_beside_the_script() {
     };
     assert!(has_the_word(with_the_folder()));
 
-    // The stand-in draws that word alike, and has other shapes for the bold font.
+    // The built-in font draws that word the same way, so only the bold font tells the two apart.
     fs::write(&script, "settextstyle 10 0 4\nouttextxy 320 100 \"Bold\"").unwrap();
     let borlands = with_the_folder();
     assert!(frame_of_file(&script) != borlands);

@@ -15,9 +15,12 @@ pub fn modes() -> Vec<(&'static str, &'static str)> {
 
 /// The arguments that open a mode.
 pub fn mode_args<'a>((game, mode): (&'a str, &'a str)) -> Vec<&'a str> {
-    let quick_opponent =
-        if (game, mode) == ("gomoku", "classic") { &["--level", "1"][..] } else { &[] };
-    [&[game, "--mode", mode], quick_opponent].concat()
+    let mut args = vec![game, "--mode", mode];
+    if (game, mode) == ("gomoku", "classic") {
+        // The weakest opponent answers at once.
+        args.extend(["--level", "1"]);
+    }
+    args
 }
 
 /// A path as an argument.
@@ -27,9 +30,16 @@ pub fn arg(path: &Path) -> &str {
 
 /// The files below a folder, in order of their paths.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    let below = |path: PathBuf| if path.is_dir() { files_in(&path) } else { vec![path] };
-    let mut files: Vec<_> = paths.flat_map(below).collect();
+    let mut files = Vec::new();
+    let Ok(entries) = fs::read_dir(folder) else { return files };
+    for entry in entries {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(files_in(&path));
+        } else {
+            files.push(path);
+        }
+    }
     files.sort();
     files
 }
@@ -64,6 +74,13 @@ pub fn root(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A path in the folder of other people's files that the project may not hold. A test that calls
+/// this is ignored with a reason that starts `needs FANGKUAI_REFERENCES`, which `.ci/run` looks for.
+pub fn reference(path: &str) -> PathBuf {
+    let folder = std::env::var_os("FANGKUAI_REFERENCES");
+    Path::new(&folder.expect("FANGKUAI_REFERENCES must name the folder of references")).join(path)
+}
+
 /// The program with these arguments, in English and away from any stored data.
 pub fn program(args: &[&str]) -> process::Command {
     let mut command = process::Command::new(env!("CARGO_BIN_EXE_fangkuai"));
@@ -71,7 +88,7 @@ pub fn program(args: &[&str]) -> process::Command {
     command
 }
 
-/// The same, ready for assertions.
+/// [`program`], ready for assertions.
 pub fn fangkuai(args: &[&str]) -> Command {
     Command::from_std(program(args))
 }
@@ -81,7 +98,7 @@ pub fn play(args: &[&str], script: &str) -> Vec<Value> {
     run_script(fangkuai(args), script)
 }
 
-/// The same with stored data in `home`.
+/// Like [`play`], with stored data in `home`.
 pub fn play_at(home: &Path, args: &[&str], script: &str) -> Vec<Value> {
     let mut command = fangkuai(args);
     command.env("FANGKUAI_HOME", home);
@@ -105,7 +122,10 @@ pub struct Bot {
 impl Bot {
     pub fn start(args: &[&str], home: Option<&Path>) -> Bot {
         let mut command = program(args);
-        command.args(["--script", "-"]).envs(home.map(|home| ("FANGKUAI_HOME", home)));
+        command.args(["--script", "-"]);
+        if let Some(home) = home {
+            command.env("FANGKUAI_HOME", home);
+        }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
         Bot { child, replies, script: String::new() }

@@ -101,7 +101,7 @@ fn a_source_and_its_keys_give_the_same_however_they_were_saved() {
                 .collect()
         },
     ];
-    for (save, way) in ways.into_iter().zip(0..) {
+    for (way, save) in ways.into_iter().enumerate() {
         let folder = Folder::with(&[("a.c", save(&source))]);
         folder.draw(&["a.c"], save(keys), 0);
         assert!(folder.picture() == clean, "way {way}");

@@ -18,6 +18,13 @@ pub fn root(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A path in the folder of other people's files that the project may not hold. A test that calls
+/// this is ignored with a reason that starts `needs FANGKUAI_REFERENCES`, which `.ci/run` looks for.
+pub fn reference(path: &str) -> PathBuf {
+    let folder = std::env::var_os("FANGKUAI_REFERENCES");
+    Path::new(&folder.expect("FANGKUAI_REFERENCES must name the folder of references")).join(path)
+}
+
 #[derive(PartialEq)]
 pub struct Picture {
     pub size: (usize, usize),
@@ -54,7 +61,9 @@ pub struct Folder(pub TempDir);
 impl Folder {
     pub fn with(files: &[(&str, impl AsRef<[u8]>)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.path(name), text).unwrap());
+        for (name, text) in files {
+            fs::write(folder.path(name), text).unwrap();
+        }
         folder
     }
 

@@ -31,9 +31,9 @@ fn cpp_programs_draw_borlands_pictures() {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
+#[ignore = "needs FANGKUAI_REFERENCES, for Borland's stroked fonts"]
 fn stroked_text_is_exact_with_borlands_fonts() {
-    let fonts = root("../shared/turboc/fonts");
+    let fonts = reference("turboc/fonts");
     assert_exact("tests/data/turboc/stroked", "c", &["--fonts", fonts.to_str().unwrap()], 3);
 }
 
@@ -41,8 +41,8 @@ fn stroked_text_is_exact_with_borlands_fonts() {
 fn the_built_in_fonts_take_the_room_of_borlands() {
     let folder = Folder::with(&[("empty", "")]);
     folder.draw(&[root("tests/data/turboc/stroked/fonts.c").to_str().unwrap()], "", 0);
-    let (ours, borlands) =
-        (folder.picture(), Picture::read(&root("tests/data/turboc/stroked/fonts.png")));
+    let ours = folder.picture();
+    let borlands = Picture::read(&root("tests/data/turboc/stroked/fonts.png"));
     // Each font has its own colour, and a rectangle of its text's width and height.
     let edges = |picture: &Picture, color: u32| {
         let places = || (0..picture.pixels.len()).filter(|&at| picture.pixels[at] == color);

@@ -27,13 +27,14 @@ fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Running {
-    /// On a screen just large enough for the window to be its own size.
+    /// Runs the program on a screen that is just large enough for the window, so it is not scaled.
     fn start(source: &str) -> Running {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -screen 0 656x528x24 -nolisten tcp -noreset".split(' '));
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (folder, display) = (Folder::with(&[("a.c", source)]), format!(":{number}"));
+        let folder = Folder::with(&[("a.c", source)]);
+        let display = format!(":{number}");
         let program = folder.command(&["a.c"]).env("DISPLAY", &display).spawn().unwrap();
         Running { folder, display, program, server }
     }
@@ -81,8 +82,8 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         for child in [&mut self.program, &mut self.server] {
-            // SAFETY: the process is our own child, and has not been waited for.
             if child.try_wait().unwrap().is_none() {
+                // SAFETY: the process is our own child, and has not been waited for.
                 unsafe { libc::kill(child.id() as i32, libc::SIGTERM) };
                 child.wait().unwrap();
             }

@@ -6,12 +6,11 @@ mod screens;
 mod step;
 
 use std::fs;
-use std::path::Path;
 
 use flate2::read::GzDecoder;
 use tempfile::TempDir;
 
-use crate::support::root;
+use crate::support::reference;
 
 /// A board in a file of its own.
 struct BoardFile {
@@ -35,7 +34,10 @@ impl BoardFile {
 
 /// One of the course's boards, such as `17-wide-in`. The largest are kept gzipped.
 fn course_board(name: &str) -> String {
-    let path = root(&format!("../shared/snake/course/{name}.snk"));
-    let unzipped = |path: &Path| std::io::read_to_string(GzDecoder::new(fs::File::open(path)?));
-    fs::read_to_string(&path).or_else(|_| unzipped(&path.with_extension("snk.gz"))).unwrap()
+    let path = reference(&format!("snake/course/{name}.snk"));
+    if path.exists() {
+        return fs::read_to_string(path).unwrap();
+    }
+    let gzipped = fs::File::open(path.with_extension("snk.gz")).unwrap();
+    std::io::read_to_string(GzDecoder::new(gzipped)).unwrap()
 }

@@ -170,7 +170,7 @@ fn every_mode_resumes_where_it_was_left_and_replays_without_the_computer() {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
+#[ignore = "needs FANGKUAI_REFERENCES, for the boards of CS61C"]
 fn the_longest_course_boards_take_the_same_step_in_play() {
     for name in ["17-wide", "18-tall", "21-bigL"] {
         let mut player = playing_on(&course_board(&format!("{name}-in")), &[]);

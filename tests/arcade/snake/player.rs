@@ -24,7 +24,7 @@ impl Player {
         Player { state: bot.send(""), bot }
     }
 
-    /// The same, after the round's first tick.
+    /// Opens the game likewise, and plays the round's first tick.
     pub fn playing(args: &[&str]) -> Player {
         let mut player = Player::at_title(args, None);
         player.start();
@@ -44,9 +44,12 @@ impl Player {
 
     /// Waits, so many ticks at a time, for a state that must come soon.
     pub fn wait_until(&mut self, ticks: u32, is_reached: impl Fn(&Value) -> bool) -> &Value {
-        let is_reached = (0..1000).any(|_| is_reached(self.send(&format!("wait {ticks}"))));
-        assert!(is_reached, "{}", self.state);
-        &self.state
+        for _ in 0..1000 {
+            if is_reached(self.send(&format!("wait {ticks}"))) {
+                return &self.state;
+            }
+        }
+        panic!("the state never came; the last was {}", self.state);
     }
 
     /// The board, with `/` between its rows.
@@ -72,12 +75,14 @@ impl Player {
         &self.state
     }
 
+    /// The first arrow of the shortest path to a fruit or, without one, to the furthest cell.
     fn towards_fruit(&self) -> &'static str {
         let rows = self.rows();
         let cell = |x: i64, y: i64| rows.get(y as usize)?.as_bytes().get(x as usize).copied();
         let [x, y] = [0, 1].map(|nth| self.state["head"][nth].as_i64().unwrap());
         let mut waiting: VecDeque<_> = ARROWS.map(|(key, dx, dy)| (key, x + dx, y + dy)).into();
-        let (mut seen, mut furthest) = (HashSet::new(), "up");
+        let mut seen = HashSet::new();
+        let mut furthest = "up";
         while let Some((key, x, y)) = waiting.pop_front() {
             match cell(x, y) {
                 Some(b'*') => return key,

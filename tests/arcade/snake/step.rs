@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use assert_cmd::assert::Assert;
 
 use super::{BoardFile, course_board};
-use crate::support::{fangkuai, program, root};
+use crate::support::{fangkuai, program, reference, root};
 
 fn step(args: &[&str]) -> Assert {
     fangkuai(&["snake", "step"]).args(args).assert()
@@ -112,9 +112,9 @@ fn a_closed_pipe_is_a_quiet_end() {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
+#[ignore = "needs FANGKUAI_REFERENCES, for the boards of CS61C"]
 fn the_course_boards_give_their_expected_bytes() {
-    let entries = fs::read_dir(root("../shared/snake/course")).unwrap();
+    let entries = fs::read_dir(reference("snake/course")).unwrap();
     let files: Vec<_> = entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
     let names: Vec<_> = files.iter().filter_map(|file| Some(file.split_once("-in.")?.0)).collect();
     assert_eq!(names.len(), 21);
@@ -139,10 +139,10 @@ for seed in range(2000):
 ";
 
 #[test]
-#[ignore = "reads ../shared and runs python3"]
+#[ignore = "needs Python 3"]
 fn generated_boards_agree_with_the_model() {
     let mut python = Command::new("python3");
-    python.args(["-B", "-c", ASK_THE_MODEL]).current_dir(root("../shared/snake"));
+    python.args(["-B", "-c", ASK_THE_MODEL]).current_dir(root("tools/snake"));
     let cases = stdout(Assert::new(python.output().unwrap()));
     assert_eq!(cases.lines().count(), 2000);
     for (seed, case) in cases.lines().enumerate() {

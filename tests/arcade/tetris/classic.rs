@@ -86,8 +86,10 @@ fn r_plays_again_after_the_game_is_over() {
 
 /// The original's calls for a state: its title, then its numbers, then `fangKuai` for each cell.
 fn original_calls(title: &str, state: &Value) -> String {
-    let (seconds, score) = (state["tick"].as_u64().unwrap() / 60, &state["score"]);
-    let (minutes, seconds, level) = (seconds / 60, seconds % 60, &state["level"]);
+    let elapsed = state["tick"].as_u64().unwrap() / 60;
+    let (minutes, seconds) = (elapsed / 60, elapsed % 60);
+    let score = &state["score"];
+    let level = &state["level"];
     let mut calls = format!(
         "{title}\nsetcolor 4\nouttextxy 160 66 \"{minutes}\"\nouttextxy 190 66 \"{seconds}\"\n\
          outtextxy 175 96 \"{score}\"\nouttextxy 175 116 \"{level}\"\n\
@@ -105,9 +107,8 @@ fn original_calls(title: &str, state: &Value) -> String {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
 fn every_frame_of_play_is_what_the_originals_calls_draw() {
-    let title = fs::read_to_string(root("../shared/bgi/frames/tetris-title.bgi")).unwrap();
+    let title = fs::read_to_string(root("tests/data/bgi/frames/tetris-title.bgi")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let [calls, theirs, ours] =
         ["calls.bgi", "theirs.png", "ours.png"].map(|name| folder.path().join(name));
