@@ -1,4 +1,4 @@
-// Keeps the whole site for play offline. `web/build` fills in the build's name and its files.
+// Keeps the whole site for play offline. `crates/web/build` fills in the build's name and its files.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -15,11 +15,11 @@ async function keepFiles() {
   await worker.skipWaiting();
 }
 
-/** Another tab may still run an older build and need its files, so this waits until there is none. */
+/** Does nothing while another tab is open, since that tab may still run an older build. */
 async function dropOlderBuilds() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   if (tabs.filter((tab) => tab.url.startsWith(worker.registration.scope)).length > 1) return;
-  // The names come in the order of their making, and a later one is a build that is being installed.
+  // Caches are listed from the oldest. One after ours belongs to a build that is being installed.
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
   await Promise.all(older.map((name) => caches.delete(name)));

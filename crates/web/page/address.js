@@ -1,18 +1,20 @@
-// The page's address: what it opens, and keeping it such that a reload comes back to the round.
+// Reads the page's address, and keeps it up to date so that a reload returns to the same round.
 
 import { fromFragment } from "./link.js";
 
 /** The flags that hold for every screen. */
 const LASTING = ["lang", "mute", "scale", "seed", "player"];
 
-/** A reload, or a closed tab that is brought back, has the history entry that we left. */
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-/** @type {{address: string, resume: boolean} | null} */
-const left = visit?.type === "navigate" ? null : history.state;
-let opened = new URL(left?.address ?? location.href);
-let last = "";
+/**
+ * The history entry that the page last wrote, after a reload or when a closed tab is reopened.
+ * @type {{address: string, resume: boolean} | null}
+ */
+const earlierEntry = visit?.type === "navigate" ? null : history.state;
+let opened = new URL(earlierEntry?.address ?? location.href);
+let writtenEntry = "";
 
 export async function openingAddress() {
   const file = opened.hash ? await fromFragment(opened.hash) : undefined;
@@ -20,11 +22,11 @@ export async function openingAddress() {
     query: [...opened.searchParams],
     file: file?.name,
     bytes: file?.bytes,
-    resume: left?.resume ?? false,
+    resume: earlierEntry?.resume ?? false,
   };
 }
 
-/** For an address that could not be opened. */
+/** Drops the query and the fragment of an address that could not be opened. */
 export function forgetAddress() {
   opened = new URL(addressOf([]));
 }
@@ -39,18 +41,20 @@ export function followView({ first, unfinished, flags }) {
     address: first ? opened.href : addressOf([...flags, ...lasting]),
     resume: unfinished,
   };
-  if (last !== JSON.stringify(entry)) history.replaceState(entry, "", entry.address);
-  last = JSON.stringify(entry);
+  if (writtenEntry !== JSON.stringify(entry)) history.replaceState(entry, "", entry.address);
+  writtenEntry = JSON.stringify(entry);
 }
 
 /** @type {(flags: string[][], fragment?: string) => string} */
 export function addressOf(flags, fragment = "") {
-  return Object.assign(new URL(opened), { search: new URLSearchParams(flags), hash: fragment })
-    .href;
+  const address = new URL(opened);
+  address.search = new URLSearchParams(flags).toString();
+  address.hash = fragment;
+  return address.href;
 }
 
 /** Shows a link in the address bar. A reload still comes back to the round. @param {string} link */
 export function showLink(link) {
   history.replaceState(history.state, "", link);
-  last = "";
+  writtenEntry = "";
 }

@@ -1,28 +1,30 @@
-// The page's end of a worker: one job at a time.
+// Runs jobs in a worker, one at a time. `worker.js` is the other end.
 
 /** @import { Bytes } from "./wasm.js" */
 import { Refusal } from "./wasm.js";
 import { say } from "./words.js";
 
-/** @type {WebAssembly.Module | undefined} The first worker fetches it, and later ones share it. */
-let module;
-
 export class Background {
+  #module;
   /** @type {Worker | undefined} */
   #worker;
   #busy = false;
 
+  /** @param {WebAssembly.Module} module The page's own module, which the worker runs too. */
+  constructor(module) {
+    this.#module = module;
+  }
+
   /**
-   * Takes the place of any job that is running, whose promise then never settles.
+   * Starts a job. A job that is still running is cancelled, and its promise never settles.
    * @type {(name: string, args?: object, bytes?: Bytes, stored?: object) => Promise<{value: any, bytes: Bytes}>}
    */
   run(name, args, bytes, stored = {}) {
     this.cancel();
     this.#busy = true;
-    const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), {
-      type: "module",
-    }));
-    worker.postMessage({ module: module, name, args, bytes, stored });
+    this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = this.#worker;
+    worker.postMessage({ module: this.#module, name, args, bytes, stored });
     return new Promise((resolve, reject) => {
       /** @param {string} message */
       const fail = (message) => {
@@ -31,7 +33,6 @@ export class Background {
       };
       worker.onerror = () => fail(say("notLoaded", "worker.js"));
       worker.onmessage = ({ data }) => {
-        if (data.module) return void (module = data.module);
         if (data.error) return fail(data.refused ? data.error : say("notLoaded", data.error));
         this.#busy = false;
         resolve(data);
@@ -39,7 +40,7 @@ export class Background {
     });
   }
 
-  /** A busy worker hears no message, and sharing memory with it would need special headers. */
+  /** Ends a busy worker. It reads no messages, and a shared flag would need special headers. */
   cancel() {
     if (!this.#busy || !this.#worker) return;
     this.#worker.onmessage = null;

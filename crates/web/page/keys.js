@@ -7,10 +7,11 @@ import { switchFullScreen } from "./layout.js";
 const field = input("typed");
 /** A phone reports Backspace only if there is something to erase. */
 const FILLER = " ";
-/** What the field held when the arcade last heard of it. */
+/** The field's text as it was last sent to the arcade. */
 let sent = FILLER;
-/** Whether a line such as a name is being typed, or a game takes letters. */
+/** Whether a line of text, such as a name, is being typed. */
 let typingLine = false;
+/** Whether a game takes letters. */
 let typingLetters = false;
 
 /** @param {Call} call */
@@ -24,7 +25,8 @@ export function listenToKeys(call) {
     if (event.key === "Dead" && (typingLetters || typingLine)) return field.focus();
     const altGraph = event.getModifierState("AltGraph");
     const { key, repeat, metaKey: meta } = event;
-    const [ctrl, alt] = [event.ctrlKey && !altGraph, event.altKey && !altGraph];
+    const ctrl = event.ctrlKey && !altGraph;
+    const alt = event.altKey && !altGraph;
     const taken = call("key", { code: event.code || key, key, repeat, ctrl, alt, meta }).value;
     if (taken) event.preventDefault();
   });
@@ -50,7 +52,8 @@ function wellFormed(text) {
 function sendField(call, isDraft) {
   // A phone's keyboard keeps a whole word as a draft, and a game needs each letter at once.
   if (isDraft && (typingLine || !document.body.classList.contains("touch"))) return;
-  const [before, now] = [[...sent], [...field.value]];
+  const before = [...sent];
+  const now = [...field.value];
   let same = 0;
   while (same < before.length && before[same] === now[same]) same += 1;
   call("text", { erase: before.length - same, text: wellFormed(now.slice(same).join("")) });
@@ -65,11 +68,12 @@ export function askForKeyboard() {
 }
 
 /**
- * Without the field's focus an input method is off, which keeps pinyin off a game's keys.
+ * Focuses the field only while text is typed, so that an input method cannot take a game's keys.
  * @param {{line: boolean, letters: boolean}} screen
  */
 export function followText({ line, letters }) {
   if (line && !typingLine) askForKeyboard();
   else if (!line && (typingLine || !letters)) field.blur();
-  [typingLine, typingLetters] = [line, letters];
+  typingLine = line;
+  typingLetters = letters;
 }

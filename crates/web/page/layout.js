@@ -18,15 +18,17 @@ export function fit(scale = wanted) {
     ? element("stage").getBoundingClientRect()
     : { width: innerWidth, height: innerHeight };
   const most = Math.min(room.width / canvas.width, room.height / canvas.height);
-  // Pixels stay even where a whole number of the screen's pixels makes one of the frame's.
+  // The frame's pixels are all of one size only if each is a whole number of the screen's pixels.
   const whole =
     Math.floor(Math.min(most, wanted || most) * devicePixelRatio + 0.001) / devicePixelRatio;
   const even = !touch && whole >= 1;
   const factor = even ? whole : Math.min(most, touch ? most : 1);
-  const [width, height] = [canvas.width * factor, canvas.height * factor];
+  const width = canvas.width * factor;
+  const height = canvas.height * factor;
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   classList.toggle("even", even);
-  const [beside, below] = [(innerWidth - width) / 2, innerHeight - height];
+  const beside = (innerWidth - width) / 2;
+  const below = innerHeight - height;
   classList.toggle("roomy", !touch && innerWidth >= TOOLS.width && below >= TOOLS.height);
   classList.toggle("cramped", !touch && beside < CORNER && below / 2 < CORNER);
 }
@@ -43,8 +45,8 @@ let wishedFullScreen;
 
 /** Follows changes of the setting. A page may not fill the screen as it opens. @param {boolean} wished */
 export function followFullScreen(wished) {
-  if (wishedFullScreen === !wished && wished !== Boolean(document.fullscreenElement))
-    switchFullScreen();
+  const hasChanged = wishedFullScreen !== undefined && wishedFullScreen !== wished;
+  if (hasChanged && wished !== Boolean(document.fullscreenElement)) switchFullScreen();
   wishedFullScreen = wished;
 }
 

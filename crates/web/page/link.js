@@ -34,11 +34,14 @@ export async function fromFragment(fragment) {
 
 /** @param {Bytes} packed */
 async function unpack(packed) {
-  // Fed in small pieces, so that the limit is met before a huge file has been unpacked.
+  // The data is fed in small pieces, so that a huge file is refused before it has been unpacked.
   let at = 0;
   const pieces = new ReadableStream({
-    pull: (stream) =>
-      at < packed.length ? stream.enqueue(packed.slice(at, (at += 1024))) : stream.close(),
+    pull(stream) {
+      if (at >= packed.length) return stream.close();
+      stream.enqueue(packed.slice(at, at + 1024));
+      at += 1024;
+    },
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const parts = [];

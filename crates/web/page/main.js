@@ -1,4 +1,4 @@
-// Starts the arcade, drives its clock and does what it asks for. `src/browser` is the other half.
+// Starts the arcade, drives its clock and does what it asks for. `crates/web/src` is the other half.
 
 /** @import { Call, Handlers } from "./wasm.js" */
 import { followView, forgetAddress, openingAddress } from "./address.js";
@@ -23,11 +23,12 @@ const RETRY_MS = 5000;
 /** With `?script=-`, time stands still between a script's lines and nothing is stored. */
 const scripted = new URLSearchParams(location.search).has("script");
 const files = new Files();
-const thinker = new Background();
 const paint = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
 /** @type {Call} */
 let call;
+/** @type {Background} The worker in which the computer players think. */
+let thinker;
 /** @type {(string | null)[][]} */
 let gamepadKeys = [[]];
 /** @type {Map<string, Promise<unknown>>} The large files that have been asked for. */
@@ -46,7 +47,9 @@ const handlers = {
     const pixels = new Uint8ClampedArray(buffer, byteOffset, length);
     paint.putImageData(new ImageData(pixels, width), left, top);
   },
-  sound: ({ rate }, bytes) => void (scripted || sound.play(rate, bytes)),
+  sound({ rate }, bytes) {
+    if (!scripted) sound.play(rate, bytes);
+  },
   view({ view }) {
     document.documentElement.lang = view.lang;
     document.title = view.title;
@@ -55,7 +58,7 @@ const handlers = {
     showButtons(view);
     fit(view.scale);
     tools.follow(view);
-    // These two fire events, whose handlers must find the Rust code free.
+    // These two fire events whose handlers call the Rust code, so they wait until it has returned.
     queueMicrotask(() => {
       followText(view);
       followFullScreen(view.fullScreen);
@@ -101,7 +104,7 @@ function runClock() {
   let due = -Infinity;
   /** @param {number} now */
   function frame(now) {
-    // Half a tick off the display's beat, its jitter never moves a tick to another frame.
+    // Ticks fall due halfway between frames, so that jitter never moves one to another frame.
     if (now > due + MOST_CAUGHT_UP_MS) due = now - TICK_MS / 2;
     const count = Math.max(0, Math.floor((now - due) / TICK_MS) + 1);
     due += count * TICK_MS;
@@ -119,7 +122,9 @@ function listen() {
   listenToTouch(call);
   for (const type of ["keydown", "pointerup"]) addEventListener(type, sound.allowSound);
   for (const type of ["blur", "pagehide"]) addEventListener(type, () => call("turnAway"));
-  document.addEventListener("visibilitychange", () => document.hidden && call("turnAway"));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) call("turnAway");
+  });
   addEventListener("hashchange", () => location.reload());
 }
 
@@ -134,23 +139,28 @@ async function script(text) {
   for (const line of text.split("\n")) {
     const { state, png, left } = call("scriptLine", { line }).value;
     if (state) output.states.push(state);
-    if (png)
-      output.pictures[png] = await Promise.all(loads.values()).then(() => canvas.toDataURL());
+    if (png) {
+      await Promise.all(loads.values());
+      output.pictures[png] = canvas.toDataURL();
+    }
     if (left) break;
   }
   return output;
+}
+
+async function openStorage() {
+  if (scripted) return;
+  await files.open(() => showMessage(say("notKept"), { seconds: 20, trouble: true }));
 }
 
 async function start() {
   document.documentElement.lang =
     new URLSearchParams(location.search).get("lang") ?? navigator.language;
   followSize();
-  const [module] = await Promise.all([
-    fetchModule(scripted ? "whole.wasm" : "page.wasm"),
-    scripted || files.open(() => showMessage(say("notKept"), { seconds: 20, trouble: true })),
-  ]);
+  const [module] = await Promise.all([fetchModule(), openStorage()]);
   call = await connect(module, handlers);
-  tools.setUp(call, new Background(), files);
+  thinker = new Background(module);
+  tools.setUp(call, new Background(module), files);
 
   const chinese = !scripted && navigator.language.startsWith("zh");
   try {
@@ -167,8 +177,8 @@ async function start() {
     runClock();
   }
   Object.assign(window, { fangkuai: { state: () => call("state").value, script } });
-  // Pages on plain HTTP have no service worker, and a private window may refuse one. The build's
-  // name makes a new build's worker a new one at once, where a browser would look when it likes.
+  // Pages on plain HTTP have no service worker, and a private window may refuse one. With the build's
+  // name in its address, the browser installs a new build's service worker at once.
   const build = import.meta.url.split("/").at(-2);
   navigator.serviceWorker?.register(`service-worker.js?${build}`).catch(() => {});
 }

@@ -13,7 +13,7 @@ export function allowSound() {
 }
 
 /**
- * A tune takes over from one that would end before it.
+ * Plays a tune in place of the current one, unless the current one would last longer.
  * @param {number} rate Samples a second.
  * @param {Uint8Array} bytes 16-bit samples.
  */

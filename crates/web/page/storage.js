@@ -2,7 +2,7 @@
 //
 // Every file is written to localStorage, which all tabs share and which takes a write even from a
 // tab that is closing. It holds only 5 MB, so finished rounds, which never change, then move on to
-// IndexedDB. That cannot be read at once, so each tab has a copy of it in memory.
+// IndexedDB. IndexedDB cannot be read synchronously, so each tab has a copy of it in memory.
 
 /** @import { Bytes } from "./wasm.js" */
 
@@ -10,7 +10,7 @@ const NAME = "fangkuai";
 const PREFIX = `${NAME}/`;
 const TABLE = "rounds";
 const FINISHED_ROUND = /^(scores|replays)\/.*\.replay$/;
-/** So many finished rounds wait in localStorage at most, which an archive's thousands would fill. */
+/** The most finished rounds that wait in localStorage. An archive's thousands would fill it. */
 const MOST_MOVING = 4;
 
 /**
@@ -39,7 +39,7 @@ export function fromBinaryString(text) {
   return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 }
 
-/** Until it is opened, and wherever the browser refuses, files last as long as the tab. */
+/** The stored files. Before `open`, and where the browser denies storage, they are kept in memory. */
 export class Files {
   /** @type {Map<string, Bytes>} IndexedDB's files, and those that could not be stored. */
   #memory = new Map();
@@ -64,7 +64,7 @@ export class Files {
       this.#local = localStorage;
       await this.#loadDatabase();
     } catch {
-      // The browser denies one or both. The first write that suffers gives the warning.
+      // The browser denies localStorage or IndexedDB. The first write that fails gives the warning.
     }
     // A tab may have closed before its last round had moved.
     for (const name of this.#localNames().filter((name) => FINISHED_ROUND.test(name))) {
@@ -111,15 +111,18 @@ export class Files {
    */
   write(name, bytes) {
     const moves = FINISHED_ROUND.test(name) && this.#database;
-    const stored =
-      !(moves && bytes && this.#moving >= MOST_MOVING) && this.#writeLocal(name, bytes);
+    const skipsLocal = moves && bytes && this.#moving >= MOST_MOVING;
+    const stored = !skipsLocal && this.#writeLocal(name, bytes);
     this.#remember(name, stored ? null : bytes);
-    const lose = () => bytes && !stored && this.#onLoss();
-    if (!moves) return void lose();
+    const isOnlyInMemory = bytes && !stored;
+    if (!moves) {
+      if (isOnlyInMemory) this.#onLoss();
+      return;
+    }
     this.#moving += 1;
     this.#moveToDatabase(name, bytes).then((moved) => {
       this.#moving -= 1;
-      if (!moved) lose();
+      if (!moved && isOnlyInMemory) this.#onLoss();
     });
   }
 
@@ -135,7 +138,8 @@ export class Files {
     const fails = old.some(
       (name, index) => !this.#memory.has(name) && this.#memory.has(renamed[index]),
     );
-    (fails ? renamed : old).forEach((name) => this.write(name, null));
+    const unwanted = fails ? renamed : old;
+    for (const name of unwanted) this.write(name, null);
     return old.length > 0 && !fails;
   }
 

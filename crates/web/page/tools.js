@@ -19,7 +19,7 @@ let background;
 let files;
 /** @type {(Event & {prompt(): void}) | undefined} */
 let installOffer;
-/** What the screen on show has to give. */
+/** Whether the current screen has a replay to save, and a file that was opened. */
 let offers = { replay: false, file: false };
 
 /** @type {{word: Word, act: () => unknown, enabled?: () => boolean, shown?: () => boolean}[]} */
@@ -39,14 +39,17 @@ const buttons = TOOLS.map(() => button(""));
 
 /** @type {(arcade: Call, worker: Background, stored: Files) => void} */
 export function setUp(arcade, worker, stored) {
-  [call, background, files] = [arcade, worker, stored];
+  call = arcade;
+  background = worker;
+  files = stored;
 }
 
 export function follow(view = { offers }) {
   offers = view.offers;
   Object.assign(element("more"), { title: say("more"), ariaLabel: say("more") });
   TOOLS.forEach(({ word, enabled, shown }, index) => {
-    const [disabled, hidden] = [enabled?.() === false, shown?.() === false];
+    const disabled = enabled?.() === false;
+    const hidden = shown?.() === false;
     Object.assign(buttons[index], { textContent: say(word), disabled, hidden });
   });
 }
@@ -95,7 +98,10 @@ function isSheetShown() {
   return document.body.classList.contains("sheet");
 }
 
-/** The keys go to the buttons while it is shown, and to the game again afterwards. @param {boolean} shown */
+/**
+ * Shows or hides the sheet of buttons. While it is shown, the keys go to it and not to the game.
+ * @param {boolean} shown
+ */
 function showSheet(shown) {
   document.body.classList.toggle("sheet", shown);
   element("more").ariaExpanded = String(shown);

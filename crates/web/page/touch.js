@@ -25,11 +25,12 @@ function useTouch(touch) {
 /** @param {Call} call */
 export function listenToTouch(call) {
   useTouch(matchMedia("(pointer: coarse)").matches);
-  addEventListener("pointerup", (event) => event.pointerType === "touch" && useTouch(true));
-  addEventListener(
-    "keydown",
-    (event) => event.target === document.body && event.code && useTouch(false),
-  );
+  addEventListener("pointerup", (event) => {
+    if (event.pointerType === "touch") useTouch(true);
+  });
+  addEventListener("keydown", (event) => {
+    if (event.target === document.body && event.code) useTouch(false);
+  });
 
   /** @type {(finger: number, key?: string) => void} */
   function moveFinger(finger, key) {
@@ -49,7 +50,7 @@ export function listenToTouch(call) {
       if (event.isTrusted) group.setPointerCapture(event.pointerId);
       fingers.set(event.pointerId, undefined);
       const { key, direction } = /** @type {HTMLElement} */ (event.target).dataset;
-      thumb = direction ? event.pointerId : thumb;
+      if (direction) thumb = event.pointerId;
       moveFinger(event.pointerId, key);
     });
     // A thumb rolls from one arrow to the next without lifting.

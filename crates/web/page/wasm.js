@@ -1,5 +1,5 @@
-// The line to the Rust code. Each way goes one kind of message: a name, JSON arguments and bytes.
-// `src/browser/messages.rs` lists them.
+// The connection to the Rust code. A message in either direction has a name, JSON arguments and
+// bytes. `crates/web/src/messages.rs` lists the messages.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {Record<string, (args: any, bytes: Bytes) => Bytes | string | null | void>} Handlers */
@@ -24,14 +24,15 @@ export async function fetchBytes(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** A plain server may not know the type that compiling from a stream needs. @param {string} name */
-export async function fetchModule(name) {
-  return WebAssembly.compile(await fetchBytes(name));
+/** Downloads and then compiles, since streaming needs a MIME type that a plain server may lack. */
+export async function fetchModule() {
+  return WebAssembly.compile(await fetchBytes("fangkuai.wasm"));
 }
 
 /**
  * @param {WebAssembly.Module} module
- * @param {Handlers} handlers Their bytes are a view of the module's memory, good until they return.
+ * @param {Handlers} handlers A handler's bytes are a view of the module's memory, and are valid
+ *   only until the handler returns.
  * @returns {Promise<Call>}
  */
 export async function connect(module, handlers) {

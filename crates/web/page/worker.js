@@ -1,7 +1,7 @@
-// The whole Rust code, for work that would stall the page.
+// Runs the page's module in a worker, for jobs that would stall the page.
 
 /** @import { Call } from "./wasm.js" */
-import { Refusal, connect, fetchBytes, fetchModule } from "./wasm.js";
+import { Refusal, connect, fetchBytes } from "./wasm.js";
 
 /** @type {Call | undefined} */
 let call;
@@ -11,10 +11,6 @@ let files = {};
 self.onmessage = async ({ data: { module, name, args, bytes, stored } }) => {
   files = stored;
   try {
-    if (!module && !call) {
-      module = await fetchModule("whole.wasm");
-      self.postMessage({ module });
-    }
     call ??= await connect(module, { read: ({ name }) => files[name], list: () => "[]" });
     let result = call(name, args, bytes);
     if (result.value?.needs) {

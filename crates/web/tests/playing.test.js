@@ -31,15 +31,16 @@ test("falling letters are typed", async (t) => {
   await web.until(page, ({ score }) => score > 0);
 });
 
-test("the Gomoku engine answers from a worker, and is fetched only then", async (t) => {
+test("the Gomoku engine answers from a worker, and its weights are fetched only then", async (t) => {
   const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
   const page = await open("?game=gomoku&level=4&seed=1");
   await page.keyboard.press("Enter");
   await web.untilPhase(page, "playing");
-  assert.ok(!site.requests.some((name) => /weights\.bin|whole\.wasm/.test(name)));
+  assert.ok(!site.requests.some((name) => name.endsWith("weights.bin")));
   await page.mouse.click(240, 220);
   await web.until(page, ({ board }) => board.join("").includes("O"));
   assert.equal(page.workers().length, 1);
+  assert.equal(site.requests.filter((name) => name.endsWith(".wasm")).length, 1);
   const record = await web.downloaded(t, page, () => page.keyboard.press("s"));
   assert.match(fs.readFileSync(record, "utf8"), /^Piskvorky 15x15/);
 });
@@ -73,14 +74,16 @@ test("a game's keys do not scroll the page, and the browser keeps its shortcuts"
 });
 
 test(
-  "the first game is playable within 1 MiB, gzipped",
+  "the first game is playable within 1.25 MiB, gzipped",
   { skip: process.env.FANGKUAI_WEB_QUICK },
   async (t) => {
     const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
     const page = await open("?game=tetris&mode=marathon&lang=zh");
     await page.keyboard.press("Enter");
     await web.untilPhase(page, "playing");
-    assert.ok(web.gzippedSize(site.requests) <= 1 << 20, `${web.gzippedSize(site.requests)} bytes`);
+    const size = web.gzippedSize(site.requests);
+    t.diagnostic(`the first download is ${size} bytes`);
+    assert.ok(size <= 1.25 * 2 ** 20, `${size} bytes`);
   },
 );
 

@@ -13,7 +13,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
-export const ROOT = path.resolve(import.meta.dirname, "../..");
+export const ROOT = path.resolve(import.meta.dirname, "../../..");
 const TARGETS = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
 export const SITE = process.env.FANGKUAI_SITE ?? path.join(TARGETS, "site");
 export const PROGRAM = process.env.FANGKUAI_PROGRAM ?? path.join(TARGETS, "debug/fangkuai");
@@ -23,7 +23,7 @@ export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 667, height: 331 } };
 
 const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
 const FOLDER = "/some/folder/";
-/** @type {Record<string, string>} No more than the barest server knows. */
+/** @type {Record<string, string>} Only the MIME types that every file server knows. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 export async function launchChromium() {
@@ -77,10 +77,9 @@ export async function visitor(test, options = {}) {
   const errors = [];
   context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
-  context.on(
-    "request",
-    (request) => request.url().includes(site.url) || errors.push(request.url()),
-  );
+  context.on("request", (request) => {
+    if (!request.url().includes(site.url)) errors.push(request.url());
+  });
   test.after(async () => {
     await context.close();
     site.stop();
