@@ -129,7 +129,7 @@ fn cut_huge_and_invented_replays_are_refused_and_write_nothing() {
         (String::new(), "empty"),
         ("GIF89a\0\0".into(), "line 1: not a replay"),
         (text[..text.find("\nend").unwrap()].into(), "cut short"),
-        (text.replace("replay 1", "replay 3"), "later version"),
+        (text.replace("replay 2", "replay 3"), "later version"),
         (text.replace("\"tick\":600", "\"tick\":4000000000"), "limit of 24 hours"),
         (text.replace("\"tick\":600", "\"tick\":5000000"), "the round is over at tick"),
         (text.replace("\"setup\":{}", &format!("\"setup\":{}", "[".repeat(100_000))), "line 2"),
