@@ -103,7 +103,7 @@ impl<'a> Session<'a> {
                 Takes::File(kind) => {
                     let path = self.path(flag).context("no file is named")?;
                     let bytes = files::read(path, kind.limit)?;
-                    flags.with_file(flag, GivenFile { name: path.display().to_string(), bytes })
+                    flags.with_file(flag, GivenFile::new(path.display().to_string(), bytes))
                 }
                 _ => {
                     let value = self.matches.get_one::<String>(flag.name).context("no value")?;

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use clap::{FromArgMatches, Subcommand};
 use fangkuai_kit::{
-    Action, ArcadeGame, Binding, Button, Catalog, Controls, Countdown, Game, GameEntry, Key, Mode,
-    Pausing, Phrase, Ranking, Rect, Screen, Setup, Sound, Status,
+    Action, ArcadeGame, Binding, Button, Catalog, Controls, Countdown, Game, GameEntry, Keeps, Key,
+    Mode, Pausing, Phrase, Ranking, Rect, Screen, Setup, Sound, Status,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -97,6 +97,7 @@ fn entry<G: Standalone>() -> Result<&'static GameEntry> {
         ranking: Ranking::HighestScore,
         countdown: Countdown::None,
         pausing: Pausing::Over,
+        keeps: Keeps::Rounds,
         original_screen: false,
         setup: |_| Ok(Box::new(NoSetup::<G> { game: PhantomData })),
     }));

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use fangkuai_arcade::Arcade;
 use fangkuai_arcade::script::{Output, ScriptPlayer};
-use fangkuai_bgi::Canvas;
 use fangkuai_kit::FileKind;
 use fangkuai_system::files::{self, MIB};
 use fangkuai_system::lines::{Line, LineReader};
@@ -96,7 +95,7 @@ impl Runner<'_> {
             Output::Nothing => Ok(()),
             Output::Png(name) => {
                 files::check_output(Path::new(name), FileKind::Picture, self.inputs)?;
-                let mut canvas = Canvas::new();
+                let mut canvas = self.arcade.shell.frame().canvas();
                 self.arcade.shell.draw(&mut canvas);
                 png::write(&canvas, Path::new(name))
             }

@@ -10,7 +10,6 @@ use crate::support::{play, root};
 const UPDATE: &str = "FANGKUAI_UPDATE_SCREENSHOTS";
 /// References whose names begin like this were drawn by Borland's library, and are never written.
 const BORLAND: &str = "borland-";
-const WIDTH: u32 = 640;
 
 pub type Pixels = Vec<[u8; 3]>;
 
@@ -24,9 +23,14 @@ pub fn read_png(path: &Path) -> Pixels {
     bytes.chunks(samples).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
 }
 
-fn write_png(path: &Path, pixels: &Pixels) {
-    let height = pixels.len() as u32 / WIDTH;
-    let mut encoder = png::Encoder::new(File::create(path).unwrap(), WIDTH, height);
+fn width_of(path: &Path) -> u32 {
+    let decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
+    decoder.read_info().unwrap().info().width
+}
+
+fn write_png(path: &Path, width: u32, pixels: &Pixels) {
+    let height = pixels.len() as u32 / width;
+    let mut encoder = png::Encoder::new(File::create(path).unwrap(), width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
 }
@@ -62,9 +66,10 @@ pub fn assert_pixels(name: &str, actual: &Pixels) {
     }
     let pairs = || actual.iter().zip(&expected);
     let mark = |(a, b): (&[u8; 3], _)| if a == b { a.map(|level| level / 4) } else { [255, 0, 0] };
+    let width = width_of(&reference(name));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    write_png(&folder.join(format!("{name}-actual.png")), actual);
-    write_png(&folder.join(format!("{name}-difference.png")), &pairs().map(mark).collect());
+    write_png(&folder.join(format!("{name}-actual.png")), width, actual);
+    write_png(&folder.join(format!("{name}-difference.png")), width, &pairs().map(mark).collect());
     panic!(
         "{} pixels differ from screenshots/{name}.png: see {name}-actual.png and \
          {name}-difference.png in {}",

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fangkuai_bgi::{HEIGHT, WIDTH};
 use fangkuai_kit::keyboard::Keyboard;
-use fangkuai_kit::{Event, Key};
+use fangkuai_kit::{Event, Frame, Key};
 
 use super::body::Arcade;
 use crate::round::MAX_TICKS;
@@ -17,6 +17,7 @@ enum Line<'a> {
     Type(&'a str),
     Click(i32, i32),
     Wait(u32),
+    Frame(Frame),
     Png(&'a str),
     State,
 }
@@ -43,15 +44,20 @@ fn parse(line: &str) -> Result<Line<'_>> {
         }
         ("wait", [ticks]) => Line::Wait(number(ticks, MAX_TICKS)?),
         ("png", [_, ..]) => Line::Png(rest.trim()),
+        ("frame", [shape]) => {
+            let shape = serde_json::from_value(shape.to_lowercase().into());
+            Line::Frame(shape.ok().context("expected desk, upright or sideways")?)
+        }
         ("state", []) => Line::State,
         ("press", _) => bail!("`press` takes one key or more"),
         ("down" | "up", _) => bail!("`{command}` takes one key"),
         ("click", _) => bail!("`click` takes two numbers, X and Y"),
         ("wait", _) => bail!("`wait` takes one number, of ticks"),
         ("png", _) => bail!("`png` takes the name of a file"),
+        ("frame", _) => bail!("`frame` takes one word: desk, upright or sideways"),
         ("state", _) => bail!("`state` takes nothing more"),
         _ => bail!(
-            "unknown command {:?}; commands are press, down, up, type, click, wait, png and state",
+            "unknown command {:?}; commands are press, down, up, type, click, wait, frame, png and state",
             format!("{command:.20}")
         ),
     })
@@ -85,6 +91,10 @@ impl ScriptPlayer {
             Line::Nothing => ticks = 0,
             Line::Png(name) => return Ok(Output::Png(name)),
             Line::State => return Ok(Output::State),
+            Line::Frame(frame) => {
+                arcade.shell.set_frame(frame);
+                ticks = 0;
+            }
             Line::Wait(count) => ticks = count,
             Line::Press(keys) => {
                 for key in keys {

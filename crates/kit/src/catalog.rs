@@ -24,6 +24,7 @@ pub struct GameEntry {
     pub examples: &'static [&'static str],
     /// The first is the default.
     pub modes: &'static [&'static Mode],
+    pub newcomer: Option<Newcomer>,
     /// Every table of keys, each with all the buttons that any mode has of it.
     pub controls: &'static [&'static Controls],
     pub settings: &'static [&'static Setting],
@@ -44,6 +45,7 @@ impl GameEntry {
         help: "",
         examples: &[],
         modes: &[],
+        newcomer: None,
         controls: &[],
         settings: &[],
         try_out: None,
@@ -51,6 +53,14 @@ impl GameEntry {
         mode_of: None,
         report: None,
     };
+}
+
+/// Where someone who has never played a game should start. The menu marks it.
+pub struct Newcomer {
+    pub mode: &'static Mode,
+    /// Fields of the mode's setup, as a JSON object. They count as the player's choices when the
+    /// menu opens the mode for the first time.
+    pub choices: &'static str,
 }
 
 /// What a player has stored in one mode.

@@ -1,19 +1,57 @@
 //! Files that a player brings: their text, their extensions and what kind of file they are.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8};
 
 /// A replay's first line is this, a space and the format's version.
 pub const REPLAY_MAGIC: &str = "fangkuai replay";
 /// The field by which the JSON of all stored data is known.
 const ARCHIVE_FIELD: &str = "\"fangkuai_data\"";
 
-/// Bytes as text: UTF-8, or what a byte-order mark says. Bytes that are not text become U+FFFD,
-/// for the parser to name with their line.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+/// The most bytes that [`Undecodable`] keeps.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+/// Bytes as text: by a byte-order mark if there is one, and otherwise by `encoding` or as UTF-8.
+/// Nothing is guessed, and nothing is half read.
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<Cow<'a, str>, Undecodable> {
+    let (text, used, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
+    if !has_errors {
+        return Ok(text);
+    }
+    let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let line = before.matches('\n').count() + 1;
+    let from_line = bytes.split_inclusive(|&byte| byte == b'\n').skip(line - 1).flatten();
+    Err(Undecodable {
+        encoding: used,
+        line,
+        sample: from_line.take(SAMPLE_BYTES).copied().collect(),
+    })
 }
+
+/// Bytes that are not text in the encoding that was tried. Where a file fails with this error, the
+/// arcade lets the player pick another encoding, and gives the file again.
+#[derive(Debug)]
+pub struct Undecodable {
+    pub encoding: &'static Encoding,
+    /// The first line that fails, from 1.
+    pub line: usize,
+    /// The bytes from that line on, to show in other encodings.
+    pub sample: Vec<u8>,
+}
+
+impl fmt::Display for Undecodable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: the text's encoding is not {}", self.line, self.encoding.name())
+    }
+}
+
+impl std::error::Error for Undecodable {}
 
 /// Whether a file's name ends in one of these extensions, in any case.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
@@ -44,7 +82,8 @@ impl FileKind {
 
     /// What a file is, by its first bytes or else by its name.
     pub fn of(name: &str, bytes: &[u8]) -> FileKind {
-        let beginning = decode(&bytes[..bytes.len().min(FileKind::BYTES_NEEDED)]);
+        // The cut may fall within a character, so errors do not count here.
+        let (beginning, ..) = UTF_8.decode(&bytes[..bytes.len().min(FileKind::BYTES_NEEDED)]);
         let beginning = beginning.trim_start();
         if bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"GIF8") {
             FileKind::Picture
@@ -68,9 +107,20 @@ pub struct GivenFile {
     /// As messages name it.
     pub name: String,
     pub bytes: Vec<u8>,
+    /// What the player has picked on screen. It goes before any that the file declares.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl GivenFile {
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> GivenFile {
+        GivenFile { name: name.into(), bytes, encoding: None }
+    }
+
+    /// The name without its folders.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
     pub fn kind(&self) -> FileKind {
         FileKind::of(&self.name, &self.bytes)
     }
@@ -81,7 +131,8 @@ impl GivenFile {
 
     /// What a parser makes of the file's text. Its errors get the file's name.
     pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        parser(&decode(&self.bytes)).with_context(|| self.name.clone())
+        let text = decode(&self.bytes, self.encoding).with_context(|| self.name.clone())?;
+        parser(&text).with_context(|| self.name.clone())
     }
 }
 

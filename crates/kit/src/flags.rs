@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::files::GivenFile;
+use crate::review::OpenReview;
 
 /// An option of one or more modes.
 pub struct Flag {
@@ -43,6 +44,11 @@ pub struct AcceptedFiles {
     pub extensions: &'static [&'static str],
     /// The folder within the data folder whose files the chooser offers first.
     pub folder: &'static str,
+    /// Whether a file that is dropped on the menu is one of these, by its name and first bytes.
+    /// It decides between modes that take the same extension.
+    pub recognises: fn(&GivenFile) -> bool,
+    /// The screen on which the player checks such a file, if there is one.
+    pub review: Option<OpenReview>,
 }
 
 impl Flag {

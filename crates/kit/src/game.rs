@@ -36,6 +36,22 @@ pub enum Sound {
     Countdown,
     /// A new best score.
     Record,
+    /// So many successes in a row, from 1. The pitch rises with them.
+    Combo(u8),
+    /// A piece is twisted into place, or a snake goes through a portal.
+    Spin,
+    /// Garbage rises, or a snake crashes.
+    Thud,
+    /// The round is close to being lost.
+    Danger,
+    /// A star or a bonus arrives.
+    Star,
+    /// A menu's choice moves.
+    Select,
+    /// A menu's choice is taken.
+    Confirm,
+    /// A menu is left.
+    Back,
 }
 
 /// How a round stands.

@@ -37,15 +37,17 @@
 //! ```
 
 mod action;
+pub mod audit;
 mod catalog;
 mod cells;
 mod choice;
-pub mod contrast;
 mod count_in;
 mod cycle;
+mod effects;
 mod event;
 mod files;
 mod flags;
+mod frame;
 mod game;
 pub mod hanzi;
 mod key;
@@ -55,10 +57,12 @@ mod mode;
 mod name;
 mod panels;
 mod phrase;
+mod phrase_checks;
 mod prefs;
 mod random;
 mod rect;
 mod repeat;
+mod review;
 mod screen;
 pub mod synth;
 mod text;
@@ -66,28 +70,35 @@ pub mod words;
 
 pub use action::{Action, Button, Decision, DecisionKind, Seat};
 pub use catalog::{
-    Catalog, FirstRelease, GameEntry, ModeProgress, ProgressOf, Question, Report, ReportColumn,
+    Catalog, FirstRelease, GameEntry, ModeProgress, Newcomer, ProgressOf, Question, Report,
+    ReportColumn,
 };
 pub use choice::{Choice, ChoiceRow};
 pub use count_in::CountIn;
 pub use cycle::{cycle, cycle_among};
+pub use effects::{EFFECTS, END_EFFECT_TICKS};
 pub use event::Event;
-pub use files::{FileKind, GivenFile, REPLAY_MAGIC, check_size, decode, has_extension};
+pub use files::{
+    FileKind, GivenFile, REPLAY_MAGIC, Undecodable, check_size, decode, has_extension,
+};
 pub use flags::{AcceptedFiles, Flag, Flags, Takes};
+pub use frame::Frame;
 pub use game::{Game, Sound, Status, TICKS_PER_SECOND};
 pub use key::Key;
 pub use keymap::{
     ARCADE_CONTROLS, Binding, Controls, KeyChanges, KeyMarks, Keymap, PAUSE, RESTART,
 };
 pub use mode::{
-    AfterEnd, ArcadeGame, Asker, ChoiceRows, Countdown, Editor, Mode, Mouse, Pausing, Ranking,
-    Request, Setup, Snapshot, Study, StudyCounts, ToJson, load_setup, read_progress,
+    AfterEnd, ArcadeGame, Asker, ChoiceRows, Countdown, Editor, Keeps, Mode, Mouse, Pausing,
+    Ranking, Request, Setup, Snapshot, Study, StudyCounts, ToJson, load_setup, read_progress,
 };
 pub use panels::{FIGURE_HEIGHT, PADDING, clock};
-pub use phrase::{Lang, Phrase, assert_drawable};
+pub use phrase::{Lang, Phrase};
+pub use phrase_checks::{assert_fits, assert_glyphs};
 pub use prefs::{Numbers, Prefs, Setting, Values};
 pub use random::Random;
 pub use rect::Rect;
 pub use repeat::Repeat;
+pub use review::{FileReview, OpenReview, ReviewStep};
 pub use screen::{STAGE, Screen};
-pub use text::{LINE, Pen, text_width, wrap};
+pub use text::{LINE, Pen, shorten, text_width, wrap};

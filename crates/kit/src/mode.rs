@@ -8,13 +8,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::action::{Action, Button};
+use crate::action::{Action, Button, Seat};
 use crate::choice::{Choice, ChoiceRow};
 use crate::flags::{Flag, Flags};
+use crate::frame::Frame;
 use crate::game::Game;
 use crate::keymap::Controls;
 use crate::phrase::{Lang, Phrase};
-use crate::prefs::Prefs;
+use crate::prefs::{Prefs, Setting};
 use crate::rect::Rect;
 use crate::screen::Screen;
 
@@ -38,6 +39,7 @@ pub struct Mode {
     /// The fields of the setup's JSON that are kept for a player who changes them on the title.
     pub remembered: &'static [&'static str],
     pub ranking: Ranking,
+    pub keeps: Keeps,
     pub countdown: Countdown,
     pub pausing: Pausing,
     /// Whether the whole screen is the original's, so that the shell adds no title and no footer,
@@ -74,6 +76,17 @@ pub enum Pausing {
     Beside(Rect),
     /// The card alone, since a look would help. The game gets `Action::Resumed` afterwards.
     Hidden,
+}
+
+/// What a player builds up in a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeps {
+    /// The rounds alone.
+    Rounds,
+    /// Progress too. It follows from the finished rounds, by `ArcadeGame::progress` in their order.
+    Progress,
+    /// Its rounds are documents, such as boards: they stay in the title's list until removed.
+    Documents,
 }
 
 /// What orders a mode's best ten.
@@ -118,6 +131,11 @@ pub trait Setup: ToJson + ChoiceRows {
     /// Moves on when the player presses Enter after a round, where R would play the same again.
     /// Called after `prepare`.
     fn advance(&mut self) {}
+
+    /// How many people play, in the first seats. The title asks who the others are.
+    fn people(&self) -> usize {
+        1
+    }
 
     /// The keys of this setup's rounds, if not the mode's.
     fn controls(&self) -> Option<&'static Controls> {
@@ -200,6 +218,17 @@ pub trait ArcadeGame: Game + Snapshot + Send {
         Ok(None)
     }
 
+    /// Where several people play: the points that rank for the one in this seat, if any do.
+    fn score_of(&self, _seat: Seat) -> Option<u64> {
+        None
+    }
+
+    /// The buttons that a touch screen should offer now, besides the arrows, each named for what
+    /// it does. The most used comes first. `None` offers every binding by its own label.
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        None
+    }
+
     fn asker(&mut self) -> Option<&mut dyn Asker> {
         None
     }
@@ -234,10 +263,22 @@ pub trait Asker {
 /// A round whose board is worked on with the mouse, and whose buttons may need the arcade's help.
 pub trait Editor {
     /// What the mouse does at this pixel. A button that it presses is released again at once.
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action>;
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, frame: Frame) -> Vec<Action>;
+
+    /// What a finger's tap does, on a board whose points are too small to hit at once. With `None`
+    /// a finger is a mouse there, and may drag.
+    fn tap(&mut self, _x: i32, _y: i32, _frame: Frame) -> Option<Vec<Action>> {
+        None
+    }
 
     /// What a press of this button asks of the arcade. If anything, the press is not played.
     fn requests(&mut self, button: Button) -> Vec<Request>;
+
+    /// The setup from which R starts again, if it carries all the player's edits. Otherwise R
+    /// starts from the title's, and a document is kept.
+    fn edited_setup(&self) -> Option<Value> {
+        None
+    }
 
     /// The actions for a line of text that this button asked for. An error is shown, and the line
     /// stays open.
@@ -264,6 +305,8 @@ pub enum Request {
     OpenFile,
     /// Lets the player edit a line of text, which then goes to `take_line`.
     TypeLine { label: Phrase, text: String },
+    /// Turns a setting that is a switch on or off.
+    Toggle(&'static Setting),
     /// Keeps this round, and starts one of another mode from this setup.
     GoTo { mode: &'static Mode, setup: Value },
 }

@@ -59,23 +59,13 @@ macro_rules! phrases {
         $($($vis const $name: $crate::Phrase = $crate::Phrase { en: $en, zh: $zh };)*)*
 
         #[test]
-        fn phrases_have_their_glyphs_and_fit() {
-            $($($crate::assert_drawable($name, $width, $size, $lines);)*)*
+        fn phrases_fit() {
+            $($($crate::assert_fits($name, $width, $size, $lines);)*)*
+        }
+
+        #[test]
+        fn phrases_have_their_glyphs() {
+            $($($crate::assert_glyphs($name);)*)*
         }
     };
-}
-
-/// Panics unless both languages have their glyphs and fit, with three digits for every `{}`.
-pub fn assert_drawable(phrase: Phrase, width: i32, size: i32, lines: usize) {
-    let holes = phrase.en.matches("{}").count();
-    assert_eq!(phrase.zh.matches("{}").count(), holes, "{phrase:?}");
-    assert!(phrase.en.chars().all(fangkuai_bgi::has_glyph), "{phrase:?} lacks a glyph");
-    for lang in [Lang::En, Lang::Zh] {
-        let text = phrase.get(lang).replace("{}", "000");
-        for c in text.chars().filter(|_| super::text::needs_hanzi(&text)) {
-            assert!(super::hanzi::has_glyph(c), "{c:?} has no glyph: run fonts/subset.py");
-        }
-        let wrapped = super::text::wrap(&text, width, size);
-        assert!(wrapped.len() <= lines, "{text:?} does not fit {lines} × {width} pixels");
-    }
 }

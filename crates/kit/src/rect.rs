@@ -51,6 +51,18 @@ impl Rect {
         Rect::new(self.x, self.y - h, self.w, h)
     }
 
+    /// Cuts a strip off the bottom and returns it.
+    pub const fn take_bottom(&mut self, h: i32) -> Rect {
+        self.h -= h;
+        Rect::new(self.x, self.bottom(), self.w, h)
+    }
+
+    /// Cuts a strip off the right and returns it.
+    pub const fn take_right(&mut self, w: i32) -> Rect {
+        self.w -= w;
+        Rect::new(self.right(), self.y, w, self.h)
+    }
+
     /// Cuts a strip off the left and returns it.
     pub const fn take_left(&mut self, w: i32) -> Rect {
         self.x += w;

@@ -1,14 +1,17 @@
 //! The canvas as games see it, with what decides how things look.
 
-use fangkuai_bgi::{Canvas, Color, Fill, HEIGHT, WIDTH};
+use fangkuai_bgi::{Canvas, Color, Fill};
 
+use super::action::Seat;
+use super::audit;
+use super::frame::Frame;
 use super::keymap::Keymap;
 use super::phrase::Lang;
 use super::prefs::Prefs;
 use super::rect::Rect;
 
 /// The part of the canvas that belongs to a game. The shell's footer lies below it.
-pub const STAGE: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32 - 20);
+pub const STAGE: Rect = Frame::Desk.stage();
 
 /// The colour of panels among the EGA's 64. The usual green is too light for text.
 const DARK_GREEN: u8 = 16;
@@ -22,6 +25,12 @@ pub struct Screen<'a> {
     pub keys: &'a Keymap,
     /// The canvas pixel under the mouse, if the mouse was used since the last key.
     pub pointer: Option<(i32, i32)>,
+    /// The canvas's shape. A game from outside always has a computer's.
+    pub frame: Frame,
+    /// See [`Screen::since_end`].
+    pub ticks_since_end: u32,
+    /// The names of the people who play, by their seats. A preview has none.
+    pub names: &'a [String],
 }
 
 impl<'a> Screen<'a> {
@@ -29,9 +38,34 @@ impl<'a> Screen<'a> {
     pub fn new(canvas: &'a mut Canvas, lang: Lang, prefs: &'a Prefs, keys: &'a Keymap) -> Self {
         canvas.reset();
         canvas.set_ega_color(Color::Green, DARK_GREEN);
-        let mut screen = Screen { canvas, lang, prefs, keys, pointer: None };
-        screen.fill(Rect { h: HEIGHT as i32, ..STAGE }, Color::Blue);
+        let frame = Frame::of(canvas);
+        let mut screen = Screen {
+            canvas,
+            lang,
+            prefs,
+            keys,
+            pointer: None,
+            frame,
+            ticks_since_end: u32::MAX,
+            names: &[],
+        };
+        screen.fill(frame.area(), Color::Blue);
         screen
+    }
+
+    /// The part of the canvas that belongs to the game. On a computer it is [`STAGE`].
+    pub fn stage(&self) -> Rect {
+        self.frame.stage()
+    }
+
+    /// The name of the person in this seat, if it is known.
+    pub fn name_of(&self, seat: Seat) -> Option<&'a str> {
+        self.names.get(usize::from(seat.0)).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Declares that this area can be clicked or tapped, so that the tests can measure it.
+    pub fn target(&self, area: Rect) {
+        audit::check_target(self.frame, area);
     }
 
     /// Draws a whole stage at two fifths of its size, in the middle of `area`.
@@ -47,7 +81,8 @@ impl<'a> Screen<'a> {
 
     /// Gives the whole canvas back, after a game has clipped its drawing.
     pub fn reset_viewport(&mut self) {
-        self.canvas.set_viewport(0, 0, WIDTH as i32 - 1, HEIGHT as i32 - 1, true);
+        let Rect { w, h, .. } = self.frame.area();
+        self.canvas.set_viewport(0, 0, w - 1, h - 1, true);
     }
 
     /// Fills an area with one colour.

@@ -100,6 +100,20 @@ fn fitting(text: &str, width: i32, size: i32) -> usize {
     fit.last().unwrap_or(first)
 }
 
+/// Text that fits this width at size 1, with dots for what is left out of its middle.
+pub fn shorten(text: &str, width: i32) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let mut short = text.to_owned();
+    let mut kept = characters.len().min(width.max(0) as usize / GLYPH as usize + 1);
+    while kept > 1 && text_width(&short, 1) > width {
+        kept -= 1;
+        let start = String::from_iter(&characters[..kept / 2]);
+        let end = String::from_iter(&characters[characters.len() - kept.div_ceil(2)..]);
+        short = format!("{start}{ELLIPSIS}{end}");
+    }
+    short
+}
+
 /// Breaks text into lines at spaces and between Chinese characters.
 pub fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
     let mut lines = Vec::new();
@@ -112,7 +126,9 @@ pub fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
         lines.push(line.trim_end());
         text = rest.trim_start();
     }
-    lines.extend((!text.is_empty()).then_some(text));
+    if !text.is_empty() {
+        lines.push(text);
+    }
     lines
 }
 
@@ -131,6 +147,12 @@ impl Screen<'_> {
         }
     }
 
+    /// A person's name. One that is too wide loses its middle, since names that begin alike
+    /// mostly differ at the end.
+    pub fn name(&mut self, area: Rect, pen: Pen, name: &str) {
+        self.text(area, pen, shorten(name, area.w));
+    }
+
     /// As many lines of [`LINE`] pixels as the text needs and `area` holds.
     pub fn paragraph<T: Text>(&mut self, mut area: Rect, pen: Pen, text: T) {
         let lines = wrap(text.in_lang(self.lang), area.w, pen.size);
@@ -144,10 +166,10 @@ impl Screen<'_> {
     fn line(&mut self, area: Rect, pen: Pen, text: &str) {
         let x = area.x + (area.w - text_width(text, pen.size)) * pen.halves_before / 2;
         let top = |height: i32| area.y + (area.h - height) / 2;
-        if super::contrast::is_watching() && !text.trim().is_empty() {
+        if super::audit::is_watching() && !text.trim().is_empty() {
             let height = if needs_hanzi(text) { hanzi::HEIGHT - 2 } else { GLYPH * pen.size };
             let covered = Rect::new(x, top(height), text_width(text, pen.size), height);
-            super::contrast::check(self.canvas, covered, pen.color, text);
+            super::audit::check(self.canvas, covered, pen.color, text);
         }
         self.canvas.set_color(pen.color);
         if needs_hanzi(text) {
@@ -179,6 +201,13 @@ mod tests {
     fn english_breaks_at_spaces_and_long_words_anywhere() {
         assert_eq!(wrap("eat the fruit", 56, 1), ["eat the", "fruit"]);
         assert_eq!(wrap("abcdefghij k", 32, 1), ["abcd", "efgh", "ij k"]);
+    }
+
+    #[test]
+    fn long_names_that_begin_alike_stay_apart() {
+        assert_eq!(shorten("Alexandria Smith", 96), "Alexa..Smith");
+        assert_eq!(shorten("Alexandria Smyth", 96), "Alexa..Smyth");
+        assert_eq!(shorten("Ann", 96), "Ann");
     }
 
     #[test]

@@ -36,7 +36,8 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// The text of a file of at most `limit` bytes, decoded by [`decode`].
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    Ok(decode(&read(path, limit)?).into_owned())
+    let bytes = read(path, limit)?;
+    Ok(decode(&bytes, None).with_context(|| path.display().to_string())?.into_owned())
 }
 
 /// Decodes a stream to UTF-8 by its byte-order mark. Bytes that are not valid UTF-8 pass through

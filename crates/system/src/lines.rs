@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead};
 
-use fangkuai_kit::decode;
+use encoding_rs::UTF_8;
 
 /// One line of input.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Line {
 impl Line {
     /// The line as text, without a byte-order mark. Bytes that are not UTF-8 become U+FFFD.
     pub fn text(&self) -> Cow<'_, str> {
-        decode(&self.bytes)
+        UTF_8.decode(&self.bytes).0
     }
 }
 

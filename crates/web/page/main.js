@@ -135,7 +135,7 @@ function listen() {
 async function script(text) {
   /** @type {{states: unknown[], pictures: Record<string, string>}} */
   const output = { states: [], pictures: {} };
-  await load("weights.bin");
+  await Promise.all([load("weights.bin"), load("tetris-weights.bin")]);
   for (const line of text.split("\n")) {
     const { state, png, left } = call("scriptLine", { line }).value;
     if (state) output.states.push(state);

@@ -64,7 +64,7 @@ impl Address {
         let file = self
             .file
             .as_deref()
-            .map(|name| (name, GivenFile { name: format!("#{name:.40}"), bytes: fragment }));
+            .map(|name| (name, GivenFile::new(format!("#{name:.40}"), fragment)));
         if let Some((REPLAY, file)) = &file {
             let playback = file.parse(|text| Playback::new(Replay::parse(text, CATALOG)?))?;
             return Ok(Launch::Replay(Box::new(playback)));

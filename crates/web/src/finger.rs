@@ -24,7 +24,8 @@ fn click((x, y): (i32, i32)) -> Vec<Event> {
 fn point_at(shell: &Shell, (x, y): (i32, i32)) -> Option<Action> {
     let mut game = shell.running_play()?.round().game().snapshot();
     let editor = game.editor()?;
-    let actions = [Mouse::Press, Mouse::Release].map(|mouse| editor.mouse(mouse, x, y));
+    let actions = [Mouse::Press, Mouse::Release]
+        .map(|mouse| editor.mouse(mouse, x, y, fangkuai_kit::Frame::Desk));
     actions.into_iter().flatten().find(|action| matches!(action, Action::Point(..)))
 }
 

@@ -52,7 +52,7 @@ fn perform_in(session: &mut Session, request: FromPage, bytes: Vec<u8>) -> Resul
         FromPage::State {} => return Ok(Returned::value(session.arcade.shell.state())),
         FromPage::ScriptLine { line } => return session.script_line(&line).map(Returned::value),
         FromPage::SizeLimit { name } => return Ok(Returned::value(size_limit(&name))),
-        FromPage::Open { name } => return open(session, GivenFile { name, bytes }),
+        FromPage::Open { name } => return open(session, GivenFile::new(name, bytes)),
         FromPage::Replay {} => return replay(&session.arcade),
         FromPage::Link { file } => return link(&session.arcade, file),
         FromPage::ExportData {} => {

@@ -37,7 +37,7 @@ fn answer(question: &[u8]) -> Result<Returned> {
 }
 
 fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
-    let playback = Playback::new(Replay::parse(&decode(replay), CATALOG)?)?;
+    let playback = Playback::new(Replay::parse(&decode(replay, None)?, CATALOG)?)?;
     let frames = GifFrames::new(playback, hosts::store(true)?.settings(overrides))?;
     let gif = gif::encode(frames, |_| {})?;
     Ok(if hanzi::lacks_common_font() { needs(large_files::FONT) } else { Returned::bytes(gif) })

@@ -45,6 +45,17 @@ test("the Gomoku engine answers from a worker, and its weights are fetched only 
   assert.match(fs.readFileSync(record, "utf8"), /^Piskvorky 15x15/);
 });
 
+test("the Tetris bot plays from a worker, and its weights are fetched only then", async (t) => {
+  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+  await open("?game=tetris&mode=sprint");
+  const hasFetched = () => site.requests.some((name) => name.endsWith("tetris-weights.bin"));
+  assert.ok(!hasFetched());
+  const page = await open("?game=tetris&mode=versus&level=7&seed=1");
+  await page.keyboard.press("Enter");
+  await web.until(page, ({ opponent }) => opponent.pieces > 2);
+  assert.ok(hasFetched());
+});
+
 test("a game's keys do not scroll the page, and the browser keeps its shortcuts", async (t) => {
   const page = await (await web.visitor(t)).open("?game=tetris&mode=practice&seed=1");
   await page.keyboard.press("Enter");

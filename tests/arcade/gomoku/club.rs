@@ -21,7 +21,8 @@ fn point(name: &str) -> Point {
 
 #[test]
 fn the_title_lists_the_forbidden_points_of_every_reference_position() {
-    let text = fs::read_to_string(root("tests/engine/data/forbidden.txt")).unwrap();
+    let text =
+        fs::read_to_string(root("crates/gomoku-engine/tests/engine/data/forbidden.txt")).unwrap();
     assert_eq!(text.lines().count(), 300);
     for (moves, names) in text.lines().map(|line| line.split_once(' ').unwrap()) {
         let mut points = Vec::from_iter(names.split(',').filter(|&name| name != "-").map(point));

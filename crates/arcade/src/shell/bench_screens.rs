@@ -166,7 +166,7 @@ pub fn verify(replay: &str, catalog: Catalog) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use fangkuai_catalog::CATALOG;
-    use fangkuai_kit::contrast;
+    use fangkuai_kit::audit;
 
     use super::*;
 
@@ -176,7 +176,7 @@ mod tests {
         let screens = screens(CATALOG).unwrap();
         assert!(screens.len() > 100);
         for (name, draw) in screens {
-            let found = contrast::faults_in(|| draw(&mut canvas));
+            let found = audit::faults_in(|| draw(&mut canvas));
             faults.extend(found.iter().map(|fault| format!("{name}: {fault}")));
         }
         assert!(faults.is_empty(), "{}", faults.join("\n"));

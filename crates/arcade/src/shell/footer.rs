@@ -65,6 +65,9 @@ fn places<'a>(hints: &'a [Hint], keymap: &Keymap, lang: Lang) -> Vec<(&'a Hint, 
 }
 
 pub fn draw(screen: &mut Screen, hints: &[Hint]) {
+    if screen.frame.is_phone() {
+        return;
+    }
     screen.fill(FOOTER, Color::Black);
     for (hint, mut place) in places(hints, screen.keys, screen.lang) {
         if screen.pointer.is_some_and(|pointer| place.contains(pointer)) {

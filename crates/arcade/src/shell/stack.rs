@@ -2,7 +2,7 @@
 
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Event, Key, KeyMarks, Keymap, Phrase, Repeat, Screen, TICKS_PER_SECOND,
+    ARCADE_CONTROLS, Event, Frame, Key, KeyMarks, Keymap, Phrase, Repeat, Screen, TICKS_PER_SECOND,
     phrases,
 };
 use serde_json::{Value, json};
@@ -181,6 +181,16 @@ impl Shell {
         self.effects.commands.push(Command::SaveSetting(change));
     }
 
+    /// The shape of the canvas that `draw` needs.
+    pub fn frame(&self) -> Frame {
+        self.settings.overrides.frame
+    }
+
+    pub fn set_frame(&mut self, frame: Frame) {
+        self.settings.overrides.frame = frame;
+        self.changed = true;
+    }
+
     pub fn set_key_marks(&mut self, marks: KeyMarks) {
         self.settings.overrides.key_marks = marks;
         self.changed = true;
@@ -231,7 +241,9 @@ impl Shell {
 
     pub fn handle(&mut self, event: Event) {
         self.changed = true;
-        if let Event::Click(x, y) = event {
+        if let Event::Click(x, y) = event
+            && !self.frame().is_phone()
+        {
             let (hints, lang) = (self.hints(), self.settings.lang());
             if let Some(key) = footer::key_at(&hints, &self.keymap(), lang, (x, y)) {
                 if let Some((play, _)) = self.play_mut() {
@@ -377,6 +389,11 @@ impl Shell {
             Scene::Play(play) => {
                 let stood = matches!(play.phase(), Phase::Title | Phase::Paused);
                 play.handle(event, &self.settings, &mut self.effects);
+                for setting in play.toggled.drain(..) {
+                    let value = u32::from(!self.settings.prefs.is_on(setting));
+                    let change = self.settings.set(setting, value);
+                    self.effects.commands.push(Command::SaveSetting(change));
+                }
                 (None, stood && play.phase() == Phase::Playing)
             }
             Scene::Viewer(viewer) => (viewer.handle(event), false),

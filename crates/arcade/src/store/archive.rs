@@ -75,7 +75,7 @@ impl Store {
 
     /// Adds an archive's files. None that is there is replaced.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Imported> {
-        let archive: Archive = serde_json::from_str(&decode(bytes)).map_err(|error| {
+        let archive: Archive = serde_json::from_str(&decode(bytes, None)?).map_err(|error| {
             anyhow!("not a file of fangkuai's data: {:.200}", error.to_string())
         })?;
         let version = archive.fangkuai_data;

@@ -145,10 +145,9 @@ impl Store {
         let place = || self.storage.describe(name);
         let parsed = match self.unwritten.get(name) {
             Some(text) => parser(text).with_context(place),
-            None => self
-                .storage
-                .read(name, limit)
-                .and_then(|bytes| parser(&decode(&bytes.unwrap_or_default())).with_context(place)),
+            None => self.storage.read(name, limit).and_then(|bytes| {
+                parser(&decode(&bytes.unwrap_or_default(), None)?).with_context(place)
+            }),
         };
         match &parsed {
             Ok(_) if self.unwritten.contains_key(name) => {}

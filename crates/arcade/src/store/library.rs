@@ -88,6 +88,6 @@ impl Store {
             }
             FileSource::Folder(_) | FileSource::Picker => bail!("that is no file"),
         };
-        Ok(GivenFile { bytes: bytes.with_context(|| format!("{name} is gone"))?, name })
+        Ok(GivenFile::new(&name, bytes.with_context(|| format!("{name} is gone"))?))
     }
 }

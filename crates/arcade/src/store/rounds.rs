@@ -103,7 +103,9 @@ impl Store {
 
     /// Reads no more of the file than it must. `None` if it is damaged.
     pub(super) fn summary(&self, name: &str) -> Option<Summary> {
-        let of = |bytes: Vec<u8>| serde_json::from_str(split_at_end(&decode(&bytes))?.1).ok();
+        let of = |bytes: Vec<u8>| {
+            serde_json::from_str(split_at_end(&decode(&bytes, None).ok()?)?.1).ok()
+        };
         let whole = || of(self.storage.read(name, Replay::SIZE_LIMIT).ok()??);
         of(self.storage.read_end(name, END_BYTES)?).or_else(whole)
     }
@@ -130,7 +132,7 @@ impl Store {
             let journal = self.storage.read(&journal_of(&name), Replay::SIZE_LIMIT).ok().flatten();
             let play_again = |text: &str| {
                 let mut replay = parse_round_of(mode, text, catalog)?;
-                replay.extend_by(&decode(&journal.unwrap_or_default()), catalog);
+                replay.extend_by(&String::from_utf8_lossy(&journal.unwrap_or_default()), catalog);
                 Playback::new(replay)
             };
             let round = self.parse(&name, Replay::SIZE_LIMIT, play_again)?.into_round();

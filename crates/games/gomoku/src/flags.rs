@@ -16,7 +16,7 @@ pub static ALL: [&Flag; 9] =
 static FILE: Flag = Flag::new(
     "file",
     "GAME",
-    Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports" }),
+    Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports", recognises: |_| false, review: None }),
     "A game to review or go on with (.psq, or a position as .txt), or variations to study (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
 )
 .positional()

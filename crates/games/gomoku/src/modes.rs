@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::{LEVELS, Rule};
 use fangkuai_kit::{
-    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Phrase, Ranking, Setup, cycle,
-    cycle_among, load_setup, phrases, words,
+    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Phrase, Ranking, Setup,
+    cycle, cycle_among, load_setup, phrases, words,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -75,6 +75,7 @@ pub static CLASSIC: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
     pausing: Pausing::Beside(SIDEBAR),
+    keeps: Keeps::Rounds,
     original_screen: false,
     setup: load_setup::<GomokuSetup>,
 };
@@ -97,6 +98,7 @@ pub static ANALYSIS: Mode = Mode {
     controls: &controls::IN_ANALYSIS,
     remembered: &["rule"],
     ranking: Ranking::Unranked,
+    keeps: Keeps::Documents,
     setup: |stored| {
         let variations = Some(Variations::of_game(&Record::default()));
         stored_or(stored, GomokuSetup { variations, ..GomokuSetup::default() })

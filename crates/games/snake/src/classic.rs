@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Ranking, Setup, load_setup, phrases,
-    words,
+    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Ranking, Setup, load_setup,
+    phrases, words,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,7 @@ pub static MODE: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
     pausing: Pausing::Over,
+    keeps: Keeps::Rounds,
     original_screen: false,
     setup: load_setup::<Classic>,
 };

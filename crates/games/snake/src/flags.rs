@@ -6,8 +6,13 @@ use fangkuai_kit::{AcceptedFiles, Flag, Flags, Setup, Takes};
 use super::pace::Delay;
 use super::{arena, snk};
 
-const BOARD_FILE: Takes =
-    Takes::File(AcceptedFiles { limit: arena::LIMIT, extensions: &["snk"], folder: "snake" });
+const BOARD_FILE: Takes = Takes::File(AcceptedFiles {
+    limit: arena::LIMIT,
+    extensions: &["snk"],
+    folder: "snake",
+    recognises: |_| false,
+    review: None,
+});
 const SECONDS: Takes = Takes::Checked(|text| Delay::from_seconds(text).map(drop));
 
 pub static BOARD: Flag = Flag::new(

@@ -54,7 +54,7 @@ struct Survey {
 /// Reads a board from a file's bytes, reusing their memory. An error names its line and column.
 pub fn parse(mut text: Vec<u8>) -> Result<BoardFile> {
     ensure!(text.len() as u64 <= LIMIT, "larger than the limit of {} MiB", LIMIT >> 20);
-    let start = match decode(&text) {
+    let start = match decode(&text, None)? {
         // The decoded text is the end of these same bytes, so a large board need not be copied.
         Cow::Borrowed(decoded) => text.len() - decoded.len(),
         Cow::Owned(decoded) => {

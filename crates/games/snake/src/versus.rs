@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Ranking, Setup, cycle_among,
+    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Ranking, Setup, cycle_among,
     load_setup, phrases,
 };
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,7 @@ pub static MODE: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
     pausing: Pausing::Over,
+    keeps: Keeps::Rounds,
     original_screen: false,
     setup: load_setup::<Versus>,
 };

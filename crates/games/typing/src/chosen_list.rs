@@ -16,6 +16,8 @@ pub static WORDS: Flag = Flag::new(
         limit: LARGEST_FILE as u64,
         extensions: &["txt", "csv", "tsv", "json", "jsonl", "md", "xlsx", "docx", "rtf"],
         folder: "words",
+        recognises: |_| false,
+        review: None,
     }),
     "Your own words: a plain list, a table, flash cards or JSON, with or without meanings",
 )

@@ -1,7 +1,7 @@
 //! What the modes share: their keys, and the default values of their `Mode`.
 
 use fangkuai_kit::{
-    Binding, Button, Controls, Countdown, Key, Mode, Pausing, Phrase, Ranking, phrases,
+    Binding, Button, Controls, Countdown, Keeps, Key, Mode, Pausing, Phrase, Ranking, phrases,
 };
 
 pub const GAME_NAME: &str = "typing";
@@ -47,6 +47,7 @@ pub const TYPING_MODE: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
     pausing: Pausing::Hidden,
+    keeps: Keeps::Rounds,
     original_screen: false,
     setup: |_| anyhow::bail!("the mode has no setup"),
 };

@@ -12,6 +12,7 @@ use crate::shell::title::{Clicked, OPEN_KEY, RESUME_KEY};
 
 impl Play {
     pub fn handle(&mut self, event: Event, settings: &Settings, effects: &mut Effects) {
+        self.frame = settings.overrides.frame;
         let command = match event {
             Event::Down(Key::Char(_)) if self.is_typing_on() => None,
             Event::Down(key) => {
@@ -131,6 +132,10 @@ impl Play {
         for request in requests {
             let command = match request {
                 Request::Export { extension, bytes } => Command::Export { extension, bytes },
+                Request::Toggle(setting) => {
+                    self.toggled.push(setting);
+                    continue;
+                }
                 Request::Copy(text) => Command::Copy(text),
                 Request::OpenFile => {
                     self.pause(effects);
@@ -232,7 +237,7 @@ impl Play {
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, effects: &mut Effects) {
         self.is_dragging = mouse != Mouse::Release;
         let Some(editor) = self.round.game_mut().editor() else { return };
-        for action in editor.mouse(mouse, x, y) {
+        for action in editor.mouse(mouse, x, y, self.frame) {
             match action {
                 Action::Press(button) if self.passes_on_requests(button, effects) => {}
                 Action::Press(button) => self.actions.extend([action, Action::Release(button)]),

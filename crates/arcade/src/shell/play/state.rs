@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, Asker, Button, CountIn, Countdown, Flag, GivenFile, Key, Keymap, Mode, Pausing,
-    TICKS_PER_SECOND,
+    Action, Asker, Button, CountIn, Countdown, Flag, Frame, GivenFile, Key, Keymap, Mode, Pausing,
+    Setting, TICKS_PER_SECOND,
 };
 use serde_json::Value;
 
@@ -53,6 +53,12 @@ pub struct Play {
     pub(super) is_dragging: bool,
     /// Whether a click started play, so that the player may have no keyboard in reach.
     pub(super) started_by_click: bool,
+    /// For the effects at the end. A round that was over when it came into view has none.
+    pub(super) ticks_since_end: u32,
+    /// The shape of the canvas on which the last event happened.
+    pub(super) frame: Frame,
+    /// The settings that the game has asked to turn on or off.
+    pub(in crate::shell) toggled: Vec<&'static Setting>,
 }
 
 impl Play {
@@ -71,6 +77,9 @@ impl Play {
             typing_runs_on: 0,
             is_dragging: false,
             started_by_click: false,
+            ticks_since_end: u32::MAX,
+            frame: Frame::Desk,
+            toggled: Vec::new(),
         }
     }
 
@@ -235,6 +244,7 @@ impl Play {
     /// Ends a tick. Returns whether the picture may have changed.
     pub fn tick(&mut self, effects: &mut Effects) -> bool {
         self.key_taken = false;
+        self.ticks_since_end = self.ticks_since_end.saturating_add(1);
         self.typing_runs_on = self.typing_runs_on.saturating_sub(1);
         match self.stage {
             Stage::Title(_) | Stage::Paused => return false,
@@ -262,6 +272,7 @@ impl Play {
         self.round.tick(std::mem::take(&mut self.actions), &mut effects.sounds);
         if self.round.ticks() > ticks && self.round.is_over() {
             self.typing_runs_on = if self.round.controls().text { TYPING_RUNS_ON } else { 0 };
+            self.ticks_since_end = 0;
             effects.commands.push(Command::Finished);
         }
     }

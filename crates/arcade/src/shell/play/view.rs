@@ -151,6 +151,7 @@ impl Play {
 
     pub fn draw(&self, screen: &mut Screen, catalog: Catalog) {
         let mode = self.mode();
+        screen.ticks_since_end = self.ticks_since_end;
         match self.stage {
             Stage::Title(row) if self.is_choosing() => {
                 let title = self.title(screen.lang);

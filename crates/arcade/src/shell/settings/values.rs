@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Catalog, Controls, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
+    ARCADE_CONTROLS, Catalog, Controls, Frame, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
 };
 
 use super::file::{Change, SettingsFile};
@@ -21,6 +21,7 @@ pub struct Overrides {
     pub system_lang: Lang,
     pub scale: Option<u32>,
     pub mute: bool,
+    pub frame: Frame,
     pub key_marks: KeyMarks,
 }
 

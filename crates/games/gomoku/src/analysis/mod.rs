@@ -202,7 +202,7 @@ impl ArcadeGame for AnalysisBoard {
 }
 
 impl Editor for AnalysisBoard {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
         match self.view().click((x, y)) {
             Some(action) if mouse == Mouse::Press => vec![action],
             _ => Vec::new(),

@@ -141,7 +141,8 @@ fn any_keys_and_clicks_leave_a_tree_that_can_be_drawn_and_read_back() {
         match random.below(3) {
             0 => press(&mut board, &[random.pick(IN_ANALYSIS.bindings).unwrap().button]),
             _ => {
-                let actions = board.mouse(Mouse::Press, pixel.0, pixel.1);
+                let actions =
+                    board.mouse(Mouse::Press, pixel.0, pixel.1, fangkuai_kit::Frame::Desk);
                 send(&mut board, &actions);
             }
         }
@@ -152,7 +153,7 @@ fn any_keys_and_clicks_leave_a_tree_that_can_be_drawn_and_read_back() {
             let mut screen =
                 Screen::new(&mut canvas, [Lang::En, Lang::Zh][tick / 20 % 2], &prefs, &keys);
             screen.pointer = Some(pixel);
-            assert_eq!(fangkuai_kit::contrast::faults_in(|| board.draw(&mut screen)), [""; 0]);
+            assert_eq!(fangkuai_kit::audit::faults_in(|| board.draw(&mut screen)), [""; 0]);
             let (tree, read) =
                 (&board.explorer.tree, sgf::read(&board.to_sgf(), None).unwrap().tree);
             let end = |tree: &Tree| {

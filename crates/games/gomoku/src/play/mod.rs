@@ -211,7 +211,7 @@ impl ArcadeGame for Gomoku {
 }
 
 impl Editor for Gomoku {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
         match self.view().click((x, y)) {
             Some(action) if mouse == Mouse::Press => vec![action],
             _ => Vec::new(),

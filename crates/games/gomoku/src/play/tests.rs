@@ -111,7 +111,7 @@ fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
             if tick % 20 == 0 {
                 let lang = [Lang::En, Lang::Zh][tick / 20 % 2];
                 let mut screen = Screen::new(&mut canvas, lang, &prefs, &keys);
-                assert_eq!(fangkuai_kit::contrast::faults_in(|| live.draw(&mut screen)), [""; 0]);
+                assert_eq!(fangkuai_kit::audit::faults_in(|| live.draw(&mut screen)), [""; 0]);
             }
         }
     }

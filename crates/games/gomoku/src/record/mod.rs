@@ -15,7 +15,6 @@ pub mod tree;
 use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use fangkuai_gomoku_engine::Rule;
-use fangkuai_kit::decode;
 
 pub use self::collection::Games;
 pub use self::game::Record;
@@ -53,7 +52,7 @@ enum Format {
 impl Format {
     /// Tells the format by the file's first bytes, or else by its extension.
     fn of(name: &str, bytes: &[u8]) -> Format {
-        let start = decode(&bytes[..bytes.len().min(256)]).trim_start().to_lowercase();
+        let start = UTF_8.decode(&bytes[..bytes.len().min(256)]).0.trim_start().to_lowercase();
         if bytes.starts_with(renlib::MAGIC) {
             return Format::RenLib;
         } else if start.starts_with(psq::HEADER_WORD) {

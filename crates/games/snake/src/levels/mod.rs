@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    ArcadeGame, Choice, Countdown, Flags, Lang, Mode, Pausing, Phrase, Prefs, Ranking, Setup,
-    cycle, load_setup, phrases, words,
+    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Phrase, Prefs, Ranking,
+    Setup, cycle, load_setup, phrases, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -60,6 +60,7 @@ pub static MODE: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::Queueing,
     pausing: Pausing::Over,
+    keeps: Keeps::Progress,
     original_screen: false,
     setup: load_setup::<Levels>,
 };

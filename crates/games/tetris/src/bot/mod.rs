@@ -20,6 +20,7 @@ pub mod training;
 use fangkuai_kit::Random;
 pub use levels::{LEVELS, Level, Record, compare_levels};
 use network::TUNED;
+pub use network::{has_weights, load_weights};
 use search::Search;
 use serde::{Deserialize, Serialize};
 pub use situation::Situation;

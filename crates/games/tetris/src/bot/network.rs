@@ -1,6 +1,6 @@
 //! The value of a position: a network with one hidden layer, in whole numbers.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FEATURES};
 use super::state::{Outlook, State};
@@ -13,10 +13,34 @@ pub const ROW_VALUE: i32 = 1024;
 /// A row of weights for each feature, and then the row that weighs the hidden layer.
 pub const WEIGHT_ROWS: usize = FEATURES + 1;
 
-/// The weights that `examples/tune` wrote.
+/// The weights that `examples/tune` wrote. A browser fetches the file only when it is needed.
+#[cfg(not(target_arch = "wasm32"))]
+const EMBEDDED: Option<&[u8]> = Some(include_bytes!("weights.bin"));
+#[cfg(target_arch = "wasm32")]
+const EMBEDDED: Option<&[u8]> = None;
+
+static LOADED: OnceLock<Vec<u8>> = OnceLock::new();
+
+/// The network that the bot plays with.
 pub static TUNED: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("weights.bin")).expect("the weights fit the features")
+    let bytes = match EMBEDDED {
+        Some(bytes) => bytes,
+        None => LOADED.get().expect("the host loads the weights before it asks the bot"),
+    };
+    Network::from_bytes(bytes).expect("the weights fit the features")
 });
+
+/// Whether the bot can think. In a browser it cannot until [`load_weights`] has been called.
+pub fn has_weights() -> bool {
+    EMBEDDED.is_some() || LOADED.get().is_some()
+}
+
+/// Hands in the file of weights. Once the bot has weights, it keeps them.
+pub fn load_weights(bytes: &[u8]) -> anyhow::Result<()> {
+    anyhow::ensure!(Network::from_bytes(bytes).is_some(), "the Tetris bot's weights are damaged");
+    LOADED.get_or_init(|| bytes.to_vec());
+    Ok(())
+}
 
 /// One feature's weights, or a sum of them. Each fills one line of the processor's cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

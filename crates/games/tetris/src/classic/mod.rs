@@ -9,8 +9,8 @@ mod view;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Binding, Button, Controls, Countdown, Game, Key, Mode, Pausing, Ranking,
-    Rect, STAGE, Screen, Setup, Sound, Status, load_setup, phrases, words,
+    Action, ArcadeGame, Binding, Button, Controls, Countdown, Game, Keeps, Key, Mode, Pausing,
+    Ranking, Rect, STAGE, Screen, Setup, Sound, Status, load_setup, phrases, words,
 };
 use rules::Classic;
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,7 @@ pub static MODE: Mode = Mode {
     flags: &[],
     remembered: &[],
     pausing: Pausing::Beside(Rect { w: 240, ..STAGE }),
+    keeps: Keeps::Rounds,
     original_screen: true,
     setup: load_setup::<ClassicSetup>,
 };

@@ -174,7 +174,17 @@ proptest! {
 fn frame(game: &Classic, lang: Lang) -> Vec<[u8; 3]> {
     let mut canvas = Canvas::new();
     let (prefs, keys) = (&Prefs::default(), &Keymap::default());
-    game.draw(&mut Screen { canvas: &mut canvas, lang, prefs, keys, pointer: None });
+    let frame = fangkuai_kit::Frame::Desk;
+    game.draw(&mut Screen {
+        canvas: &mut canvas,
+        lang,
+        prefs,
+        keys,
+        pointer: None,
+        frame,
+        ticks_since_end: u32::MAX,
+        names: &[],
+    });
     let palette = canvas.palette();
     canvas.pixels().iter().map(|&index| palette[usize::from(index)]).collect()
 }

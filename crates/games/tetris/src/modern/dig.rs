@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    ArcadeGame, Choice, Flag, Flags, Lang, Mode, Phrase, Prefs, Random, Ranking, Setup, Takes,
-    cycle_among, load_setup, phrases, read_progress,
+    ArcadeGame, Choice, Flag, Flags, Keeps, Lang, Mode, Phrase, Prefs, Random, Ranking, Setup,
+    Takes, cycle_among, load_setup, phrases, read_progress,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -57,6 +57,7 @@ pub static MODE: Mode = Mode {
     remembered: &["rows"],
     ranking: Ranking::ShortestTime,
     setup: load_setup::<DigSetup>,
+    keeps: Keeps::Progress,
     ..solo::MODE
 };
 

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Countdown, Game, Lang, Mode, Pausing, Phrase, Ranking, Rect, Screen, Seat,
-    Sound, Status, Study, StudyCounts,
+    Action, ArcadeGame, Countdown, Game, Keeps, Lang, Mode, Pausing, Phrase, Ranking, Rect, Screen,
+    Seat, Sound, Status, Study, StudyCounts,
 };
 use serde_json::Value;
 
@@ -30,6 +30,7 @@ pub const MODE: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::Charging,
     pausing: Pausing::Hidden,
+    keeps: Keeps::Rounds,
     original_screen: false,
     setup: |_| unreachable!("every mode has its own setup"),
 };

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    ArcadeGame, Flags, LINE, Lang, Mode, Pen, Phrase, Prefs, Ranking, Rect, Screen, Setup, clock,
-    load_setup, phrases, read_progress,
+    ArcadeGame, Flags, Keeps, LINE, Lang, Mode, Pen, Phrase, Prefs, Ranking, Rect, Screen, Setup,
+    clock, load_setup, phrases, read_progress,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -44,6 +44,7 @@ pub static MODE: Mode = Mode {
     help: "Modern rules: 40 lines against the clock",
     ranking: Ranking::ShortestTime,
     setup: load_setup::<SprintSetup>,
+    keeps: Keeps::Progress,
     ..solo::MODE
 };
 

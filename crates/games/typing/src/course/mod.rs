@@ -9,7 +9,7 @@ mod wording;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flag, Flags, Game, Lang, Mode, Prefs, Random, Ranking, Rect,
+    Action, ArcadeGame, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Prefs, Random, Ranking, Rect,
     Screen, Setup, Sound, Status, Takes, cycle, load_setup, phrases,
 };
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,7 @@ pub static MODE: Mode = Mode {
     flags: &[&LESSON],
     ranking: Ranking::Unranked,
     setup: load_setup::<CourseSetup>,
+    keeps: Keeps::Progress,
     ..TYPING_MODE
 };
 

@@ -5,8 +5,8 @@ mod view;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flag, Flags, Game, Lang, Mode, Prefs, Rect, Screen, Setup, Sound,
-    Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases, read_progress, words,
+    Action, ArcadeGame, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Prefs, Rect, Screen, Setup,
+    Sound, Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases, read_progress, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -48,6 +48,7 @@ pub static MODE: Mode = Mode {
     flags: &[&SECONDS, &WORDS, &ENCODING, &COLUMN],
     remembered: &["seconds"],
     setup: load_setup::<TestSetup>,
+    keeps: Keeps::Progress,
     ..TYPING_MODE
 };
 

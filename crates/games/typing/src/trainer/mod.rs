@@ -10,7 +10,7 @@ mod view;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Game, Mode, Rect, Screen, Sound, Status, load_setup, phrases,
+    Action, ArcadeGame, Game, Keeps, Mode, Rect, Screen, Sound, Status, load_setup, phrases,
 };
 use serde_json::{Value, json};
 
@@ -40,6 +40,7 @@ const TRAINER: Mode = Mode {
     help: "Lessons that start from six letters and open more, or that drill your own words",
     flags: chosen_list::FLAGS,
     setup: load_setup::<TrainerSetup>,
+    keeps: Keeps::Progress,
     ..TYPING_MODE
 };
 

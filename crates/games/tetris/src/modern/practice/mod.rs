@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use edit::{Edit, read_queue};
 use fangkuai_kit::{
     AcceptedFiles, Action, AfterEnd, ArcadeGame, Asker, Button, Choice, Countdown, Editor, Flag,
-    Flags, Game, Lang, Mode, Mouse, Pausing, Prefs, Ranking, Rect, Request, Screen, Seat, Setup,
-    Sound, Status, Study, StudyCounts, Takes, load_setup, phrases, words,
+    Flags, Game, Keeps, Lang, Mode, Mouse, Pausing, Prefs, Ranking, Rect, Request, Screen, Seat,
+    Setup, Sound, Status, Study, StudyCounts, Takes, load_setup, phrases, words,
 };
 use round::Practice;
 use serde::{Deserialize, Serialize};
@@ -39,8 +39,13 @@ phrases! {
 }
 
 /// The limit is generous: a board of 20 rows has 220 bytes.
-const PICTURE: AcceptedFiles =
-    AcceptedFiles { limit: 64 << 10, extensions: &["fumen", "txt"], folder: "exports" };
+const PICTURE: AcceptedFiles = AcceptedFiles {
+    limit: 64 << 10,
+    extensions: &["fumen", "txt"],
+    folder: "exports",
+    recognises: |_| false,
+    review: None,
+};
 
 static BOARD: Flag = starting_flag(
     "board",
@@ -92,6 +97,7 @@ pub static MODE: Mode = Mode {
     ranking: Ranking::Unranked,
     countdown: Countdown::Charging,
     pausing: Pausing::Over,
+    keeps: Keeps::Documents,
     original_screen: false,
     setup: load_setup::<PracticeSetup>,
 };
@@ -244,7 +250,7 @@ impl ArcadeGame for Practice {
 }
 
 impl Editor for Practice {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32) -> Vec<Action> {
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
         view::mouse(self, mouse, (x, y))
     }
 

@@ -16,10 +16,15 @@ fn advice(game: &mut Practice) -> Vec<Action> {
 fn paint(game: &mut Practice, cells: &[(i32, i32)]) {
     for (index, (x, y)) in cells.iter().enumerate() {
         let mouse = if index == 0 { Mouse::Press } else { Mouse::Drag };
-        let actions = game.mouse(mouse, FIELD.x + x * CELL + 5, FIELD.y + y * CELL + 5);
+        let actions = game.mouse(
+            mouse,
+            FIELD.x + x * CELL + 5,
+            FIELD.y + y * CELL + 5,
+            fangkuai_kit::Frame::Desk,
+        );
         tick(game, &actions);
     }
-    game.mouse(Mouse::Release, 0, 0);
+    game.mouse(Mouse::Release, 0, 0, fangkuai_kit::Frame::Desk);
 }
 
 fn type_line(game: &mut Practice, line: &str) {

@@ -1,9 +1,10 @@
-//! Finding the texts that are drawn with too little contrast to their background.
+//! Finding what is drawn badly: faint text, text beyond the canvas, and targets too small to tap.
 
 use std::cell::RefCell;
 
 use fangkuai_bgi::{Canvas, Color};
 
+use crate::frame::Frame;
 use crate::rect::Rect;
 
 const LEAST_RATIO: f64 = 4.5;
@@ -13,7 +14,8 @@ thread_local! {
     static FAULTS: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
 }
 
-/// Runs `draw`, and describes each text that it drew with a contrast under 4.5:1.
+/// Runs `draw`, and describes each text that it drew with a contrast under 4.5:1 or beyond the
+/// canvas, and each target on a phone that is too small.
 pub fn faults_in(draw: impl FnOnce()) -> Vec<String> {
     FAULTS.set(Some(Vec::new()));
     draw();
@@ -55,11 +57,25 @@ fn backgrounds(canvas: &Canvas, area: Rect) -> Vec<Color> {
 pub(crate) fn check(canvas: &Canvas, area: Rect, ink: Color, text: &str) {
     FAULTS.with_borrow_mut(|faults| {
         let Some(faults) = faults else { return };
+        let Rect { w, h, .. } = Frame::of(canvas).area();
+        if area.x < 0 || area.y < 0 || area.right() > w || area.bottom() > h {
+            faults.push(format!("{text:?} lies beyond the canvas"));
+        }
         for background in backgrounds(canvas, area) {
             let ratio = ratio(canvas, ink, background);
             if ratio < LEAST_RATIO {
                 faults.push(format!("{text:?} in {ink:?} on {background:?} has {ratio:.1}:1"));
             }
+        }
+    });
+}
+
+/// Checks something that can be tapped.
+pub(crate) fn check_target(frame: Frame, area: Rect) {
+    FAULTS.with_borrow_mut(|faults| {
+        let Some(faults) = faults else { return };
+        if frame.is_phone() && area.w.min(area.h) < Frame::TARGET {
+            faults.push(format!("the target {area:?} is too small for a finger"));
         }
     });
 }
