@@ -8,6 +8,7 @@ mod gomoku;
 mod gomoku_console;
 mod manual;
 mod play;
+mod players;
 mod replay;
 mod report;
 mod run;
@@ -43,7 +44,8 @@ Examples:
   fangkuai gomoku --level 2 --side white     play the computer
   fangkuai replay best.replay --gif out.gif  turn a round into a GIF
   fangkuai scores --json                     the best ten of every mode
-  fangkuai report --csv > class.csv          every player's progress
+  fangkuai players add Ann Ben               add, rename, merge or remove players
+  fangkuai report -o class.csv               every player's progress
   fangkuai data export mine.json             all that is stored, as one file
   fangkuai run house.c                       run a graphics.h program
   fangkuai draw house.bgi -o house.png       draw as Turbo C did
@@ -60,6 +62,7 @@ enum Tool {
     Replay(replay::Args),
     Scores(scores::Args),
     Report(report::Args),
+    Players(players::Args),
     Data(data::Args),
     Run(run::Args),
     Draw(draw::Args),
@@ -121,6 +124,7 @@ fn run() -> Result<()> {
         Tool::Replay(args) => replay::run(args, ARCADE),
         Tool::Scores(args) => scores::run(args, ARCADE),
         Tool::Report(args) => report::run(args, ARCADE),
+        Tool::Players(args) => players::run(args, ARCADE),
         Tool::Data(args) => data::run(args, ARCADE),
         Tool::Run(args) => run::run(args),
         Tool::Draw(args) => draw::run(args),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::thread;
 
 use anyhow::Result;
+use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::shell::settings::general::LARGEST_SCALE;
-use fangkuai_arcade::shell::settings::player_name;
 use fangkuai_arcade::shell::{Overrides, Settings};
 use fangkuai_arcade::{
     Arcade, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store, StoreHosts, StoreQueue,
@@ -166,8 +166,9 @@ impl Common {
             None => Box::new(StoreThread::new(store)),
         };
         let hosts = Hosts { store, worker: Box::new(WorkerThread::new(answerer)), new_seed };
-        let options = Options { seed, overrides: view.overrides() };
-        let mut arcade = Arcade::new(program.catalog, launch, options, hosts)?;
+        let options =
+            Options { seed, overrides: view.overrides(), asks_who: view.script.is_none() };
+        let mut arcade = Arcade::new(launch, options, hosts)?;
         let played = match &view.script {
             Some(path) => script::run(&mut arcade, path, &inputs),
             None => desktop::run(&mut arcade),

@@ -41,8 +41,8 @@ pub fn run(args: Args, program: Program) -> Result<()> {
     for out in args.png.iter().chain(&args.gif) {
         files::check_output(out, FileKind::Picture, args.file.as_deref().as_slice())?;
     }
-    let store = args.view.store(program);
-    let path = args.file.or_else(|| Some(store.describe(&store.last_round()?).into()));
+    let mut store = args.view.store(program);
+    let path = args.file.or_else(|| store.last_round().map(|name| store.describe(&name).into()));
     let path = path.context("no round has been played yet; name a replay's file")?;
     let name = || path.display().to_string();
     let replay =

@@ -2,17 +2,21 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
 use fangkuai_arcade::shell::PlayerReport;
+use fangkuai_kit::{FileKind, has_extension};
+use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::terminal::printable;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::play::Program;
 
 /// Show every player's progress: when they last played, how long, and how far they have come
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fangkuai report --csv > class.csv")]
+#[command(after_help = "Example:\n  fangkuai report -o class.csv")]
 pub struct Args {
     /// Print a table for a spreadsheet
     #[arg(long, conflicts_with = "json")]
@@ -20,50 +24,56 @@ pub struct Args {
     /// Print one JSON array
     #[arg(long)]
     json: bool,
+    /// Write to this file, which no shell can then re-encode. Its extension may name the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 pub fn run(args: Args, program: Program) -> Result<()> {
-    let games = PlayerReport::columns(program.catalog).map(|column| column.name);
-    let header: Vec<&str> = ["player", "last_played", "minutes"].into_iter().chain(games).collect();
-    let row = |player: PlayerReport| {
-        // People and spreadsheets read a day more easily than a moment.
-        let day = player.last_played.as_ref().map(|_| player.last_day());
-        let last = if args.json { json!(player.last_played) } else { json!(day) };
-        [json!(player.name), last, json!(player.minutes)].into_iter().chain(player.cells).collect()
+    if let Some(output) = &args.output {
+        check_output(output)?;
+    }
+    let header = PlayerReport::header(program.catalog);
+    let players = program.store().report(None);
+    let is_named = |extension| {
+        args.output
+            .as_ref()
+            .is_some_and(|path| has_extension(&path.to_string_lossy(), &[extension]))
     };
-    let rows: Vec<Vec<Value>> = program.store().report(None).into_iter().map(row).collect();
-    let text = if args.json {
-        let object = |row| Map::from_iter(header.iter().map(|&name| name.to_owned()).zip(row));
-        format!("{:#}\n", Value::from_iter(rows.into_iter().map(object))).into_bytes()
-    } else if args.csv {
-        to_csv(&header, &rows)?
-    } else if rows.is_empty() {
+    let text = if args.json || (!args.csv && is_named("json")) {
+        let object = |player: &PlayerReport| {
+            Map::from_iter(header.iter().map(|&name| name.to_owned()).zip(player.row(false)))
+        };
+        format!("{:#}\n", Value::from_iter(players.iter().map(object))).into_bytes()
+    } else if args.csv || is_named("csv") {
+        PlayerReport::to_csv(&players, program.catalog)?
+    } else if players.is_empty() {
         b"Nobody has played yet.\n".into()
     } else {
-        to_table(&header, &rows).into_bytes()
+        to_table(&header, &Vec::from_iter(players.iter().map(|player| player.row(true))))
+            .into_bytes()
     };
-    Ok(io::stdout().write_all(&text)?)
-}
-
-/// With the byte-order mark by which Excel knows UTF-8.
-fn to_csv(header: &[&str], rows: &[Vec<Value>]) -> Result<Vec<u8>> {
-    let mut builder = csv::WriterBuilder::new();
-    let mut csv = builder.terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-    csv.write_record(header)?;
-    for row in rows {
-        csv.write_record(row.iter().map(|cell| match cell {
-            Value::Null => String::new(),
-            Value::String(text) => as_spreadsheet_text(text),
-            number => number.to_string(),
-        }))?;
+    match &args.output {
+        Some(output) => files::write(output, &text, Durability::OnDisk),
+        None => Ok(io::stdout().write_all(&text)?),
     }
-    Ok(csv.into_inner()?)
 }
 
-/// An apostrophe keeps a spreadsheet from taking a text for a formula.
-fn as_spreadsheet_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+/// Refuses to replace any file but an earlier report, such as the teacher's list of names.
+fn check_output(output: &Path) -> Result<()> {
+    files::check_output(output, FileKind::Other, &[])?;
+    if output.is_file() {
+        let old = files::read_text(output, 64 * MIB).unwrap_or("?".to_owned());
+        let is_a_report = ["last_played", "last played", "Nobody has played"]
+            .iter()
+            .any(|mark| old.contains(mark));
+        ensure!(
+            is_a_report || ["", "[]"].contains(&old.trim()),
+            "{}: the output would replace a file of another kind; give it another name",
+            output.display()
+        );
+    }
+    Ok(())
 }
 
 fn to_table(header: &[&str], rows: &[Vec<Value>]) -> String {

@@ -41,7 +41,14 @@ impl DataFolder {
 
     fn path(&self, name: &str) -> PathBuf {
         let mut path = self.home.clone();
-        path.extend(name.split('/'));
+        for part in name.split('/') {
+            // Data from another system may have names that Windows forbids, or takes for a path.
+            if cfg!(windows) {
+                path.push(part.replace(['\\', ':', '*', '?', '"', '<', '>', '|'], "_"));
+            } else {
+                path.push(part);
+            }
+        }
         path
     }
 
@@ -49,7 +56,7 @@ impl DataFolder {
     pub fn tidy(&self) {
         // The data folder may have been pointed at one that holds other things too.
         files::remove_stale_drafts(&self.home, 0);
-        for name in ["scores", "replays", "players", "exports", "recent"] {
+        for name in ["scores", "replays", "players", "exports", "recent", "computers"] {
             files::remove_stale_drafts(&self.path(name), DEPTH);
         }
     }

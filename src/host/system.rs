@@ -18,6 +18,11 @@ impl Clock for SystemClock {
     fn process(&self) -> u32 {
         std::process::id()
     }
+
+    fn computer(&self) -> String {
+        let user = std::env::var(if cfg!(windows) { "USERNAME" } else { "USER" });
+        format!("{}-{}", gethostname::gethostname().display(), user.unwrap_or_default())
+    }
 }
 
 pub fn new_seed() -> Result<u64> {

@@ -20,6 +20,7 @@ impl Outbox for DesktopOutbox {
             Some(folder) => folder.path_to_write(&format!("exports/{file_name}"))?,
             None => file_name.into(),
         };
+        let path = unused(path);
         files::write(&path, bytes, Durability::OnDisk)?;
         Ok(path.display().to_string())
     }
@@ -27,6 +28,14 @@ impl Outbox for DesktopOutbox {
     fn warn(&self, warning: &str) {
         terminal::warn(warning);
     }
+}
+
+/// This path or, if there is such a file, the first free one with a number after its name.
+fn unused(path: PathBuf) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let numbered = (2..).map(|number| path.with_file_name(format!("{stem}-{number}.{extension}")));
+    [path.clone()].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default()
 }
 
 pub struct RecordFile(pub PathBuf);

@@ -12,7 +12,7 @@ pub trait Storage: Send {
     /// Replaces a file in one step: a failure leaves what was there.
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()>;
 
-    /// Renames a file, or a folder with all that is in it.
+    /// Renames a file.
     fn rename(&mut self, from: &str, to: &str) -> Result<()>;
 
     /// Removes a file. It is no error if there is none.
@@ -94,6 +94,11 @@ pub trait Clock: Send {
 
     /// A number that no other copy has that runs at the same time.
     fn process(&self) -> u32;
+
+    /// What tells this computer and its user from others that share the data folder.
+    fn computer(&self) -> String {
+        "this".to_owned()
+    }
 }
 
 /// Thinks away from the loop, on one question at a time, by `Catalog::answer`.

@@ -29,6 +29,7 @@ mod body;
 pub mod gif;
 mod hosts;
 mod launch;
+pub mod player;
 mod queue;
 pub mod round;
 mod saver;

@@ -3,6 +3,7 @@
 use fangkuai_kit::TICKS_PER_SECOND;
 
 use super::store::RoundUpdate;
+use crate::player::Player;
 use crate::shell::Play;
 
 /// With the time to write, a killed game loses less than five seconds.
@@ -27,13 +28,13 @@ impl RoundSaver {
     }
 
     /// What the store does not know yet. Its size is that of the play since the last one.
-    pub fn update(&mut self, play: &Play, player: &str) -> RoundUpdate {
+    pub fn update(&mut self, play: &Play, player: &Player) -> RoundUpdate {
         let round = play.round();
         let update = RoundUpdate {
             start: (!self.is_known).then(|| round.start().clone()),
             resumed: self.resumed.take().map(|save| (save, self.ticks)),
             actions: round.actions()[self.actions..].to_vec(),
-            end: round.end(play.phase(), player),
+            end: play.end(player),
         };
         self.is_known = true;
         self.actions = round.actions().len();

@@ -1,9 +1,9 @@
 //! The flags in the page's query, and the file in its fragment.
 
 use anyhow::{Context, Result, bail};
+use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::Overrides;
-use fangkuai_arcade::shell::settings::player_name;
 use fangkuai_arcade::{Launch, Options, flags_of, pick_mode};
 use fangkuai_catalog::CATALOG;
 use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Lang, Takes};
@@ -56,7 +56,7 @@ impl Address {
             mute: self.is_on("mute")?,
             ..Overrides::default()
         };
-        Ok(Options { seed: self.parsed("seed", seed)?, overrides })
+        Ok(Options { seed: self.parsed("seed", seed)?, overrides, asks_who: !self.is_scripted() })
     }
 
     /// Names that are no flag of any game are passed over, since mail and chat programs add some.

@@ -12,7 +12,6 @@ use super::messages::{FromPage, Returned};
 use super::session::Session;
 use super::{address, large_files, view, work};
 
-const ARCHIVE_NAME: &str = "fangkuai-data.json";
 /// Less than the desktop's, since a tab holds the file several times over.
 const ARCHIVE_LIMIT: u64 = 256 << 20;
 
@@ -56,10 +55,10 @@ fn perform_in(session: &mut Session, request: FromPage, bytes: Vec<u8>) -> Resul
         FromPage::Replay {} => return replay(&session.arcade),
         FromPage::Link { file } => return link(&session.arcade, file),
         FromPage::ExportData {} => {
-            let Reply::Archive(bytes) = session.arcade.wait_for(Request::Archive)? else {
+            let Reply::Archive { name, bytes } = session.arcade.wait_for(Request::Archive)? else {
                 bail!("the store gave no archive");
             };
-            return Ok(Returned { value: ARCHIVE_NAME.into(), bytes });
+            return Ok(Returned { value: name.into(), bytes });
         }
         FromPage::Start(_)
         | FromPage::Provide { .. }
@@ -90,12 +89,14 @@ fn open(session: &mut Session, file: GivenFile) -> Result<Returned> {
         session.show();
         return Ok(Returned::default());
     }
-    let Reply::Imported(imported) = session.arcade.wait_for(Request::Import(file))? else {
-        bail!("the store did not import the file");
-    };
-    // The settings and the progress are read anew.
     session.open_menu()?;
-    Ok(Returned::value(json!({"added": imported.added, "kept": imported.kept.len()})))
+    let (gains, mut failures) = session.arcade.import(vec![file])?;
+    if let Some(failure) = failures.pop() {
+        return Err(failure);
+    }
+    session.arcade.show_gains(&gains);
+    let added: usize = gains.iter().map(|gain| gain.rounds + gain.unfinished).sum();
+    Ok(Returned::value(json!({"added": added, "kept": 0})))
 }
 
 fn replay(arcade: &Arcade) -> Result<Returned> {

@@ -6,7 +6,6 @@ use anyhow::Result;
 use fangkuai_arcade::script::{Output, ScriptPlayer};
 use fangkuai_arcade::shell::Scene;
 use fangkuai_arcade::{Arcade, HostRequest, Hosts, InlineQueue, Launch, Options, Worker};
-use fangkuai_catalog::CATALOG;
 use fangkuai_kit::keyboard::Keyboard;
 use fangkuai_kit::synth::{SAMPLES_PER_SECOND, Synth};
 use fangkuai_kit::{Event, Key, Sound, hanzi};
@@ -43,7 +42,7 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
         Some(worker) => Box::new(worker.clone()),
         None => Box::new(ScriptWorker::default()),
     };
-    Arcade::new(CATALOG, launch, options, Hosts { store, worker, new_seed: hosts::new_seed })
+    Arcade::new(launch, options, Hosts { store, worker, new_seed: hosts::new_seed })
 }
 
 impl Session {
@@ -105,7 +104,7 @@ impl Session {
     /// A page has no way out, so leaving its first screen leads to the menu.
     pub fn open_menu(&mut self) -> Result<()> {
         let overrides = self.arcade.shell.settings.overrides.clone();
-        let options = Options { seed: self.seed, overrides };
+        let options = Options { seed: self.seed, overrides, asks_who: false };
         let menu = new_arcade(Launch::Menu, options, Some(&self.worker))?;
         std::mem::replace(&mut self.arcade, menu).close()
     }

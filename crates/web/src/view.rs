@@ -25,7 +25,7 @@ pub fn describe(shell: &Shell, is_first: bool) -> Value {
         "fullScreen": wish.full_screen,
         "buttons": pads::touch_buttons(shell, lang),
         "gamepads": pads::gamepads(shell),
-        "line": shell.takes_paste(),
+        "line": shell.takes_a_line(),
         "letters": play.is_some_and(|play| play.round().controls().text),
         "refusal": shell.refusal(),
         "offers": {"replay": has_replay, "file": nearest.is_some_and(|play| play.file.is_some())},

@@ -1,8 +1,10 @@
 //! The arcade itself: its ticks, and the commands of its screens.
 
+mod dispatch;
 mod exchange;
 mod files;
 mod pages;
+mod players;
 mod rounds;
 mod ticks;
 

@@ -5,10 +5,17 @@ use anyhow::Result;
 use super::rounds::prepare;
 use super::ticks::Arcade;
 use crate::round::{Phase, Playback};
-use crate::shell::{Again, Scene, Settings, SettingsScreen, Viewer};
+use crate::shell::{Again, Scene, SettingsScreen, Viewer};
 
 impl Arcade {
     pub(super) fn leave(&mut self) -> Result<()> {
+        // Whoever does not say who they are plays as the one who was chosen last.
+        if !self.shell.can_leave()
+            && let Some(launch) = self.after_asking.take()
+        {
+            self.launch(launch);
+            return Ok(());
+        }
         if self.shell.play().is_some() {
             self.leave_round();
         }
@@ -25,13 +32,19 @@ impl Arcade {
         Ok(())
     }
 
+    /// Whether the screen in view is only a step on the way to the first one.
+    pub(super) fn is_starting(&self) -> bool {
+        let is_answered = self.shell.shows("who") && self.after_asking.is_none();
+        !self.shell.is_showing() || (is_answered && !self.shell.can_leave())
+    }
+
     /// Shows a page over the screen in view, or anew if it is the one in view.
     pub(super) fn show(&mut self, scene: Scene) {
-        match &scene {
-            Scene::Page(page) if self.shell.shows(page.name()) => {
-                self.shell.replace(scene);
-            }
-            _ => self.shell.enter(scene),
+        let is_in_view = matches!(&scene, Scene::Page(page) if self.shell.shows(page.name()));
+        if is_in_view || self.is_starting() {
+            self.shell.replace(scene);
+        } else {
+            self.shell.enter(scene);
         }
     }
 
@@ -42,13 +55,8 @@ impl Arcade {
 
     pub(super) fn watch_round(&mut self) -> Result<()> {
         let Some(play) = self.shell.play() else { return Ok(()) };
-        let replay = play.round().replay(Phase::Over, &self.player(), String::new());
+        let replay = play.replay(&self.shell.settings.player);
         self.show(Scene::Viewer(Box::new(Viewer::new(Playback::at_start(replay)?))));
         Ok(())
-    }
-
-    pub(super) fn become_player(&mut self, settings: Settings) {
-        self.shell.settings = settings;
-        self.progress.clear();
     }
 }

@@ -3,16 +3,15 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::{Context, Result, bail};
-use fangkuai_kit::{Catalog, Event};
+use fangkuai_kit::{Catalog, Event, GivenFile};
 use serde_json::Value;
 
 use crate::hosts::Worker;
 use crate::launch::Launch;
+use crate::player::Player;
 use crate::queue::StoreQueue;
 use crate::saver::RoundSaver;
-use crate::shell::{
-    ClassScreen, Command, Menu, Notice, Overrides, PlayerScreen, Scene, ScoreScreen, Shell, Viewer,
-};
+use crate::shell::{Menu, Notice, Overrides, PickFor, Scene, Shell, Viewer};
 use crate::store::{Reply, Request, Response};
 use crate::thinker::Thinker;
 
@@ -26,6 +25,8 @@ pub struct Options {
     /// Every round's, if it is given.
     pub seed: Option<u64>,
     pub overrides: Overrides,
+    /// Whether to ask first who is playing, if there are several players and none is named.
+    pub asks_who: bool,
 }
 
 /// What only the host can do. A host that cannot, drops it.
@@ -46,6 +47,14 @@ pub struct Arcade {
     /// Rises with every round, so that news of an earlier one is not shown.
     pub(super) round_number: u64,
     pub(super) left: bool,
+    /// What opens once it is known who is playing.
+    pub(super) after_asking: Option<Launch>,
+    /// Who sat in the seats after the first when several people last played.
+    pub(super) guests: Vec<Option<Player>>,
+    /// Why the players were last listed.
+    pub(super) listing_players_for: PickFor,
+    /// The file whose encoding is being chosen.
+    pub(super) undecoded: Option<GivenFile>,
     new_seed: fn() -> Result<u64>,
     store: Box<dyn StoreQueue>,
     /// For each request that is open, whether the events wait for its reply.
@@ -56,24 +65,18 @@ pub struct Arcade {
 
 impl Arcade {
     /// Waits for what the first screen needs of the store.
-    pub fn new(catalog: Catalog, launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
-        let Options { seed, overrides } = options;
+    pub fn new(launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
+        let Options { seed, overrides, asks_who } = options;
+        let asks_who = asks_who && overrides.player.is_none();
         let Hosts { mut store, worker, new_seed } = hosts;
         store.push(Request::LoadSettings(overrides));
-        let Some(Response { reply: Ok(Reply::Settings(settings)), notices }) = store.take(true)
+        let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices }) =
+            store.take(true)
         else {
             bail!("the store does not answer");
         };
-        let is_reloaded = matches!(launch, Launch::Reloaded(..));
-        let (scene, game) = match launch {
-            Launch::Menu => (Scene::page(Menu::new(catalog)), None),
-            Launch::Replay(playback) => (Scene::Viewer(Box::new(Viewer::new(*playback))), None),
-            Launch::Game(mode, flags) | Launch::Reloaded(mode, flags) => {
-                (Scene::Nothing, Some((mode, flags)))
-            }
-        };
         let mut arcade = Arcade {
-            shell: Shell::new(scene, *settings),
+            shell: Shell::new(Scene::Nothing, *settings),
             host_requests: Vec::new(),
             saver: RoundSaver::default(),
             thinker: Thinker::new(worker),
@@ -81,6 +84,10 @@ impl Arcade {
             seed,
             round_number: 0,
             left: false,
+            after_asking: None,
+            guests: Vec::new(),
+            undecoded: None,
+            listing_players_for: PickFor::Managing,
             new_seed,
             store,
             pending: VecDeque::new(),
@@ -88,16 +95,27 @@ impl Arcade {
             is_tick_due: false,
         };
         arcade.notify_all(notices);
-        match game {
-            Some((mode, flags)) if is_reloaded => arcade.open_or_resume(mode, flags, true),
-            Some((mode, flags)) => arcade.open(mode, flags),
-            None => {}
+        if asks_who && has_others && matches!(launch, Launch::Menu | Launch::Game(..)) {
+            arcade.after_asking = Some(launch);
+            arcade.request(Request::ListPlayers(PickFor::Playing));
+        } else {
+            arcade.launch(launch);
         }
         arcade.settle()?;
-        if let Some(player) = arcade.shell.settings.overrides.player.clone() {
-            arcade.request(Request::AddPlayer(player));
-        }
         Ok(arcade)
+    }
+
+    pub(super) fn menu(&self) -> Menu {
+        Menu::new(self.catalog())
+    }
+
+    pub(super) fn launch(&mut self, launch: Launch) {
+        match launch {
+            Launch::Menu => self.show(Scene::page(self.menu())),
+            Launch::Replay(playback) => self.show(Scene::Viewer(Box::new(Viewer::new(*playback)))),
+            Launch::Game(mode, flags) => self.open(mode, flags, false),
+            Launch::Reloaded(mode, flags) => self.open_or_resume(mode, flags, true, false),
+        }
     }
 
     /// Whether the player has left the first screen.
@@ -107,10 +125,6 @@ impl Arcade {
 
     pub(super) fn catalog(&self) -> Catalog {
         self.shell.settings.catalog
-    }
-
-    pub(super) fn player(&self) -> String {
-        self.shell.settings.player().to_owned()
     }
 
     pub(super) fn next_seed(&self) -> Result<u64> {
@@ -212,7 +226,7 @@ impl Arcade {
         self.pending.pop_front();
         match reply.and_then(|reply| self.follow_reply(reply)) {
             Ok(()) => {}
-            Err(error) if self.shell.is_showing() => self.refuse(&error),
+            Err(error) if !self.is_starting() => self.refuse(&error),
             // There is no screen to show it on yet.
             Err(error) => return Err(error),
         }
@@ -220,89 +234,9 @@ impl Arcade {
         Ok(true)
     }
 
-    fn follow_reply(&mut self, reply: Reply) -> Result<()> {
-        match reply {
-            Reply::Opened { mode, opening, opened } => self.show_opened(mode, opening, *opened)?,
-            Reply::LastSave(Some(save)) => self.take_up(*save),
-            Reply::Finished { mode, number, place, progress } => {
-                self.announce(mode, number, place, progress);
-            }
-            Reply::Scores { tables, best_of_each, first } => {
-                self.show(Scene::page(ScoreScreen::new(tables, best_of_each, first)));
-            }
-            Reply::Viewer(viewer) => self.show(Scene::Viewer(viewer)),
-            Reply::Players(names) => {
-                self.show(Scene::page(PlayerScreen::new(names, &self.player())));
-            }
-            Reply::Report(report) => self.show(Scene::page(ClassScreen::new(report))),
-            Reply::PlayerChosen(settings) => {
-                self.become_player(*settings);
-                if self.shell.shows("players") {
-                    self.leave()?;
-                }
-            }
-            Reply::PlayerRenamed(settings) => {
-                self.become_player(*settings);
-                self.request(Request::ListPlayers { current: self.player() });
-            }
-            Reply::Chooser(chooser) => self.show(Scene::page(chooser)),
-            Reply::File(file) => self.play_file(file)?,
-            Reply::Done
-            | Reply::LastSave(None)
-            | Reply::Settings(_)
-            | Reply::Archive(_)
-            | Reply::Imported(_) => {}
-        }
-        Ok(())
-    }
-
     fn perform_commands(&mut self) -> Result<()> {
         for command in std::mem::take(&mut self.shell.effects.commands) {
             self.perform(command)?;
-        }
-        Ok(())
-    }
-
-    fn perform(&mut self, command: Command) -> Result<()> {
-        match command {
-            Command::Open(mode) => self.open(mode, Default::default()),
-            Command::GoTo(mode, setup) => self.go_to(mode, setup),
-            Command::Resume => self.resume(),
-            Command::NewRound(again) => self.new_round(again)?,
-            Command::Finished => self.finish_round(),
-            Command::Paused => self.save(),
-            Command::Remember(mode, fields) => {
-                self.request(Request::Remember { mode, player: self.player(), fields });
-            }
-            Command::Export { extension, bytes } => {
-                self.request(Request::Export { extension, bytes });
-            }
-            Command::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
-            Command::Browse(folder) => self.browse(folder),
-            Command::OpenFile(source) => self.open_chosen(source),
-            Command::TypeLine(purpose, label, text) => {
-                self.shell.ask_for_line(purpose, label, text)
-            }
-            Command::ShowScores { best_of_each, first } => {
-                self.request(Request::Scores { best_of_each, first })
-            }
-            Command::Watch(name) => self.request(Request::Watch(name)),
-            Command::WatchRound => self.watch_round()?,
-            Command::ShowSettings => self.show_settings(),
-            Command::SaveSetting(change) => {
-                self.request(Request::SaveSetting { player: self.player(), change });
-            }
-            Command::ShowPlayers => self.request(Request::ListPlayers { current: self.player() }),
-            Command::ChoosePlayer(name) => {
-                let overrides = self.shell.settings.overrides.clone();
-                self.request(Request::ChoosePlayer { name, overrides });
-            }
-            Command::RenamePlayer { from, to } => {
-                let settings = Box::new(self.shell.settings.clone());
-                self.request(Request::RenamePlayer { from, to, settings });
-            }
-            Command::ShowClass => self.request(Request::Report { current: self.player() }),
-            Command::Leave => self.leave()?,
         }
         Ok(())
     }

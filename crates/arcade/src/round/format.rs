@@ -14,8 +14,8 @@ use super::replay::{End, MAX_ACTIONS, MAX_TICKS, Replay, Start};
 const VERSION: u32 = 2;
 /// Stands for a numbered decision of format 1 that meant nothing to its game.
 const MEANINGLESS: DecisionKind<0> = DecisionKind::new("nothing");
-/// JSON takes many times its size in memory, so both its length and its parts are limited.
-const JSON_BYTES: usize = 5 << 20;
+/// A string takes its own size in memory, but JSON's other parts take many times theirs.
+const JSON_BYTES: usize = 128 << 20;
 const JSON_VALUES: usize = 600_000;
 const JSON_OBJECTS: usize = 20_000;
 
@@ -62,7 +62,7 @@ fn parse_action(word: &str, catalog: Catalog, start: &Start) -> Option<Action> {
 
 impl Replay {
     /// The largest file that is read, in bytes. Every round within its limits fits.
-    pub const SIZE_LIMIT: u64 = 64 << 20;
+    pub const SIZE_LIMIT: u64 = 192 << 20;
 
     pub fn parse(text: &str, catalog: Catalog) -> Result<Replay> {
         let lines = (1_usize..).zip(text.lines().map(str::trim));
@@ -135,10 +135,28 @@ fn check_version(line: &str) -> Result<()> {
     }
 }
 
+/// Refuses JSON that no replay may hold.
+pub(super) fn check_json_size(json: &str) -> Result<()> {
+    let mut values = 0;
+    let mut objects = 0;
+    let mut is_in_string = false;
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' if !is_in_string => values += 1,
+            b'{' if !is_in_string => objects += 1,
+            _ => {}
+        }
+    }
+    let is_small = json.len() <= JSON_BYTES && values <= JSON_VALUES && objects <= JSON_OBJECTS;
+    ensure!(is_small, "more data than a round can keep");
+    Ok(())
+}
+
 fn parse_json<T: DeserializeOwned>(json: &str) -> Result<T> {
-    let count = |marks: &[u8]| json.bytes().filter(|byte| marks.contains(byte)).count();
-    let small = json.len() <= JSON_BYTES && count(b",[") <= JSON_VALUES;
-    ensure!(small && count(b"{") <= JSON_OBJECTS, "more data than any round has");
+    check_json_size(json)?;
     serde_json::from_str(json).map_err(|error| anyhow!("damaged: {:.200}", error.to_string()))
 }
 

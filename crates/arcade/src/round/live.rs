@@ -20,6 +20,7 @@ pub(super) struct Checkpoint {
 pub struct Round {
     start: Start,
     controls: &'static Controls,
+    people: usize,
     game: Box<dyn ArcadeGame>,
     actions: Vec<(u32, Action)>,
     /// The buttons that the game has seen go down and not come up.
@@ -40,7 +41,15 @@ impl Round {
     fn open(start: Start, setup: &dyn Setup) -> Result<Round> {
         let game = setup.open(start.seed)?;
         let controls = setup.controls().unwrap_or(start.mode.controls);
-        Ok(Round { game, controls, start, actions: Vec::new(), held: Vec::new(), ticks: 0 })
+        Ok(Round {
+            people: setup.people(),
+            game,
+            controls,
+            start,
+            actions: Vec::new(),
+            held: Vec::new(),
+            ticks: 0,
+        })
     }
 
     pub fn mode(&self) -> &'static Mode {
@@ -49,6 +58,11 @@ impl Round {
 
     pub fn controls(&self) -> &'static Controls {
         self.controls
+    }
+
+    /// How many people play, in the first seats.
+    pub fn people(&self) -> usize {
+        self.people
     }
 
     /// Every action so far, with its tick.
@@ -169,8 +183,15 @@ impl Round {
 
     /// How the round stands. The date is left for whoever has a clock.
     pub fn end(&self, phase: Phase, player: &str) -> End {
-        let (player, date) = (player.to_owned(), String::new());
-        End { player, date, ranked: self.is_ranked(), state: self.state(phase) }
+        End {
+            player: player.to_owned(),
+            player_id: None,
+            stamp: None,
+            people: Vec::new(),
+            date: String::new(),
+            ranked: self.is_ranked(),
+            state: self.state(phase),
+        }
     }
 
     /// The round so far.

@@ -9,4 +9,4 @@ mod replay;
 pub use live::Round;
 pub use plan::Plan;
 pub use playback::Playback;
-pub use replay::{End, MAX_TICKS, Outcome, Phase, Replay, Start};
+pub use replay::{End, MAX_TICKS, Outcome, Person, Phase, Replay, Start};

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use fangkuai_kit::{Catalog, Flags, Mode, Prefs, Setup};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::format::check_json_size;
 use super::live::Round;
 use super::replay::Start;
 
@@ -74,6 +75,11 @@ impl Plan {
     /// Returns the setup's warnings.
     pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         let warnings = self.setup.take_flags(flags)?;
+        if flags.given().any(|flag| flags.file(flag).is_some()) {
+            // What is accepted must be readable again as a save, with the start line around it.
+            let start = json!({"game": "", "mode": "", "rules": 0, "seed": 0, "setup": [self.setup.to_json()]});
+            check_json_size(&start.to_string())?;
+        }
         self.follow_setup();
         Ok(warnings)
     }
@@ -87,6 +93,18 @@ impl Plan {
     /// Takes in the player's settings and progress. Progress that cannot be used counts as none.
     pub fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
         self.setup.prepare(prefs, progress).or_else(|_| self.setup.prepare(prefs, &Value::Null))
+    }
+
+    /// The setup's fields that are remembered for the player, and differ from those of `before`.
+    pub fn changes_since(&self, before: &Start) -> Map<String, Value> {
+        let now = self.setup.to_json();
+        let mut changed = Map::new();
+        for &name in before.mode.remembered {
+            if now[name] != before.setup[name] {
+                changed.insert(name.to_owned(), now[name].clone());
+            }
+        }
+        changed
     }
 
     /// Moves on to what follows the round that has just ended.

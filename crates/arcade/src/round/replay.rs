@@ -7,6 +7,8 @@ use fangkuai_kit::{Action, Mode, Setup, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::player::PlayerId;
+
 /// A round ends after a day of play or this many actions, so that every replay can be read back.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 pub const MAX_ACTIONS: usize = 1_000_000;
@@ -39,6 +41,20 @@ pub struct Start {
     pub setup: Arc<Value>,
 }
 
+impl Replay {
+    /// Whether this is the same round as another, played as far or further.
+    pub fn continues(&self, earlier: &Replay) -> bool {
+        let (ours, theirs) = (&self.start, &earlier.start);
+        let ticks = earlier.end.outcome().tick;
+        let until_then = self.actions.partition_point(|&(tick, _)| tick < ticks);
+        ours.seed == theirs.seed
+            && (ours.mode.id(), ours.mode.rules) == (theirs.mode.id(), theirs.mode.rules)
+            && self.end.outcome().tick >= ticks
+            && self.actions[..until_then] == earlier.actions
+            && ours.setup == theirs.setup
+    }
+}
+
 impl Start {
     pub fn load_setup(&self) -> Result<Box<dyn Setup>> {
         (self.mode.setup)(Some(Value::clone(&self.setup)))
@@ -47,13 +63,31 @@ impl Start {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct End {
+    /// The player's name at the time.
     pub player: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_id: Option<PlayerId>,
+    /// The store's stamp of when it was last played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamp: Option<String>,
+    /// By their seats, where several people play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<Person>,
     /// RFC 3339, in the player's own time zone.
     pub date: String,
     /// Whether the round may stand among the best ten.
     pub ranked: bool,
     /// The last `state` line.
     pub state: Value,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Person {
+    pub player: String,
+    /// `None` for a guest who is no player of this arcade.
+    pub player_id: Option<PlayerId>,
+    /// The points that rank for them, if any do.
+    pub score: Option<u64>,
 }
 
 /// The fields that every recorded `state` has.
@@ -66,6 +100,14 @@ pub struct Outcome {
 }
 
 impl End {
+    /// The names of those who played, by their seats.
+    pub fn names(&self) -> Vec<String> {
+        if self.people.is_empty() {
+            return vec![self.player.clone()];
+        }
+        self.people.iter().map(|person| person.player.clone()).collect()
+    }
+
     pub(super) fn try_outcome(&self) -> serde_json::Result<Outcome> {
         Outcome::deserialize(&self.state)
     }

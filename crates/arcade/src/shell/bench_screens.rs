@@ -6,18 +6,20 @@ use fangkuai_bgi::Canvas;
 use fangkuai_kit::{Catalog, Event, Key, Lang, Mode, Prefs, TICKS_PER_SECOND, Values};
 
 use super::chooser::{Chooser, FileRow};
-use super::class::{ClassScreen, PlayerReport};
-use super::command::{FileSource, LineFor};
+use super::class::ClassScreen;
+use super::command::{FileSource, LineFor, PickFor, ScoreWish};
 use super::menu::Menu;
 use super::notice::Notice;
 use super::play::Play;
-use super::players::{self, PlayerScreen};
+use super::players;
 use super::preview::default_round;
+use super::report::PlayerReport;
 use super::scores::{Score, ScoreScreen, ScoreTable};
 use super::settings::{Overrides, Settings};
 use super::settings_screen::SettingsScreen;
 use super::stack::{Scene, Shell};
 use super::viewer::Viewer;
+use crate::player::{Player, PlayerId};
 use crate::round::{Phase, Plan, Playback, Replay, Round};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -105,7 +107,8 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
     let mode = catalog.games[0].modes[0];
     let replay = |seed| played(mode, seed, MINUTE).replay(Phase::Over, "Player", DATE.into());
     let scores = (0..10).map(|seed| Score::of(&replay(seed), String::new())).collect();
-    let scores = ScoreScreen::new(vec![ScoreTable { mode, name: None, scores }], false, None);
+    let scores =
+        ScoreScreen::new(vec![ScoreTable { mode, name: None, scores }], ScoreWish::default());
     let names = || (1..=30).map(|nth| format!("Pupil {nth}"));
     let cells: Vec<_> = PlayerReport::columns(catalog).map(|_| 42.into()).collect();
     let last_played = Some(DATE.to_owned());
@@ -115,10 +118,18 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
         minutes: 90,
         cells: cells.clone(),
     };
+    let player = |name: String| Player { id: PlayerId(name.clone()), name, is_removed: false };
     let file = |label| FileRow { label, is_recent: true, source: FileSource::Picker };
     let mut pages = vec![
         ("scores".to_owned(), show(Scene::page(scores))),
-        ("players".into(), show(Scene::page(PlayerScreen::new(names().collect(), "Player")))),
+        (
+            "players".into(),
+            show(Scene::page(players::screen(
+                names().map(player).collect(),
+                &PickFor::Managing,
+                settings,
+            ))),
+        ),
         ("class".into(), show(Scene::page(ClassScreen::new(names().map(report).collect())))),
         (
             "files".into(),

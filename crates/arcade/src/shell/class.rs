@@ -1,13 +1,13 @@
 //! The screen that shows a teacher every player's progress.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{Catalog, Event, Key, LINE, PADDING, Pen, Rect, ReportColumn, Screen, phrases};
-use serde_json::Value;
+use fangkuai_kit::{Catalog, Event, Key, LINE, PADDING, Pen, Rect, Screen, phrases};
 
 use super::command::Command;
 use super::footer::{CHOOSE, CLASS, Hint, LEAVE, UP_DOWN};
 use super::list::List;
 use super::page::Page;
+use super::report::PlayerReport;
 use super::settings::Settings;
 use super::widgets::{self, BODY, GAP};
 
@@ -18,47 +18,18 @@ const ROWS: Rect = Rect { y: HEADER.bottom(), h: TABLE.h - 32, ..HEADER };
 /// The widths of the name, the last day and the minutes.
 const WIDTHS: [i32; 3] = [112, 84, 44];
 
+const SAVE_KEY: Key = Key::Char('s');
+
 phrases! {
+    width 160, size 1, lines 1 {
+        SAVE = "Save for Excel", "保存为表格";
+    }
     width WIDTHS[1], size 1, lines 1 {
         PLAYER = "Player", "玩家";
         LAST_PLAYED = "Last day", "最近一次";
     }
     width WIDTHS[2], size 1, lines 1 {
         MINUTES = "Min.", "分钟";
-    }
-}
-
-/// One player's row in the report of a class.
-pub struct PlayerReport {
-    pub name: String,
-    /// RFC 3339.
-    pub last_played: Option<String>,
-    pub minutes: u64,
-    /// One for each of [`PlayerReport::columns`].
-    pub cells: Vec<Value>,
-}
-
-impl PlayerReport {
-    /// What the games add to the report.
-    pub fn columns(catalog: Catalog) -> impl Iterator<Item = &'static ReportColumn> {
-        catalog
-            .games
-            .iter()
-            .filter_map(|game| game.report.as_ref())
-            .flat_map(|report| report.columns)
-    }
-
-    pub fn last_day(&self) -> &str {
-        self.last_played.as_deref().and_then(|date| date.split('T').next()).unwrap_or("-")
-    }
-
-    /// A cell as people read it.
-    pub fn show(cell: &Value) -> String {
-        match cell {
-            Value::Null => "-".to_owned(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        }
     }
 }
 
@@ -90,9 +61,16 @@ impl Page for ClassScreen {
         "class"
     }
 
-    fn handle(&mut self, event: Event, _: &mut Settings) -> Option<Command> {
+    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
         self.list.handle(event);
-        (event == Event::Down(Key::Esc)).then_some(Command::Leave)
+        match event {
+            Event::Down(Key::Esc) => Some(Command::Leave),
+            Event::Down(SAVE_KEY) => {
+                let bytes = PlayerReport::to_csv(&self.players, settings.catalog).ok()?;
+                Some(Command::Export { extension: "csv", bytes })
+            }
+            _ => None,
+        }
     }
 
     fn draw(&self, screen: &mut Screen, settings: &Settings) {
@@ -124,6 +102,6 @@ impl Page for ClassScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::pair(UP_DOWN, CHOOSE), Hint::new(Key::Esc, LEAVE)]
+        vec![Hint::pair(UP_DOWN, CHOOSE), Hint::new(SAVE_KEY, SAVE), Hint::new(Key::Esc, LEAVE)]
     }
 }

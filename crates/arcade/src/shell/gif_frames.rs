@@ -17,11 +17,13 @@ pub struct GifFrames {
 }
 
 impl GifFrames {
-    pub fn new(playback: Playback, settings: Settings) -> Result<GifFrames> {
+    pub fn new(playback: Playback, mut settings: Settings) -> Result<GifFrames> {
         let replay = playback.replay().clone();
         let plan = Plan::of_round(settings.catalog, &replay.start)?;
         let phase = replay.end.outcome().phase;
-        let play = Play::new(plan, playback.into_round(), &settings).resumed(phase);
+        settings.player.name.clone_from(&replay.end.player);
+        let mut play = Play::new(plan, playback.into_round(), &settings).resumed(phase);
+        play.seat_people_of(&replay.end);
         let end = Shell::new(Scene::Play(Box::new(play)), settings);
         Ok(GifFrames { playback: Playback::at_start(replay)?, end })
     }

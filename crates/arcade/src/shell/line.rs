@@ -5,7 +5,6 @@ use fangkuai_kit::{Event, Key, PADDING, Pen, Phrase, Rect, STAGE, Screen, phrase
 
 use super::command::LineFor;
 use super::footer::Hint;
-use super::settings::NAME_LENGTH;
 use super::widgets;
 
 const CARD: Rect = STAGE.centred(588, 250);
@@ -16,8 +15,8 @@ const KEYS: [&str; 3] =
     ["ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz", "0123456789-. "];
 const KEY_WIDTH: i32 = 22;
 const KEY_HEIGHT: i32 = 36;
-/// In characters. A game's line may be a pasted address.
-const LONGEST: usize = 16_384;
+/// In characters. A line may be a pasted address, or a school's list of names.
+const LONGEST: usize = 1 << 20;
 
 phrases! {
     width 96, size 1, lines 1 {
@@ -50,11 +49,10 @@ impl LineDialog {
     }
 
     pub fn insert(&mut self, text: &str) {
-        // An accent may arrive as a character of its own, so a name is measured when it is taken.
-        let longest =
-            if matches!(self.purpose, LineFor::Game(_)) { LONGEST } else { 2 * NAME_LENGTH };
-        let room = longest.saturating_sub(self.text.chars().count());
-        self.text.extend(text.chars().filter(|c| !c.is_control()).take(room));
+        let takes_a_list = matches!(self.purpose, LineFor::NewPlayer);
+        let is_kept = |c: &char| !c.is_control() || (takes_a_list && c.is_ascii_whitespace());
+        let room = LONGEST.saturating_sub(self.text.chars().count());
+        self.text.extend(text.chars().filter(is_kept).take(room));
         self.refusal.clear();
     }
 
@@ -82,10 +80,19 @@ impl LineDialog {
         let room = screen.plate(FIELD, Color::Black);
         let most = (room.w / text_width("_", 2)) as usize - 1;
         let end = self.text.chars().skip(self.text.chars().count().saturating_sub(most));
-        screen.text(room, Pen::YELLOW.size(2), String::from_iter(end.chain(['_'])));
+        screen.text(room, Pen::YELLOW.size(2), String::from_iter(end.map(visible).chain(['_'])));
         screen.paragraph(REFUSAL, Pen::WHITE, &self.refusal);
         for (c, area) in key_areas() {
             widgets::button(screen, area.inset(1), Pen::WHITE, &c.to_string());
         }
+    }
+}
+
+/// A list's line ends show as bars.
+fn visible(c: char) -> char {
+    match c {
+        '\n' => '|',
+        _ if c.is_control() => ' ',
+        _ => c,
     }
 }

@@ -19,6 +19,13 @@ impl List {
         List { area, row_height, count, chosen: 0, first: 0 }
     }
 
+    /// The same list in another place, as when a phone is turned.
+    pub fn moved_to(&self, area: Rect, row_height: i32) -> List {
+        let mut list = List { area, row_height, ..*self };
+        list.choose(self.chosen);
+        list
+    }
+
     pub fn chosen(&self) -> usize {
         self.chosen
     }

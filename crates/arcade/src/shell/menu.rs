@@ -5,7 +5,7 @@ use fangkuai_kit::{
     Catalog, Event, Key, LINE, Mode, PADDING, Pen, Phrase, Rect, Screen, cycle, phrases, words,
 };
 
-use super::command::Command;
+use super::command::{Command, PickFor, ScoreWish};
 use super::footer::{
     CHOOSE, CLASS, Hint, LEAVE, LEFT_RIGHT, PLAYERS, SCORES, SETTINGS, SOUND, START, UP_DOWN,
 };
@@ -64,9 +64,9 @@ phrases! {
 /// What follows the modes: each item's title, what it is for, and its command.
 type Other = (Phrase, Phrase, fn() -> Command);
 const OTHER_ITEMS: [Other; 4] = [
-    (PLAYERS, ABOUT_PLAYERS, || Command::ShowPlayers),
+    (PLAYERS, ABOUT_PLAYERS, || Command::ShowPlayers(PickFor::Managing)),
     (CLASS, ABOUT_CLASS, || Command::ShowClass),
-    (SCORES, ABOUT_SCORES, || Command::ShowScores { best_of_each: false, first: None }),
+    (SCORES, ABOUT_SCORES, || Command::ShowScores(ScoreWish::default())),
     (SETTINGS, ABOUT_SETTINGS, || Command::ShowSettings),
 ];
 
@@ -152,7 +152,9 @@ impl Menu {
             Event::Down(Key::Enter | Key::Space) => return Some(self.open()),
             Event::Down(Key::Esc) => return Some(Command::Leave),
             Event::Wheel(_) => _ = self.modes.handle(event),
-            Event::Click(x, y) if PLAYER.contains((x, y)) => return Some(Command::ShowPlayers),
+            Event::Click(x, y) if PLAYER.contains((x, y)) => {
+                return Some(Command::ShowPlayers(PickFor::Managing));
+            }
             Event::Click(x, y) if PREVIEW.contains((x, y)) => {
                 return Some(Command::Open(self.mode()));
             }

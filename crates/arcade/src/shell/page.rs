@@ -22,6 +22,11 @@ pub trait Page {
         false
     }
 
+    /// Takes the line that the page has asked for. An error is shown, and the line stays open.
+    fn take_line(&mut self, _line: &str) -> anyhow::Result<()> {
+        Ok(())
+    }
+
     /// Draws all but the footer.
     fn draw(&self, screen: &mut Screen, settings: &Settings);
 

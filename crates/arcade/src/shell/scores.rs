@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Catalog, Event, Key, Lang, Mode, Pen, Ranking, Rect, Screen, clock, cycle, phrases, words,
+    Catalog, Event, Key, Lang, Mode, Pen, Ranking, Rect, Screen, Setup, clock, cycle, phrases,
+    words,
 };
 
-use super::command::Command;
+use super::command::{Command, ScoreWish, TableName};
 use super::footer::{CHOOSE, Hint, LEAVE, LEFT_RIGHT, SCORES, UP_DOWN, WATCH};
 use super::list::List;
 use super::page::Page;
@@ -65,9 +66,12 @@ impl Score {
 /// Scores that are ranked against each other, the best first.
 pub struct ScoreTable {
     pub mode: &'static Mode,
-    /// Its name in English and in Chinese, if the mode has several.
-    pub name: Option<[String; 2]>,
+    pub name: TableName,
     pub scores: Vec<Score>,
+}
+
+pub fn table_name(setup: &dyn Setup) -> TableName {
+    Some([setup.table(Lang::En)?, setup.table(Lang::Zh)?])
 }
 
 impl ScoreTable {
@@ -85,13 +89,21 @@ pub struct ScoreScreen {
 }
 
 impl ScoreScreen {
-    /// Opens on the first table that has a score, of the mode `first` if that is given.
-    pub fn new(tables: Vec<ScoreTable>, best_of_each: bool, first: Option<&Mode>) -> ScoreScreen {
-        let is_wanted = |table: &ScoreTable| match first {
-            Some(mode) => mode.id() == table.mode.id(),
-            None => !table.scores.is_empty(),
+    /// Opens on the table that is wished for, or else on the first that has a score.
+    pub fn new(mut tables: Vec<ScoreTable>, wish: ScoreWish) -> ScoreScreen {
+        let ScoreWish { best_of_each, first } = wish;
+        let table = match first.filter(|(mode, _)| mode.ranking != Ranking::Unranked) {
+            Some((mode, name)) => {
+                let is_of_mode = |table: &ScoreTable| table.mode.id() == mode.id();
+                let found = tables.iter().position(|table| is_of_mode(table) && table.name == name);
+                found.unwrap_or_else(|| {
+                    let place = tables.iter().rposition(is_of_mode).map_or(0, |last| last + 1);
+                    tables.insert(place, ScoreTable { mode, name, scores: Vec::new() });
+                    place
+                })
+            }
+            None => tables.iter().position(|table| !table.scores.is_empty()).unwrap_or(0),
         };
-        let table = tables.iter().position(is_wanted).unwrap_or(0);
         let mut screen = ScoreScreen { tables, best_of_each, table, list: List::new(ROWS, 33, 0) };
         screen.turn(0);
         screen
@@ -119,8 +131,12 @@ impl Page for ScoreScreen {
             Event::Down(Key::Right) => self.turn(1),
             Event::Down(Key::Esc) => return Some(Command::Leave),
             Event::Down(Key::Tab) => {
-                let first = self.tables.get(self.table).map(|table| table.mode);
-                return Some(Command::ShowScores { best_of_each: !self.best_of_each, first });
+                let first =
+                    self.tables.get(self.table).map(|table| (table.mode, table.name.clone()));
+                return Some(Command::ShowScores(ScoreWish {
+                    best_of_each: !self.best_of_each,
+                    first,
+                }));
             }
             Event::Click(x, y) if MODE.contains((x, y)) => {
                 self.turn(widgets::step_of_click(MODE, x))

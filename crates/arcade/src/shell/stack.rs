@@ -2,8 +2,8 @@
 
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Event, Frame, Key, KeyMarks, Keymap, Phrase, Repeat, Screen, TICKS_PER_SECOND,
-    phrases,
+    ARCADE_CONTROLS, Event, Frame, GivenFile, Key, KeyMarks, Keymap, Phrase, Repeat, Screen,
+    TICKS_PER_SECOND, phrases,
 };
 use serde_json::{Value, json};
 
@@ -15,9 +15,10 @@ use super::notice::{Notice, Notices};
 use super::page::{Page, REPEATING};
 use super::play::Play;
 use super::quit;
+use super::settings::Settings;
 use super::settings::general::FULL_SCREEN;
-use super::settings::{Settings, player_name};
 use super::viewer::Viewer;
+use crate::player::{PlayerChange, names_in_list, player_name};
 use crate::round::Phase;
 
 /// Ticks before a held arrow repeats outside play, and between repeats.
@@ -31,7 +32,7 @@ phrases! {
     width 400, size 1, lines 1 {
         WINDOW_TITLE = "{} - F1 shows the keys", "{} - 按 F1 查看按键";
         ARCADE = "fangkuai", "方块 fangkuai";
-        BAD_NAME = "A name has 1 to 16 letters.", "名字要有 1 到 16 个字。";
+        BAD_NAME = "A name has 1 to 40 letters.", "名字要有 1 到 40 个字。";
     }
 }
 
@@ -132,6 +133,11 @@ impl Shell {
         !matches!(self.scene, Scene::Nothing)
     }
 
+    /// Whether there is a screen to return to.
+    pub fn can_leave(&self) -> bool {
+        !self.behind.is_empty()
+    }
+
     /// Whether the page of this name is in view.
     pub fn shows(&self, name: &str) -> bool {
         matches!(&self.scene, Scene::Page(page) if page.name() == name)
@@ -207,15 +213,44 @@ impl Shell {
     }
 
     /// Whether a line of text is being typed.
-    pub fn takes_paste(&self) -> bool {
+    pub fn takes_a_line(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Line(_)))
     }
 
+    /// Whether there is a line for pasted text, a title that opens it as a file, or a list of
+    /// players to which it adds.
+    pub fn takes_paste(&self) -> bool {
+        let opens_it =
+            self.play().is_some_and(|play| play.is_choosing() && play.file_flag().is_some());
+        self.takes_a_line() || (self.dialog.is_none() && (opens_it || self.shows("players")))
+    }
+
     pub fn paste(&mut self, text: &str) {
-        if let Some(Dialog::Line(line)) = &mut self.dialog {
-            line.insert(text);
-            self.changed = true;
+        if !self.takes_paste() || text.trim().is_empty() {
+            return;
         }
+        if self.dialog.is_none() && self.shows("players") {
+            self.ask_for_line(LineFor::NewPlayer, super::players::NAME, String::new());
+        }
+        match &mut self.dialog {
+            Some(Dialog::Line(line)) => line.insert(text),
+            _ => {
+                let file = GivenFile::new("pasted.txt", text.into());
+                self.effects.commands.push(Command::UseFile(None, file));
+            }
+        }
+        self.changed = true;
+    }
+
+    /// Lets a board take a finger's tap as its own. Returns whether it has, so that it is no click.
+    pub fn tap(&mut self, x: i32, y: i32) -> bool {
+        let frame = self.frame();
+        let is_taken = match &mut self.scene {
+            Scene::Play(play) if self.dialog.is_none() => play.tap(x, y, frame, &mut self.effects),
+            _ => false,
+        };
+        self.changed |= is_taken;
+        is_taken
     }
 
     fn keymap(&self) -> Keymap {
@@ -360,14 +395,20 @@ impl Shell {
         let name = player_name(&line.text).map_err(|_| BAD_NAME.get(self.settings.lang()).into());
         let commands = &mut self.effects.commands;
         let taken = match (line.purpose.clone(), &mut self.scene) {
-            (LineFor::NewPlayer, _) => name.map(|name| commands.push(Command::ChoosePlayer(name))),
-            (LineFor::Rename(from), _) => {
-                name.map(|to| commands.push(Command::RenamePlayer { from, to }))
+            (LineFor::NewPlayer, _) if line.text.trim().contains(['\n', '\r']) => {
+                let names = names_in_list(&line.text).map_err(|cause| format!("{cause:#}"));
+                names.map(|names| commands.push(Command::ChangePlayers(PlayerChange::Add(names))))
+            }
+            (LineFor::NewPlayer, _) => name.map(|name| commands.push(Command::NewPlayer(name))),
+            (LineFor::Rename(id), _) => name
+                .map(|name| commands.push(Command::ChangePlayers(PlayerChange::Rename(id, name)))),
+            (LineFor::Page, Scene::Page(page)) => {
+                page.take_line(&line.text).map_err(|cause| format!("{cause:#}"))
             }
             (LineFor::Game(button), Scene::Play(play)) => {
                 play.take_line(button, &line.text).map_err(|cause| format!("{cause:#}"))
             }
-            (LineFor::Game(_), _) => Ok(()),
+            (LineFor::Game(_) | LineFor::Page, _) => Ok(()),
         };
         match taken {
             Ok(()) => self.dialog = None,
@@ -436,8 +477,10 @@ impl Shell {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let (keys, settings) = (self.keymap(), &self.settings);
+        let names = self.play().map(|play| play.names(&settings.player)).unwrap_or_default();
         let screen = &mut Screen::new(canvas, settings.lang(), &settings.prefs, &keys);
         screen.pointer = self.pointer;
+        screen.names = &names;
         match (&self.dialog, &self.scene) {
             (_, Scene::Nothing) => {}
             (Some(Dialog::Help(_)), Scene::Play(play)) => {

@@ -234,7 +234,8 @@ impl Viewer {
 /// A replay's frame, with a bar along the footer that shows how much of it has been played.
 pub fn draw_with_progress(screen: &mut Screen, playback: &Playback, hints: &[Hint]) {
     let pointer = screen.pointer.take();
-    playback.round().game().draw(screen);
+    let names = playback.replay().end.names();
+    playback.round().game().draw(&mut Screen { canvas: screen.canvas, names: &names, ..*screen });
     screen.reset_viewport();
     screen.pointer = pointer;
     footer::draw(screen, hints);

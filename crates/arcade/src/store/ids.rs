@@ -1,4 +1,4 @@
-//! The names of rounds, which sort in the order in which they were played, and their dates.
+//! Stamps, which name rounds and players and sort in the order in which they were made, and dates.
 
 use jiff::Timestamp;
 use jiff::tz::Offset;
@@ -11,8 +11,8 @@ const TIME: usize = 12;
 
 pub struct Ids {
     clock: Box<dyn Clock>,
-    /// The greatest id in the store, once that has been looked for.
-    pub latest: Option<String>,
+    /// The greatest stamp that has been seen.
+    latest: Option<String>,
 }
 
 fn timestamp(moment: &Moment) -> Timestamp {
@@ -20,7 +20,7 @@ fn timestamp(moment: &Moment) -> Timestamp {
 }
 
 /// The day and the time of an id, if it is one.
-pub fn split(id: &str) -> Option<(&str, u64)> {
+fn split(id: &str) -> Option<(&str, u64)> {
     let day = id.get(..DAY).filter(|day| day.ends_with('T'))?;
     Some((day, id.get(DAY..DAY + TIME)?.parse().ok()?))
 }
@@ -30,12 +30,23 @@ impl Ids {
         Ids { clock, latest: None }
     }
 
-    pub fn by_the_clock(&self) -> String {
+    /// Makes all further stamps sort after this one, which a clock that was ahead may have made.
+    pub fn follow(&mut self, stamp: &str) {
+        if split(stamp) > self.latest.as_deref().and_then(split) {
+            self.latest = Some(stamp.to_owned());
+        }
+    }
+
+    pub fn computer(&self) -> String {
+        self.clock.computer()
+    }
+
+    fn by_the_clock(&self) -> String {
         let time = timestamp(&self.clock.now()).strftime("%Y%m%dT%H%M%S%6fZ");
         format!("{time}-{}", self.clock.process())
     }
 
-    /// An id that no other round has, and that follows `latest` even if a clock was wrong.
+    /// A stamp that no other has, and that follows `latest` even if a clock was wrong.
     pub fn next(&mut self) -> String {
         let by_the_clock = self.by_the_clock();
         let id = match self.latest.as_deref().and_then(split) {
@@ -78,7 +89,7 @@ mod tests {
             [ids.next(), ids.next()],
             ["20040601T040000000007Z-42", "20040601T040000000008Z-42"]
         );
-        ids.latest = Some("20050601T040000999999Z-7".into());
+        ids.follow("20050601T040000999999Z-7");
         assert_eq!(ids.next(), "20050601T040001000000Z-42");
         assert_eq!(ids.date(), "2004-06-01T00:30:00-03:30");
     }

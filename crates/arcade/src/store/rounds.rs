@@ -1,149 +1,194 @@
-//! Rounds in the store, one file each, so that copies that run at once never write the same file.
+//! Rounds' files: reading them, and keeping only those versions of a round that add something.
+//!
+//! A round has one id, through saves, undo and export. It may still have several files: two
+//! computers can go on from one save, and an undo can follow a ranked end.
 
 use anyhow::{Result, ensure};
-use fangkuai_kit::{Catalog, Mode, decode};
+use fangkuai_kit::{Mode, decode};
 use serde::Deserialize;
 
-use super::files::Store;
-use super::ids;
-use crate::round::{Outcome, Playback, Replay, Round};
-use crate::shell::settings::is_same_player;
+use super::data::Data;
+use super::layout::{self, EXTENSION, SHELVES};
+use crate::player::PlayerId;
+use crate::round::{End, Outcome, Person, Phase, Replay};
 
-pub const EXTENSION: &str = ".replay";
-/// Rounds that were among the best ten, or their player's best, when they ended.
-pub const SCORES: &str = "scores";
-/// All other rounds that ended or were given up.
-pub const REPLAYS: &str = "replays";
 /// Enough for nearly every end line.
 const END_BYTES: u64 = 4096;
 
-/// An unfinished round, and its file.
-pub struct Save {
-    pub name: String,
-    pub round: Round,
-}
-
 /// What a replay's end line says, without the game's own fields.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Summary {
+    /// The file's name in the store.
+    #[serde(skip)]
+    pub file: String,
     pub player: String,
+    pub player_id: Option<PlayerId>,
+    stamp: Option<String>,
     pub date: String,
     pub ranked: bool,
+    #[serde(default)]
+    pub people: Vec<Person>,
     pub state: Outcome,
 }
 
-/// The part of a name after its last `/`.
-pub fn file_name(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
+impl Summary {
+    pub fn of(replay: &Replay, file: &str) -> Summary {
+        let End { player, player_id, stamp, date, ranked, people, .. } = replay.end.clone();
+        let (file, state) = (file.to_owned(), replay.end.outcome());
+        Summary { file, player, player_id, stamp, date, ranked, people, state }
+    }
+
+    pub fn id(&self) -> &str {
+        layout::round_id(&self.file)
+    }
+
+    /// When it was last played. Stamps sort in that order.
+    pub fn stamp(&self) -> &str {
+        self.stamp.as_deref().unwrap_or_else(|| layout::file_stamp(&self.file))
+    }
+
+    /// Whether it was stored before rounds kept their ids.
+    pub fn is_old(&self) -> bool {
+        self.stamp.is_none()
+    }
+
+    /// What names this version of the round on every computer.
+    pub fn key(&self) -> String {
+        format!("{}/{}", self.id(), self.state.tick)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.phase == Phase::Over
+    }
 }
 
-/// The file beside a save that holds the play since the save was last written whole.
-pub fn journal_of(save: &str) -> String {
-    format!("{}.journal", save.trim_end_matches(EXTENSION))
+/// A replay's bytes before its end line's JSON, and that JSON.
+fn split_at_end(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let last_line = bytes.trim_ascii_end().iter().rposition(|&byte| byte == b'\n')?;
+    let json = bytes[last_line..].trim_ascii_start().strip_prefix(b"end")?;
+    Some((&bytes[..bytes.len() - json.len()], json))
 }
 
-/// A replay's text before its end line's JSON, and that JSON.
-pub fn split_at_end(text: &str) -> Option<(&str, &str)> {
-    let last_line = text.trim_end().rfind('\n')?;
-    let json = text[last_line..].trim_start().strip_prefix("end")?;
-    Some((&text[..text.len() - json.len()], json))
+/// Reads no more of the file than it must. `None` if it is damaged.
+pub fn summary(data: &Data, file: &str) -> Option<Summary> {
+    let parse = |bytes: &[u8]| serde_json::from_slice::<Summary>(split_at_end(bytes)?.1).ok();
+    let whole = || parse(&data.files.read(file, Replay::SIZE_LIMIT).ok()??);
+    let summary = parse(&data.files.read_end(file, END_BYTES)?).or_else(whole)?;
+    Some(Summary { file: file.to_owned(), ..summary })
 }
 
-fn parse_round_of(mode: &Mode, text: &str, catalog: Catalog) -> Result<Replay> {
-    let replay = Replay::parse(text, catalog)?;
-    let (found, expected) = (replay.start.mode.id(), mode.id());
-    ensure!(found == expected, "a round of {found}, not of {expected}");
-    Ok(replay)
+/// The whole names of the rounds' files in a folder.
+pub fn files_in(data: &mut Data, folder: &str) -> Vec<String> {
+    let names = data.files.list(folder).into_iter().filter(|name| name.ends_with(EXTENSION));
+    names.map(|name| format!("{folder}/{name}")).collect()
 }
 
-impl Store {
-    /// The names of the rounds in a folder, the latest first.
-    pub(super) fn rounds_in(&self, folder: &str) -> Vec<String> {
-        let mut files = self.list(folder);
-        files.retain(|file| file.ends_with(EXTENSION));
-        files.sort_unstable_by(|a, b| b.cmp(a));
-        files.iter().map(|file| format!("{folder}/{file}")).collect()
+/// The files of a mode's rounds that have ended or were given up.
+pub fn shelved_files(data: &mut Data, mode: &Mode) -> Vec<String> {
+    SHELVES.iter().flat_map(|shelf| files_in(data, &layout::shelf(shelf, mode))).collect()
+}
+
+/// A round of this mode, with its journal if it is a save. `None`, and a warning, if it is damaged.
+pub fn load(data: &mut Data, mode: &Mode, file: &str) -> Option<Replay> {
+    load_as(data, mode, file, Ok)
+}
+
+/// The same, where an error of `then` counts as damage too.
+pub fn load_as<T>(
+    data: &mut Data,
+    mode: &Mode,
+    file: &str,
+    then: impl FnOnce(Replay) -> Result<T>,
+) -> Option<T> {
+    let catalog = data.catalog;
+    let mut journal = Vec::new();
+    if !layout::is_shelved(file) {
+        let read = data.files.read(&layout::journal_of(file), Replay::SIZE_LIMIT);
+        journal = read.ok().flatten().unwrap_or_default();
+        // A kill may have cut its last line short, even within a character.
+        let whole_lines = journal.iter().rposition(|&byte| byte == b'\n');
+        journal.truncate(whole_lines.unwrap_or(0));
+    }
+    data.files.parse(file, Replay::SIZE_LIMIT, |text| {
+        let mut replay = Replay::parse(text, catalog)?;
+        let (found, expected) = (replay.start.mode.id(), mode.id());
+        ensure!(found == expected, "a round of {found}, not of {expected}");
+        replay.extend_by(&decode(&journal, None).unwrap_or_default(), catalog);
+        then(replay)
+    })
+}
+
+pub fn remove(data: &mut Data, file: &str) {
+    // The save goes first, so that a kill never leaves it without its journal.
+    data.files.remove(file);
+    if !layout::is_shelved(file) {
+        data.files.remove(&layout::journal_of(file));
+    }
+}
+
+/// One file of a round.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub replay: &'a Replay,
+    pub is_shelved: bool,
+}
+
+impl<'a> Version<'a> {
+    pub fn new(replay: &'a Replay, file: &str) -> Version<'a> {
+        Version { replay, is_shelved: layout::is_shelved(file) }
     }
 
-    pub(super) fn shelf(&self, shelf: &str, mode: &Mode) -> Vec<String> {
-        self.rounds_in(&format!("{shelf}/{}", mode.id()))
-    }
-
-    /// Every round that has ended or was given up.
-    pub(super) fn shelved(&self) -> impl Iterator<Item = String> {
-        let shelves = |mode| [SCORES, REPLAYS].map(|shelf| self.shelf(shelf, mode));
-        self.catalog.modes().flat_map(shelves).flatten()
-    }
-
-    pub(super) fn saves_folder(&self, mode: &Mode, player: &str) -> String {
-        format!("{}/saves/{}", self.player_folder(player), mode.id())
-    }
-
-    /// The name of the last round that ended or was given up.
-    pub fn last_round(&self) -> Option<String> {
-        self.shelved().max_by(|a, b| file_name(a).cmp(file_name(b)))
-    }
-
-    /// A name for a player's round that sorts after those of all the rounds before it.
-    pub(super) fn new_id(&mut self, player: &str) -> String {
-        if self.ids.latest.is_none() {
-            let saves = |mode| self.rounds_in(&self.saves_folder(mode, player));
-            let all = self.shelved().chain(self.catalog.modes().flat_map(saves));
-            let ids = all.map(|name| file_name(&name).to_owned());
-            let latest = ids.filter(|id| ids::split(id).is_some()).max();
-            self.ids.latest = latest;
+    /// Whether nothing is lost if this version is kept and the other is not.
+    pub fn replaces(self, other: Version) -> bool {
+        let (ours, theirs) = (self.replay.end.outcome(), other.replay.end.outcome());
+        if !self.replay.continues(other.replay) {
+            false
+        } else if ours.tick == theirs.tick {
+            self.is_shelved || !other.is_shelved
+        } else if theirs.phase == Phase::Over {
+            // An undo after the end takes no score away, and no end before there is another.
+            ours.phase == Phase::Over && self.is_shelved && !other.replay.end.ranked
+        } else {
+            true
         }
-        self.ids.next()
     }
+}
 
-    pub(super) fn replay_of(&mut self, mode: &Mode, name: &str) -> Option<Replay> {
-        let catalog = self.catalog;
-        self.parse(name, Replay::SIZE_LIMIT, |text| parse_round_of(mode, text, catalog))
-    }
+/// What became of a version that was offered to the store.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kept {
+    /// Another file has all of it.
+    Already,
+    Now,
+    /// It is kept in memory, until it can be written.
+    NotYet,
+}
 
-    /// Reads no more of the file than it must. `None` if it is damaged.
-    pub(super) fn summary(&self, name: &str) -> Option<Summary> {
-        let of = |bytes: Vec<u8>| {
-            serde_json::from_str(split_at_end(&decode(&bytes, None).ok()?)?.1).ok()
-        };
-        let whole = || of(self.storage.read(name, Replay::SIZE_LIMIT).ok()??);
-        of(self.storage.read_end(name, END_BYTES)?).or_else(whole)
+/// Stores a version of a round as `file`, or beside it if that is another version. `others` are the
+/// round's files so far. Those that the new version replaces are removed.
+pub fn keep(data: &mut Data, replay: &Replay, text: String, file: &str, others: &[String]) -> Kept {
+    let new = Version::new(replay, file);
+    let mut replaced = Vec::new();
+    for other in others {
+        let Some(old) = load(data, replay.start.mode, other) else { continue };
+        let old = Version::new(&old, other);
+        if old.replaces(new) {
+            return Kept::Already;
+        }
+        if new.replaces(old) {
+            replaced.push(other.as_str());
+        }
     }
-
-    pub fn playback(&mut self, name: &str) -> Option<Playback> {
-        let catalog = self.catalog;
-        self.parse(name, Replay::SIZE_LIMIT, |text| Playback::new(Replay::parse(text, catalog)?))
+    let mut file = file.to_owned();
+    if data.files.exists(&file) && !replaced.contains(&file.as_str()) {
+        let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
+        file = layout::round_file(folder, layout::round_id(&file), Some(&data.ids.next()));
     }
-
-    /// Whether a save's round has ended. A kill at that moment leaves the save beside the replay.
-    pub(super) fn has_ended(&self, mode: &Mode, save: &str) -> bool {
-        let shelved = |shelf| format!("{shelf}/{}/{}", mode.id(), file_name(save));
-        [SCORES, REPLAYS].iter().any(|shelf| self.storage.exists(&shelved(shelf)))
+    if !data.files.write(&file, text) {
+        return Kept::NotYet;
     }
-
-    /// The player's latest unfinished round.
-    pub fn last_save(&mut self, mode: &Mode, player: &str) -> Option<Save> {
-        self.write_unwritten();
-        let catalog = self.catalog;
-        self.rounds_in(&self.saves_folder(mode, player)).into_iter().find_map(|name| {
-            if self.has_ended(mode, &name) {
-                return None;
-            }
-            let journal = self.storage.read(&journal_of(&name), Replay::SIZE_LIMIT).ok().flatten();
-            let play_again = |text: &str| {
-                let mut replay = parse_round_of(mode, text, catalog)?;
-                replay.extend_by(&String::from_utf8_lossy(&journal.unwrap_or_default()), catalog);
-                Playback::new(replay)
-            };
-            let round = self.parse(&name, Replay::SIZE_LIMIT, play_again)?.into_round();
-            (!round.is_over()).then_some(Save { name, round })
-        })
+    for old in replaced.into_iter().filter(|old| *old != file) {
+        remove(data, old);
     }
-
-    /// Whether the player has played another round of the mode to its end since this one.
-    pub(super) fn is_overtaken(&self, save: &Save, player: &str) -> bool {
-        let shelves = [SCORES, REPLAYS].map(|shelf| self.shelf(shelf, save.round.mode()));
-        let later = shelves.iter().flatten().filter(|name| file_name(name) > file_name(&save.name));
-        later.filter_map(|name| self.summary(name)).any(|end| is_same_player(&end.player, player))
-    }
+    Kept::Now
 }

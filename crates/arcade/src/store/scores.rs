@@ -1,79 +1,131 @@
 //! The tables of scores, which are read from the rounds' files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fangkuai_kit::{Lang, Mode, Ranking, Setup};
 
-use super::files::Store;
-use super::rounds::{REPLAYS, SCORES};
-use crate::round::Replay;
-use crate::shell::settings::{is_same_player, player_key};
-use crate::shell::{BEST, Score, ScoreTable};
+use super::census;
+use super::data::Data;
+use super::layout::{self, REPLAYS, SCORES};
+use super::rounds::{self, Summary};
+use crate::player::{Player, PlayerId};
+use crate::round::{Outcome, Replay};
+use crate::shell::{BEST, Score, ScoreTable, TableName, table_name};
 
-fn table_name(setup: anyhow::Result<Box<dyn Setup>>) -> Option<[String; 2]> {
-    let setup = setup.ok()?;
-    Some([setup.table(Lang::En)?, setup.table(Lang::Zh)?])
+type Players = BTreeMap<PlayerId, Player>;
+
+fn players(data: &Data) -> Players {
+    data.roster.everyone().into_iter().map(|player| (player.id.clone(), player)).collect()
 }
 
-impl Store {
-    /// Every ranked round of a mode in `scores`, the best first. There is at least one table.
-    fn whole_tables(&mut self, mode: &'static Mode) -> Vec<ScoreTable> {
-        let name = table_name((mode.setup)(None));
-        let mut tables = vec![ScoreTable { mode, name, scores: Vec::new() }];
-        for file in self.shelf(SCORES, mode) {
-            let Some(replay) = self.replay_of(mode, &file).filter(|r| r.end.ranked) else {
-                continue;
-            };
-            let (name, score) = (table_name(replay.start.load_setup()), Score::of(&replay, file));
-            match tables.iter_mut().find(|table| table.name == name) {
-                Some(table) => table.scores.push(score),
-                None => tables.push(ScoreTable { mode, name, scores: vec![score] }),
+fn name_of(setup: anyhow::Result<Box<dyn Setup>>) -> TableName {
+    table_name(setup.ok()?.as_ref())
+}
+
+/// A ranked round's scores: one, or one for each person. Players who were removed have none.
+fn scores_of(data: &Data, players: &Players, round: &Summary) -> Vec<Score> {
+    let owner = census::owner(&data.roster, round);
+    let mut credits = Vec::new();
+    if round.people.is_empty() {
+        credits.push((owner.clone(), &round.player, round.state.score));
+    }
+    for (seat, person) in round.people.iter().enumerate() {
+        let guest = person.player_id.as_ref().map(|id| data.roster.resolve(id));
+        if let Some(score) = person.score {
+            credits.push((if seat == 0 { owner.clone() } else { guest }, &person.player, score));
+        }
+    }
+    let mut scores = Vec::new();
+    for (id, name_then, score) in credits {
+        let player = id.and_then(|id| players.get(&id));
+        if round.ranked && !player.is_some_and(|player| player.is_removed) {
+            scores.push(Score {
+                outcome: Outcome { score, ..round.state },
+                player: player.map_or(name_then, |player| &player.name).clone(),
+                date: round.date.clone(),
+                replay: round.file.clone(),
+            });
+        }
+    }
+    scores
+}
+
+/// The scores on one shelf, each with the name of its table.
+fn on_shelf(
+    data: &mut Data,
+    players: &Players,
+    mode: &Mode,
+    shelf: &str,
+) -> Vec<(TableName, Score)> {
+    let has_tables = (mode.setup)(None).is_ok_and(|setup| setup.table(Lang::En).is_some());
+    let mut scores = Vec::new();
+    for file in rounds::files_in(data, &layout::shelf(shelf, mode)) {
+        // There are few files in `scores`, and a damaged one should be named.
+        let summary = if shelf == SCORES { None } else { rounds::summary(data, &file) };
+        let (table, round) = match summary {
+            Some(round) if !has_tables || !round.ranked => (None, round),
+            _ => match rounds::load(data, mode, &file) {
+                Some(replay) => (name_of(replay.start.load_setup()), Summary::of(&replay, &file)),
+                None => continue,
+            },
+        };
+        scores.extend(scores_of(data, players, &round).into_iter().map(|s| (table.clone(), s)));
+    }
+    scores
+}
+
+/// The tables of every ranked mode, with their best ten or with each player's best.
+pub fn tables(data: &mut Data, best_of_each: bool) -> Vec<ScoreTable> {
+    let players = players(data);
+    let mut tables = Vec::new();
+    for mode in data.catalog.modes().filter(|mode| mode.ranking != Ranking::Unranked) {
+        let mut by_name = BTreeMap::from([(name_of((mode.setup)(None)), Vec::new())]);
+        // A round from `replays` moves up when a better one's player is removed.
+        for shelf in [SCORES, REPLAYS] {
+            for (name, score) in on_shelf(data, &players, mode, shelf) {
+                by_name.entry(name).or_default().push(score);
             }
+        }
+        let mut own = Vec::new();
+        for (name, mut scores) in by_name {
+            scores.sort_by_cached_key(|score: &Score| score.rank(mode.ranking));
+            if best_of_each {
+                let mut seen = BTreeSet::new();
+                scores.retain(|score| seen.insert(score.player.clone()));
+            } else {
+                scores.truncate(BEST);
+            }
+            own.push(ScoreTable { mode, name, scores });
         }
         // Of names that differ in a number, the shorter has the smaller one.
-        tables.sort_by_key(|table| table.name.clone().map(|[name, _]| (name.len(), name)));
-        tables
+        own.sort_by_key(|table| table.name.clone().map(|[name, _]| (name.len(), name)));
+        tables.extend(own);
     }
+    tables
+}
 
-    /// The tables of every ranked mode, with their best ten or with each player's best.
-    pub fn score_tables(&mut self, best_of_each: bool) -> Vec<ScoreTable> {
-        let ranked = self.catalog.modes().filter(|mode| mode.ranking != Ranking::Unranked);
-        let mut tables: Vec<_> = ranked.flat_map(|mode| self.whole_tables(mode)).collect();
-        for table in &mut tables {
-            if best_of_each && table.name.is_none() {
-                table.scores.extend(self.scores_among_replays(table.mode));
-            }
-            table.scores.sort_by_cached_key(|score| score.rank(table.mode.ranking));
-            let mut seen = BTreeSet::new();
-            if best_of_each {
-                table.scores.retain(|score| seen.insert(player_key(&score.player)))
-            } else {
-                table.scores.truncate(BEST)
-            }
-        }
-        tables
-    }
+/// How a new round compares with those in `scores`.
+#[derive(Default)]
+pub struct Standing {
+    /// Among the best ten, from 1.
+    pub place: Option<usize>,
+    pub is_players_best: bool,
+}
 
-    /// The first release filed a player's best with the replays if it missed the best ten.
-    fn scores_among_replays(&self, mode: &Mode) -> impl Iterator<Item = Score> {
-        self.shelf(REPLAYS, mode).into_iter().filter_map(|replay| {
-            let end = self.summary(&replay).filter(|end| end.ranked)?;
-            Some(Score { outcome: end.state, player: end.player, date: end.date, replay })
-        })
-    }
-
-    /// A new round's place among the best ten, from 1, and whether it is its player's best.
-    pub(super) fn standing(&mut self, replay: &Replay, file: &str) -> (Option<usize>, bool) {
-        if !replay.end.ranked {
-            return (None, false);
-        }
-        let (mode, name) = (replay.start.mode, table_name(replay.start.load_setup()));
-        let rank = Score::of(replay, file.to_owned()).rank(mode.ranking);
-        let tables = self.whole_tables(self.catalog.latest(mode));
-        let rivals = tables.iter().filter(|table| table.name == name).flat_map(|t| &t.scores);
-        let better: Vec<_> = rivals.filter(|other| other.rank(mode.ranking) < rank).collect();
-        let is_players_best =
-            !better.iter().any(|other| is_same_player(&other.player, &replay.end.player));
-        ((better.len() < BEST).then_some(better.len() + 1), is_players_best)
+pub fn standing(data: &mut Data, replay: &Replay, file: &str) -> Standing {
+    let (mode, players) = (replay.start.mode, players(data));
+    let own = scores_of(data, &players, &Summary::of(replay, file));
+    let Some(best) = own.iter().min_by_key(|score| score.rank(mode.ranking)) else {
+        return Standing::default();
+    };
+    let table = name_of(replay.start.load_setup());
+    let mut rivals = on_shelf(data, &players, data.catalog.latest(mode), SCORES);
+    rivals.retain(|(name, rival)| {
+        *name == table && layout::round_id(&rival.replay) != layout::round_id(file)
+    });
+    rivals.retain(|(_, rival)| rival.rank(mode.ranking) < best.rank(mode.ranking));
+    Standing {
+        place: Some(rivals.len() + 1).filter(|&place| place <= BEST),
+        is_players_best: rivals.iter().all(|(_, rival)| rival.player != best.player),
     }
 }

@@ -1,12 +1,16 @@
 //! What keys and clicks do at each stage of a round.
 
-use fangkuai_kit::{Action, Button, Event, Key, Lang, Mouse, PAUSE, RESTART, Request, cycle};
-use serde_json::Map;
+use fangkuai_kit::{
+    Action, Button, Event, Frame, Key, Lang, Mouse, PAUSE, RESTART, Request, cycle,
+};
 
 use super::state::{Held, Play, Stage, TYPING_RUNS_ON};
-use super::view::{SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY};
+use super::view::{
+    EDIT_KEY, GUESTS_KEY, PLAYER_KEY, SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY,
+};
 use crate::round::Phase;
-use crate::shell::command::{Again, Command, Effects, LineFor};
+use crate::shell::command::{Again, Command, Effects, LineFor, PickFor, ScoreWish};
+use crate::shell::scores::table_name;
 use crate::shell::settings::Settings;
 use crate::shell::title::{Clicked, OPEN_KEY, RESUME_KEY};
 
@@ -70,6 +74,9 @@ impl Play {
         if let Stage::Title(row) = self.stage {
             return self.title_key(row, key, settings);
         }
+        if key == RESUME_KEY && self.can_take_back && self.keymap.button(key).is_none() {
+            return Some(Command::TakeBack);
+        }
         let (button, over) = (self.keymap.button(key), self.phase() == Phase::Over);
         let is_typed = self.takes_text() && key.character().is_some();
         let [pauses, restarts] = [PAUSE, RESTART].map(|b| self.keymap.presses(key, b) && !is_typed);
@@ -100,6 +107,7 @@ impl Play {
             Key::Enter if self.enter_is_next() => Some(Command::NewRound(Again::Next)),
             Key::RESTART => Some(Command::NewRound(Again::Same)),
             TITLE_KEY if self.has_options() => Some(Command::NewRound(Again::FromTitle)),
+            PLAYER_KEY if self.can_be_watched() => Some(Command::ShowPlayers(PickFor::MovingLast)),
             WATCH_KEY if self.can_be_watched() => Some(Command::WatchRound),
             _ => self.page_key(key),
         }
@@ -109,7 +117,12 @@ impl Play {
         match key {
             SETTINGS_KEY => Some(Command::ShowSettings),
             SCORES_KEY if self.phase() != Phase::Paused => {
-                Some(Command::ShowScores { best_of_each: false, first: Some(self.mode()) })
+                let table =
+                    self.round.start().load_setup().ok().and_then(|s| table_name(s.as_ref()));
+                Some(Command::ShowScores(ScoreWish {
+                    best_of_each: false,
+                    first: Some((self.mode(), table)),
+                }))
             }
             _ => None,
         }
@@ -175,6 +188,11 @@ impl Play {
             Key::Down => self.stage = Stage::Title(cycle(row, 1, rows)),
             Key::Left if rows > 0 => return self.choose(row, -1, settings),
             Key::Right if rows > 0 => return self.choose(row, 1, settings),
+            PLAYER_KEY => return Some(Command::ShowPlayers(PickFor::Playing)),
+            GUESTS_KEY if self.round.people() > 1 => {
+                return Some(Command::ShowPlayers(PickFor::Seat(1)));
+            }
+            EDIT_KEY if self.can_review_file() => return Some(Command::ReviewFile),
             OPEN_KEY if self.file_flag().is_some() => return Some(Command::Browse(None)),
             _ => return self.page_key(key),
         }
@@ -189,13 +207,7 @@ impl Play {
             self.plan.choose(row, -step);
         }
         self.stage = Stage::Title(row.min(self.choice_count().saturating_sub(1)));
-        let now = &self.round.start().setup;
-        let mut changed = Map::new();
-        for &name in before.mode.remembered {
-            if now[name] != before.setup[name] {
-                changed.insert(name.to_owned(), now[name].clone());
-            }
-        }
+        let changed = self.plan.changes_since(&before);
         if changed.is_empty() { None } else { Some(Command::Remember(before.mode, changed)) }
     }
 
@@ -237,7 +249,21 @@ impl Play {
     fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, effects: &mut Effects) {
         self.is_dragging = mouse != Mouse::Release;
         let Some(editor) = self.round.game_mut().editor() else { return };
-        for action in editor.mouse(mouse, x, y, self.frame) {
+        let actions = editor.mouse(mouse, x, y, self.frame);
+        self.take_pointed(actions, effects);
+    }
+
+    /// Returns whether the game has taken a finger's tap as its own.
+    pub fn tap(&mut self, x: i32, y: i32, frame: Frame, effects: &mut Effects) -> bool {
+        let editor = self.round.game_mut().editor().filter(|_| self.stage == Stage::Running);
+        let Some(actions) = editor.and_then(|editor| editor.tap(x, y, frame)) else { return false };
+        self.take_pointed(actions, effects);
+        true
+    }
+
+    /// Takes the actions of the mouse or a finger. A button is released again at once.
+    fn take_pointed(&mut self, actions: Vec<Action>, effects: &mut Effects) {
+        for action in actions {
             match action {
                 Action::Press(button) if self.passes_on_requests(button, effects) => {}
                 Action::Press(button) => self.actions.extend([action, Action::Release(button)]),

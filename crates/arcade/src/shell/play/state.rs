@@ -3,11 +3,12 @@
 use anyhow::Result;
 use fangkuai_kit::{
     Action, Asker, Button, CountIn, Countdown, Flag, Frame, GivenFile, Key, Keymap, Mode, Pausing,
-    Setting, TICKS_PER_SECOND,
+    Seat, Setting, TICKS_PER_SECOND,
 };
 use serde_json::Value;
 
-use crate::round::{Phase, Plan, Round};
+use crate::player::{Player, UNNAMED};
+use crate::round::{End, Person, Phase, Plan, Replay, Round};
 use crate::shell::command::{Again, Command, Effects};
 use crate::shell::settings::Settings;
 use crate::shell::settings::general::SHORT_COUNTDOWN;
@@ -35,7 +36,11 @@ pub(super) struct Held {
 pub struct Play {
     /// What the next round starts from.
     pub plan: Plan,
-    /// Whether the title offers a round that was left before the last one.
+    /// Who sits in the seats after the first. `None` is a guest without a name.
+    pub guests: Vec<Option<Player>>,
+    /// Whether this round took the place of an unfinished one, which can be had back.
+    pub can_take_back: bool,
+    /// Whether the title offers the rounds that were left unfinished.
     pub offers_earlier_round: bool,
     /// The file that the setup has taken, and as which flag, for a link to it.
     pub file: Option<(&'static Flag, GivenFile)>,
@@ -66,6 +71,8 @@ impl Play {
     pub fn new(plan: Plan, round: Round, settings: &Settings) -> Play {
         Play {
             plan,
+            guests: Vec::new(),
+            can_take_back: false,
             offers_earlier_round: false,
             file: None,
             keymap: settings.keymap(round.controls()),
@@ -101,6 +108,8 @@ impl Play {
         self.round = round;
         self.stage = Stage::Paused;
         self.offers_earlier_round = false;
+        self.can_take_back = false;
+        self.actions.clear();
         self.release_all();
         self.follow(settings);
     }
@@ -142,6 +151,60 @@ impl Play {
 
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    fn guest(&self, seat: usize) -> Option<&Player> {
+        self.guests.get(seat.checked_sub(1)?)?.as_ref()
+    }
+
+    /// The names of the people who play, by their seats. A guest's is empty.
+    pub fn names(&self, player: &Player) -> Vec<String> {
+        let guests = (1..self.round.people()).map(|seat| self.guest(seat));
+        let everyone = [Some(player)].into_iter().chain(guests);
+        everyone.map(|who| who.map(|who| who.name.clone()).unwrap_or_default()).collect()
+    }
+
+    /// How the round stands, and whose it is.
+    pub fn end(&self, player: &Player) -> End {
+        let mut end = self.round.end(self.phase(), &player.name);
+        end.player_id = Some(player.id.clone());
+        if self.round.people() > 1 {
+            for seat in 0..self.round.people() {
+                let who = if seat == 0 { Some(player) } else { self.guest(seat) };
+                end.people.push(Person {
+                    player: who.map_or(format!("{UNNAMED} {}", seat + 1), |who| who.name.clone()),
+                    player_id: who.map(|who| who.id.clone()),
+                    score: self.round.game().score_of(Seat(seat as u8)),
+                });
+            }
+        }
+        end
+    }
+
+    /// The round so far.
+    pub fn replay(&self, player: &Player) -> Replay {
+        let start = self.round.start().clone();
+        Replay { start, actions: self.round.actions().to_vec(), end: self.end(player) }
+    }
+
+    /// Seats those who played a stored round.
+    pub fn seat_people_of(&mut self, end: &End) {
+        let as_player = |person: &Person| {
+            let id = person.player_id.clone()?;
+            Some(Player { id, name: person.player.clone(), is_removed: false })
+        };
+        self.guests = end.people.iter().skip(1).map(as_player).collect();
+    }
+
+    /// The setup that carries the player's edits into the next round, if the game has one.
+    pub fn edited_setup(&mut self) -> Option<Value> {
+        self.round.game_mut().editor()?.edited_setup()
+    }
+
+    /// Whether the title's file can be checked again on its game's screen.
+    pub fn can_review_file(&self) -> bool {
+        let kind = self.file.as_ref().and_then(|(flag, _)| flag.accepted_files());
+        kind.is_some_and(|kind| kind.review.is_some())
     }
 
     pub fn keymap(&self) -> &Keymap {

@@ -15,6 +15,10 @@ use crate::shell::{notice, widgets};
 
 pub(super) const TITLE_KEY: Key = Key::Char('t');
 pub(super) const WATCH_KEY: Key = Key::Char('v');
+/// On a title it changes the player, and after a round it gives that round to another.
+pub(super) const PLAYER_KEY: Key = Key::Char('p');
+pub(super) const GUESTS_KEY: Key = Key::Char('g');
+pub(super) const EDIT_KEY: Key = Key::Char('e');
 pub(super) const SETTINGS_KEY: Key = Key::F(4);
 pub(super) const SCORES_KEY: Key = Key::F(8);
 

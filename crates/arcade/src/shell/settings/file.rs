@@ -9,8 +9,8 @@ use fangkuai_kit::{
 };
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
-use super::general::{ON_SCREEN, SHARED};
-use super::name::player_name;
+use super::general::{OF_THE_COMPUTER, ON_SCREEN, SHARED};
+use crate::player::player_name;
 
 const VERSION: i64 = 1;
 /// A file with more lines that are not TOML is not taken for a settings file.
@@ -30,8 +30,6 @@ pub struct SettingsFile {
 /// What the player has changed.
 #[derive(Clone)]
 pub enum Change {
-    Name(String),
-    /// Settings that are all shared, or all the player's own.
     Values(Vec<(&'static Setting, u32)>),
     /// A whole table under `[keys]`.
     Keys(&'static str, KeyChanges),
@@ -235,14 +233,33 @@ fn subtable<'a>(
     found.with_context(|| format!("{name} must be a table"))
 }
 
-impl Change {
-    /// Whether it belongs in the file that all players share.
-    pub fn is_shared(&self) -> bool {
-        match self {
-            Change::Name(_) => true,
-            Change::Values(values) => SHARED.iter().any(|shared| shared.name == values[0].0.name),
-            Change::Keys(..) => false,
+/// Where a change is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Computer,
+    Shared,
+    Player,
+}
+
+impl Scope {
+    fn of(setting: &Setting) -> Scope {
+        let is_among = |settings: &[&Setting]| settings.iter().any(|s| s.name == setting.name);
+        if is_among(&OF_THE_COMPUTER) {
+            Scope::Computer
+        } else if is_among(&SHARED) {
+            Scope::Shared
+        } else {
+            Scope::Player
         }
+    }
+}
+
+impl Change {
+    /// The change in parts, each for one file.
+    pub fn by_scope(&self) -> Vec<(Scope, Change)> {
+        let Change::Values(values) = self else { return vec![(Scope::Player, self.clone())] };
+        let parts = values.chunk_by(|a, b| Scope::of(a.0) == Scope::of(b.0));
+        parts.map(|part| (Scope::of(part[0].0), Change::Values(part.to_vec()))).collect()
     }
 
     /// A file's text with this change, and with all else as it was.
@@ -256,7 +273,6 @@ impl Change {
             set(root, "version", VERSION.into());
         }
         match self {
-            Change::Name(name) => set(root, "name", name.into()),
             Change::Values(values) => {
                 for &(setting, value) in values {
                     set(root, setting.name, write_value(setting, value));
@@ -306,14 +322,6 @@ mod tests {
     }
 
     #[test]
-    fn any_name_stays_text() {
-        for name in ["\"]\\", "a'b\"c #x", "../..", "小明"] {
-            let text = Change::Name(name.into()).apply("").unwrap();
-            assert_eq!(parse(&text).name.unwrap(), name);
-        }
-    }
-
-    #[test]
     fn decomposed_accents_count_as_their_letters() {
         let file = parse(&format!("name = '{}'", "e\u{301}".repeat(16)));
         assert_eq!(file.name.unwrap(), "é".repeat(16));
@@ -343,7 +351,7 @@ mod tests {
         let text = "version = 2\nnew = 1";
         let error = SettingsFile::parse(text, CATALOG, true).err().unwrap();
         assert_eq!(error.to_string(), "format 2 is from a later version");
-        assert!(Change::Name("Ann".into()).apply(text).is_err());
+        assert!(Change::Values(vec![(&VOLUME, 40)]).apply(text).is_err());
     }
 
     #[test]

@@ -73,5 +73,8 @@ pub static WINDOW_HEIGHT: Setting = window_side("window_height");
 /// The rows of the settings screen's first page.
 pub static ON_SCREEN: [&Setting; 5] = [&LANGUAGE, &SCALE, &VOLUME, &FULL_SCREEN, &SHORT_COUNTDOWN];
 
-/// What belongs to the computer. Every other setting is each player's own.
+/// What all players share. Every other setting is each player's own.
 pub static SHARED: [&Setting; 5] = [&SCALE, &VOLUME, &FULL_SCREEN, &WINDOW_WIDTH, &WINDOW_HEIGHT];
+
+/// Those of them that each computer remembers for itself, where several share a data folder.
+pub static OF_THE_COMPUTER: [&Setting; 3] = [&FULL_SCREEN, &WINDOW_WIDTH, &WINDOW_HEIGHT];

@@ -2,9 +2,7 @@
 
 mod file;
 pub mod general;
-mod name;
 mod values;
 
-pub use file::{Change, SettingsFile};
-pub use name::{NAME_LENGTH, is_same_player, player_key, player_name};
+pub use file::{Change, Scope, SettingsFile};
 pub use values::{Overrides, Settings};

@@ -8,9 +8,8 @@ use fangkuai_kit::{
 
 use super::file::{Change, SettingsFile};
 use super::general::{FULL_SCREEN, LANGUAGE, SCALE, WINDOW_HEIGHT, WINDOW_WIDTH};
-use super::name::is_same_player;
+use crate::player::{Player, PlayerId, UNNAMED};
 
-const FIRST_PLAYER: &str = "Player";
 static NO_GAME: Controls = Controls { name: "", bindings: &[], ..ARCADE_CONTROLS };
 
 /// What holds for one run and is never written to a file.
@@ -40,7 +39,9 @@ pub struct Settings {
     pub catalog: Catalog,
     pub overrides: Overrides,
     pub prefs: Prefs,
-    player: String,
+    pub player: Player,
+    /// By each game's name, the mode that the player played last.
+    pub last_modes: BTreeMap<String, String>,
     /// By the name of the controls.
     keys: BTreeMap<&'static str, KeyChanges>,
 }
@@ -48,26 +49,26 @@ pub struct Settings {
 impl Settings {
     /// The settings of no file.
     pub fn new(catalog: Catalog, overrides: Overrides) -> Settings {
-        let player = overrides.player.clone().unwrap_or(FIRST_PLAYER.to_owned());
-        Settings { catalog, overrides, prefs: Prefs::default(), player, keys: BTreeMap::new() }
+        let name = overrides.player.clone().unwrap_or(UNNAMED.to_owned());
+        Settings {
+            catalog,
+            overrides,
+            prefs: Prefs::default(),
+            player: Player { id: PlayerId::default(), name, is_removed: false },
+            last_modes: BTreeMap::new(),
+            keys: BTreeMap::new(),
+        }
     }
 
-    /// Lays the shared file, and then the player's own, over what there is.
-    pub fn overlay(&mut self, file: SettingsFile, is_shared: bool) {
-        let names_player = if is_shared {
-            self.overrides.player.is_none()
-        } else {
-            file.name.as_ref().is_some_and(|own| is_same_player(own, &self.player))
-        };
-        if let Some(name) = file.name.filter(|_| names_player) {
-            self.player = name;
-        }
+    /// Lays a file's settings over what there is.
+    pub fn overlay(&mut self, file: SettingsFile) {
         self.prefs.overlay(file.prefs);
         self.keys.extend(file.keys);
     }
 
+    /// The name of the player who is playing.
     pub fn player(&self) -> &str {
-        &self.player
+        &self.player.name
     }
 
     pub fn lang(&self) -> Lang {
