@@ -1,4 +1,5 @@
-// Keeps the whole site for play offline. `crates/web/build` fills in the build's name and its files.
+// Keeps the site for play offline, and of the large font the files that have been needed.
+// `crates/web/build` fills in the build's name and its files.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -8,11 +9,34 @@ const PREFIX = `fangkuai ${worker.registration.scope} `;
 const CACHE = `${PREFIX}BUILD_NAME`;
 /** A server that takes longer than this counts as out of reach. */
 const PATIENCE_MS = 3000;
+const FONT_FILE = /unifont-[0-9a-f]+\.bin$/;
 
 async function keepFiles() {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await keepEarlierFonts(cache);
   await worker.skipWaiting();
+}
+
+/**
+ * Fetches the files of the font that an older build needed, so the same names show offline.
+ * @param {Cache} cache
+ */
+async function keepEarlierFonts(cache) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const kept = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  const files = new Set(kept.flat().flatMap(({ url }) => url.match(FONT_FILE) ?? []));
+  await Promise.allSettled([...files].map((file) => cache.add(`BUILD_NAME/${file}`)));
+}
+
+/** @param {Request} request */
+async function fontFile(request) {
+  const kept = await caches.match(request);
+  if (kept) return kept;
+  const fresh = await fetch(request);
+  // With a full disk the page still gets its font.
+  if (fresh.ok) await (await caches.open(CACHE)).put(request, fresh.clone()).catch(() => {});
+  return fresh;
 }
 
 /** Does nothing while another tab is open, since that tab may still run an older build. */
@@ -51,6 +75,8 @@ worker.addEventListener("fetch", (event) => {
   if (path === "" || path === "index.html") {
     event.respondWith(page(request));
     event.waitUntil(dropOlderBuilds());
+  } else if (FONT_FILE.test(path)) {
+    event.respondWith(fontFile(request));
   } else if (path.startsWith("build-")) {
     event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
   } else if (FILES.includes(path)) {

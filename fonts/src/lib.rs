@@ -1,7 +1,7 @@
 //! The fonts that fangkuai embeds, as the bytes of their files.
 //!
-//! The renderer reads the 8×8 font and the stroked ones, the kit reads the two parts of Unifont,
-//! and coursework reads the video card's fonts. A program contains only the fonts that it uses.
+//! The renderer reads the 8×8 font and the stroked ones, the kit reads Unifont, and
+//! coursework reads the video card's fonts. A program contains only the fonts that it uses.
 //! The Python scripts beside the files generate them.
 //!
 //! ```
@@ -20,8 +20,12 @@ pub static VGA_8X16: &str = include_str!("../vga8x16.txt");
 
 /// The part of GNU Unifont that has every character of the program's own phrases.
 pub static UNIFONT_PHRASES: &[u8] = include_bytes!("../unifont-phrases.otf");
-/// The part of GNU Unifont that has the common characters of names and word lists.
-pub static UNIFONT_COMMON: &[u8] = include_bytes!("../unifont-common.otf");
+/// GNU Unifont's first plane and its rarer Chinese characters, as many small compressed fonts.
+/// `pack.py` describes the format.
+pub static UNIFONT_PACK: &[u8] = include_bytes!("../unifont.pack");
+/// A line for each sheet of [`UNIFONT_PACK`]: its first code point in hexadecimal, its start and
+/// its end.
+pub static UNIFONT_INDEX: &str = include_str!("../unifont.index");
 
 /// Hershey's stroked fonts in Borland's `.CHR` format, each named for the font that it stands in
 /// for.

@@ -94,10 +94,20 @@ function load(file) {
     const loading = fetchBytes(file).then((bytes) => call("provide", { file }, bytes));
     loads.set(
       file,
-      loading.catch((error) => showTrouble(say("notLoaded", error.message))),
+      loading.catch((error) => {
+        showTrouble(say("notLoaded", error.message));
+        addEventListener("online", () => loads.delete(file) && load(file), { once: true });
+      }),
     );
   }
   return loads.get(file);
+}
+
+/** A new service worker has not seen the fonts that came before it, so they are fetched through it. */
+function keepFonts() {
+  for (const file of loads.keys()) {
+    if (file.startsWith("unifont-")) fetchBytes(file).catch(() => {});
+  }
 }
 
 function runClock() {
@@ -180,6 +190,7 @@ async function start() {
   // Pages on plain HTTP have no service worker, and a private window may refuse one. With the build's
   // name in its address, the browser installs a new build's service worker at once.
   const build = import.meta.url.split("/").at(-2);
+  navigator.serviceWorker?.addEventListener("controllerchange", keepFonts);
   navigator.serviceWorker?.register(`service-worker.js?${build}`).catch(() => {});
 }
 

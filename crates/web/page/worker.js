@@ -13,7 +13,7 @@ self.onmessage = async ({ data: { module, name, args, bytes, stored } }) => {
   try {
     call ??= await connect(module, { read: ({ name }) => files[name], list: () => "[]" });
     let result = call(name, args, bytes);
-    if (result.value?.needs) {
+    while (result.value?.needs) {
       call("provide", { file: result.value.needs }, await fetchBytes(result.value.needs));
       result = call(name, args, bytes);
     }

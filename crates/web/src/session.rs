@@ -8,7 +8,7 @@ use fangkuai_arcade::shell::Scene;
 use fangkuai_arcade::{Arcade, HostRequest, Hosts, InlineQueue, Launch, Options, Worker};
 use fangkuai_kit::keyboard::Keyboard;
 use fangkuai_kit::synth::{SAMPLES_PER_SECOND, Synth};
-use fangkuai_kit::{Event, Key, Sound, hanzi};
+use fangkuai_kit::{Event, Key, Sound};
 use serde_json::{Value, json};
 
 use super::finger::Finger;
@@ -111,8 +111,8 @@ impl Session {
 
     pub fn show(&mut self) {
         self.picture.paint(&self.arcade.shell);
-        if hanzi::lacks_common_font() {
-            tell(&ToPage::Need { file: large_files::FONT }, &[]);
+        for file in large_files::lacking_fonts() {
+            tell(&ToPage::Need { file: &file }, &[]);
         }
         let name = self.screen_name();
         self.first_screen.take_if(|first| *first != name);
@@ -196,15 +196,19 @@ impl Session {
     }
 }
 
+/// The page mixes the sounds, so each is sent alone, and once.
 fn play_sounds(sounds: Vec<Sound>, volume: u32) {
-    if volume == 0 || sounds.is_empty() {
-        return;
+    for (nth, sound) in sounds.iter().enumerate() {
+        if volume > 0 && !sounds[..nth].contains(sound) {
+            play_sound(*sound, volume);
+        }
     }
+}
+
+fn play_sound(sound: Sound, volume: u32) {
     let mut synth = Synth::default();
     synth.volume = volume;
-    for sound in sounds {
-        synth.start(sound);
-    }
+    synth.start(sound);
     let (mut bytes, mut block) = (Vec::new(), [0; 64]);
     while !synth.is_silent() {
         synth.fill(&mut block);

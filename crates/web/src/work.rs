@@ -6,7 +6,7 @@ use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::{GifFrames, Overrides};
 use fangkuai_catalog::CATALOG;
 use fangkuai_gomoku_engine as engine;
-use fangkuai_kit::{Question, decode, hanzi};
+use fangkuai_kit::{Question, decode};
 use serde_json::json;
 
 use super::messages::{FromPage, Returned};
@@ -37,10 +37,14 @@ fn answer(question: &[u8]) -> Result<Returned> {
 }
 
 fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
+    // The page asks again after each file, and one pass has found all that are lacking.
+    if let Some(file) = large_files::lacking_fonts().first() {
+        return Ok(needs(file));
+    }
     let playback = Playback::new(Replay::parse(&decode(replay, None)?, CATALOG)?)?;
     let frames = GifFrames::new(playback, hosts::store(true)?.settings(overrides))?;
     let gif = gif::encode(frames, |_| {})?;
-    Ok(if hanzi::lacks_common_font() { needs(large_files::FONT) } else { Returned::bytes(gif) })
+    Ok(large_files::lacking_fonts().first().map_or(Returned::bytes(gif), |file| needs(file)))
 }
 
 fn bench() -> Returned {
