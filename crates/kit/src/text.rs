@@ -85,6 +85,7 @@ fn hanzi_scale(size: i32) -> i32 {
 
 /// The width in pixels of a line of text.
 pub fn text_width(text: &str, size: i32) -> i32 {
+    let text = &*hanzi::composed(text);
     if needs_hanzi(text) {
         text.chars().map(|c| hanzi::glyph(c).width).sum::<i32>() * hanzi_scale(size)
     } else {
@@ -102,6 +103,7 @@ fn fitting(text: &str, width: i32, size: i32) -> usize {
 
 /// Text that fits this width at size 1, with dots for what is left out of its middle.
 pub fn shorten(text: &str, width: i32) -> String {
+    let text = &*hanzi::composed(text);
     let characters: Vec<char> = text.chars().collect();
     let mut short = text.to_owned();
     let mut kept = characters.len().min(width.max(0) as usize / GLYPH as usize + 1);
@@ -114,6 +116,11 @@ pub fn shorten(text: &str, width: i32) -> String {
     short
 }
 
+/// Whether a character is Chinese or Japanese, or their punctuation.
+fn is_written_without_spaces(c: char) -> bool {
+    matches!(c, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{ffef}' | '\u{20000}'..)
+}
+
 /// Breaks text into lines at spaces and between Chinese characters.
 pub fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
     let mut lines = Vec::new();
@@ -121,7 +128,7 @@ pub fn wrap(mut text: &str, width: i32, size: i32) -> Vec<&str> {
         let most = fitting(text, width, size);
         let breaks = text.char_indices().skip(1).take_while(|&(at, _)| at <= most);
         let good = breaks
-            .filter(|&(_, c)| c == ' ' || !(fangkuai_bgi::has_glyph(c) || CLOSING.contains(c)));
+            .filter(|&(_, c)| c == ' ' || (is_written_without_spaces(c) && !CLOSING.contains(c)));
         let (line, rest) = text.split_at(good.last().map_or(most, |(at, _)| at));
         lines.push(line.trim_end());
         text = rest.trim_start();
@@ -164,6 +171,7 @@ impl Screen<'_> {
     }
 
     fn line(&mut self, area: Rect, pen: Pen, text: &str) {
+        let text = &*hanzi::composed(text);
         let x = area.x + (area.w - text_width(text, pen.size)) * pen.halves_before / 2;
         let top = |height: i32| area.y + (area.h - height) / 2;
         if super::audit::is_watching() && !text.trim().is_empty() {
@@ -204,10 +212,21 @@ mod tests {
     }
 
     #[test]
+    fn other_alphabets_break_at_spaces_too() {
+        assert_eq!(wrap("да привет", 56, 1), ["да", "привет"]);
+    }
+
+    #[test]
     fn long_names_that_begin_alike_stay_apart() {
         assert_eq!(shorten("Alexandria Smith", 96), "Alexa..Smith");
         assert_eq!(shorten("Alexandria Smyth", 96), "Alexa..Smyth");
         assert_eq!(shorten("Ann", 96), "Ann");
+    }
+
+    #[test]
+    fn a_decomposed_letter_is_as_wide_as_its_composed_one() {
+        assert_eq!(text_width("Rene\u{301}e", 2), text_width("Renée", 2));
+        assert_eq!(text_width("\u{1100}\u{1175}\u{11B7}", 1), 16);
     }
 
     #[test]

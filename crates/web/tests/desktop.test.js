@@ -74,9 +74,9 @@ test("the menu is the desktop's, with a name that needs the large font", async (
   const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
   const script = "png menu\npress up enter\npng last\npress esc up enter\npng other\nstate";
   await assertSameOnBoth(t, await open("?lang=zh&script=-"), ["--lang", "zh"], script);
-  assert.ok(!site.requests.some((name) => name.endsWith(".otf")), "fetched ahead");
+  assert.ok(!site.requests.some((name) => name.includes("unifont-")), "fetched ahead");
   await assertSameOnBoth(t, await open("?player=魏鑫&script=-"), ["--player", "魏鑫"], script);
-  assert.ok(site.requests.some((name) => name.endsWith(".otf")));
+  assert.ok(site.requests.some((name) => name.includes("unifont-")));
 });
 
 test("every stored sample of a replay plays to the desktop's last state", async (t) => {
