@@ -166,7 +166,7 @@ fn a_long_round_is_saved_by_adding_to_it_and_survives_a_kill() {
     drop(bot);
     assert_eq!(tick_on_opening(home.path(), &["snake"]), played["tick"]);
     assert_eq!(verify(&named(home.path(), ".replay")[0])["tick"], played["tick"]);
-    assert_eq!(files_in(home.path()).len(), 1);
+    assert_eq!(files_in(&home.path().join("players/@player/saves")).len(), 1);
 }
 
 #[test]
@@ -228,10 +228,12 @@ fn all_data_goes_to_another_folder_as_one_file_and_replaces_nothing_there() {
     data("export", from.path());
     assert!(data("import", to.path()).contains("settings.toml is here already"));
     assert_eq!(fs::read_to_string(to.path().join("settings.toml")).unwrap(), "volume = 1");
-    assert_eq!(files_in(to.path()).len(), files_in(from.path()).len());
+    assert_eq!(named(to.path(), ".replay").len(), named(from.path(), ".replay").len());
     assert_eq!(scores(to.path()).len(), 3);
 
-    for name in ["../out", "scores/../../out", "/etc/out", "scores//a", "other/a"] {
+    for name in
+        ["../out", "scores/../../out", "/etc/out", "scores//a", "other/a", "scores", "scores/a"]
+    {
         fs::write(&file, format!(r#"{{"fangkuai_data":1,"files":{{"{name}":"x"}}}}"#)).unwrap();
         let mut import = fangkuai(&["data", "import", arg(&file)]);
         assert!(

@@ -3,7 +3,9 @@
 mod accidents;
 mod cli;
 mod compat;
+mod documents;
 mod draw;
+mod exchange;
 mod golden;
 mod gomoku;
 mod layers;

@@ -137,7 +137,7 @@ fn cut_huge_and_invented_replays_are_refused_and_write_nothing() {
         fs::write(&file, damaged).unwrap();
         refused(cause);
     }
-    File::create(&file).unwrap().set_len(65 << 20).unwrap();
+    File::create(&file).unwrap().set_len(193 << 20).unwrap();
     refused("larger than the limit");
 }
 

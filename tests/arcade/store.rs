@@ -263,7 +263,8 @@ fn a_full_disk_gives_one_warning_and_leaves_the_old_save() {
     let error = stderr_of(no_room.write_stdin("press enter\nwait 500\nstate\nwait 90000\n"), 0);
     assert_eq!(error.lines().count(), 1, "{error}");
     assert_eq!(reopen(home.path()), paused(before));
-    assert_eq!(files_in(home.path()).len(), 1);
+    assert_eq!(files_in(&home.path().join("players/@player/saves")).len(), 1);
+    assert_eq!(replays_in(home.path()).len(), 1);
 }
 
 #[test]
@@ -281,7 +282,7 @@ fn damaged_and_later_files_are_named_and_never_overwritten() {
         ),
         (
             "players/@player/progress/typing-trainer.json",
-            r#"{"version":2}"#,
+            r#"{"version":3}"#,
             TRAINER,
             "press enter",
         ),

@@ -148,7 +148,7 @@ fn a_chinese_name_can_be_pasted() {
     wait_for("the clipboard", || screen.run("xclip -out -selection clipboard") == "小明");
     let window = Window::open(&screen, &home, "--scale 1");
     window.xdotool("key --delay 0 Up Up Up Up Return n 1 ctrl+v 2 Return");
-    wait_for("the new player", || home.text("settings.toml").contains("\"1小明2\""));
+    wait_for("the new player", || home.text("players.json").contains("\"1小明2\""));
 }
 
 #[test]

@@ -69,7 +69,10 @@ fn a_players_own_binding_of_f11_wins_in_play() {
     window.xdotool("key Return F11");
     window.leave();
     assert_eq!(home.presses(), "left");
-    assert!(!home.text("settings.toml").contains("full_screen"));
+    let computers = std::fs::read_dir(home.file("computers")).into_iter().flatten();
+    for file in computers {
+        assert!(!std::fs::read_to_string(file.unwrap().path()).unwrap().contains("full_screen"));
+    }
 }
 
 #[test]

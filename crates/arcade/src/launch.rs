@@ -48,14 +48,19 @@ pub fn pick_mode(game: &GameEntry, named: Option<&str>, given: &[&Flag]) -> Resu
     Ok(mode)
 }
 
-/// The first mode that has every flag that picks a mode and, if it can be, the other flags too.
+/// The first mode that is picked by every flag that picks one and, if it can be, has the other
+/// flags too. Two modes may have a flag of one name, of which only one picks its mode.
 fn mode_for_flags(game: &GameEntry, given: &[&Flag]) -> &'static Mode {
-    let picking: Vec<&Flag> = given.iter().copied().filter(|flag| flag.picks_mode).collect();
-    let first_with = |flags: &[&Flag]| {
-        game.modes.iter().copied().find(|mode| flags.iter().all(|flag| has(mode, flag)))
+    let picks = |mode: &Mode, flag: &Flag| {
+        mode.flags.iter().any(|own| own.name == flag.name && own.picks_mode)
     };
+    let mut picking = given.to_vec();
+    picking.retain(|flag| game.modes.iter().any(|mode| picks(mode, flag)));
     if picking.is_empty() {
         return game.modes[0];
     }
-    first_with(given).or_else(|| first_with(&picking)).unwrap_or(game.modes[0])
+    let mut picked = game.modes.to_vec();
+    picked.retain(|mode| picking.iter().all(|flag| picks(mode, flag)));
+    let has_all = picked.iter().find(|mode| given.iter().all(|flag| has(mode, flag)));
+    has_all.or(picked.first()).copied().unwrap_or(game.modes[0])
 }

@@ -2,7 +2,7 @@
 
 use super::ticks::Arcade;
 use crate::player::{Player, PlayerChange};
-use crate::shell::{PickFor, Scene, Settings};
+use crate::shell::{PickFor, Settings};
 use crate::store::{Opening, Request};
 
 /// The pages that ask one thing about a player, and close once it is answered.
@@ -46,8 +46,6 @@ impl Arcade {
             self.launch(launch);
         } else if let Some(play) = self.shell.nearest_play() {
             self.request(Request::Open { mode: play.plan.mode(), opening: Opening::ForNewPlayer });
-        } else if self.shell.shows("menu") {
-            self.show(Scene::page(self.menu()));
         }
     }
 

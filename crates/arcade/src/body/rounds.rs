@@ -157,6 +157,16 @@ impl Arcade {
     }
 
     pub(super) fn go_to(&mut self, mode: &'static Mode, setup: Value) {
+        // A round that leads on within its own mode, as to the next level, makes a choice.
+        if let Some(before) = self.shell.play().map(|play| play.round().start())
+            && before.mode.id() == mode.id()
+            && let Ok(plan) = Plan::new(self.catalog(), mode, Some(setup.clone()))
+        {
+            let fields = plan.changes_since(before);
+            if !fields.is_empty() {
+                self.request(Request::Remember { mode, fields });
+            }
+        }
         self.request(Request::Open { mode, opening: Opening::Round(setup) });
     }
 
