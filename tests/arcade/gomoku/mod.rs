@@ -3,6 +3,7 @@
 mod analysis;
 mod answers;
 mod club;
+mod feel;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -261,10 +262,10 @@ fn screens_match_their_references() {
     let (opening, whole) = (clicks(&GAME[..12]), clicks(&GAME));
     let chinese = [BOTH, &["--lang", "zh"]].concat();
     assert_screen("gomoku-title", &["gomoku", "--seed", "1"], "");
-    assert_screen("gomoku-playing", BOTH, &format!("press enter;{opening}press down down"));
-    assert_screen("gomoku-over", BOTH, &format!("press enter;{whole}"));
+    assert_screen("gomoku-playing", BOTH, &format!("press enter;{opening}press down down;wait 20"));
+    assert_screen("gomoku-over", BOTH, &format!("press enter;{whole}wait 60"));
     let must_block = clicks(&GAME[..13]);
-    assert_screen("gomoku-hint-zh", &chinese, &format!("press enter;{must_block}press h"));
+    assert_screen("gomoku-hint-zh", &chinese, &format!("press enter;{must_block}press h;wait 20"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The buttons of play and of the analysis board, their keys, and the setting for coordinates.
 
+use fangkuai_gomoku_engine::Point;
 use fangkuai_kit::{
-    Binding, Button, Controls, Key, Prefs, Repeat, Setting, Values, phrases, words,
+    Action, Binding, Button, Controls, DecisionKind, Key, Prefs, Repeat, Seat, Setting, Values,
+    phrases, words,
 };
 
 use super::notation::Notation;
@@ -15,6 +17,7 @@ pub const NUMBERS: Button = Button::new("numbers");
 pub const SAVE: Button = Button::new("save");
 pub const OPEN: Button = Button::new("open");
 pub const VARIATIONS: Button = Button::new("variations");
+pub const NEW_GAME: Button = Button::new("new-game");
 /// Swap2's three choices, the engine's three moves, or the three tools for setting up.
 pub const OPTIONS: [Button; 3] = [Button::new("one"), Button::new("two"), Button::new("three")];
 
@@ -36,6 +39,9 @@ pub const PLAY_ON: Button = Button::new("play-on");
 pub const SAVE_PSQ: Button = Button::new("save-psq");
 pub const SAVE_POSITION: Button = Button::new("save-position");
 
+/// A finger moves the cursor to this column and row.
+const AIM: DecisionKind<2> = DecisionKind::new("aim");
+
 const REPEAT_DELAY: u32 = 15;
 const REPEAT_INTERVAL: u32 = 4;
 
@@ -51,6 +57,7 @@ pub mod label {
             pub REVIEW = "Review", "复盘";
             pub SAVE = "Save", "保存";
             pub OPEN = "Open", "打开";
+            pub NEW_GAME = "New", "新局";
             pub ENGINE = "Engine", "引擎";
             pub SET_UP = "Set up", "摆子";
             pub DELETE = "Delete", "删除";
@@ -62,6 +69,7 @@ pub mod label {
         }
         width 96, size 1, lines 1 {
             pub VARIATIONS = "Variations", "研究变化";
+            pub EMPTY_BOARD = "Empty board", "空棋盘";
             pub SWAP2 = "Swap2 choice", "选择黑白";
             pub OPTIONS = "Best moves", "推荐着法";
             pub STEP = "Step", "前后一手";
@@ -108,6 +116,7 @@ pub static IN_PLAY: Controls = Controls {
         Binding::new(NUMBERS, label::NUMBERS, &[Key::Char('n')]),
         Binding::new(SAVE, label::SAVE_PSQ, &[Key::Char('s')]),
         Binding::new(OPEN, label::OPEN, &[Key::Char('o')]),
+        Binding::new(NEW_GAME, label::EMPTY_BOARD, &[Key::Char('e')]),
         Binding::new(OPTIONS[0], label::SWAP2, &[Key::Char('1')]),
         Binding::new(OPTIONS[1], label::SWAP2, &[Key::Char('2')]),
         Binding::new(OPTIONS[2], label::SWAP2, &[Key::Char('3')]),
@@ -182,5 +191,29 @@ pub fn moved_cursor((x, y): (u8, u8), button: Button, size: u8) -> (u8, u8) {
         Button::UP => (x, y.saturating_sub(1)),
         Button::DOWN => (x, (y + 1).min(size - 1)),
         _ => (x, y),
+    }
+}
+
+/// The point to which an action moves the cursor, if it aims at one of this board.
+pub fn aimed_point(action: Action, size: u8) -> Option<Point> {
+    let (_, [x, y]) = AIM.read(action)?;
+    let index = |number: i16| u8::try_from(number).ok().filter(|&index| index < size);
+    index(x).zip(index(y))
+}
+
+/// Points are too small to hit at once, so a first tap aims the cursor and a second one plays.
+#[derive(Clone, Copy, Default)]
+pub struct Finger {
+    last_tapped: Option<Point>,
+}
+
+impl Finger {
+    pub fn tap(&mut self, point: Point, cursor: Point) -> Action {
+        let (x, y) = point;
+        if self.last_tapped.take() == Some(point) && cursor == point {
+            return Action::Point(x, y);
+        }
+        self.last_tapped = Some(point);
+        AIM.by(Seat::FIRST, [x.into(), y.into()])
     }
 }

@@ -8,7 +8,8 @@ use fangkuai_kit::{AcceptedFiles, Flag, Flags, GivenFile, Takes};
 use super::clock::TimeControl;
 use super::record::tree::ROOT;
 use super::record::{self, Contents, Games, Options, Record, position};
-use super::setup::{GomokuSetup, Players, Variations};
+use super::setup::{GomokuSetup, Players};
+use super::variations::Variations;
 
 pub static ALL: [&Flag; 9] =
     [&FILE, &POSITION, &LEVEL, &SIDE, &RULE, &OPENING, &CLOCK, &GAME, &ENCODING];
@@ -16,8 +17,8 @@ pub static ALL: [&Flag; 9] =
 static FILE: Flag = Flag::new(
     "file",
     "GAME",
-    Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports", recognises: |_| false, review: None }),
-    "A game to review or go on with (.psq, or a position as .txt), or variations to study (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
+    Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports", recognises: record::recognises, review: None }),
+    "A game to review or go on with (.psq, .pos, or a position as .txt), or variations to study (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
 )
 .positional()
 .naming_the_round();
@@ -112,6 +113,7 @@ pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
 
 /// Starts from this game: on the analysis board if the setup is for that, and otherwise in play.
 fn start_from(setup: &mut GomokuSetup, record: Record) {
+    setup.origin = None;
     match &mut setup.variations {
         Some(variations) => *variations = Variations::of_game(&record),
         None => setup.record = record,
@@ -120,7 +122,7 @@ fn start_from(setup: &mut GomokuSetup, record: Record) {
 
 /// Variations open on the analysis board, unless a flag asks for a game against the computer.
 fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<String>> {
-    let encoding = flags.text(&ENCODING).map(encoding).transpose()?;
+    let encoding = file.encoding.or(flags.text(&ENCODING).map(encoding).transpose()?);
     let options = Options { rule: setup.rule, encoding, game: flags.value(&GAME)? };
     let Games { tree, warning } = match record::read(&file.name, &file.bytes, options)? {
         Contents::Variations(games) => games,
@@ -130,12 +132,14 @@ fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<
         }
     };
     setup.rule = word::<Rule>(flags, &RULE)?.or(tree.rule).unwrap_or(setup.rule);
+    setup.origin = None;
     let names_an_opponent = flags.has(&SIDE) || flags.has(&LEVEL);
     if names_an_opponent && setup.players != Players::TwoPeople && setup.variations.is_none() {
         setup.record = Record::reaching(&tree.diagram(tree.end_of_line(ROOT), setup.rule))?;
     } else {
         setup.record = Record::default();
-        setup.variations = Some(Variations::of_tree(&tree));
+        let own_rules = !flags.has(&RULE);
+        setup.variations = Some(Variations { own_rules, ..Variations::of_tree(&tree) });
     }
     match warning {
         Some(warning) => Ok(vec![format!("{}: {warning}", file.name)]),

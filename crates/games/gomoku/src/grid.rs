@@ -2,12 +2,12 @@
 
 use fangkuai_bgi::{Color, Fill, Image, PutMode};
 use fangkuai_gomoku_engine::{Foul, Point, Stone};
-use fangkuai_kit::{Pen, Rect, Screen, text_width};
+use fangkuai_kit::{Frame, Pen, Rect, Screen, text_width};
 
 use super::notation::Notation;
 
-/// The board's place on the screen.
-pub const BOARD: Rect = Rect::new(4, 4, 452, 452);
+/// The board's place on a computer's screen.
+const BOARD: Rect = Rect::new(4, 4, 452, 452);
 /// The palette entry that is retuned for the board, and its colour.
 const WOOD: Color = Color::Brown;
 const WOOD_RGB: [u8; 3] = [0xDE, 0xB2, 0x68];
@@ -21,6 +21,23 @@ const RIM: i32 = 6;
 /// Boards from this size on have star points, this far from the edges.
 const STARRED_SIZE: u8 = 11;
 const STAR_INSET: u8 = 3;
+/// A smaller cell cannot hold a number of two digits.
+const NUMBERED_CELL: i32 = 17;
+/// The ticks after a move until its stone is down, its ripple is gone, and its line is drawn.
+const LANDED: u32 = 6;
+const RIPPLE_GONE: u32 = 16;
+const LINE_DRAWN: u32 = 36;
+/// The age of a move whose effects are over.
+pub const SETTLED: u32 = u32::MAX;
+
+/// The board's place in a frame. Upright, so many pixels lie above it.
+pub const fn board_area(frame: Frame, above: i32) -> Rect {
+    match frame {
+        Frame::Desk => BOARD,
+        Frame::Upright => Rect::new(0, above, 320, 320),
+        Frame::Sideways => Rect::new(0, 0, 320, 320),
+    }
+}
 
 /// What stands on the board.
 pub struct Stones<'a> {
@@ -31,6 +48,8 @@ pub struct Stones<'a> {
     pub winning_lines: &'a [[Point; 2]],
     pub forbidden: &'a [(Point, Foul)],
     pub numbers: bool,
+    /// The ticks since the last of them was played, or [`SETTLED`].
+    pub age: u32,
 }
 
 pub struct Grid {
@@ -43,12 +62,16 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The board beside the panels, with room for coordinates above and to the left.
-    pub fn main(size: u8) -> Grid {
-        let mut room = BOARD;
+    /// The board beside the panels. A computer has room for coordinates above and to the left, and
+    /// a phone gives all to the points.
+    pub fn main(area: Rect, frame: Frame, size: u8) -> Grid {
+        if frame.is_phone() {
+            return Grid::within(area, area, size);
+        }
+        let mut room = area;
         room.take_top(LABEL - RIM);
         room.take_left(LABEL - RIM);
-        Grid::within(BOARD, room.inset(RIM), size)
+        Grid::within(area, room.inset(RIM), size)
     }
 
     /// The largest board that fits in an area, without coordinates.
@@ -86,8 +109,15 @@ impl Grid {
     /// The board with its stones. The last one and those of the winning lines are marked.
     pub fn draw(&self, screen: &mut Screen, stones: &Stones) {
         let last = stones.all[stones.set_up..].last().map(|&(point, _)| point);
+        let age = if screen.has_effects() { stones.age } else { SETTLED };
+        let numbers = stones.numbers && self.cell >= NUMBERED_CELL;
+        let stones = &Stones { numbers, ..*stones };
+        let strokes = self.strokes(stones.winning_lines, age);
         let mark = |point| {
-            let wins = stones.winning_lines.iter().any(|&line| lies_on(point, line));
+            let reached = |(&line, &stroke): (&[Point; 2], &Stroke)| {
+                lies_on(point, line) && covers(stroke, self.middle(point))
+            };
+            let wins = stones.winning_lines.iter().zip(&strokes).any(reached);
             if wins {
                 Some(Color::LightRed)
             } else if last == Some(point) {
@@ -110,13 +140,47 @@ impl Grid {
             self.draw_cross(screen, point);
         }
         if !stones.numbers {
-            for &line in stones.winning_lines {
-                self.draw_stroke(screen, line);
+            for &stroke in &strokes {
+                draw_stroke(screen, stroke);
             }
             if let Some(last) = last {
                 disc(screen, self.middle(last), self.cell / 7, Color::LightRed, Color::LightRed);
             }
         }
+        if let Some(&(point, stone)) = stones.all[stones.set_up..].last() {
+            self.draw_landing(screen, point, stone, age);
+        }
+    }
+
+    /// As much of the winning lines as is drawn so many ticks after the move.
+    fn strokes(&self, lines: &[[Point; 2]], age: u32) -> Vec<Stroke> {
+        if age < LANDED {
+            return Vec::new();
+        }
+        let (done, all) = ((age.min(LINE_DRAWN) - LANDED) as i32, (LINE_DRAWN - LANDED) as i32);
+        let stroke = |ends: &[Point; 2]| {
+            let [(x1, y1), (x2, y2)] = ends.map(|point| self.middle(point));
+            [(x1, y1), (x1 + (x2 - x1) * done / all, y1 + (y2 - y1) * done / all)]
+        };
+        lines.iter().map(stroke).collect()
+    }
+
+    /// A stone comes down from above, and then sends out a ripple.
+    fn draw_landing(&self, screen: &mut Screen, point: Point, stone: Stone, age: u32) {
+        let Rect { x: left, y: top, w, h } = self.field;
+        let (x, y) = self.middle(point);
+        let (x, y) = (x - left, y - top);
+        screen.canvas.set_viewport(left, top, left + w - 1, top + h - 1, true);
+        if age < LANDED {
+            let height = self.radius() * (LANDED - age) as i32 / (2 * LANDED as i32);
+            disc(screen, (x + height / 2, y + height / 2), self.radius(), LINES, LINES);
+            draw_stone(screen, (x - height / 2, y - height), self.radius() + height, stone, true);
+        } else if age < RIPPLE_GONE {
+            let spread = self.radius() * (age - LANDED) as i32 / (RIPPLE_GONE - LANDED) as i32;
+            screen.canvas.set_color(Color::White);
+            screen.canvas.circle(x, y, self.radius() + 2 + spread);
+        }
+        screen.reset_viewport();
     }
 
     /// The cell primitive has a blue border, which is clipped away here.
@@ -152,6 +216,9 @@ impl Grid {
 
     /// Names the columns and rows, and picks out those of `aim`.
     pub fn draw_coordinates(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
+        if screen.frame.is_phone() {
+            return self.draw_sights(screen, aim);
+        }
         for index in 0..self.size {
             let cell = self.cell((index, index));
             let above = Rect { y: self.field.y - LABEL + 4, h: LABEL - 4, ..cell };
@@ -166,6 +233,19 @@ impl Grid {
                 }
                 screen.text(area, Pen::new(color).centred(), name);
             }
+        }
+    }
+
+    /// A finger covers the point that it aims at, so the column and the row are marked at the edges.
+    fn draw_sights(&self, screen: &mut Screen, aim: Option<Point>) {
+        let Some(point) = aim else { return };
+        let (x, y) = self.middle(point);
+        let edge = self.frame.inset(1);
+        for top in [edge.y, edge.bottom() - 5] {
+            screen.fill(Rect::new(x - 2, top, 5, 5), Color::Red);
+        }
+        for left in [edge.x, edge.right() - 5] {
+            screen.fill(Rect::new(left, y - 2, 5, 5), Color::Red);
         }
     }
 
@@ -265,14 +345,6 @@ impl Grid {
         }
     }
 
-    fn draw_stroke(&self, screen: &mut Screen, ends: [Point; 2]) {
-        let [(x1, y1), (x2, y2)] = ends.map(|point| self.middle(point));
-        screen.canvas.set_color(Color::LightRed);
-        for (dx, dy) in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)] {
-            screen.canvas.line(x1 + dx, y1 + dy, x2 + dx, y2 + dy);
-        }
-    }
-
     /// Four corners around a point.
     pub fn draw_cursor(&self, screen: &mut Screen, point: Point) {
         let cell = self.cell(point);
@@ -303,6 +375,22 @@ impl Grid {
             screen.outline(self.cell(point).inset(margin), color);
         }
     }
+}
+
+/// A line between two pixels.
+type Stroke = [(i32, i32); 2];
+
+fn draw_stroke(screen: &mut Screen, [(x1, y1), (x2, y2)]: Stroke) {
+    screen.canvas.set_color(Color::LightRed);
+    for (dx, dy) in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)] {
+        screen.canvas.line(x1 + dx, y1 + dy, x2 + dx, y2 + dy);
+    }
+}
+
+/// Whether a stroke has come as far as a pixel of its line.
+fn covers([(x1, y1), end]: Stroke, pixel: (i32, i32)) -> bool {
+    let distance = |(x, y): (i32, i32)| (x - x1).abs().max((y - y1).abs());
+    distance(pixel) <= distance(end)
 }
 
 pub fn color(stone: Stone) -> Color {
@@ -359,7 +447,7 @@ mod tests {
     #[test]
     fn every_corner_of_a_cell_is_its_point_at_every_size() {
         for size in SIZES {
-            let grid = Grid::main(size);
+            let grid = Grid::main(BOARD, Frame::Desk, size);
             assert!(grid.field.x - LABEL > BOARD.x && grid.field.right() < BOARD.right());
             for point in Board::new(size, Rule::Freestyle).points() {
                 let cell = grid.cell(point);

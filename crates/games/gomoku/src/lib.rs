@@ -23,6 +23,7 @@
 //! | `play` | a game on a `Board`, with its `opening`, its `clock` and its review |
 //! | `analysis` | the analysis board, which walks and edits a `Tree` of variations |
 //! | `record` | reads and writes game files, as a `Record` of one game or as a `Tree` |
+//! | `variations` | the tree as a setup holds it, to the analysis board and through a game |
 //! | `question` | what a round asks the engine, and the answers |
 //! | `grid`, `widgets` | the drawing that play and analysis share |
 //!
@@ -43,9 +44,12 @@ mod play;
 mod question;
 mod record;
 pub mod setup;
+#[cfg(test)]
+mod tests;
+mod variations;
 mod widgets;
 
-use fangkuai_kit::GameEntry;
+use fangkuai_kit::{GameEntry, Newcomer};
 
 pub static GAME: GameEntry = GameEntry {
     name: "gomoku",
@@ -57,6 +61,7 @@ pub static GAME: GameEntry = GameEntry {
         "gomoku --mode analysis --position h8i9j10",
     ],
     modes: &[&modes::CLASSIC, &modes::CLUB, &modes::ANALYSIS],
+    newcomer: Some(Newcomer { mode: &modes::CLASSIC, choices: r#"{"level": 1}"# }),
     controls: &[&controls::IN_PLAY, &controls::IN_ANALYSIS],
     settings: &[&controls::COORDINATES],
     answer: Some(question::answer),

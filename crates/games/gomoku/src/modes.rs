@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::{LEVELS, Rule};
 use fangkuai_kit::{
-    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Phrase, Ranking, Setup,
-    cycle, cycle_among, load_setup, phrases, words,
+    ArcadeGame, Choice, Countdown, Flags, Keeps, Lang, Mode, Pausing, Phrase, Prefs, Ranking,
+    Setup, cycle, cycle_among, load_setup, phrases, read_progress, words,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,7 +16,8 @@ use super::flags;
 use super::opening::Opening;
 use super::play::Gomoku;
 use super::record::Record;
-use super::setup::{GomokuSetup, Players, Variations};
+use super::setup::{GomokuSetup, Players};
+use super::variations::Variations;
 use super::widgets::{SIDEBAR, rule_name};
 
 phrases! {
@@ -75,7 +76,7 @@ pub static CLASSIC: Mode = Mode {
     ranking: Ranking::HighestScore,
     countdown: Countdown::None,
     pausing: Pausing::Beside(SIDEBAR),
-    keeps: Keeps::Rounds,
+    keeps: Keeps::Progress,
     original_screen: false,
     setup: load_setup::<GomokuSetup>,
 };
@@ -86,6 +87,8 @@ pub static CLUB: Mode = Mode {
     blurb: CLUB_BLURB,
     help: "renju or exactly five, with Swap2 and a clock if wanted",
     remembered: &["side", "level", "rule", "opening", "clock"],
+    // A look at the board would be time to think while the clock stands still.
+    pausing: Pausing::Hidden,
     setup: |stored| stored_or(stored, GomokuSetup { rule: Rule::Renju, ..GomokuSetup::default() }),
     ..CLASSIC
 };
@@ -131,12 +134,31 @@ impl Setup for GomokuSetup {
         ensure!(LEVELS.contains(&self.level), "there is no level {}", self.level);
         Ok(match &self.variations {
             Some(variations) => Box::new(AnalysisBoard::new(self, variations, seed, &CLASSIC)?),
-            None => Box::new(Gomoku::new(self, seed, &ANALYSIS)?),
+            None => Box::new(Gomoku::new(
+                self,
+                seed,
+                [if self.is_classic() { &CLASSIC } else { &CLUB }, &ANALYSIS],
+            )?),
         })
     }
 
     fn take_flags(&mut self, given: &Flags) -> Result<Vec<String>> {
         flags::take(self, given)
+    }
+
+    fn prepare(&mut self, _: &Prefs, progress: &Value) -> Result<()> {
+        self.progress = read_progress(progress)?;
+        Ok(())
+    }
+
+    fn advance(&mut self) {
+        if self.progress.beaten == Some(self.level) {
+            self.level = self.next_level().unwrap_or(self.level);
+        }
+    }
+
+    fn people(&self) -> usize {
+        if self.players == Players::TwoPeople && self.variations.is_none() { 2 } else { 1 }
     }
 
     fn table(&self, lang: Lang) -> Option<String> {
@@ -230,7 +252,7 @@ mod tests {
     fn a_damaged_setup_is_refused() {
         let with =
             |size, moves| GomokuSetup { record: Record { size, moves }, ..Default::default() };
-        let variations = Some(Variations { sgf: "(;B[zz])".into(), shown: None });
+        let variations = Some(Variations { sgf: "(;B[zz])".into(), ..Default::default() });
         for setup in [
             GomokuSetup { level: 7, ..Default::default() },
             GomokuSetup { variations, ..Default::default() },

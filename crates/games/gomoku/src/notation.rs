@@ -16,6 +16,8 @@ impl Notation {
     pub(crate) fn column(self, x: u8) -> String {
         match self {
             Notation::Numbers => (u16::from(x) + 1).to_string(),
+            // A small l reads as the digit 1.
+            Notation::Letters if x == b'l' - b'a' => "L".to_owned(),
             Notation::Letters => char::from(b'a'.saturating_add(x)).to_string(),
         }
     }
@@ -70,6 +72,7 @@ mod tests {
         let names = |point| [Notation::Letters, Notation::Numbers].map(|way| way.name(point, 15));
         assert_eq!(names((7, 7)), ["h8", "8,8"]);
         assert_eq!(names((8, 0)), ["i15", "9,1"]);
+        assert_eq!(names((11, 8)), ["L7", "12,9"]);
         assert_eq!(point_from_letters("I15", 15), Some((8, 0)));
         assert_eq!(point_from_letters("a1", 20), Some((0, 19)));
     }

@@ -1,13 +1,14 @@
 //! What a round starts from: who plays and how well, the rules, and what is already on the board.
 
-use fangkuai_gomoku_engine::{DEFAULT_LEVEL, Rule, Stone};
+use fangkuai_gomoku_engine::{DEFAULT_LEVEL, LEVELS, Rule, Stone};
+use fangkuai_kit::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::clock::TimeControl;
 use super::opening::{Opening, Player};
-use super::record::tree::Tree;
-use super::record::{Record, sgf};
+use super::record::Record;
+use super::variations::Variations;
 
 /// Who sits at the board. Flags and replays use the colour that the person has without Swap2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,15 @@ impl Players {
         }
     }
 
+    /// Where the person who is this player sits, or `None` for the computer.
+    pub(crate) fn seat(self, player: Player) -> Option<Seat> {
+        match (self, player) {
+            (Players::TwoPeople, Player::Second) => Some(Seat::SECOND),
+            _ if self.is_person(player) => Some(Seat::FIRST),
+            _ => None,
+        }
+    }
+
     /// Whether a person is to move, in a game without Swap2.
     pub fn is_persons_turn(self, board: &Board) -> bool {
         match board.turn() {
@@ -47,24 +57,11 @@ impl Players {
     }
 }
 
-/// What the analysis board starts with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Variations {
-    pub(crate) sgf: String,
-    /// How many steps of the main line are on show, if not all.
-    pub(crate) shown: Option<usize>,
-}
-
-impl Variations {
-    pub(crate) fn of_tree(tree: &Tree) -> Variations {
-        Variations { sgf: sgf::write(tree), shown: None }
-    }
-
-    pub(crate) fn of_game(record: &Record) -> Variations {
-        let mut tree = Tree::new(record.size, None);
-        tree.follow_game(&record.points());
-        Variations::of_tree(&tree)
-    }
+/// What a player's last finished game leaves behind.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The computer's level, if that game beat it.
+    pub beaten: Option<u8>,
 }
 
 /// The setup of all three modes. Its fields decide which mode it belongs to.
@@ -84,6 +81,11 @@ pub struct GomokuSetup {
     /// With these the round is one on the analysis board, and `record` is not used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variations: Option<Variations>,
+    /// The analysis board from which this game goes on. It gets the game's moves on the way back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) origin: Option<Variations>,
+    #[serde(skip)]
+    pub(crate) progress: Progress,
 }
 
 impl Default for GomokuSetup {
@@ -96,6 +98,8 @@ impl Default for GomokuSetup {
             opening: Opening::Free,
             clock: None,
             variations: None,
+            origin: None,
+            progress: Progress::default(),
         }
     }
 }
@@ -106,9 +110,24 @@ impl GomokuSetup {
         self.rule == Rule::Freestyle && self.opening == Opening::Free && self.clock.is_none()
     }
 
+    /// The level that a win at this one offers.
+    pub(crate) fn next_level(&self) -> Option<u8> {
+        (self.level < *LEVELS.end()).then(|| self.level + 1)
+    }
+
+    /// The same players and rules, on an empty board.
+    pub(crate) fn emptied(&self) -> GomokuSetup {
+        let GomokuSetup { players, level, rule, opening, clock, .. } = *self;
+        GomokuSetup { players, level, rule, opening, clock, ..GomokuSetup::default() }
+    }
+
     /// A setup for the analysis board that holds this game, and shows its first `shown` moves.
     pub(crate) fn analysing(&self, record: &Record, shown: usize) -> GomokuSetup {
-        let variations = Some(Variations { shown: Some(shown), ..Variations::of_game(record) });
-        GomokuSetup { record: Record::default(), variations, ..self.clone() }
+        let played_on = |origin: &Variations| origin.with_game(&self.record, record, shown);
+        let (variations, rule) = self.origin.as_ref().and_then(played_on).unwrap_or_else(|| {
+            (Variations { shown: Some(shown), ..Variations::of_game(record) }, None)
+        });
+        let rule = rule.unwrap_or(self.rule);
+        GomokuSetup { variations: Some(variations), rule, ..self.emptied() }
     }
 }

@@ -2,7 +2,7 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Foul, Rule, Stone};
-use fangkuai_kit::{Button, Lang, Pen, Phrase, Rect, Screen, phrases, text_width, words};
+use fangkuai_kit::{Button, Frame, Lang, Pen, Phrase, Rect, Screen, phrases, text_width, words};
 
 use super::board::Outcome;
 
@@ -106,6 +106,9 @@ impl PanelButton {
     /// Draws the button with its label, and with its key if there is room for that.
     pub fn draw(&self, screen: &mut Screen) {
         draw_plate(screen, self.area);
+        if screen.frame.is_phone() {
+            return screen.text(self.area, Pen::WHITE.centred(), self.label);
+        }
         let inside = self.inside();
         let key = screen.keys.label(self.button);
         screen.text(inside, Pen::WHITE, self.label);
@@ -115,11 +118,17 @@ impl PanelButton {
     }
 }
 
+/// The pixel under the mouse. A finger hovers over nothing.
+pub fn pointer(screen: &Screen) -> Option<(i32, i32)> {
+    screen.pointer.filter(|_| screen.frame == Frame::Desk)
+}
+
 pub fn is_hovered(screen: &Screen, area: Rect) -> bool {
-    screen.pointer.is_some_and(|pixel| area.contains(pixel))
+    pointer(screen).is_some_and(|pixel| area.contains(pixel))
 }
 
 /// A button's plate, which lights up under the mouse.
 pub fn draw_plate(screen: &mut Screen, area: Rect) {
+    screen.target(area);
     screen.plate(area, if is_hovered(screen, area) { Color::LightBlue } else { Color::Blue });
 }

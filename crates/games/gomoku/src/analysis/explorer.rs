@@ -9,6 +9,7 @@ use crate::board::{Outcome, winning_lines};
 use crate::controls::{self, OPTIONS, key_repeat, moved_cursor};
 use crate::record::Record;
 use crate::record::tree::{Edits, MAX_DEPTH, MAX_POSITIONS, NodeId, ROOT, Step, Tree};
+use crate::variations::Variations;
 
 /// A click in the tree. It holds the `depth` and the `offset` of [`Explorer::alternative`].
 const GO_TO: DecisionKind<2> = DecisionKind::new("go");
@@ -46,6 +47,8 @@ pub struct Shown {
     pub forbidden: Vec<(Point, Foul)>,
     pub winning_lines: Vec<[Point; 2]>,
     pub outcome: Option<Outcome>,
+    /// Whether black and white can reach it by taking turns.
+    pub is_game: bool,
 }
 
 impl Shown {
@@ -53,6 +56,7 @@ impl Shown {
         let diagram = tree.diagram(node, rule);
         let set_up = diagram.stones.len() - moves_since_set_up(tree, node);
         let game = Record::reaching(&diagram).and_then(|record| record.board(rule));
+        let is_game = game.is_ok();
         let outcome = match game {
             Ok(board) if set_up == 0 => board.outcome(),
             _ => diagram.winner().map(Outcome::Won),
@@ -61,7 +65,7 @@ impl Shown {
             Some(&(last, _)) => winning_lines(rule, last, |at| stone_at(&diagram, at)),
             None => Vec::new(),
         };
-        Shown { forbidden: diagram.forbidden(), set_up, winning_lines, outcome, diagram }
+        Shown { forbidden: diagram.forbidden(), set_up, winning_lines, outcome, is_game, diagram }
     }
 
     pub fn stone(&self, point: Point) -> Option<Stone> {
@@ -105,16 +109,20 @@ pub struct Explorer {
     pub objection: Option<Objection>,
     /// Rises whenever another position comes on show.
     pub changes: u64,
+    /// The rule of every game that has none of its own.
+    pub usual_rule: Rule,
+    /// Whether a game of a collection may have a rule of its own.
+    pub own_rules: bool,
     repeat: Repeat,
 }
 
 impl Explorer {
-    /// Opens after so many steps of the main line, or at its end.
-    pub fn new(tree: Tree, rule: Rule, steps: Option<usize>) -> Explorer {
-        let line = tree.path(tree.end_of_line(ROOT));
-        let depth = steps.unwrap_or(usize::MAX).min(line.len() - 1);
-        Explorer {
-            shown: Shown::new(&tree, line[depth], rule),
+    /// Opens where the setup says.
+    pub fn new(tree: Tree, rule: Rule, variations: &Variations) -> Explorer {
+        let line = tree.path(tree.end_of_line(tree.follow_route(&variations.route)));
+        let depth = variations.shown.unwrap_or(usize::MAX).min(line.len() - 1);
+        let mut explorer = Explorer {
+            shown: Shown::new(&tree, ROOT, rule),
             cursor: (tree.size / 2, tree.size / 2),
             tree: Arc::new(tree),
             line,
@@ -122,8 +130,18 @@ impl Explorer {
             brush: None,
             objection: None,
             changes: 0,
+            usual_rule: rule,
+            own_rules: variations.own_rules,
             repeat: key_repeat(),
-        }
+        };
+        explorer.show(explorer.node());
+        explorer
+    }
+
+    /// The start of the game on show and its rule, if it has one of its own.
+    fn own_rule(&self) -> Option<(NodeId, Rule)> {
+        let start = *self.line[..=self.depth].get(1).filter(|_| self.own_rules)?;
+        Some((start, self.tree.note(start)?.rule()?))
     }
 
     pub fn node(&self) -> NodeId {
@@ -164,6 +182,9 @@ impl Explorer {
             return;
         }
         let was_warned = self.objection.take() == Some(Objection::DeletesMore);
+        if let Some(point) = controls::aimed_point(action, self.tree.size) {
+            self.cursor = point;
+        }
         match action {
             Action::Point(x, y) if x.max(y) < self.tree.size => {
                 self.cursor = (x, y);
@@ -205,7 +226,13 @@ impl Explorer {
             controls::BRANCH_DOWN => self.change_branch(1),
             controls::MAIN_LINE => Arc::make_mut(&mut self.tree).promote(node),
             controls::RULE => {
-                self.shown.diagram.rule = cycle_among(self.rule(), 1, &Rule::ALL);
+                let rule = cycle_among(self.rule(), 1, &Rule::ALL);
+                match self.own_rule() {
+                    Some((start, _)) => {
+                        Arc::make_mut(&mut self.tree).note_mut(start).set_rule(rule)
+                    }
+                    None => self.usual_rule = rule,
+                }
                 self.show(node);
             }
             // If a game can reach the position, these buttons become requests and are not played.
@@ -245,7 +272,8 @@ impl Explorer {
         };
         self.line = self.tree.path(self.tree.end_of_line(onward_from));
         self.depth = self.tree.path(node).len() - 1;
-        self.shown = Shown::new(&self.tree, node, self.rule());
+        let rule = self.own_rule().map_or(self.usual_rule, |(_, rule)| rule);
+        self.shown = Shown::new(&self.tree, node, rule);
         self.changes += 1;
     }
 

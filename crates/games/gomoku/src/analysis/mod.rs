@@ -2,6 +2,8 @@
 
 mod engine_panel;
 mod explorer;
+mod layout;
+mod pad;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -12,8 +14,8 @@ mod view;
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::{Point, Stone};
 use fangkuai_kit::{
-    Action, ArcadeGame, Asker, Button, Editor, Game, Mode, Mouse, Rect, Request, Screen, Sound,
-    Status, phrases,
+    Action, ArcadeGame, Asker, Button, Editor, Frame, Game, Mode, Mouse, Phrase, Rect, Request,
+    Screen, Sound, Status, phrases,
 };
 use serde_json::{Value, json};
 
@@ -21,13 +23,15 @@ use self::explorer::Explorer;
 use self::thinking::Thinking;
 use self::view::View;
 use super::board::{Board, position_state};
-use super::controls::{self, OPTIONS, label};
+use super::controls::{self, Finger, OPTIONS, label};
 use super::demo::Demo;
+use super::grid::SETTLED;
 use super::opening::Opening;
 use super::question::{Question, Wanted};
-use super::record::tree::{ROOT, Tree};
+use super::record::tree::{ROOT, Step};
 use super::record::{Record, position, psq, sgf};
-use super::setup::{GomokuSetup, Players, Variations};
+use super::setup::{GomokuSetup, Players};
+use super::variations::Variations;
 
 phrases! {
     width 320, size 1, lines 1 {
@@ -46,6 +50,9 @@ pub struct AnalysisBoard {
     /// holds the point and needs no engine.
     picked: Option<Point>,
     demo: Demo,
+    finger: Finger,
+    /// The ticks since the move on show was played, for its effects.
+    age: u32,
     /// The computer's level, and the mode, for playing on from a position.
     level: u8,
     play_mode: &'static Mode,
@@ -58,14 +65,16 @@ impl AnalysisBoard {
         seed: u64,
         play_mode: &'static Mode,
     ) -> Result<AnalysisBoard> {
-        let tree = sgf::read(&variations.sgf, None)?.tree;
+        let tree = sgf::read_stored(&variations.sgf)?;
         Ok(AnalysisBoard {
-            explorer: Explorer::new(tree, setup.rule, variations.shown),
+            explorer: Explorer::new(tree, setup.rule, variations),
             thinking: Thinking::new(),
             numbers: true,
             comment_page: None,
             picked: None,
             demo: Demo::new(seed),
+            finger: Finger::default(),
+            age: SETTLED,
             level: setup.level,
             play_mode,
         })
@@ -73,7 +82,7 @@ impl AnalysisBoard {
 
     fn view(&self) -> View<'_> {
         let AnalysisBoard { explorer, thinking, numbers, comment_page, .. } = self;
-        View { explorer, thinking, numbers: *numbers, comment_page: *comment_page }
+        View { explorer, thinking, numbers: *numbers, comment_page: *comment_page, age: self.age }
     }
 
     /// Handles the actions that change only the picture.
@@ -118,6 +127,7 @@ impl AnalysisBoard {
                     record,
                     rule: self.explorer.rule(),
                     opening: Opening::Free,
+                    origin: Some(self.variations()).filter(Variations::can_be_carried),
                     ..GomokuSetup::default()
                 };
                 vec![Request::GoTo { mode: self.play_mode, setup: json!(setup) }]
@@ -126,15 +136,21 @@ impl AnalysisBoard {
     }
 
     fn to_sgf(&self) -> String {
-        let mut tree = Tree::clone(&self.explorer.tree);
-        tree.rule = Some(self.explorer.rule());
-        sgf::write(&tree)
+        sgf::write_under(&self.explorer.tree, Some(self.explorer.usual_rule))
+    }
+
+    /// The tree as it stands, with the route to the position on show.
+    fn variations(&self) -> Variations {
+        let explorer = &self.explorer;
+        let route = explorer.tree.route(explorer.node());
+        Variations { sgf: self.to_sgf(), shown: None, route, own_rules: explorer.own_rules }
     }
 }
 
 impl Game for AnalysisBoard {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
-        let changes = self.explorer.changes;
+        let (changes, node) = (self.explorer.changes, self.explorer.node());
+        self.age = self.age.saturating_add(1);
         for &action in actions {
             self.act_on_picture(action);
             self.explorer.act(action, sounds);
@@ -144,6 +160,11 @@ impl Game for AnalysisBoard {
         if self.explorer.changes != changes {
             self.thinking.restart();
             self.picked = None;
+            let Explorer { tree, .. } = &self.explorer;
+            let now = self.explorer.node();
+            let is_played =
+                tree.parent(now) == Some(node) && matches!(tree.step(now), Step::Place(..));
+            self.age = if is_played { 0 } else { SETTLED };
         }
     }
 
@@ -192,6 +213,10 @@ impl ArcadeGame for AnalysisBoard {
         }
     }
 
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(pad::buttons(&self.view()))
+    }
+
     fn asker(&mut self) -> Option<&mut dyn Asker> {
         Some(self)
     }
@@ -202,11 +227,16 @@ impl ArcadeGame for AnalysisBoard {
 }
 
 impl Editor for AnalysisBoard {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
-        match self.view().click((x, y)) {
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, frame: Frame) -> Vec<Action> {
+        match self.view().click((x, y), frame) {
             Some(action) if mouse == Mouse::Press => vec![action],
             _ => Vec::new(),
         }
+    }
+
+    fn tap(&mut self, x: i32, y: i32, frame: Frame) -> Option<Vec<Action>> {
+        let point = self.view().grid(frame).point_at((x, y))?;
+        self.comment_page.is_none().then(|| vec![self.finger.tap(point, self.explorer.cursor)])
     }
 
     fn requests(&mut self, button: Button) -> Vec<Request> {

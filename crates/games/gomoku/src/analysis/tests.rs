@@ -9,9 +9,10 @@ use super::*;
 use crate::controls::*;
 use crate::modes::CLASSIC;
 use crate::question::answer;
+use crate::record::tree::Tree;
 
 fn board(rule: Rule, sgf: &str) -> AnalysisBoard {
-    let variations = Variations { sgf: sgf.to_owned(), shown: None };
+    let variations = Variations { sgf: sgf.to_owned(), ..Default::default() };
     AnalysisBoard::new(&GomokuSetup { rule, ..Default::default() }, &variations, 0, &CLASSIC)
         .unwrap()
 }
@@ -154,8 +155,7 @@ fn any_keys_and_clicks_leave_a_tree_that_can_be_drawn_and_read_back() {
                 Screen::new(&mut canvas, [Lang::En, Lang::Zh][tick / 20 % 2], &prefs, &keys);
             screen.pointer = Some(pixel);
             assert_eq!(fangkuai_kit::audit::faults_in(|| board.draw(&mut screen)), [""; 0]);
-            let (tree, read) =
-                (&board.explorer.tree, sgf::read(&board.to_sgf(), None).unwrap().tree);
+            let (tree, read) = (&board.explorer.tree, sgf::read_stored(&board.to_sgf()).unwrap());
             let end = |tree: &Tree| {
                 position_state(&tree.diagram(tree.end_of_line(ROOT), Rule::Renju), None, (0, 0))
             };

@@ -3,16 +3,15 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Point, Stone};
-use fangkuai_kit::{Action, Button, Pen, Phrase, Rect, Screen};
+use fangkuai_kit::{Action, Button, Frame, Pen, Phrase, Rect, Screen};
 
 use super::explorer::Explorer;
+use super::layout::{Layout, MARGIN};
 use crate::controls;
 use crate::grid;
 use crate::record::tree::{NodeId, ROOT, Step};
-use crate::widgets::{PanelButton, SIDEBAR, draw_plate, is_hovered};
+use crate::widgets::{GAP, PanelButton, draw_plate, is_hovered};
 
-pub const PANEL: Rect = Rect { y: 178, h: 108, ..SIDEBAR };
-const ROOM: Rect = PANEL.inset(6);
 const COLUMNS: usize = 4;
 const COLUMN_WIDTH: i32 = 42;
 /// How many alternatives show above the line, and as many below.
@@ -35,19 +34,32 @@ struct Chip {
     offset: isize,
 }
 
-fn steppers() -> Vec<PanelButton> {
-    PanelButton::row(Rect { y: ROOM.bottom() - 18, h: 18, ..ROOM }, &STEPPERS)
+fn steppers(layout: &Layout) -> Vec<PanelButton> {
+    let mut room = layout.steppers;
+    let mut buttons = Vec::new();
+    // A second row takes the buttons that change the branch.
+    let (steps, branches) = STEPPERS.split_at(if layout.stepper_rows == 1 { 6 } else { 4 });
+    let height = (room.h + GAP) / layout.stepper_rows as i32 - GAP;
+    for row in [steps, branches] {
+        buttons.extend(PanelButton::row(room.take_top(height), row));
+        room.take_top(GAP);
+    }
+    buttons
 }
 
-fn chips(explorer: &Explorer) -> Vec<Chip> {
+fn chips(explorer: &Explorer, frame: Frame) -> Vec<Chip> {
+    if frame.is_phone() {
+        return Vec::new();
+    }
+    let room = Layout::of(frame).tree.inset(MARGIN);
     let first = explorer.depth.saturating_sub(1).min(explorer.line.len().saturating_sub(COLUMNS));
     let mut chips = Vec::new();
     for column in 0..COLUMNS {
         let depth = first + column;
-        let x = ROOM.x - 1 + column as i32 * COLUMN_WIDTH;
+        let x = room.x - 1 + column as i32 * COLUMN_WIDTH;
         for offset in -REACH..=REACH {
             let Some(node) = explorer.alternative(depth, offset) else { continue };
-            let y = ROOM.y + (offset + REACH) as i32 * ROW;
+            let y = room.y + (offset + REACH) as i32 * ROW;
             let area = Rect::new(x, y, COLUMN_WIDTH - 2, ROW - 2);
             chips.push(Chip { area, node, depth, offset });
         }
@@ -55,21 +67,22 @@ fn chips(explorer: &Explorer) -> Vec<Chip> {
     chips
 }
 
-pub fn click(explorer: &Explorer, pixel: (i32, i32)) -> Option<Action> {
-    let chip = chips(explorer).into_iter().find(|chip| chip.area.inset(-1).contains(pixel));
+pub fn click(explorer: &Explorer, pixel: (i32, i32), frame: Frame) -> Option<Action> {
+    let chip = chips(explorer, frame).into_iter().find(|chip| chip.area.inset(-1).contains(pixel));
     let going = chip.map(|chip| Explorer::going_to(chip.depth, chip.offset));
-    going.or(PanelButton::at(&steppers(), pixel).map(Action::Press))
+    going.or(PanelButton::at(&steppers(&Layout::of(frame)), pixel).map(Action::Press))
 }
 
 pub fn draw(screen: &mut Screen, explorer: &Explorer, name: &dyn Fn(Point) -> String) {
-    screen.panel(PANEL);
-    let mut chips = chips(explorer);
+    let layout = Layout::of(screen.frame);
+    screen.panel(layout.tree);
+    let mut chips = chips(explorer, screen.frame);
     // The position on show is drawn last, because its frame overlaps its neighbours.
     chips.sort_by_key(|chip| chip.node == explorer.node());
     for chip in &chips {
         draw_chip(screen, explorer, chip, name);
     }
-    for stepper in steppers() {
+    for stepper in steppers(&layout) {
         draw_plate(screen, stepper.area);
         screen.text(stepper.area, Pen::YELLOW.centred(), stepper.label);
     }

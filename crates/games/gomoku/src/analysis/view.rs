@@ -2,26 +2,24 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::Point;
-use fangkuai_kit::{Action, Button, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, wrap};
+use fangkuai_kit::{
+    Action, Button, Frame, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, wrap,
+};
 
 use super::explorer::{Explorer, Objection};
+use super::layout::{Layout, MARGIN};
 use super::thinking::Thinking;
 use super::{engine_panel, tips, tree_panel};
 use crate::controls::{self, OPTIONS, label};
-use crate::grid::{BOARD, Grid, Stones};
+use crate::grid::{Grid, Stones};
 use crate::notation::Notation;
 use crate::record::tree::{Note, Step};
-use crate::widgets::{BLACK, GAP, PanelButton, SIDEBAR, WHITE, rule_name, standing, why_forbidden};
+use crate::widgets::{BLACK, GAP, PanelButton, WHITE, pointer, rule_name, standing, why_forbidden};
 
-const HEADING: Rect = Rect { h: 54, ..SIDEBAR };
-const NOTE: Rect = Rect { y: tree_panel::PANEL.bottom() + 4, h: 2 * LINE + 6, ..SIDEBAR };
-const TOOLS: Rect =
-    Rect { y: NOTE.bottom() + 4, h: SIDEBAR.bottom() - NOTE.bottom() - 4, ..SIDEBAR };
-const MARGIN: i32 = 6;
 const BUTTON_HEIGHT: i32 = 19;
-/// The card on which a whole comment is read.
-const PAGE: Rect = BOARD.inset(32);
-const PAGE_LINES: usize = 18;
+/// The card on which a whole comment is read. It fits a phone, so every frame has the same pages.
+const PAGE_WIDTH: i32 = 308;
+const PAGE_LINES: usize = 14;
 /// A frame lays out no more of a comment than this.
 const LONGEST_COMMENT: usize = 20_000;
 
@@ -32,17 +30,18 @@ phrases! {
         TREE_IS_FULL = "The tree is full.", "变化树已满。";
         NOT_A_GAME = "No game leads here. Save it as .sgf.", "轮流落子到不了此局面，只能存 SGF。";
     }
-    width 128, size 1, lines 1 {
-        PASS_THE_TURN = "Other side moves", "换对方先走";
+    width 96, size 1, lines 1 {
+        pub PASS_THE_TURN = "Swap turn", "换对方先走";
     }
     width 56, size 1, lines 1 {
-        CLEAR = "Clear", "清空";
-        FINISH = "Done", "完成";
+        pub CLEAR = "Clear", "清空";
+        pub FINISH = "Done", "完成";
     }
     width 64, size 1, lines 1 {
+        CURSOR = "Cursor", "光标";
         MOVE_NUMBER = "Move {}", "第{}手";
     }
-    width 360, size 2, lines 1 {
+    width 292, size 2, lines 1 {
         COMMENT = "Comment {}/{}", "注释 {}/{}";
     }
 }
@@ -53,27 +52,32 @@ pub struct View<'a> {
     pub thinking: &'a Thinking,
     pub numbers: bool,
     pub comment_page: Option<usize>,
+    /// The ticks since the move on show was played.
+    pub age: u32,
 }
 
 impl View<'_> {
     pub fn draw(&self, screen: &mut Screen) {
         let notation = controls::notation(screen.prefs, Notation::Letters);
-        let grid = self.grid();
+        let layout = Layout::of(screen.frame);
+        let grid = self.grid(screen.frame);
         let name = |point| notation.name(point, self.explorer.tree.size);
-        let hovered = screen.pointer.and_then(|pixel| grid.point_at(pixel));
+        let hovered = pointer(screen).and_then(|pixel| grid.point_at(pixel));
         grid.draw(screen, &self.stones(self.numbers));
         grid.draw_coordinates(screen, notation, hovered.or(Some(self.explorer.cursor)));
         self.draw_marks(screen, &grid, hovered);
 
-        self.draw_heading(screen);
-        screen.panel(engine_panel::PANEL);
+        self.draw_heading(screen, &layout);
+        screen.panel(layout.engine);
         if self.explorer.brush.is_none() {
             engine_panel::draw(screen, self.thinking, &name);
         }
         tree_panel::draw(screen, self.explorer, &name);
-        self.draw_note(screen, &name);
-        screen.panel(TOOLS);
-        for button in self.buttons() {
+        self.draw_note(screen, layout.note, &name);
+        if let Some(tools) = layout.tools {
+            screen.panel(tools);
+        }
+        for button in self.buttons(screen.frame) {
             button.draw(screen);
             if self.explorer.brush.is_some_and(|brush| OPTIONS[brush as usize] == button.button) {
                 for margin in -1..1 {
@@ -81,43 +85,44 @@ impl View<'_> {
                 }
             }
         }
-        self.draw_comment_page(screen);
+        self.draw_comment_page(screen, layout.board);
     }
 
     pub fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         Grid::preview(area, self.explorer.tree.size).draw(screen, &self.stones(false));
     }
 
-    pub fn click(&self, pixel: (i32, i32)) -> Option<Action> {
-        if NOTE.contains(pixel) || (self.comment_page.is_some() && BOARD.contains(pixel)) {
+    pub fn click(&self, pixel: (i32, i32), frame: Frame) -> Option<Action> {
+        let Layout { note, board, .. } = Layout::of(frame);
+        if note.contains(pixel) || (self.comment_page.is_some() && board.contains(pixel)) {
             return Some(Action::Press(controls::READ));
         }
-        if let Some((x, y)) = self.grid().point_at(pixel) {
+        if let Some((x, y)) = self.grid(frame).point_at(pixel) {
             return Some(Action::Point(x, y));
         }
         if self.explorer.brush.is_none()
-            && let Some(line) = engine_panel::line_at(self.thinking, pixel)
+            && let Some(line) = engine_panel::line_at(self.thinking, pixel, frame)
         {
             let (x, y) = line.moves[0];
             return Some(Action::Point(x, y));
         }
-        if let Some(button) = PanelButton::at(&self.buttons(), pixel) {
+        if let Some(button) = PanelButton::at(&self.buttons(frame), pixel) {
             return Some(Action::Press(button));
         }
-        tree_panel::click(self.explorer, pixel)
+        tree_panel::click(self.explorer, pixel, frame)
     }
 
     /// The lines of the position's comment, page by page.
     pub fn comment_pages(&self) -> Vec<Vec<String>> {
         let text = self.comment(LONGEST_COMMENT);
-        let lines = text.lines().flat_map(|line| wrap(line, PAGE.w - 2 * PADDING, 1));
+        let lines = text.lines().flat_map(|line| wrap(line, PAGE_WIDTH - 2 * PADDING, 1));
         let lines: Vec<String> = lines.map(str::to_owned).collect();
         lines.chunks(PAGE_LINES).map(|page| page.to_vec()).collect()
     }
 
     /// The first `characters` of the position's comment. A game's last position, if it has no
     /// comment, shows the one at the game's start, which names the players and the result.
-    fn comment(&self, characters: usize) -> String {
+    pub fn comment(&self, characters: usize) -> String {
         let Explorer { tree, line, depth, .. } = self.explorer;
         let text_of = |id| tree.note(id).map(Note::text).unwrap_or_default();
         let mut text = text_of(line[*depth]);
@@ -133,8 +138,8 @@ impl View<'_> {
             .collect()
     }
 
-    fn grid(&self) -> Grid {
-        Grid::main(self.explorer.tree.size)
+    pub fn grid(&self, frame: Frame) -> Grid {
+        Grid::main(Layout::of(frame).board, frame, self.explorer.tree.size)
     }
 
     fn stones(&self, numbers: bool) -> Stones<'_> {
@@ -147,6 +152,7 @@ impl View<'_> {
             winning_lines,
             forbidden,
             numbers,
+            age: self.age,
         }
     }
 
@@ -156,7 +162,8 @@ impl View<'_> {
         let Explorer { tree, shown, brush, cursor, .. } = self.explorer;
         let node = self.explorer.node();
         let turn = shown.diagram.turn;
-        let pointed = screen.pointer.and_then(|pixel| engine_panel::line_at(self.thinking, pixel));
+        let pointed = pointer(screen)
+            .and_then(|pixel| engine_panel::line_at(self.thinking, pixel, screen.frame));
         if brush.is_none()
             && let Some(line) = pointed
         {
@@ -192,21 +199,27 @@ impl View<'_> {
         }
     }
 
-    fn draw_heading(&self, screen: &mut Screen) {
+    fn draw_heading(&self, screen: &mut Screen, layout: &Layout) {
         let shown = &self.explorer.shown;
-        screen.panel(HEADING);
-        let mut room = HEADING.inset(MARGIN);
+        screen.panel(layout.heading);
         let headline = standing(shown.outcome, shown.diagram.turn);
-        screen.text(room.take_top(22), Pen::YELLOW.size(2).centred(), headline);
+        screen.text(layout.headline, Pen::YELLOW.size(2).centred(), headline);
         let number = shown.diagram.stones.len() - shown.set_up;
-        screen.text(room, Pen::WHITE.right(), MOVE_NUMBER.fill(screen.lang, &[&number]));
+        let number = MOVE_NUMBER.fill(screen.lang, &[&number]);
+        screen.text(layout.move_number, Pen::WHITE.right(), number);
+        // A computer shows the rule as a button.
+        if layout.tools.is_none() {
+            screen.text(layout.rule, Pen::WHITE.right(), rule_name(self.explorer.rule()));
+        }
     }
 
-    fn draw_note(&self, screen: &mut Screen, name: &dyn Fn(Point) -> String) {
-        screen.panel(NOTE);
-        let mut room = NOTE.centred(NOTE.w - 2 * MARGIN, 2 * LINE);
+    fn draw_note(&self, screen: &mut Screen, area: Rect, name: &dyn Fn(Point) -> String) {
+        screen.panel(area);
+        screen.target(area);
+        let mut room = area.centred(area.w - 2 * MARGIN, (area.h - 4) / LINE * LINE);
         let lang = screen.lang;
-        let hovered = screen.pointer.and_then(|pixel| PanelButton::at(&self.buttons(), pixel));
+        let hovered =
+            pointer(screen).and_then(|pixel| PanelButton::at(&self.buttons(screen.frame), pixel));
         let tip = hovered.and_then(tips::about);
         let comment = self.comment(100).replace('\n', " ");
         let (pen, phrase) = match (self.explorer.objection, tip) {
@@ -222,6 +235,12 @@ impl View<'_> {
             (Some(Objection::NotAGame), _) => (Pen::YELLOW, NOT_A_GAME),
             _ if self.explorer.brush.is_some() => (Pen::WHITE, HOW_TO_SET_UP),
             (_, Some(tip)) => (Pen::new(Color::LightCyan), tip),
+            _ if screen.frame.is_phone() && comment.is_empty() => {
+                screen.entry(&mut room, CURSOR, name(self.explorer.cursor));
+                let progress = engine_panel::progress(self.thinking, lang);
+                return screen.entry(&mut room, label::ENGINE, progress);
+            }
+            _ if screen.frame.is_phone() => return screen.paragraph(room, Pen::WHITE, comment),
             _ if comment.is_empty() => return draw_stepping_keys(screen, room),
             _ => {
                 let first = wrap(&comment, room.w, 1)[0];
@@ -234,19 +253,32 @@ impl View<'_> {
         screen.paragraph(room, pen, phrase);
     }
 
-    fn draw_comment_page(&self, screen: &mut Screen) {
+    fn draw_comment_page(&self, screen: &mut Screen, board: Rect) {
         let Some(page) = self.comment_page else { return };
         let pages = self.comment_pages();
         let Some(lines) = pages.get(page) else { return };
-        let area = PAGE.centred(PAGE.w, 48 + lines.len() as i32 * LINE);
+        let area = board.centred(PAGE_WIDTH, 48 + lines.len() as i32 * LINE);
         let mut room = screen.card(area, COMMENT.fill(screen.lang, &[&(page + 1), &pages.len()]));
         for line in lines {
             screen.text(room.take_top(LINE), Pen::WHITE, line);
         }
     }
 
-    fn buttons(&self) -> Vec<PanelButton> {
+    fn buttons(&self, frame: Frame) -> Vec<PanelButton> {
+        let layout = Layout::of(frame);
         let is_setting_up = self.explorer.brush.is_some();
+        let mut buttons = Vec::new();
+        if is_setting_up {
+            for (index, label) in [BLACK, WHITE, PASS_THE_TURN].into_iter().enumerate() {
+                let mut area = layout.moves[index];
+                if !frame.is_phone() {
+                    // The rows of the engine's moves lie too close together for buttons.
+                    area = Rect { y: area.y - 4 + 4 * index as i32, h: BUTTON_HEIGHT, ..area };
+                }
+                buttons.push(PanelButton { area, button: OPTIONS[index], label });
+            }
+        }
+        let Some(panel) = layout.tools else { return buttons };
         let [set_up, delete] =
             if is_setting_up { [FINISH, CLEAR] } else { [label::SET_UP, label::DELETE] };
         let tools: [&[(Button, Phrase)]; 5] = [
@@ -260,20 +292,11 @@ impl View<'_> {
                 (controls::SAVE_POSITION, Phrase::same(".txt")),
             ],
         ];
-        let heading = HEADING.inset(MARGIN);
-        let area = Rect { y: heading.bottom() - 20, w: 96, h: 20, ..heading };
-        let mut buttons = rows(TOOLS.inset(MARGIN), &tools);
-        buttons.push(PanelButton {
-            area,
-            button: controls::RULE,
-            label: rule_name(self.explorer.rule()),
-        });
-        if is_setting_up {
-            let brushes: [&[_]; 3] =
-                [&[(OPTIONS[0], BLACK)], &[(OPTIONS[1], WHITE)], &[(OPTIONS[2], PASS_THE_TURN)]];
-            buttons.extend(rows(engine_panel::ROOM.centred(engine_panel::ROOM.w, 63), &brushes));
-        } else {
-            buttons.push(engine_panel::SWITCH);
+        buttons.extend(rows(panel.inset(MARGIN), &tools));
+        let label = rule_name(self.explorer.rule());
+        buttons.push(PanelButton { area: layout.rule, button: controls::RULE, label });
+        if !is_setting_up {
+            buttons.push(engine_panel::switch(&layout));
         }
         buttons
     }

@@ -2,23 +2,15 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Point, Stone};
-use fangkuai_kit::{LINE, PADDING, Pen, Rect, Screen, phrases};
+use fangkuai_kit::{LINE, Pen, Rect, Screen, phrases};
 
+use super::layout::{Layout, ReviewLayout};
 use super::review::Review;
 use crate::board::Board;
 use crate::grid;
 use crate::notation::Notation;
 use crate::widgets::{BAD, GOOD, draw_plate};
 
-/// Outside the review, the facts of the game stand here.
-pub const PANEL: Rect = Rect::new(460, 104, 176, 169);
-const ROOM: Rect = PANEL.inset(PADDING);
-const STEPPER: Rect = Rect { h: 22, ..ROOM };
-const BACK: Rect = Rect { w: 26, ..STEPPER };
-const FORWARD: Rect = Rect { x: STEPPER.right() - BACK.w, ..BACK };
-const CHART: Rect = Rect { y: STEPPER.bottom() + 6, h: 69, ..ROOM };
-const PLOT: Rect = CHART.inset(1);
-const NOTES: Rect = Rect { y: CHART.bottom() + 4, h: 3 * LINE, ..ROOM };
 const SWATCH: i32 = 10;
 
 phrases! {
@@ -28,25 +20,27 @@ phrases! {
         BETTER = "Better", "不如下在";
         ANALYSING = "Analysing...", "正在分析…";
     }
-    width ROOM.w, size 1, lines 2 {
+    width 150, size 1, lines 2 {
         NO_MISTAKE = "No losing move was found.", "这盘棋没有明显的败着。";
         OTHER_RULES = "No analysis: it has other rules.", "这盘棋规则不同，无法分析。";
     }
 }
 
 pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notation) {
-    screen.panel(PANEL);
+    let layout = Layout::of(screen.frame);
+    let ReviewLayout { back, forward, counter, chart, mut odds, notes } = layout.review();
+    screen.panel(layout.facts);
     let total = board.moves().len();
-    for (area, arrow) in [(BACK, "◄"), (FORWARD, "►")] {
+    for (area, arrow) in [(back, "◄"), (forward, "►")] {
         draw_plate(screen, area);
         screen.text(area, Pen::YELLOW.centred(), arrow);
     }
-    screen.text(STEPPER, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
-    draw_chart(screen, review, total);
+    screen.text(counter, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
+    draw_chart(screen, chart, review, total);
 
-    let mut room = NOTES;
+    let mut room = notes;
     let chance = review.verdicts.get(review.shown).map(|verdict| verdict.black_chance);
-    screen.entry(&mut room, CHANCE, chance.map_or("-".to_owned(), |chance| format!("{chance}%")));
+    screen.entry(&mut odds, CHANCE, chance.map_or("-".to_owned(), |chance| format!("{chance}%")));
     if let Some(mistake) = review.mistake {
         let notes = [
             (BAD, LOSING_MOVE, mistake.number.to_string()),
@@ -69,15 +63,22 @@ pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notat
 }
 
 /// The move that a click on the chart or on an arrow goes to.
-pub fn move_at(review: &Review, moves: &[Point], pixel: (i32, i32)) -> Option<Point> {
-    let number = if BACK.contains(pixel) {
+pub fn move_at(
+    review: &Review,
+    moves: &[Point],
+    pixel: (i32, i32),
+    layout: &Layout,
+) -> Option<Point> {
+    let ReviewLayout { back, forward, chart, .. } = layout.review();
+    let plot = chart.inset(1);
+    let number = if back.contains(pixel) {
         review.shown.checked_sub(1)?
-    } else if FORWARD.contains(pixel) {
+    } else if forward.contains(pixel) {
         review.shown + 1
-    } else if PLOT.contains(pixel) {
-        let span = (PLOT.w - 1) as usize;
+    } else if plot.contains(pixel) {
+        let span = (plot.w - 1) as usize;
         let (x, _) = pixel;
-        let column = (x - PLOT.x) as usize;
+        let column = (x - plot.x) as usize;
         ((column * moves.len() + span / 2) / span).max(1)
     } else {
         return None;
@@ -86,26 +87,28 @@ pub fn move_at(review: &Review, moves: &[Point], pixel: (i32, i32)) -> Option<Po
 }
 
 /// The black part of each column of pixels is black's chance at that point of the game.
-fn draw_chart(screen: &mut Screen, review: &Review, total: usize) {
-    screen.plate(CHART, Color::DarkGray);
-    let span = PLOT.w - 1;
+fn draw_chart(screen: &mut Screen, chart: Rect, review: &Review, total: usize) {
+    let plot = chart.inset(1);
+    screen.target(chart);
+    screen.plate(chart, Color::DarkGray);
+    let span = plot.w - 1;
     let total = total as i32;
     let chance = |index: i32| Some(i32::from(review.verdicts.get(index as usize)?.black_chance));
-    for column in 0..PLOT.w {
+    for column in 0..plot.w {
         let index = column * total / span;
         let part = column * total % span;
         let Some(before) = chance(index) else { break };
         let between = before * (span - part) + chance(index + 1).unwrap_or(before) * part;
-        let mut strip = Rect { x: PLOT.x + column, w: 1, ..PLOT };
-        let white = strip.take_top(PLOT.h - PLOT.h * between / (100 * span));
+        let mut strip = Rect { x: plot.x + column, w: 1, ..plot };
+        let white = strip.take_top(plot.h - plot.h * between / (100 * span));
         screen.fill(white, grid::color(Stone::White));
         screen.fill(strip, grid::color(Stone::Black));
     }
-    screen.fill(PLOT.centred(PLOT.w, 1), Color::LightGray);
+    screen.fill(plot.centred(plot.w, 1), Color::LightGray);
     let mut mark_move = |number: usize, color: Color, w: i32| {
-        let x = PLOT.x + number as i32 * span / total;
-        screen.fill(Rect { x: x - w / 2, w, ..PLOT }, color);
-        screen.fill(Rect::new(x - 2, CHART.y - 3, 5, 4), color);
+        let x = plot.x + number as i32 * span / total;
+        screen.fill(Rect { x: x - w / 2, w, ..plot }, color);
+        screen.fill(Rect::new(x - 2, chart.y - 3, 5, 4), color);
     };
     if let Some(mistake) = review.mistake {
         mark_move(mistake.number, BAD, 3);
@@ -124,10 +127,13 @@ mod tests {
             board.place((n / 2, n % 2)).unwrap();
         }
         let review = Review::new(&board);
-        let at = |x, y| move_at(&review, board.moves(), (x, y));
-        assert_eq!(at(PLOT.x, PLOT.y), Some((0, 0)));
-        assert_eq!(at(PLOT.right() - 1, PLOT.y), Some((4, 0)));
-        assert_eq!(at(BACK.x, BACK.y), Some((3, 1)));
-        assert_eq!(at(FORWARD.x, FORWARD.y), None);
+        let layout = Layout::of(Default::default());
+        let ReviewLayout { back, forward, chart, .. } = layout.review();
+        let plot = chart.inset(1);
+        let at = |x, y| move_at(&review, board.moves(), (x, y), &layout);
+        assert_eq!(at(plot.x, plot.y), Some((0, 0)));
+        assert_eq!(at(plot.right() - 1, plot.y), Some((4, 0)));
+        assert_eq!(at(back.x, back.y), Some((3, 1)));
+        assert_eq!(at(forward.x, forward.y), None);
     }
 }

@@ -1,18 +1,22 @@
 //! A game as the arcade sees it: the rules, the review and the questions for the engine.
 
 mod chart;
+mod layout;
 mod panels;
 mod review;
 mod rules;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use fangkuai_gomoku_engine::Diagram;
 use fangkuai_kit::{
-    Action, AfterEnd, ArcadeGame, Asker, Button, Editor, Game, Mode, Mouse, Rect, Request, Screen,
-    Sound, Status, Study, StudyCounts,
+    Action, AfterEnd, ArcadeGame, Asker, Button, Editor, Frame, Game, Mode, Mouse, Phrase, Rect,
+    Request, Screen, Sound, Status, Study, StudyCounts,
 };
 use serde_json::{Value, json};
 
@@ -20,12 +24,13 @@ use self::review::Review;
 use self::rules::{Hint, Rules};
 use self::view::View;
 use super::board::position_state;
-use super::controls::{self, ARROWS};
+use super::controls::{self, ARROWS, Finger};
 use super::demo::Demo;
+use super::grid::SETTLED;
 use super::opening::{Opening, Player, Task};
 use super::question::{Answer, Question, Wanted};
 use super::record::psq;
-use super::setup::GomokuSetup;
+use super::setup::{GomokuSetup, Progress};
 
 /// The review of a record waits this long before it asks the engine, so that a script which only
 /// reads the result need not sit through a verdict on every move.
@@ -33,7 +38,8 @@ const TICKS_BEFORE_JUDGING: u32 = 10;
 
 #[derive(Clone)]
 pub struct Gomoku {
-    setup: GomokuSetup,
+    /// Copies of the round share it, since it may carry a large tree.
+    setup: Arc<GomokuSetup>,
     rules: Rules,
     seed: u64,
     /// While the review is open, the game stands still. It takes the arrows and clicks, so what
@@ -46,17 +52,25 @@ pub struct Gomoku {
     numbers_in_play: bool,
     numbers_in_review: bool,
     demo: Demo,
-    /// Where the player goes to try variations.
+    finger: Finger,
+    /// The ticks since the last move, for its effects.
+    age: u32,
+    /// Where the player goes for another game, and to try variations.
+    play_mode: &'static Mode,
     analysis_mode: &'static Mode,
 }
 
 impl Gomoku {
     /// A record of a finished game opens on its review.
-    pub fn new(setup: &GomokuSetup, seed: u64, analysis_mode: &'static Mode) -> Result<Gomoku> {
+    pub fn new(
+        setup: &GomokuSetup,
+        seed: u64,
+        [play_mode, analysis_mode]: [&'static Mode; 2],
+    ) -> Result<Gomoku> {
         let rules = Rules::new(setup)?;
         let is_over = rules.outcome().is_some();
         Ok(Gomoku {
-            setup: setup.clone(),
+            setup: Arc::new(setup.clone()),
             review: is_over.then(|| Review::new(&rules.board)),
             ticks_before_judging: if is_over { TICKS_BEFORE_JUDGING } else { 0 },
             rules,
@@ -65,6 +79,9 @@ impl Gomoku {
             numbers_in_play: false,
             numbers_in_review: true,
             demo: Demo::new(seed),
+            finger: Finger::default(),
+            age: SETTLED,
+            play_mode,
             analysis_mode,
         })
     }
@@ -73,7 +90,28 @@ impl Gomoku {
         let numbers =
             if self.review.is_some() { self.numbers_in_review } else { self.numbers_in_play };
         let is_classic = self.setup.is_classic();
-        View { rules: &self.rules, review: self.review.as_ref(), numbers, is_classic }
+        View {
+            rules: &self.rules,
+            review: self.review.as_ref(),
+            numbers,
+            is_classic,
+            next_level: self.next_level(),
+            age: self.age,
+        }
+    }
+
+    /// The computer's level, if a whole game against it was won.
+    fn beaten(&self) -> Option<u8> {
+        (self.status().score > 0).then_some(self.setup.level)
+    }
+
+    fn next_level(&self) -> Option<u8> {
+        self.beaten().and(self.setup.next_level())
+    }
+
+    fn new_game(&self, level: u8) -> Vec<Request> {
+        let setup = json!(GomokuSetup { level, ..self.setup.emptied() });
+        vec![Request::GoTo { mode: self.play_mode, setup }]
     }
 
     /// What the engine should be asked, if anything.
@@ -140,8 +178,14 @@ impl Gomoku {
 
 impl Game for Gomoku {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.age = self.age.saturating_add(1);
         for &action in actions {
+            let before = self.rules.board.moves().len();
             self.act(action, sounds);
+            let after = self.rules.board.moves().len();
+            if after != before {
+                self.age = if after > before { 0 } else { SETTLED };
+            }
         }
         match &mut self.review {
             Some(review) => review.tick(&self.rules.board),
@@ -193,6 +237,14 @@ impl ArcadeGame for Gomoku {
         }
     }
 
+    fn progress(&self, _: &Value) -> Result<Option<Value>> {
+        Ok(Some(json!(Progress { beaten: self.beaten() })))
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(self.view().panels().pad())
+    }
+
     fn asker(&mut self) -> Option<&mut dyn Asker> {
         Some(self)
     }
@@ -211,11 +263,17 @@ impl ArcadeGame for Gomoku {
 }
 
 impl Editor for Gomoku {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
-        match self.view().click((x, y)) {
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, frame: Frame) -> Vec<Action> {
+        match self.view().click((x, y), frame) {
             Some(action) if mouse == Mouse::Press => vec![action],
             _ => Vec::new(),
         }
+    }
+
+    fn tap(&mut self, x: i32, y: i32, frame: Frame) -> Option<Vec<Action>> {
+        let point = self.view().grid(frame).point_at((x, y))?;
+        // A tap in the review only looks at a move, so it needs no second one.
+        self.review.is_none().then(|| vec![self.finger.tap(point, self.rules.cursor)])
     }
 
     fn requests(&mut self, button: Button) -> Vec<Request> {
@@ -227,6 +285,10 @@ impl Editor for Gomoku {
                 let bytes = psq::write(&self.rules.record()).into_bytes();
                 vec![Request::Export { extension: "psq", bytes }]
             }
+            controls::PLACE if self.review.is_none() => {
+                self.next_level().map(|level| self.new_game(level)).unwrap_or_default()
+            }
+            controls::NEW_GAME if self.rules.loaded => self.new_game(self.setup.level),
             controls::OPEN => vec![Request::OpenFile],
             controls::VARIATIONS if !is_unhelped => {
                 vec![Request::GoTo { mode: self.analysis_mode, setup: self.analysis_setup() }]

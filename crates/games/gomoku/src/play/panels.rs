@@ -1,47 +1,29 @@
-//! The three panels beside a game's board: the players, the facts and the keys.
+//! The panels beside a game's board: the players, the facts and the keys.
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Point, Rule, Stone};
 use fangkuai_kit::{
-    Button, LINE, PADDING, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases, words,
+    Button, LINE, PADDING, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases, text_width,
+    words,
 };
 
-use super::chart;
+use super::layout::Layout;
 use super::review::Review;
 use super::rules::{Hint, Rules};
+use super::{chart, seating};
 use crate::board::Outcome;
 use crate::controls::{self, OPTIONS, label};
 use crate::grid;
 use crate::notation::Notation;
-use crate::opening::{Opening, Player, Task};
-use crate::setup::Players;
-use crate::widgets::{
-    BLACK, GAP, PanelButton, SIDEBAR, WHITE, colour_name, rule_name, standing, why_forbidden,
-};
+use crate::opening::{Player, Task};
+use crate::widgets::{GAP, PanelButton, rule_name, why_forbidden};
 
-const PLAYERS: Rect = Rect { h: 96, ..SIDEBAR };
-const FACTS: Rect = chart::PANEL;
-const KEYS: Rect =
-    Rect { y: FACTS.bottom() + 4, h: SIDEBAR.bottom() - FACTS.bottom() - 4, ..SIDEBAR };
-/// Inside the keys' panel, which is as wide as the others.
-const ROOM: Rect = KEYS.inset(PADDING);
-const ROW: i32 = 26;
-const BUTTON_HEIGHT: i32 = 22;
 const ADVICE_LINES: i32 = 4;
+const CLOCK_WIDTH: i32 = 38;
 /// A clock with less than this stands out.
 const LITTLE_TIME: u32 = 10 * TICKS_PER_SECOND;
 
 phrases! {
-    width ROOM.w, size 2, lines 1 {
-        YOUR_TURN = "Your turn", "轮到你了";
-        THINKING = "Thinking", "电脑思考中";
-        YOU_LOSE = "You lose", "你输了";
-        NTH_PLAYER = "Player {}", "玩家 {}";
-    }
-    width 96, size 1, lines 1 {
-        YOU = "You", "你";
-        COMPUTER = "Computer {}", "电脑 {} 级";
-    }
     width 104, size 1, lines 1 {
         MOVES = "Moves", "手数";
         LAST = "Last", "上一手";
@@ -50,8 +32,9 @@ phrases! {
         TAKE_BLACK = "Take black", "执黑";
         TAKE_WHITE = "Take white", "执白";
         ADD_TWO = "Add 2 stones", "再摆两子";
+        NEXT_LEVEL = "Next level", "下一级";
     }
-    width ROOM.w, size 1, lines 4 {
+    width 160, size 1, lines 4 {
         GOAL = "Get five in a row: across, down or slanting.", "横、竖、斜，先连成五子者胜。";
         STANDARD_GOAL = "Get exactly five in a row. Six or more do not win.", "恰好连成五子者胜，长连不算。";
         RENJU_GOAL = "Get five in a row. Black may not play on a red cross.", "先连成五子者胜。红叉是黑棋的禁手。";
@@ -65,6 +48,7 @@ phrases! {
         UNRANKED = "A win with undo, hints or a review is not ranked.", "悔棋、提示或中途复盘后获胜，不计入排行榜。";
         NO_FIVE = "Neither side can still make five.", "双方都连不成五子了。";
         ON_TIME = "{} ran out of time.", "{}超时判负。";
+        BEATEN = "Well played! Are you ready for level {}?", "下得好！来挑战第 {} 级吧？";
         INVITATION = "Review the game to see where it turned.", "复盘看看，胜负在哪一手。";
     }
 }
@@ -73,21 +57,26 @@ pub struct Panels<'a> {
     pub rules: &'a Rules,
     pub review: Option<&'a Review>,
     pub names_the_rule: bool,
+    /// The level that a won game offers.
+    pub next_level: Option<u8>,
 }
 
 impl Panels<'_> {
     pub fn draw(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
-        self.draw_players(screen);
+        let layout = Layout::of(screen.frame);
+        self.draw_players(screen, &layout);
         match self.review {
             Some(review) => chart::draw(screen, review, &self.rules.board, notation),
             None if !self.choices().is_empty() => {
-                let room = screen.panel(FACTS);
-                screen.paragraph(room, Pen::WHITE, CHOOSING);
+                screen.panel(layout.facts);
+                screen.paragraph(layout.room, Pen::WHITE, CHOOSING);
             }
-            None => self.draw_facts(screen, notation, aim),
+            None => self.draw_facts(screen, &layout, notation, aim),
         }
-        self.draw_keys(screen);
-        for button in self.buttons() {
+        if let Some(area) = layout.keys {
+            self.draw_keys(screen, area);
+        }
+        for button in self.buttons(&layout) {
             if self.is_idle(button.button) { button.draw_idle(screen) } else { button.draw(screen) }
         }
     }
@@ -108,7 +97,46 @@ impl Panels<'_> {
         self.rules.outcome().is_none() && self.review.is_none()
     }
 
-    pub fn buttons(&self) -> Vec<PanelButton> {
+    /// The buttons on screen.
+    pub fn buttons(&self, layout: &Layout) -> Vec<PanelButton> {
+        let offers = self.offers();
+        let in_a_row = if layout.is_strip() { OPTIONS.len() } else { 1 };
+        let rows: Vec<_> = offers.chunks(in_a_row).map(<[_]>::to_vec).collect();
+        let mut buttons = stack(layout.room, layout.button_height, &rows);
+        if let Some(area) = layout.keys {
+            buttons.extend(stack(area.inset(PADDING), layout.button_height, &self.commands()));
+        }
+        buttons
+    }
+
+    /// The buttons that do something now, with the likeliest first.
+    pub fn pad(&self) -> Vec<(Button, Phrase)> {
+        let mut pad = self.offers();
+        if self.is_in_play() && !self.rules.is_choosing() {
+            pad.push((controls::PLACE, label::PLACE));
+        }
+        let mut commands = self.commands().concat();
+        commands.retain(|&(button, _)| !self.is_idle(button));
+        commands.sort_by_key(|&(button, _)| match button {
+            controls::PLACE => 0,
+            controls::REVIEW if self.rules.outcome().is_some() => 0,
+            controls::NEW_GAME => 2,
+            _ => 1,
+        });
+        pad.extend(commands);
+        pad
+    }
+
+    /// What the facts' panel offers: Swap2's choices, or the next level.
+    fn offers(&self) -> Vec<(Button, Phrase)> {
+        match self.next_level {
+            Some(_) if self.review.is_none() => vec![(controls::PLACE, NEXT_LEVEL)],
+            _ => self.choices(),
+        }
+    }
+
+    /// The other buttons, row by row.
+    fn commands(&self) -> Vec<Vec<(Button, Phrase)>> {
         let has_mistake = self.review.is_some_and(|review| review.mistake.is_some());
         let holds_play = self.review.is_some() && self.rules.outcome().is_none();
         let help = if self.is_in_play() {
@@ -122,16 +150,12 @@ impl Panels<'_> {
             (controls::UNDO, label::UNDO)
         };
         let review = (controls::REVIEW, if has_mistake { TO_MISTAKE } else { label::REVIEW });
-        let rows: [&[(Button, Phrase)]; 5] = [
-            &[help],
-            &[back],
-            &[review],
-            &[(controls::NUMBERS, label::NUMBERS)],
-            &[(controls::SAVE, label::SAVE), (controls::OPEN, label::OPEN)],
-        ];
-        let choices = self.choices();
-        let choices: Vec<_> = choices.chunks(1).collect();
-        [stack(ROOM, &rows), stack(FACTS.inset(PADDING), &choices)].concat()
+        let mut board = vec![(controls::NUMBERS, label::NUMBERS)];
+        if self.rules.loaded {
+            board.push((controls::NEW_GAME, label::NEW_GAME));
+        }
+        let files = vec![(controls::SAVE, label::SAVE), (controls::OPEN, label::OPEN)];
+        vec![vec![help], vec![back], vec![review], board, files]
     }
 
     /// What Swap2 offers a person now.
@@ -149,92 +173,80 @@ impl Panels<'_> {
         OPTIONS.into_iter().zip([TAKE_BLACK, TAKE_WHITE, ADD_TWO]).take(offered).collect()
     }
 
-    /// Whether nobody is "you": with two people, or the players of a record that was opened.
-    fn is_neutral(&self) -> bool {
+    fn draw_players(&self, screen: &mut Screen, layout: &Layout) {
+        screen.panel(layout.players);
         let rules = self.rules;
-        rules.players == Players::TwoPeople || (rules.loaded && rules.outcome().is_some())
-    }
-
-    fn headline(&self, screen: &Screen) -> String {
-        let rules = self.rules;
-        let phrase = match (rules.outcome(), self.is_neutral()) {
-            (Some(Outcome::Won(winner)), false) if rules.is_persons(winner) => words::YOU_WIN,
-            (Some(Outcome::Won(_)), false) => YOU_LOSE,
-            (None, _) if self.review.is_some() => label::REVIEW,
-            (None, false) if rules.person_to_move() => YOUR_TURN,
-            (None, false) => THINKING,
-            (None, true) if rules.task() != Task::Move => {
-                return self.name(screen, rules.player_to_act());
-            }
-            (outcome, _) => standing(outcome, rules.board.turn()),
-        };
-        phrase.get(screen.lang).to_owned()
-    }
-
-    fn name(&self, screen: &Screen, player: Player) -> String {
-        let rules = self.rules;
-        let lang = screen.lang;
-        match (self.is_neutral(), rules.turns.opening()) {
-            (true, Opening::Swap2) => NTH_PLAYER.fill(lang, &[&(player as u8 + 1)]),
-            (true, Opening::Free) => {
-                let colour = if player == Player::First { BLACK } else { WHITE };
-                colour.get(lang).to_owned()
-            }
-            _ if rules.players.is_person(player) => YOU.get(lang).to_owned(),
-            _ => COMPUTER.fill(lang, &[&rules.level]),
-        }
-    }
-
-    fn draw_players(&self, screen: &mut Screen) {
-        let mut room = screen.panel(PLAYERS);
-        let rules = self.rules;
-        screen.text(room.take_top(ROW), Pen::YELLOW.size(2).centred(), self.headline(screen));
+        let headline = seating::headline(screen, rules, self.review.is_some());
+        screen.text(layout.headline, Pen::YELLOW.size(2).centred(), headline);
         let marked = match rules.outcome() {
             None => Some(rules.player_to_act()),
             Some(Outcome::Won(winner)) => Some(rules.turns.owner(winner)),
             Some(Outcome::Draw) => None,
         };
-        for player in Player::BOTH {
-            let mut row = room.take_top(ROW);
+        for (player, mut row) in Player::BOTH.into_iter().zip(layout.seats) {
             if marked == Some(player) {
                 screen.plate(row, Color::Blue);
             }
-            let icon = row.take_left(ROW + 2);
+            let icon = row.take_left(row.h + 2);
             match rules.turns.colour(player) {
                 Some(stone) => grid::draw_icon(screen, icon, stone),
                 None => screen.text(icon, Pen::YELLOW.centred(), "?"),
             }
-            screen.text(row, Pen::WHITE, self.name(screen, player));
             if let Some(left) = rules.clocks.as_ref().map(|clocks| clocks.left(player)) {
-                let area = Rect { w: row.w - 3, ..row };
                 let time = clock(left.next_multiple_of(TICKS_PER_SECOND), false);
+                let area = row.take_right(CLOCK_WIDTH.max(text_width(&time, 1) + 3));
                 if left < LITTLE_TIME {
-                    screen.fill(Rect::new(row.right() - 38, row.y + 5, 36, ROW - 10), Color::Red);
+                    screen.fill(Rect::new(area.x, area.y + 5, area.w - 2, area.h - 10), Color::Red);
                 }
-                screen.text(area, Pen::YELLOW.right(), time);
+                screen.text(Rect { w: area.w - 3, ..area }, Pen::YELLOW.right(), time);
             }
+            screen.name(row, Pen::WHITE, &seating::name(screen, rules, player));
         }
     }
 
-    fn draw_facts(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
-        let mut room = screen.panel(FACTS);
+    fn draw_facts(
+        &self,
+        screen: &mut Screen,
+        layout: &Layout,
+        notation: Notation,
+        aim: Option<Point>,
+    ) {
+        screen.panel(layout.facts);
         let board = &self.rules.board;
         let name = |point: Point| notation.name(point, board.size());
-        if self.names_the_rule {
-            screen.entry(&mut room, label::RULE, rule_name(board.rule()).get(screen.lang));
+        let mut facts = Vec::new();
+        if self.names_the_rule && !layout.is_strip() {
+            facts.push((label::RULE, rule_name(board.rule()).get(screen.lang).to_owned()));
         }
-        screen.entry(&mut room, MOVES, board.moves().len());
-        screen.entry(
-            &mut room,
-            LAST,
-            board.moves().last().map_or("-".to_owned(), |&last| name(last)),
-        );
+        facts.push((MOVES, board.moves().len().to_string()));
+        facts.push((LAST, board.moves().last().map_or("-".to_owned(), |&last| name(last))));
+        let score = self.rules.status().score;
         if let Some(point) = aim {
-            screen.entry(&mut room, CURSOR, name(point));
-        } else if self.rules.status().score > 0 {
-            screen.entry(&mut room, words::SCORE, self.rules.status().score);
+            facts.push((CURSOR, name(point)));
+        } else if score > 0 {
+            facts.push((words::SCORE, screen.count_up(score).to_string()));
         }
-        room.take_top(room.h - ADVICE_LINES * LINE - 3);
+
+        let mut room = layout.room;
+        let mut lines = ADVICE_LINES;
+        if !self.offers().is_empty() {
+            room.take_bottom(layout.button_height + GAP);
+            lines -= 1;
+        }
+        if layout.is_strip() {
+            let mut line = room.take_top(LINE);
+            for (label, value) in facts {
+                screen.entry(&mut line.take_left(96), label, value);
+                line.take_left(12);
+            }
+        } else {
+            for (label, value) in facts {
+                screen.entry(&mut room, label, value);
+            }
+        }
+        if layout.keys.is_some() {
+            room.take_top(room.h - lines * LINE - 3);
+        }
         screen.fill(room.take_top(1), Color::White);
         let pen = if self.rules.refused.is_some() { Pen::YELLOW } else { Pen::WHITE };
         screen.paragraph(Rect { y: room.y + 4, ..room }, pen, self.advice(screen, name));
@@ -246,16 +258,21 @@ impl Panels<'_> {
         let status = self.rules.status();
         let phrase = match (rules.outcome(), rules.refused, rules.hint, rules.task()) {
             (Some(Outcome::Won(winner)), ..) if rules.is_out_of_time() => {
-                return ON_TIME.fill(lang, &[&colour_name(winner.other()).get(lang)]);
+                let loser = seating::name(screen, rules, rules.turns.owner(winner.other()));
+                return ON_TIME.fill(lang, &[&loser]);
             }
             (Some(Outcome::Draw), ..) => NO_FIVE,
             (Some(_), ..) if status.score > 0 && !status.ranked => UNRANKED,
-            (Some(_), ..) => INVITATION,
+            (Some(_), ..) => match self.next_level {
+                Some(level) => return BEATEN.fill(lang, &[&level]),
+                None => INVITATION,
+            },
             (_, Some((point, foul)), ..) => return why_forbidden(lang, &name(point), foul),
             (_, _, Hint::Asked, _) => SEEKING,
             (_, _, Hint::Given(point), _) => return TRY.fill(lang, &[&name(point)]),
             (.., Task::Move)
-                if rules.turns.is_just_settled(rules.board.moves().len()) && !self.is_neutral() =>
+                if rules.turns.is_just_settled(rules.board.moves().len())
+                    && !seating::is_neutral(rules) =>
             {
                 if rules.is_persons(Stone::Black) {
                     NOW_BLACK
@@ -276,8 +293,8 @@ impl Panels<'_> {
         phrase.get(lang).to_owned()
     }
 
-    fn draw_keys(&self, screen: &mut Screen) {
-        let mut room = screen.panel(KEYS);
+    fn draw_keys(&self, screen: &mut Screen, area: Rect) {
+        let mut room = screen.panel(area);
         let [left, right, up, down] = controls::ARROWS;
         let lines: [(Phrase, &[Button]); 2] = if self.is_in_play() {
             [(words::MOVE, &[up, left, down, right]), (label::PLACE, &[controls::PLACE])]
@@ -293,12 +310,12 @@ impl Panels<'_> {
 }
 
 /// Rows of buttons that end at the bottom of an area.
-fn stack(area: Rect, rows: &[&[(Button, Phrase)]]) -> Vec<PanelButton> {
+fn stack(area: Rect, height: i32, rows: &[Vec<(Button, Phrase)>]) -> Vec<PanelButton> {
     let mut buttons = Vec::new();
-    let mut y = area.bottom() - BUTTON_HEIGHT;
+    let mut y = area.bottom() - height;
     for row in rows.iter().rev() {
-        buttons.extend(PanelButton::row(Rect { y, h: BUTTON_HEIGHT, ..area }, row));
-        y -= BUTTON_HEIGHT + GAP;
+        buttons.extend(PanelButton::row(Rect { y, h: height, ..area }, row));
+        y -= height + GAP;
     }
     buttons
 }

@@ -39,7 +39,8 @@ fn send(game: &mut Gomoku, action: Action) {
 fn no_question_ever_gets_the_number_of_an_earlier_one() {
     let record = Record { size: 15, moves: (0..8).map(|n| ((n / 2, n % 2), 0)).collect() };
     let mut game =
-        Gomoku::new(&GomokuSetup { record, ..Default::default() }, 0, &ANALYSIS).unwrap();
+        Gomoku::new(&GomokuSetup { record, ..Default::default() }, 0, [&CLASSIC, &ANALYSIS])
+            .unwrap();
     let verdict = Answer::Verdict(Verdict { best: None, black_chance: 50 }).to_action();
     let (hint, review) = (Action::Press(controls::HINT), Action::Press(controls::REVIEW));
     let (quiet, winning) = (Action::Point(9, 9), Action::Point(4, 0));
@@ -70,7 +71,7 @@ fn no_question_ever_gets_the_number_of_an_earlier_one() {
 
 #[test]
 fn a_review_in_play_holds_the_game_and_counts_as_help() {
-    let mut game = Gomoku::new(&GomokuSetup::default(), 0, &ANALYSIS).unwrap();
+    let mut game = Gomoku::new(&GomokuSetup::default(), 0, [&CLASSIC, &ANALYSIS]).unwrap();
     send(&mut game, Action::Point(7, 7));
     let before = game.state();
     let [review, left, place] =
@@ -96,7 +97,8 @@ fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
             (setup.rule, setup.opening, setup.clock) =
                 (Rule::Renju, Opening::Swap2, "1".parse().ok());
         }
-        let [mut live, mut replayed] = [(); 2].map(|()| Gomoku::new(&setup, 0, &ANALYSIS).unwrap());
+        let [mut live, mut replayed] =
+            [(); 2].map(|()| Gomoku::new(&setup, 0, [&CLASSIC, &ANALYSIS]).unwrap());
         for tick in 0..1500 {
             let actions: Vec<_> = (0..random.below(4)).map(|_| any(&mut random)).collect();
             if live.status().over && !actions.iter().any(|&action| live.reopened_by(action)) {
@@ -120,7 +122,7 @@ fn any_actions_can_be_drawn_and_what_a_replay_leaves_out_changes_no_state() {
 
 #[test]
 fn the_saved_record_has_each_moves_time() {
-    let mut game = Gomoku::new(&GomokuSetup::default(), 0, &ANALYSIS).unwrap();
+    let mut game = Gomoku::new(&GomokuSetup::default(), 0, [&CLASSIC, &ANALYSIS]).unwrap();
     for _ in 0..90 {
         game.tick(&[], &mut Vec::new());
     }
@@ -135,7 +137,7 @@ fn the_saved_record_has_each_moves_time() {
 
 #[test]
 fn the_preview_plays_a_game_to_its_end_without_the_engine() {
-    let mut game = Gomoku::new(&GomokuSetup::default(), 3, &ANALYSIS).unwrap();
+    let mut game = Gomoku::new(&GomokuSetup::default(), 3, [&CLASSIC, &ANALYSIS]).unwrap();
     for _ in 0..225 * 24 {
         let actions = if game.status().over { break } else { game.demonstrate() };
         game.tick(&actions, &mut Vec::new());

@@ -1,16 +1,17 @@
 //! The screen of a game: what is marked on the board, and what a click means.
 
 use fangkuai_gomoku_engine::{Diagram, Point};
-use fangkuai_kit::{Action, Rect, Screen};
+use fangkuai_kit::{Action, Frame, Rect, Screen};
 
 use super::chart;
+use super::layout::Layout;
 use super::panels::Panels;
 use super::review::Review;
 use super::rules::{Hint, Rules};
 use crate::controls;
-use crate::grid::{Grid, Stones};
+use crate::grid::{Grid, SETTLED, Stones};
 use crate::notation::Notation;
-use crate::widgets::{BAD, GOOD, PanelButton};
+use crate::widgets::{BAD, GOOD, PanelButton, pointer};
 
 /// Everything that the screen shows.
 pub struct View<'a> {
@@ -18,6 +19,9 @@ pub struct View<'a> {
     pub review: Option<&'a Review>,
     pub numbers: bool,
     pub is_classic: bool,
+    pub next_level: Option<u8>,
+    /// The ticks of play since the last move.
+    pub age: u32,
 }
 
 impl View<'_> {
@@ -25,7 +29,7 @@ impl View<'_> {
         let usual = if self.is_classic { Notation::Numbers } else { Notation::Letters };
         let notation = controls::notation(screen.prefs, usual);
         let aim = self.aim(screen);
-        let grid = self.grid();
+        let grid = self.grid(screen.frame);
         self.draw_position(screen, &grid, self.numbers);
         grid.draw_coordinates(screen, notation, aim);
         if let (Hint::Given(point), None) = (self.rules.hint, self.review) {
@@ -51,17 +55,18 @@ impl View<'_> {
         self.draw_position(screen, &Grid::preview(area, self.rules.board.size()), false);
     }
 
-    pub fn click(&self, pixel: (i32, i32)) -> Option<Action> {
-        if let Some((x, y)) = self.grid().point_at(pixel) {
+    pub fn click(&self, pixel: (i32, i32), frame: Frame) -> Option<Action> {
+        let layout = Layout::of(frame);
+        if let Some((x, y)) = self.grid(frame).point_at(pixel) {
             return Some(Action::Point(x, y));
         }
         // The review goes to a move when its stone is clicked, so a click on the chart becomes one.
         if let Some(review) = self.review
-            && let Some((x, y)) = chart::move_at(review, self.rules.board.moves(), pixel)
+            && let Some((x, y)) = chart::move_at(review, self.rules.board.moves(), pixel, &layout)
         {
             return Some(Action::Point(x, y));
         }
-        PanelButton::at(&self.panels().buttons(), pixel).map(Action::Press)
+        PanelButton::at(&self.panels().buttons(&layout), pixel).map(Action::Press)
     }
 
     /// The moves on show.
@@ -70,17 +75,18 @@ impl View<'_> {
         self.review.map_or(moves, |review| &moves[..review.shown])
     }
 
-    fn grid(&self) -> Grid {
-        Grid::main(self.rules.board.size())
+    pub fn grid(&self, frame: Frame) -> Grid {
+        Grid::main(Layout::of(frame).board, frame, self.rules.board.size())
     }
 
-    fn panels(&self) -> Panels<'_> {
-        Panels { rules: self.rules, review: self.review, names_the_rule: !self.is_classic }
+    pub fn panels(&self) -> Panels<'_> {
+        let View { rules, review, next_level, .. } = *self;
+        Panels { rules, review, next_level, names_the_rule: !self.is_classic }
     }
 
     /// The point under the mouse, or else under the keys' cursor, while stones are being placed.
     fn aim(&self, screen: &Screen) -> Option<Point> {
-        let hovered = screen.pointer.and_then(|pixel| self.grid().point_at(pixel));
+        let hovered = pointer(screen).and_then(|pixel| self.grid(screen.frame).point_at(pixel));
         let is_placing = self.panels().is_in_play() && !self.rules.is_choosing();
         is_placing.then(|| hovered.unwrap_or(self.rules.cursor))
     }
@@ -94,9 +100,16 @@ impl View<'_> {
         } else {
             (&Vec::new(), &diagram.forbidden())
         };
+        let age = if self.review.is_some() || self.rules.is_out_of_time() {
+            SETTLED
+        } else if self.rules.outcome().is_some() {
+            screen.since_end()
+        } else {
+            self.age
+        };
         grid.draw(
             screen,
-            &Stones { all: &diagram.stones, set_up: 0, winning_lines, forbidden, numbers },
+            &Stones { all: &diagram.stones, set_up: 0, winning_lines, forbidden, numbers, age },
         );
     }
 }

@@ -3,7 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use fangkuai_gomoku_engine::{Point, Rule, SIZES};
 
-use super::tree::{Edits, MAX_DEPTH, MAX_POSITIONS, NodeId, ROOT, Step, Tree};
+use super::tree::{Edits, MAX_DEPTH, MAX_POSITIONS, MAX_STORED_BYTES, NodeId, ROOT, Step, Tree};
+
+/// SGF sets up a whole rectangle in a few bytes, so the file's size does not limit these.
+const MAX_SET_UP_POINTS: usize = 4_000_000;
 
 pub struct Builder {
     pub tree: Tree,
@@ -15,13 +18,29 @@ pub struct Builder {
     steps: Vec<usize>,
     /// The entries of `taken` that those steps changed.
     flipped: Vec<usize>,
+    most_steps: usize,
+    set_up_points_left: usize,
 }
 
 impl Builder {
     pub fn new(size: u8, rule: Option<Rule>) -> Builder {
         let tree = Tree::new(size, rule);
         let taken = vec![false; usize::from(size).pow(2)];
-        Builder { tree, node: ROOT, taken, steps: Vec::new(), flipped: Vec::new() }
+        Builder {
+            tree,
+            node: ROOT,
+            taken,
+            steps: Vec::new(),
+            flipped: Vec::new(),
+            most_steps: MAX_DEPTH,
+            set_up_points_left: MAX_SET_UP_POINTS,
+        }
+    }
+
+    /// Makes room for a whole collection, in which each game's start is one more step.
+    pub fn widen_limits(&mut self) {
+        self.most_steps = MAX_DEPTH + 1;
+        self.set_up_points_left = MAX_STORED_BYTES / "[aa]".len();
     }
 
     pub fn node(&self) -> NodeId {
@@ -44,7 +63,7 @@ impl Builder {
         let positions = self.tree.positions();
         let depth = self.depth();
         ensure!(positions < MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} positions");
-        ensure!(depth < MAX_DEPTH, "a line is longer than the limit of {MAX_DEPTH} steps");
+        ensure!(depth < self.most_steps, "a line is longer than the limit of {MAX_DEPTH} steps");
         self.steps.push(self.flipped.len());
         match &step {
             &Step::Place(_, point) => ensure!(self.set(point, true)?, "the point is already taken"),
@@ -67,6 +86,8 @@ impl Builder {
     }
 
     fn edit(&mut self, edits: &Edits) -> Result<()> {
+        let left = self.set_up_points_left.checked_sub(edits.points.len());
+        self.set_up_points_left = left.context("too many points are set up")?;
         for &(point, stone) in &edits.points {
             self.set(point, stone.is_some())?;
         }

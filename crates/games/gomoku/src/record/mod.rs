@@ -3,6 +3,7 @@
 mod builder;
 mod collection;
 mod game;
+mod pos;
 pub mod position;
 pub mod psq;
 mod renju_net;
@@ -10,22 +11,27 @@ mod renlib;
 pub mod sgf;
 #[cfg(test)]
 mod tests;
+mod text;
 pub mod tree;
 
 use anyhow::{Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, WINDOWS_1252};
 use fangkuai_gomoku_engine::Rule;
+use fangkuai_kit::{GivenFile, decode, has_extension};
 
+use self::collection::Collection;
 pub use self::collection::Games;
 pub use self::game::Record;
 
 /// renju.net's whole database is the largest file that players bring.
 pub const MAX_BYTES: u64 = 128 << 20;
 const MAX_BYTES_OF_ONE_GAME: usize = 1 << 20;
-pub const EXTENSIONS: &[&str] = &["psq", "sgf", "xml", "rif", "lib", "txt"];
+pub const EXTENSIONS: &[&str] = &["psq", "sgf", "xml", "rif", "lib", "pos", "txt"];
+/// A format is told by so many of a file's first bytes.
+const START_BYTES: usize = 256;
 
 pub enum Contents {
-    /// From `.psq` or position text.
+    /// From `.psq`, `.pos` or position text.
     Game(Record),
     /// From the formats that can hold variations, comments or several games.
     Variations(Games),
@@ -43,6 +49,7 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Psq,
+    Pos,
     Position,
     Sgf,
     RenjuNet,
@@ -52,8 +59,11 @@ enum Format {
 impl Format {
     /// Tells the format by the file's first bytes, or else by its extension.
     fn of(name: &str, bytes: &[u8]) -> Format {
-        let start = UTF_8.decode(&bytes[..bytes.len().min(256)]).0.trim_start().to_lowercase();
-        if bytes.starts_with(renlib::MAGIC) {
+        let start = start_of(bytes);
+        if has_extension(name, &["pos"]) && !start.starts_with(psq::HEADER_WORD) {
+            // Its first byte is a number, which may look like any other format's.
+            return Format::Pos;
+        } else if bytes.starts_with(renlib::MAGIC) {
             return Format::RenLib;
         } else if start.starts_with(psq::HEADER_WORD) {
             return Format::Psq;
@@ -73,29 +83,58 @@ impl Format {
     }
 }
 
+/// A file's first characters in small letters, to tell its format by. Only their ASCII counts.
+fn start_of(bytes: &[u8]) -> String {
+    let start = &bytes[..bytes.len().min(START_BYTES)];
+    // The cut may fall within a character, which has up to four bytes.
+    let mut cuts = (start.len().saturating_sub(3)..=start.len()).rev();
+    let text = cuts.find_map(|end| decode(&start[..end], Some(WINDOWS_1252)).ok());
+    text.unwrap_or_default().trim_start().to_lowercase()
+}
+
+/// Whether a file is surely a game, by its name and first bytes.
+pub fn recognises(file: &GivenFile) -> bool {
+    let start = start_of(&file.bytes);
+    if has_extension(&file.name, &["psq", "pos", "sgf", "rif", "lib"])
+        || file.bytes.starts_with(renlib::MAGIC)
+        || start.starts_with(psq::HEADER_WORD)
+    {
+        return true;
+    }
+    if let Some(rest) = start.strip_prefix('(') {
+        return rest.trim_start().starts_with(';') && rest.contains('[');
+    }
+    if start.starts_with('<') {
+        return start.contains("<database") || start.contains("<game");
+    }
+    // The last move of a long text may be cut in two.
+    let is_cut = file.bytes.len() >= START_BYTES;
+    let end = start.rfind(char::is_alphabetic).filter(|_| is_cut).unwrap_or(start.len());
+    position::read(&start[..end], Rule::Freestyle).is_ok_and(|record| !record.moves.is_empty())
+}
+
 /// Reads a file of any of the formats. An error names its line or offset, and the cause.
 pub fn read(name: &str, bytes: &[u8], options: Options) -> Result<Contents> {
+    let Options { rule, encoding, game } = options;
     let format = Format::of(name, bytes);
-    let declared = if format == Format::Sgf { sgf::declared_encoding(bytes) } else { None };
-    let encoding = options.encoding.or(declared.and_then(Encoding::for_label)).unwrap_or(UTF_8);
-    let text = || {
-        let (text, _encoding, _had_errors) = encoding.decode(bytes);
-        text
-    };
     if !matches!(format, Format::Sgf | Format::RenjuNet) {
-        ensure!(options.game.is_none_or(|game| game == 1), "the file holds only one game");
+        ensure!(game.is_none_or(|game| game == 1), "the file holds only one game");
     }
-    Ok(match format {
+    let mut games = Collection::new(game, |tree| sgf::stored_size(&sgf::write(tree)));
+    match format {
         Format::Psq | Format::Position if bytes.len() > MAX_BYTES_OF_ONE_GAME => {
             bail!("larger than the limit of {} KiB", MAX_BYTES_OF_ONE_GAME >> 10)
         }
-        Format::Psq => Contents::Game(psq::read(&text(), options.rule)?),
-        Format::Position if text().trim().is_empty() => bail!("line 1: the file holds no moves"),
-        Format::Position => Contents::Game(position::read(&text(), options.rule)?),
-        Format::Sgf => Contents::Variations(sgf::read(&text(), options.game)?),
-        Format::RenjuNet => Contents::Variations(renju_net::read(&text(), options.game)?),
-        Format::RenLib => {
-            Contents::Variations(Games { tree: renlib::read(bytes, encoding)?, warning: None })
+        Format::Psq => return psq::read(&text::of_psq(bytes, encoding)?, rule).map(Contents::Game),
+        Format::Pos => return pos::read(bytes, rule).map(Contents::Game),
+        Format::Position => {
+            let text = text::decoded(bytes, encoding)?;
+            ensure!(!text.trim().is_empty(), "line 1: the file holds no moves");
+            return position::read(&text, rule).map(Contents::Game);
         }
-    })
+        Format::Sgf => sgf::read(&text::of_sgf(bytes, encoding)?, &mut games),
+        Format::RenjuNet => renju_net::read(&text::of_xml(bytes, encoding)?, &mut games),
+        Format::RenLib => games.add(|_| renlib::read(bytes, encoding)),
+    }
+    games.finish(rule).map(Contents::Variations)
 }

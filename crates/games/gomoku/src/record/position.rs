@@ -51,9 +51,11 @@ pub fn moves(record: &Record) -> String {
     record.points().into_iter().map(name).collect()
 }
 
+/// Other programs expect small letters.
 pub fn write(record: &Record) -> String {
+    let moves = moves(record).to_lowercase();
     match record.size {
-        CLASSIC_SIZE => format!("{}\n", moves(record)),
-        size => format!("{size}x{size} {}\n", moves(record)),
+        CLASSIC_SIZE => format!("{moves}\n"),
+        size => format!("{size}x{size} {moves}\n"),
     }
 }

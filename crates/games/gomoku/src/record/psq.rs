@@ -21,7 +21,10 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     let mut board = Board::new(size, rule);
     let mut moves = Vec::new();
     while let Some((number, line)) = lines.next() {
-        let before_a_move = lines.peek().is_some_and(|(_, next)| parse_move(next).is_some());
+        let next_move = lines.peek().and_then(|(_, next)| parse_move(next));
+        // A result and a tournament, as in `1,2020`, are no move.
+        let before_a_move =
+            next_move.is_some_and(|[x, y, _]| board.contains(point_from_numbers(x, y)));
         let Some([x, y, millis]) = parse_move(line) else {
             ensure!(
                 !is_damaged_move(line, before_a_move),
@@ -61,7 +64,11 @@ fn parse_size(header: &str) -> Result<u8> {
 
 fn parse_move(line: &str) -> Option<[i64; 3]> {
     let numbers: Option<Vec<i64>> = line.split(',').map(parse_number).collect();
-    numbers?.try_into().ok()
+    match numbers?[..] {
+        [x, y] => Some([x, y, 0]),
+        [x, y, millis] => Some([x, y, millis]),
+        _ => None,
+    }
 }
 
 /// Whether a line that is not a move was meant as one, so that ending the game there would lose
@@ -70,7 +77,11 @@ fn is_damaged_move(line: &str, before_a_move: bool) -> bool {
     let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let numbers = words.take_while(|word| parse_number(word).is_some()).count();
     let has_letters = line.chars().any(char::is_alphabetic);
-    (numbers >= 2 && (line.contains(',') || !has_letters)) || (before_a_move && line.contains(','))
+    let ends_the_moves = parse_number(line).is_some();
+    let is_cut_short = numbers == 1 && !has_letters && line.ends_with(',');
+    is_cut_short
+        || (numbers >= 2 && (line.contains(',') || !has_letters))
+        || (before_a_move && !ends_the_moves)
 }
 
 #[cfg(test)]
@@ -103,6 +114,7 @@ mod tests {
             CLEAN.replace("11:11, 0", "0:7, 1"),
             format!("{CLEAN}2.0.zip\n"),
             format!("{CLEAN}-1\n1,1,1\n"),
+            CLEAN.replace("8,8,0", "8,8"),
             write(&record),
         ] {
             assert_eq!(read(&text, Rule::Freestyle).unwrap(), record, "{text:?}");
@@ -127,7 +139,8 @@ mod tests {
             ("0,1,0", "off the board"),
             ("-1,1,0", "off the board"),
             ("99999999999999999999,1,0", "off the board"),
-            ("3,3", "not a move"),
+            ("3,", "not a move"),
+            ("oops\n4,4,0", "not a move"),
             ("3;3;0", "not a move"),
             ("3,3,0,0", "not a move"),
             ("l,3,0\n4,4,0", "not a move"),

@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use fangkuai_gomoku_engine::{Rule, Stone};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::builder::{Builder, at_line, excerpt};
-use super::collection::{Collection, Games};
+use super::collection::Collection;
 use super::tree::{ROOT, Step, Tree};
 use crate::notation::point_from_letters;
 
 const SIZE: u8 = 15;
+/// Every game gets its own copy of its players' and tournament's names, so these are cut short.
+const LONGEST_NAME: usize = 120;
 const PASSES: [&str; 3] = ["-", "--", "pass"];
 
 type Attributes = HashMap<String, String>;
@@ -34,51 +36,84 @@ struct Game {
     info: String,
 }
 
-/// Reads every game, or only one. An error names its line.
-pub fn read(text: &str, only: Option<usize>) -> Result<Games> {
-    let mut reader = Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    let mut tables = Tables::default();
-    let mut games = Collection::new(only);
-    let mut game = None::<Game>;
-    let mut open_elements = 0_usize;
-    loop {
-        let at = reader.buffer_position() as usize;
-        let fault = |error| at_line(error, text, at);
-        match reader.read_event().map_err(|error| fault(anyhow!("{error}")))? {
-            Event::Start(tag) => match (tag.name().as_ref(), &mut game) {
-                (b"move" | b"info", Some(game)) => {
-                    game.read_child(&mut reader, &tag).map_err(fault)?
-                }
-                (name, _) => {
-                    open_elements += 1;
-                    let attributes = attributes(&tag);
-                    if name == b"game" {
-                        game = Some(Game { attributes, ..Game::default() });
-                    } else {
-                        tables.add(name, attributes);
+/// Gives every game of a file to the collection. An error names its line.
+pub fn read(text: &str, games: &mut Collection) {
+    let mut database = Database { text, tables: Tables::default(), game: None, games };
+    let mut start = 0;
+    while let Err((at, error)) = database.read_from(start) {
+        if database.game.take().is_some() {
+            let cause = |wants_line| if wants_line { at_line(error, text, at) } else { error };
+            database.games.add(|wants_line| Err(cause(wants_line)));
+        } else {
+            database.games.add_damage(|| at_line(error, text, at));
+        }
+        let from = text.len().min(at + 1);
+        let Some(next) = memchr::memmem::find(&text.as_bytes()[from..], b"<game ") else { return };
+        start = from + next;
+    }
+}
+
+struct Database<'a> {
+    text: &'a str,
+    tables: Tables,
+    game: Option<Game>,
+    games: &'a mut Collection,
+}
+
+impl Database<'_> {
+    /// Reads to the end of the file or to a fault in the XML, which it returns with its offset.
+    fn read_from(&mut self, start: usize) -> Result<(), (usize, Error)> {
+        let mut reader = Reader::from_str(&self.text[start..]);
+        reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().allow_dangling_amp = true;
+        reader.config_mut().allow_unmatched_ends = start > 0;
+        let mut open_elements = 0_usize;
+        loop {
+            let at = start + reader.buffer_position() as usize;
+            match reader.read_event().map_err(|error| (at, anyhow!("{error}")))? {
+                Event::Start(tag) => match (tag.name().as_ref(), &mut self.game) {
+                    (b"move" | b"info", Some(game)) => {
+                        game.read_child(&mut reader, &tag, at).map_err(|error| (at, error))?
+                    }
+                    (b"game", _) => {
+                        open_elements += 1;
+                        self.end_game();
+                        self.game = Some(Game { attributes: attributes(&tag), ..Game::default() });
+                    }
+                    (name, _) => {
+                        open_elements += 1;
+                        self.tables.add(name, attributes(&tag));
+                    }
+                },
+                Event::End(tag) => {
+                    open_elements = open_elements.saturating_sub(1);
+                    if tag.name().as_ref() == b"game" {
+                        self.end_game();
                     }
                 }
-            },
-            Event::End(tag) => {
-                open_elements = open_elements.saturating_sub(1);
-                if tag.name().as_ref() == b"game"
-                    && let Some(game) = game.take()
-                {
-                    games.add(|wants_line| match game.to_tree(&tables) {
-                        Err(error) if wants_line => Err(at_line(error, text, game.moves_at)),
-                        result => result,
-                    })?;
+                Event::Eof if open_elements > 0 => {
+                    let end = self.text.trim_end().len();
+                    return Err((end, anyhow!("the file ends before its closing tags")));
                 }
+                Event::Eof => return Ok(()),
+                _ => {}
             }
-            Event::Eof if open_elements > 0 => {
-                let error = anyhow!("the file ends before its closing tags");
-                return Err(at_line(error, text, text.trim_end().len()));
-            }
-            Event::Eof => return games.finish(),
-            _ => {}
         }
+    }
+
+    fn end_game(&mut self) {
+        let Some(game) = self.game.take() else { return };
+        self.games.add(|wants_line| match game.to_tree(&self.tables) {
+            Err(error) if wants_line => Err(at_line(error, self.text, game.moves_at)),
+            result => result,
+        });
+    }
+}
+
+fn shortened(name: String) -> String {
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}...", &name[..end]),
+        None => name,
     }
 }
 
@@ -101,10 +136,10 @@ impl Tables {
         let name = take("name");
         match element {
             b"player" => {
-                self.players.insert(id, format!("{name} {}", take("surname")));
+                self.players.insert(id, shortened(format!("{name} {}", take("surname"))));
             }
             b"tournament" => {
-                self.tournaments.insert(id, name);
+                self.tournaments.insert(id, shortened(name));
             }
             b"rule" if name.to_lowercase().contains("gomoku") => {
                 self.rules.insert(id, Rule::Standard);
@@ -115,11 +150,16 @@ impl Tables {
 }
 
 impl Game {
-    fn read_child(&mut self, reader: &mut Reader<&[u8]>, tag: &BytesStart) -> Result<()> {
-        let at = reader.buffer_position() as usize;
+    fn read_child(
+        &mut self,
+        reader: &mut Reader<&[u8]>,
+        tag: &BytesStart,
+        at: usize,
+    ) -> Result<()> {
         let text = unescape(&reader.read_text(tag.name()).map_err(|error| anyhow!("{error}"))?);
         if tag.name().as_ref() == b"move" {
-            self.moves = text;
+            self.moves.push(' ');
+            self.moves.push_str(&text);
             self.moves_at = at;
         } else {
             self.info = text;

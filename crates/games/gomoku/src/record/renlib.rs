@@ -5,6 +5,7 @@ use encoding_rs::Encoding;
 use fangkuai_gomoku_engine::{Rule, Stone};
 
 use super::builder::Builder;
+use super::text::decoded;
 use super::tree::{ROOT, Step, Tree};
 use crate::notation::Notation;
 
@@ -30,7 +31,7 @@ const HAS_LABEL: u8 = 0x01;
 const END_OF_HEADLINE: char = '\u{8}';
 
 /// Reads a library, whose comments do not name their encoding. An error names its offset.
-pub fn read(bytes: &[u8], encoding: &'static Encoding) -> Result<Tree> {
+pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Tree> {
     let start = header_length(bytes).context("offset 0")?;
     let builder = Builder::new(SIZE, Some(Rule::Renju));
     let mut reader = Reader { bytes, at: start, encoding, builder, branch_depths: Vec::new() };
@@ -58,7 +59,7 @@ fn header_length(bytes: &[u8]) -> Result<usize> {
 struct Reader<'a> {
     bytes: &'a [u8],
     at: usize,
-    encoding: &'static Encoding,
+    encoding: Option<&'static Encoding>,
     builder: Builder,
     /// Where the variations that are still to come begin.
     branch_depths: Vec<usize>,
@@ -117,8 +118,7 @@ impl Reader<'_> {
         let last = rest.iter().position(|&byte| if is_old { byte >= 0x80 } else { byte == 0 });
         let last = last.context("the file ends within a comment")?;
         self.at = self.bytes.len().min(self.at + (last + 1).next_multiple_of(2));
-        let (text, _had_errors) = self.encoding.decode_without_bom_handling(&rest[..last]);
-        let mut text = text.into_owned();
+        let mut text = decoded(&rest[..last], self.encoding)?.into_owned();
         if is_old {
             text.push(char::from(rest[last] & 0x7f));
         }

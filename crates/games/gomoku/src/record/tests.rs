@@ -1,7 +1,7 @@
 //! What the readers make of good and of bad files.
 
 use fangkuai_gomoku_engine::Stone;
-use fangkuai_kit::Random;
+use fangkuai_kit::{Random, Undecodable};
 
 use super::tree::{MAX_DEPTH, NodeId, ROOT, Step, Tree};
 use super::*;
@@ -105,6 +105,8 @@ fn bad_sgf_names_its_line_and_cause() {
         (";W[pa])", "W[pa]: off the 15x15 board"),
         (";W[h8])", "W[h8]: not a point"),
         (";W[aa]B[bb])", "a second move"),
+        (";W[aa][bb])", "a second move"),
+        ("C[a\\];W[aa])", "before the next node"),
         (";W[aa", "no closing \"]\""),
         (";W[aa]\n", "ends before"),
         (";W)", "expected a value"),
@@ -146,9 +148,17 @@ fn one_game_of_a_database_opens_under_its_own_rule() {
 
 #[test]
 fn bad_xml_names_its_line_and_cause() {
-    assert!(error("a.xml", XML.replace("i9", "z9")).starts_with("line 6: move 2 \"z9\": off the"));
-    assert!(error("a.xml", XML.replace("</games>", "</x>")).starts_with("line 8: "));
-    assert!(error("a.xml", XML.replace("</database>", "")).starts_with("line 8: the file ends"));
+    for (from, to, cause, left) in [
+        ("i9", "z9", "game 1: line 6: move 2 \"z9\": off the", 1),
+        ("j10</move>", "j10</moe>", "game 1: line 6: ", 1),
+        ("</games>", "</x>", "; line 8: ", 2),
+        ("</database>", "", "; line 8: the file ends", 2),
+    ] {
+        let read = games("a.xml", XML.replace(from, to).as_bytes(), Options::default()).unwrap();
+        let warning = read.warning.unwrap();
+        assert!(warning.contains(cause), "{warning}");
+        assert_eq!(lines(&read.tree).len(), left, "{warning}");
+    }
     assert_eq!(error("a.xml", "<html></html>"), "line 1: the file holds no game");
 }
 
@@ -228,6 +238,7 @@ fn a_mangled_file_is_refused_with_its_place_or_survives_saving() {
                     assert_eq!(lines(&tree("b.sgf", sgf::write(&read))), lines(&read));
                     whole += 1;
                 }
+                Err(error) if error.is::<Undecodable>() => {}
                 Err(error) => {
                     let place = ["line ", "offset ", "move ", "the board"];
                     assert!(
@@ -239,4 +250,116 @@ fn a_mangled_file_is_refused_with_its_place_or_survives_saving() {
         }
         assert!((100..1400).contains(&whole), "{name}: {whole} were read");
     }
+}
+
+macro_rules! sample {
+    ($name:literal) => {
+        include_bytes!(concat!("../../../../../tests/data/gomoku/", $name)).as_slice()
+    };
+}
+
+fn encoded_in(name: &str) -> Options {
+    Options { encoding: Encoding::for_label(name.as_bytes()), ..Options::default() }
+}
+
+#[test]
+fn a_wrong_encoding_is_named_as_the_cause_and_the_right_one_loses_nothing() {
+    for (bytes, right, moves, comment) in [
+        (sample!("lost-move-big5.sgf"), "big5", "h8i8i7", "進攻成功"),
+        (sample!("lost-move-wrong-ca.sgf"), "utf-8", "h8i8i7", "好"),
+        (sample!("gbk.sgf"), "gbk", "h8i7", "黑棋必胜"),
+        (sample!("gbk.lib"), "gbk", "h8", "黑棋必胜"),
+    ] {
+        let error = games("a", bytes, Options::default()).err().unwrap();
+        assert!(error.is::<Undecodable>() && format!("{error:#}").contains("--encoding"));
+        let read = games("a", bytes, encoded_in(right)).unwrap().tree;
+        assert_eq!((&*lines(&read)[0], &*read.note(1).unwrap().comment), (moves, comment));
+        for other in ["gbk", "big5", "shift_jis", "euc-kr", "windows-1251", "windows-1252"] {
+            match games("a", bytes, encoded_in(other)) {
+                Ok(read) => assert_eq!(lines(&read.tree), [moves], "{other}"),
+                Err(error) => assert!(error.is::<Undecodable>(), "{other}: {error:#}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn xml_may_declare_its_encoding_and_a_psq_may_have_names_in_any() {
+    let xml = b"<?xml version='1.0' encoding='windows-1251'?><game><info>\xe4\xe0</info></game>";
+    assert_eq!(tree("a.rif", xml).note(ROOT).unwrap().comment, "да");
+    assert_eq!(lines(&tree("a.psq", b"Piskvorky 15x15\n8,8\n9,7\nJi\xf8\xed\n-1\n")), ["h8i9"]);
+}
+
+#[test]
+fn the_habits_of_other_programs_are_read() {
+    let club = tree("a.sgf", sample!("bracket-club.sgf"));
+    assert_eq!(lines(&club), ["h8h7j10"]);
+    assert_eq!(club.note(ROOT).unwrap().text(), "[North]Ann - [South]Bo");
+    assert_eq!(lines(&tree("a.sgf", sample!("stray-dashes.sgf"))), ["h8i8i7"]);
+    assert_eq!(lines(&tree("a.POS", sample!("three-moves.pos"))), ["h8i9i7"]);
+    assert!(error("a.pos", b"\x03p").contains("announces 3 moves, and holds 1"));
+    let resigned = tree("a.sgf", "(;SZ[15];B[hh];W[resign])");
+    assert_eq!(lines(&resigned), ["h8"]);
+    assert_eq!(resigned.note(ROOT).unwrap().text(), "B+R");
+}
+
+#[test]
+fn a_damaged_game_costs_a_collection_only_that_game_wherever_it_stands() {
+    const GOOD: &str = "(;SZ[15];B[hh](;W[aa])\n(;W[bb]))\n";
+    for bad in
+        ["?;W[aa])", ";W[aa]", ";W[aa]));B[bb])", ";W[aa", "C[cut", ";W[hh])", "?(;W[aa])(;W[bb]))"]
+    {
+        for before in [0, 4, 9] {
+            let bad = format!("(;SZ[15];B[hh]{bad}\n");
+            let text = [GOOD.repeat(before), bad, GOOD.repeat(9 - before)].concat();
+            let Games { tree, warning } = games("a", text.as_bytes(), Options::default()).unwrap();
+            assert_eq!(lines(&tree), ["*h8a15", "*h8b14"].repeat(9), "{text}");
+            let named = format!("Left out: game {}: line ", before + 1);
+            assert!(warning.unwrap().contains(&named), "{text}");
+        }
+    }
+    let text = format!("{GOOD}{}", "(;SZ[15]?)".repeat(9));
+    let warning = games("a", text.as_bytes(), Options::default()).unwrap().warning.unwrap();
+    assert!(warning.contains("game 6: ") && warning.ends_with("; games 7-10"), "{warning}");
+}
+
+#[test]
+fn games_that_share_a_long_name_take_room_by_the_files_size() {
+    let xml = format!(
+        "<database><player id=\"1\" name=\"{}\"/>{}</database>",
+        "n".repeat(100_000),
+        "<game black=\"1\" white=\"1\"><move>h8</move></game>".repeat(1000)
+    );
+    assert!(sgf::write(&tree("a.rif", &xml)).len() < 3 * xml.len());
+}
+
+#[test]
+fn whatever_is_accepted_can_be_stored_and_read_again() {
+    let longest = format!("(;SZ[15]{})", ";W[]".repeat(MAX_DEPTH)).repeat(2);
+    let read = tree("a.sgf", longest);
+    assert_eq!(lines(&sgf::read_stored(&sgf::write(&read)).unwrap()), lines(&read));
+
+    let text = "a\"\\\n\t\u{1}五";
+    assert_eq!(sgf::stored_size(text) + 2, serde_json::to_string(text).unwrap().len());
+    let mut games = Collection::new(None, |_| tree::MAX_STORED_BYTES / 2);
+    sgf::read(&"(;B[hh])".repeat(4), &mut games);
+    let warning = games.finish(Rule::Freestyle).unwrap().warning.unwrap();
+    assert!(warning.ends_with("game 3: past the limit of 120 MiB as SGF; games 4"), "{warning}");
+
+    let mut commented = tree("a.sgf", "(;B[hh])");
+    commented.note_mut(1).comment = "try ;W[aa".to_owned();
+    assert_eq!(tree("a.sgf", sgf::write(&commented)), commented);
+}
+
+#[test]
+fn a_dropped_file_is_recognised_only_if_it_is_a_game() {
+    let is_ours = |name, text: &str| recognises(&GivenFile::new(name, text.into()));
+    let long = format!("h8{}j10 k11", " ".repeat(START_BYTES - 3));
+    for text in ["h8i9j10\n", "\u{feff}20x20 k10\r\n", SGF, XML, "Piskvorky 15x15, 0:0, 0", &long] {
+        assert!(is_ours("saved.txt", text), "{text}");
+    }
+    for text in ["", "cat\ndog\n", "(to) be, sein", "<html>", "b2 level\n", "....X.....\n"] {
+        assert!(!is_ours("words.txt", text), "{text}");
+    }
+    assert!(is_ours("a.pos", "\x01p"));
 }

@@ -7,6 +7,9 @@ use fangkuai_gomoku_engine::{Diagram, Point, Rule, Stone};
 /// The most positions in a tree, and the most steps in one of its lines.
 pub const MAX_POSITIONS: usize = 2_000_000;
 pub const MAX_DEPTH: usize = 1000;
+/// The most bytes that a file's tree may take in a save. The arcade stores setups of 128 MiB, which
+/// leaves room for all that a player can add.
+pub const MAX_STORED_BYTES: usize = 120 << 20;
 
 /// A position's place in its tree.
 pub type NodeId = u32;
@@ -47,6 +50,17 @@ pub struct Note {
 }
 
 impl Note {
+    /// The rule of the game that begins here, in a collection whose games differ in that.
+    pub fn rule(&self) -> Option<Rule> {
+        let (_, values) = self.properties.iter().find(|(name, _)| name == "RU")?;
+        rule_named(values.first()?)
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.properties.retain(|(name, _)| name != "RU");
+        self.properties.push(("RU".to_owned(), vec![rule.name().to_owned()]));
+    }
+
     /// The players, result, event and date, if there are any, and then the comment.
     pub fn text(&self) -> String {
         let property = |name: &str| {
@@ -164,14 +178,37 @@ impl Tree {
         id
     }
 
+    /// The way to a position, as the place of each step among its alternatives. Unlike a
+    /// [`NodeId`], it still holds when the tree is written and read again.
+    pub fn route(&self, id: NodeId) -> Vec<usize> {
+        let place = |&id: &NodeId| self.siblings(id).take_while(|&other| other != id).count();
+        self.path(id)[1..].iter().map(place).collect()
+    }
+
+    /// Where a route leads, as far as the tree has it.
+    pub fn follow_route(&self, route: &[usize]) -> NodeId {
+        let mut node = ROOT;
+        for &place in route {
+            let Some(child) = self.children(node).nth(place) else { break };
+            node = child;
+        }
+        node
+    }
+
     /// Adds a game's moves from the root on, black first. Moves that the tree has are not repeated.
     pub fn follow_game(&mut self, moves: &[Point]) {
-        let mut node = ROOT;
-        for (index, &point) in moves.iter().enumerate() {
+        self.go_on(ROOT, moves, 0);
+    }
+
+    /// Adds the rest of a game, of which `node` is the position after `known` moves. Returns the
+    /// last position.
+    pub fn go_on(&mut self, mut node: NodeId, moves: &[Point], known: usize) -> NodeId {
+        for (index, &point) in moves.iter().enumerate().skip(known) {
             let step = Step::Place(Stone::after(index), point);
-            let known = self.children(node).find(|&child| *self.step(child) == step);
-            node = known.unwrap_or_else(|| self.add(node, step));
+            let child = self.children(node).find(|&child| *self.step(child) == step);
+            node = child.unwrap_or_else(|| self.add(node, step));
         }
+        node
     }
 
     /// Adds another tree as the root's last variation.
@@ -266,4 +303,19 @@ impl Tree {
 
 fn link(id: NodeId) -> Option<NodeId> {
     (id != NO_NODE).then_some(id)
+}
+
+/// The rule that an SGF file means by this name.
+pub fn rule_named(name: &str) -> Option<Rule> {
+    let name = name.to_lowercase();
+    let words = [
+        ("free", Rule::Freestyle),
+        ("renju", Rule::Renju),
+        ("standard", Rule::Standard),
+        ("rif", Rule::Renju),
+        ("yamaguchi", Rule::Renju),
+        ("soosyrv", Rule::Renju),
+        ("taraguchi", Rule::Renju),
+    ];
+    words.into_iter().find(|(word, _)| name.contains(word)).map(|(_, rule)| rule)
 }

@@ -174,6 +174,9 @@ impl Rules {
             return;
         }
         self.repeat.follow(action, &ARROWS);
+        if let Some(point) = controls::aimed_point(action, self.board.size()) {
+            self.cursor = point;
+        }
         match action {
             Action::Press(controls::PLACE) if self.person_to_move() => {
                 self.play(self.cursor, sounds)
