@@ -26,7 +26,7 @@ fn phones_match_their_references() {
 #[test]
 fn an_empty_board_is_a_key_away_from_a_finished_record_and_from_playing_on() {
     let psq = Psq::new(15, &GAME);
-    for before in ["", "press b;press home x x g;"] {
+    for before in ["", "press b;press home x x;press g;"] {
         let states = play(&["gomoku", &psq.path], &format!("{before}state;press e;state"));
         assert!(stones(&states[0]) > 0);
         assert_eq!((stones(&states[1]), &states[1]["phase"]), (0, &json!("playing")));

@@ -18,6 +18,9 @@ phrases! {
         DEPTH = "Depth {}", "深度 {}";
         DONE = "Done", "已算完";
     }
+    width 150, size 1, lines 1 {
+        IS_OFF = "The engine is off", "引擎已关闭";
+    }
     width 96, size 1, lines 1 {
         WINS_IN = "wins in {}", "{} 步胜";
         LOSES_IN = "loses in {}", "{} 步负";
@@ -92,6 +95,9 @@ pub fn draw(screen: &mut Screen, thinking: &Thinking, name: &dyn Fn(Point) -> St
         screen.text(worth_area, Pen::YELLOW.right(), worth(line, screen.lang));
     }
     if is_phone {
+        if !thinking.is_on {
+            screen.text(layout.engine, Pen::WHITE.centred(), IS_OFF);
+        }
         return;
     }
     let beside_switch = Rect { h: switch(&layout).area.h, ..layout.engine.inset(MARGIN) };

@@ -236,8 +236,10 @@ impl Panels<'_> {
         if layout.is_strip() {
             let mut line = room.take_top(LINE);
             for (label, value) in facts {
-                screen.entry(&mut line.take_left(96), label, value);
-                line.take_left(12);
+                let mut column = line.take_left(layout.room.w / 3);
+                let width = text_width(label.get(screen.lang), 1) + 6;
+                screen.text(column.take_left(width), Pen::WHITE, label);
+                screen.text(column, Pen::YELLOW, value);
             }
         } else {
             for (label, value) in facts {

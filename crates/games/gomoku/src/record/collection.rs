@@ -8,6 +8,9 @@ use super::tree::{MAX_POSITIONS, MAX_STORED_BYTES, ROOT, Tree};
 /// So many of the games that are left out are named with their cause, and the rest by number.
 const MOST_CAUSES: usize = 5;
 const MOST_RANGES: usize = 100;
+/// A damaged game may be read to the file's end. After so many, the readers no longer go back to
+/// look for games within one, or a file of nothing but damage would take hours.
+pub const MOST_CAREFUL_RETRIES: usize = 20;
 
 /// A file's games, and what the player should be told about the ones left out.
 pub struct Games {

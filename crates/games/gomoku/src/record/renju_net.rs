@@ -8,7 +8,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::builder::{Builder, at_line, excerpt};
-use super::collection::Collection;
+use super::collection::{Collection, MOST_CAREFUL_RETRIES};
 use super::tree::{ROOT, Step, Tree};
 use crate::notation::point_from_letters;
 
@@ -40,14 +40,18 @@ struct Game {
 pub fn read(text: &str, games: &mut Collection) {
     let mut database = Database { text, tables: Tables::default(), game: None, games };
     let mut start = 0;
-    while let Err((at, error)) = database.read_from(start) {
+    for faults in 0.. {
+        let mut reader = Reader::from_str(&text[start..]);
+        let Err((at, error)) = database.read_from(&mut reader, start) else { return };
         if database.game.take().is_some() {
             let cause = |wants_line| if wants_line { at_line(error, text, at) } else { error };
             database.games.add(|wants_line| Err(cause(wants_line)));
         } else {
             database.games.add_damage(|| at_line(error, text, at));
         }
-        let from = text.len().min(at + 1);
+        let reached = start + reader.buffer_position() as usize;
+        let from = if faults < MOST_CAREFUL_RETRIES { at + 1 } else { reached.max(at + 1) };
+        let from = from.min(text.len());
         let Some(next) = memchr::memmem::find(&text.as_bytes()[from..], b"<game ") else { return };
         start = from + next;
     }
@@ -62,8 +66,11 @@ struct Database<'a> {
 
 impl Database<'_> {
     /// Reads to the end of the file or to a fault in the XML, which it returns with its offset.
-    fn read_from(&mut self, start: usize) -> Result<(), (usize, Error)> {
-        let mut reader = Reader::from_str(&self.text[start..]);
+    fn read_from(
+        &mut self,
+        reader: &mut Reader<&[u8]>,
+        start: usize,
+    ) -> Result<(), (usize, Error)> {
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
         reader.config_mut().allow_unmatched_ends = start > 0;
@@ -73,7 +80,7 @@ impl Database<'_> {
             match reader.read_event().map_err(|error| (at, anyhow!("{error}")))? {
                 Event::Start(tag) => match (tag.name().as_ref(), &mut self.game) {
                     (b"move" | b"info", Some(game)) => {
-                        game.read_child(&mut reader, &tag, at).map_err(|error| (at, error))?
+                        game.read_child(reader, &tag, at).map_err(|error| (at, error))?
                     }
                     (b"game", _) => {
                         open_elements += 1;

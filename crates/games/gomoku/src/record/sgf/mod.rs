@@ -12,7 +12,7 @@ use self::syntax::{Property, Reader, Token};
 use self::write::letters;
 pub use self::write::{stored_size, write, write_under};
 use super::builder::{Builder, at_line, check_size, excerpt};
-use super::collection::Collection;
+use super::collection::{Collection, MOST_CAREFUL_RETRIES};
 use super::tree::{Edits, Note, ROOT, Step, Tree, rule_named};
 use crate::board::CLASSIC_SIZE;
 use crate::notation::parse_number;
@@ -29,10 +29,13 @@ pub fn read(text: &str, games: &mut Collection) {
     let next_marked = |marked: &[usize], after: usize| {
         marked.get(marked.partition_point(|&at| at <= after)).copied()
     };
-    let mut at = 0;
+    let (mut at, mut damaged) = (0, 0);
     // Mail headers and the like may stand around the games.
     while let Some(start) = syntax::openings(text, at).next() {
-        let end = marked.as_ref().and_then(|marked| next_marked(marked, start));
+        let mut end = marked.as_ref().and_then(|marked| next_marked(marked, start));
+        if end.is_none() && damaged > MOST_CAREFUL_RETRIES {
+            end = Some(syntax::end_by_brackets(text, start));
+        }
         let text_of_game = &text[..end.unwrap_or(text.len())];
         let mut reader = Reader { text: text_of_game, at: start, fault_at: start };
         let mut game = GameReader { reader, is_stored: false };
@@ -40,6 +43,7 @@ pub fn read(text: &str, games: &mut Collection) {
             games.add(|wants_line| {
                 Err(if wants_line { at_line(error, text, reader.fault_at) } else { error })
             });
+            damaged += 1;
             let marked = marked.get_or_insert_with(|| syntax::marked_games(text));
             at = match next_marked(marked, start) {
                 Some(next) => next,
