@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use super::START;
 use super::classic::assert_sees;
 use super::player::Player;
+use super::{SETTLE, START};
 use crate::golden::assert_screen;
 use crate::support::{Bot, root};
 
@@ -14,7 +14,7 @@ fn player(mode: &str, lang: &str, home: Option<&Path>) -> Player {
 }
 
 /// Practice on a board of `tests/data/tetris`.
-fn assert_practice(name: &str, board: &str, flags: &[&str], script: &str) {
+pub fn assert_practice(name: &str, board: &str, flags: &[&str], script: &str) {
     let board = root(&format!("tests/data/tetris/{board}.txt"));
     let args = [&["tetris", "--seed", "2", "--board", board.to_str().unwrap()], flags].concat();
     assert_screen(name, &args, &format!("{START}; {script}"));
@@ -39,6 +39,7 @@ fn a_marathon_from_a_new_level_to_its_end() {
     assert_sees(&mut player, "tetris-marathon");
     player.pace = 0;
     player.clear(150);
+    player.send(SETTLE);
     assert_sees(&mut player, "tetris-marathon-finished");
 }
 
@@ -47,6 +48,7 @@ fn a_marathon_that_is_lost() {
     let mut player = player("marathon", "zh", None);
     player.clear(3);
     player.send(&"press space; wait 9;".repeat(20));
+    player.send(SETTLE);
     assert_sees(&mut player, "tetris-marathon-over-zh");
 }
 
@@ -55,6 +57,7 @@ fn a_sprint_is_ahead_of_the_best_and_then_behind() {
     let home = tempfile::tempdir().unwrap();
     let mut first = player("sprint", "zh", Some(home.path()));
     first.clear(40);
+    first.send(SETTLE);
     assert_sees(&mut first, "tetris-sprint-best-zh");
     drop(first);
     let mut second = player("sprint", "en", Some(home.path()));
@@ -65,6 +68,7 @@ fn a_sprint_is_ahead_of_the_best_and_then_behind() {
     second.send("wait 20");
     assert_sees(&mut second, "tetris-sprint");
     second.clear(40);
+    second.send(SETTLE);
     assert_sees(&mut second, "tetris-sprint-finished");
 }
 
@@ -74,6 +78,7 @@ fn an_ultra_until_the_time_is_up() {
     player.pace = 50;
     player.clear(u64::MAX);
     assert_eq!(player.state["tick"], 7200);
+    player.send(SETTLE);
     assert_sees(&mut player, "tetris-ultra-time-up");
 }
 
@@ -96,7 +101,7 @@ fn the_hint_a_shorter_way_and_a_lost_practice() {
         &["--queue", "L", "--lang", "zh"],
         slow,
     );
-    let drops = "press space; wait 9;".repeat(20);
+    let drops = "press space; wait 9;".repeat(20) + SETTLE;
     assert_practice("tetris-practice-over", "triple", &[], &drops);
 }
 

@@ -83,3 +83,31 @@ fn a_flag_takes_tenths_of_a_tick_and_refuses_finer() {
     let mut command = fangkuai(&["tetris", "--mode", "dig", "--arr", "0.25", "--script", "-"]);
     assert!(stderr_of(&mut command, 1).contains("to a tenth"));
 }
+
+#[test]
+fn an_old_fumen_and_a_markdown_link_open() {
+    for (name, bottom) in [("old-v110", "######...."), ("link-markdown", "####..####")] {
+        let file = root(&format!("tests/data/tetris/{name}.fumen"));
+        let state = &play(&["tetris", "--board", arg(&file)], "state")[0];
+        assert_eq!(board(state)[19], bottom);
+    }
+}
+
+#[test]
+fn a_fumens_pages_are_turned_resumed_and_replayed() {
+    let file = root("tests/data/tetris/pages-opener.fumen");
+    let typed = format!("press q; type {}; press enter", fs::read_to_string(&file).unwrap().trim());
+    for (flags, script) in [(&["--board", arg(&file)][..], ""), (&[], typed.as_str())] {
+        let home = tempfile::tempdir().unwrap();
+        let replay = home.path().join("round.replay");
+        let args = [PRACTICE, flags, &["--record", arg(&replay)]].concat();
+        let script = format!("{START}; {script}; wait 1; press . . . ,; state");
+        let state = play_at(home.path(), &args, &script).remove(0);
+        assert_eq!(board(&state)[18..], ["OO........", "OOIIII...."]);
+        assert_eq!(verify(&replay)["board"], state["board"]);
+        let resumed = play_at(home.path(), &PRACTICE[..3], &format!("{START}; press .; state"));
+        assert_eq!(board(&resumed[0])[19], "OOIIIILLL.");
+    }
+    let args = ["tetris", "--seed", "2", "--board", arg(&file)];
+    assert_screen("tetris-practice-pages", &args, &format!("{START}; press . ."));
+}

@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::START;
 use super::classic::assert_sees;
 use super::player::{Player, piece};
+use super::{SETTLE, START};
 use crate::golden::assert_screen;
 use crate::support::{Bot, arg, fangkuai, play, play_at, root, scores, stderr_of, verify};
 
@@ -72,6 +72,15 @@ fn two_people_have_their_own_keys_and_handling() {
 }
 
 #[test]
+fn attacks_of_one_tick_cancel() {
+    let script = fs::read_to_string(root("tests/data/tetris/same-tick-attack.script")).unwrap();
+    let state = play(&["tetris", "--players", "2", "--seed", "5"], &script).remove(0);
+    for side in [&state, &state["opponent"]] {
+        assert_eq!([&side["attack"], &side["waiting"]], [1, 0]);
+    }
+}
+
+#[test]
 fn flags_that_contradict_each_other_are_refused() {
     for (args, code, cause) in [
         (&["--players", "2", "--level", "3"][..], 2, "--players 2 takes no --level"),
@@ -109,6 +118,7 @@ fn the_screens_of_dig() {
     let (args, script) = dig("18", 24, 30);
     assert_screen("tetris-dig", &args, &script);
     let (args, script) = dig("10", 24, usize::MAX);
+    let script = format!("{script}; {SETTLE}");
     assert_screen("tetris-dig-finished-zh", &[&args[..], &["--lang", "zh"]].concat(), &script);
 }
 
@@ -126,6 +136,8 @@ fn the_screens_of_a_match() {
     }
     player.send("wait 20");
     assert_sees(&mut player, "tetris-versus");
+    player.send("press n; wait 2");
+    assert_sees(&mut player, "tetris-effect-garbage");
 
     let chinese = [TWO_PEOPLE, &["--lang", "zh"]].concat();
     assert_screen("tetris-versus-title", TWO_PEOPLE, "");
@@ -136,5 +148,5 @@ fn the_screens_of_a_match() {
     );
     assert_screen("tetris-versus-game-won-zh", &chinese, &format!("{START}; {}", lose("w")));
     let games = [lose("w"), lose("up"), lose("up"), lose("up")].join(&format!("; {BREAK};"));
-    assert_screen("tetris-versus-over", TWO_PEOPLE, &format!("{START}; {games}"));
+    assert_screen("tetris-versus-over", TWO_PEOPLE, &format!("{START}; {games}; {SETTLE}"));
 }

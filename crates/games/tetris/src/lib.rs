@@ -34,7 +34,7 @@ mod question;
 mod route;
 mod well;
 
-use fangkuai_kit::{GameEntry, phrases};
+use fangkuai_kit::{GameEntry, Newcomer, phrases};
 pub use modern::autoplay::Autoplay;
 
 phrases! {
@@ -63,6 +63,7 @@ pub static GAME: GameEntry = GameEntry {
         &modern::dig::MODE,
         &modern::versus::MODE,
     ],
+    newcomer: Some(Newcomer { mode: &modern::marathon::MODE, choices: "{}" }),
     controls: &[&classic::CONTROLS, &modern::controls::WITH_TOOLS, &modern::controls::TWO_PLAYERS],
     settings: &modern::settings::SETTINGS,
     try_out: Some(&modern::practice::MODE),

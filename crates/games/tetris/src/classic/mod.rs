@@ -6,11 +6,13 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 mod view;
+pub mod zoomed;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Binding, Button, Controls, Countdown, Game, Keeps, Key, Mode, Pausing,
-    Ranking, Rect, STAGE, Screen, Setup, Sound, Status, load_setup, phrases, words,
+    Action, ArcadeGame, Binding, Button, Controls, Countdown, Editor, Frame, Game, Keeps, Key,
+    Mode, Mouse, Pausing, Phrase, Ranking, Rect, Request, STAGE, Screen, Setup, Sound, Status,
+    load_setup, phrases, words,
 };
 use rules::Classic;
 use serde::{Deserialize, Serialize};
@@ -30,8 +32,11 @@ phrases! {
         TURN = "Turn", "旋转";
         DOWN = "Down", "下移";
         TO_BOTTOM = "To bottom", "落到底";
+        ZOOM_LABEL = "Zoom", "放大";
     }
 }
+
+const ZOOM: Button = Button::new("zoom");
 
 pub static CONTROLS: Controls = Controls {
     name: "tetris",
@@ -42,6 +47,7 @@ pub static CONTROLS: Controls = Controls {
         Binding::new(Button::UP, TURN, &[Key::Up]),
         Binding::new(Button::DOWN, DOWN, &[Key::Down]),
         Binding::new(DROP, TO_BOTTOM, &[Key::Space]),
+        Binding::new(ZOOM, ZOOM_LABEL, &[Key::Char('z')]),
     ],
     text: false,
     mouse: false,
@@ -100,13 +106,28 @@ impl Game for Classic {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        view::draw(self, screen);
+        if screen.frame.is_phone() || screen.prefs.is_on(&zoomed::ZOOM) {
+            zoomed::draw(self, screen);
+        } else {
+            view::draw(self, screen);
+        }
     }
 }
 
 impl ArcadeGame for Classic {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(match self.piece {
+            Some(_) => vec![(Button::UP, TURN), (DROP, TO_BOTTOM)],
+            None => Vec::new(),
+        })
+    }
+
+    fn editor(&mut self) -> Option<&mut dyn Editor> {
+        Some(self)
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
@@ -116,5 +137,16 @@ impl ArcadeGame for Classic {
             }
             _ => Vec::new(),
         }
+    }
+}
+
+/// Nothing is edited. This is how the zoom key reaches its setting, and stays out of replays.
+impl Editor for Classic {
+    fn mouse(&mut self, _: Mouse, _: i32, _: i32, _: Frame) -> Vec<Action> {
+        Vec::new()
+    }
+
+    fn requests(&mut self, button: Button) -> Vec<Request> {
+        if button == ZOOM { vec![Request::Toggle(&zoomed::ZOOM)] } else { Vec::new() }
     }
 }

@@ -87,16 +87,17 @@ fn draw_numbers(game: &Classic, screen: &mut Screen) {
     }
 }
 
-fn draw_well(game: &Classic, screen: &mut Screen, area: Rect) {
+pub fn draw_well(game: &Classic, screen: &mut Screen, area: Rect) {
+    let size = area.w / COLUMNS;
     let piece = game.piece.map(|piece| piece.cells());
     for row in 0..ROWS {
         for column in 0..COLUMNS {
             let cell = (column, row);
-            let (x, y) = (area.x + column * CELL, area.y + row * CELL);
+            let (x, y) = (area.x + column * size, area.y + row * size);
             if game.well.is_solid(cell) || piece.is_some_and(|cells| cells.contains(&cell)) {
-                screen.fang_kuai(x, y, CELL, Color::White);
+                screen.fang_kuai(x, y, size, Color::White);
             } else {
-                screen.clr_fang_kuai(x, y, CELL, Color::DarkGray);
+                screen.clr_fang_kuai(x, y, size, Color::DarkGray);
             }
         }
     }

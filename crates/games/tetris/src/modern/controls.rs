@@ -1,6 +1,6 @@
 //! The buttons of the modern modes, their keys, and what they do to a field.
 
-use fangkuai_kit::{Action, Binding, Button, Controls, Key, Seat, Sound, phrases, words};
+use fangkuai_kit::{Action, Binding, Button, Controls, Key, Phrase, Seat, Sound, phrases, words};
 
 use super::rules::field::{Field, ModeRules};
 use crate::buttons::{self, DROP};
@@ -17,6 +17,8 @@ pub const GRAVITY: Button = Button::new("gravity");
 pub const TYPE_QUEUE: Button = Button::new("queue");
 pub const EMPTY_BOARD: Button = Button::new("empty");
 pub const EXPORT: Button = Button::new("export");
+pub const PREVIOUS_PAGE: Button = Button::new("page-back");
+pub const NEXT_PAGE: Button = Button::new("page-on");
 
 const PLAYING: [(Button, Control); 8] = [
     (Button::LEFT, Control::Left),
@@ -61,11 +63,22 @@ phrases! {
         QUEUE_LABEL = "Queue", "输入序列";
         EMPTY_LABEL = "Wipe", "清空";
         EXPORT_LABEL = "Export", "导出";
+        PREVIOUS_PAGE_LABEL = "Page back", "上一页";
+        NEXT_PAGE_LABEL = "Next page", "下一页";
     }
 }
 
-/// The buttons that play, and then the tools of practice.
-static BINDINGS: [Binding; 14] = [
+/// What a touch screen offers besides the arrows.
+pub const PAD: [(Button, Phrase); 5] = [
+    (DROP, HARD_DROP_LABEL),
+    (CLOCKWISE, CLOCKWISE_LABEL),
+    (ANTICLOCKWISE, ANTICLOCKWISE_LABEL),
+    (HOLD, HOLD_LABEL),
+    (HALF_TURN, HALF_TURN_LABEL),
+];
+
+/// The buttons that play, the tools of practice, and its two for the pages of a fumen.
+static BINDINGS: [Binding; 16] = [
     Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
     Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
     Binding::new(Button::DOWN, SOFT_DROP_LABEL, &[Key::Down]),
@@ -80,9 +93,13 @@ static BINDINGS: [Binding; 14] = [
     Binding::new(TYPE_QUEUE, QUEUE_LABEL, &[Key::Char('q')]),
     Binding::new(EMPTY_BOARD, EMPTY_LABEL, &[Key::Char('w')]),
     Binding::new(EXPORT, EXPORT_LABEL, &[Key::Char('e')]),
+    Binding::new(PREVIOUS_PAGE, PREVIOUS_PAGE_LABEL, &[Key::Char(',')]),
+    Binding::new(NEXT_PAGE, NEXT_PAGE_LABEL, &[Key::Char('.')]),
 ];
 
-pub static TOOLS: &[Binding] = BINDINGS.split_at(PLAYING.len()).1;
+pub static TOOLS_AND_PAGES: &[Binding] = BINDINGS.split_at(PLAYING.len()).1;
+/// How many of those are tools.
+pub const TOOLS: usize = 6;
 
 pub static WITH_TOOLS: Controls = Controls {
     name: "modern-tetris",

@@ -199,7 +199,7 @@ impl Goal for Dig {
     }
 
     fn verdict(field: &Field<Self>) -> Verdict {
-        let dug = (ROWS_DUG, Self::done(field).0.to_string());
+        let dug = (ROWS_DUG, Self::done(field).0);
         Verdict::of_race(dug, field.ticks, Self::is_finished(field), field.rules.best)
     }
 }

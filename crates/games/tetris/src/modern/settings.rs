@@ -7,6 +7,7 @@ use fangkuai_kit::{Flag, Flags, Lang, Numbers, Phrase, Prefs, Setting, Takes, Va
 use serde::{Deserialize, Serialize};
 
 use super::rules::handling::{Handling, Tenths};
+use crate::classic::zoomed::ZOOM;
 
 phrases! {
     width 136, size 1, lines 1 {
@@ -63,12 +64,14 @@ pub static SECOND_PLAYER: HandlingSettings = HandlingSettings::new([
     ("soft_drop2", SECOND_SOFT_DROP),
 ]);
 
-pub static SETTINGS: [&Setting; 9] = [
+/// All of Tetris's, in the order of the settings screen.
+pub static SETTINGS: [&Setting; 10] = [
     &FIRST_PLAYER.das,
     &FIRST_PLAYER.arr,
     &FIRST_PLAYER.das_cut,
     &FIRST_PLAYER.soft_drop,
     &PATTERNS,
+    &ZOOM,
     &SECOND_PLAYER.das,
     &SECOND_PLAYER.arr,
     &SECOND_PLAYER.das_cut,

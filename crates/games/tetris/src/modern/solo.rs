@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Countdown, Game, Keeps, Lang, Mode, Pausing, Phrase, Ranking, Rect, Screen,
-    Seat, Sound, Status, Study, StudyCounts,
+    Action, ArcadeGame, Button, Countdown, Game, Keeps, Lang, Mode, Pausing, Phrase, Ranking, Rect,
+    Screen, Seat, Sound, Status, Study, StudyCounts,
 };
 use serde_json::Value;
 
-use super::controls::{ONE_PLAYER, steer};
+use super::controls::{ONE_PLAYER, PAD, steer};
 use super::rules::field::{Field, ModeRules};
 use super::settings::{ARR, DAS, DAS_CUT, SOFT_DROP};
+use super::view::layout::Layout;
 use super::view::news::{Headline, Verdict};
 use super::view::panels::Figures;
 use super::view::{self, news, panels};
@@ -105,11 +106,19 @@ impl<G: Goal> Game for Field<G> {
     fn draw(&self, screen: &mut Screen) {
         let figures = Figures { meter: Some(G::done(self)), ..G::figures(self) };
         let lap = G::lap_headline(self, screen.lang);
-        let record =
-            view::draw(self, screen, view::Extras { title: G::TITLE, figures, lap, hint: None });
-        G::draw_record(self, screen, record);
+        let layout = Layout::of(screen.frame);
+        view::draw(
+            self,
+            screen,
+            layout,
+            view::Extras { title: G::TITLE, figures, lap, hint: None },
+        );
+        if let Some(area) = layout.record {
+            let room = screen.panel(area);
+            G::draw_record(self, screen, room);
+        }
         if self.is_over() {
-            news::verdict(G::verdict(self), screen, view::layout::FIELD);
+            news::verdict(G::verdict(self), screen, layout.well);
         }
     }
 }
@@ -125,6 +134,10 @@ impl<G: Goal> ArcadeGame for Field<G> {
 
     fn progress(&self, stored: &Value) -> Result<Option<Value>> {
         G::progress(self, stored)
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(if self.is_over() { Vec::new() } else { PAD.to_vec() })
     }
 
     fn study(&self) -> Option<&dyn Study> {

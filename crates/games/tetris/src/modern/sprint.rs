@@ -175,6 +175,11 @@ impl Goal for Sprint {
 
     fn verdict(field: &Field<Self>) -> Verdict {
         let best = field.rules.best_time();
-        Verdict::of_race(panels::lines(field), field.ticks, Self::is_finished(field), best)
+        Verdict::of_race(
+            (panels::LINES, field.lines()),
+            field.ticks,
+            Self::is_finished(field),
+            best,
+        )
     }
 }

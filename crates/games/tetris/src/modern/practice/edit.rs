@@ -1,9 +1,12 @@
 //! Changes to the board and the pieces by hand, and how a replay holds them.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use fangkuai_kit::{Action, DecisionKind, Seat};
 
-use crate::modern::fumen;
+use super::history::{OpenBook, Origin};
+use crate::modern::fumen::Book;
 use crate::modern::rules::dealer::{letters, parse_queue};
 use crate::modern::rules::position::Position;
 use crate::modern::rules::stack::{COLUMNS, HIDDEN_ROWS, Stack, VISIBLE_ROWS};
@@ -15,6 +18,7 @@ const PAINT: DecisionKind<4> = DecisionKind::new("paint");
 const BOARD: DecisionKind<0> = DecisionKind::new("board");
 const HELD: DecisionKind<0> = DecisionKind::new("held");
 const QUEUE: DecisionKind<0> = DecisionKind::new("queue");
+const FUMEN: DecisionKind<0> = DecisionKind::new("fumen");
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -28,6 +32,8 @@ pub enum Edit {
     Held(Option<Kind>),
     /// The piece in play and those after it.
     Queue(Vec<Kind>),
+    /// The fumen whose pages can be turned. Other edits bring the page's board and pieces.
+    Book(Arc<OpenBook>),
 }
 
 impl Edit {
@@ -36,12 +42,18 @@ impl Edit {
         if !line.contains(['@', '%', '/']) {
             return Ok(vec![Edit::Queue(read_queue(line)?)]);
         }
-        let page = fumen::read(line)?;
+        Edit::of_page(OpenBook::new(Arc::new(Book::read(line)?), 0))
+    }
+
+    /// What sets up the open page of a fumen.
+    pub fn of_page(open: Arc<OpenBook>) -> Result<Vec<Edit>> {
+        let page = &open.page;
         let board = Edit::Board(Box::new(Stack::from_picture(&page.board)?));
         let mut edits = vec![board, Edit::Held(page.hold)];
         if !page.queue.is_empty() {
-            edits.push(Edit::Queue(page.queue));
+            edits.push(Edit::Queue(page.queue.clone()));
         }
+        edits.push(Edit::Book(open));
         Ok(edits)
     }
 
@@ -54,6 +66,8 @@ impl Edit {
             Edit::Board(stack) => (stack.picture(stack.height()).join("/"), BOARD),
             Edit::Held(kind) => (letters(*kind), HELD),
             Edit::Queue(kinds) => (letters(kinds.iter().copied()), QUEUE),
+            // Only a first page is ever pasted. A replay holds the keys that turn to the others.
+            Edit::Book(open) => (open.book.text(), FUMEN),
         };
         text.chars().map(Action::Char).chain([kind.by(Seat::FIRST, [])]).collect()
     }
@@ -76,6 +90,8 @@ impl Edit {
             Some(Edit::Held(parse_queue(text).ok()?.pop()))
         } else if QUEUE.read(decision).is_some() {
             Some(Edit::Queue(read_queue(text).ok()?))
+        } else if FUMEN.read(decision).is_some() {
+            Some(Edit::Book(OpenBook::new(Arc::new(Book::read(text).ok()?), 0)))
         } else {
             None
         }
@@ -87,8 +103,9 @@ impl Edit {
     }
 
     /// Returns whether anything may have changed.
-    pub fn apply(self, position: &mut Position) -> bool {
+    pub fn apply(self, position: &mut Position, origin: &mut Origin) -> bool {
         match self {
+            Edit::Book(open) => origin.book = Some(open),
             Edit::Paint { cell: (x, y), filled, .. } => {
                 let cell = (x, y + HIDDEN_ROWS);
                 let is_free = position.piece().is_some_and(|piece| !piece.cells().contains(&cell));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fangkuai_kit::StudyCounts;
 
+use crate::modern::fumen::{Book, Page};
 use crate::modern::rules::field::ModeRules;
 use crate::modern::rules::position::Position;
 use crate::piece::Piece;
@@ -12,10 +13,33 @@ use crate::piece::Piece;
 /// How many steps can be taken back.
 pub const UNDOS: usize = 1000;
 
+/// A fumen, open at one of its pages.
+#[derive(Debug, PartialEq, Eq)]
+pub struct OpenBook {
+    pub book: Arc<Book>,
+    pub index: usize,
+    pub page: Page,
+}
+
+impl OpenBook {
+    pub fn new(book: Arc<Book>, index: usize) -> Arc<OpenBook> {
+        Arc::new(OpenBook { page: book.page(index), book, index })
+    }
+}
+
+/// What the player has set up. An undo takes it back along with the position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The position after the last edit.
+    pub edited: Option<Arc<Position>>,
+    pub book: Option<Arc<OpenBook>>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History {
     /// The position after each step, which is a piece or an edit. The last is the current step's.
-    steps: VecDeque<Arc<Position>>,
+    steps: VecDeque<(Arc<Position>, Origin)>,
+    pub origin: Origin,
     /// Rises whenever the piece or the board changes, which makes a hint on its way stale.
     pub changes: u64,
     /// The bot's place for the piece in play.
@@ -26,17 +50,17 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(start: &Position, gravity: bool) -> History {
-        let steps = [Arc::new(start.clone())].into();
+    pub fn new(start: &Position, origin: Origin, gravity: bool) -> History {
+        let steps = [(Arc::new(start.clone()), origin.clone())].into();
         let study = StudyCounts { steps: 0, faults: 0 };
-        History { steps, changes: 0, advice: None, gravity, study }
+        History { steps, origin, changes: 0, advice: None, gravity, study }
     }
 
     pub fn add_step(&mut self, position: Position) {
         if self.steps.len() > UNDOS {
             self.steps.pop_front();
         }
-        self.steps.push_back(Arc::new(position));
+        self.steps.push_back((Arc::new(position), self.origin.clone()));
         self.note_change();
     }
 
@@ -57,7 +81,9 @@ impl History {
         }
         self.steps.pop_back();
         self.note_change();
-        self.steps.back().map(|position| Position::clone(position))
+        let (position, origin) = self.steps.back()?;
+        self.origin = origin.clone();
+        Some(Position::clone(position))
     }
 
     fn note_change(&mut self) {

@@ -1,23 +1,28 @@
 //! Practice: any board and any pieces, with undo, a hint and no ranking.
 
+mod board_file;
 mod edit;
 pub(super) mod history;
 pub(super) mod round;
+pub(super) mod tools;
 mod view;
+
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use edit::{Edit, read_queue};
 use fangkuai_kit::{
     AcceptedFiles, Action, AfterEnd, ArcadeGame, Asker, Button, Choice, Countdown, Editor, Flag,
-    Flags, Game, Keeps, Lang, Mode, Mouse, Pausing, Prefs, Ranking, Rect, Request, Screen, Seat,
-    Setup, Sound, Status, Study, StudyCounts, Takes, load_setup, phrases, words,
+    Flags, Frame, Game, Keeps, Lang, Mode, Mouse, Pausing, Phrase, Prefs, Ranking, Rect, Request,
+    Screen, Seat, Setup, Sound, Status, Study, StudyCounts, Takes, load_setup, phrases, words,
 };
+use history::{OpenBook, Origin};
 use round::Practice;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::controls::{EMPTY_BOARD, EXPORT, GRAVITY_LABEL, TYPE_QUEUE, UNDO, WITH_TOOLS};
-use super::fumen::Page;
+use super::controls::{EMPTY_BOARD, EXPORT, GRAVITY_LABEL, PAD, TYPE_QUEUE, UNDO, WITH_TOOLS};
+use super::fumen::{Book, Page};
 use super::rules::dealer::{Dealer, LONGEST_QUEUE, letters, parse_queue};
 use super::rules::position::Position;
 use super::rules::stack::Stack;
@@ -30,8 +35,11 @@ const BAGS_TAKEN_ALONG: usize = 30;
 
 phrases! {
     width 360, size 1, lines 3 {
-        BLURB = "No hurry and no ranking. Paint the board with the mouse, type the pieces, take them back, or ask for a hint.",
-            "不限时，不排名。可以用鼠标画盘面、输入方块序列、撤销，也可以看提示。";
+        BLURB = "No hurry and no ranking. Paint the board by hand, type the pieces, take them back, or ask for a hint.",
+            "不限时，不排名。可以自己画盘面、输入方块序列、撤销，也可以看提示。";
+    }
+    width 96, size 1, lines 1 {
+        PASTE = "Paste fumen", "粘贴 fumen";
     }
     width 360, size 1, lines 1 {
         QUEUE_PROMPT = "Pieces (I J L O S T Z), or a fumen", "方块序列（I J L O S T Z），或 fumen";
@@ -43,7 +51,7 @@ const PICTURE: AcceptedFiles = AcceptedFiles {
     limit: 64 << 10,
     extensions: &["fumen", "txt"],
     folder: "exports",
-    recognises: |_| false,
+    recognises: board_file::recognises,
     review: None,
 };
 
@@ -57,7 +65,7 @@ static FUMEN: Flag = starting_flag(
     "fumen",
     "TEXT",
     Takes::Text,
-    "Practise on the first page of this fumen, or of its URL",
+    "Practise on the pages of this fumen, or of its URL",
 );
 static QUEUE: Flag = starting_flag(
     "queue",
@@ -119,24 +127,31 @@ pub(super) struct PracticeSetup {
     runs: Option<[u16; 2]>,
     #[serde(default)]
     no_gravity: bool,
+    /// The fumen whose pages can be turned, and the index of the one that is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fumen: Option<(String, usize)>,
 }
 
 /// The mode and the setup in which to go on from a position, unless its round is over.
 pub(super) fn going_on_from(position: &Position) -> Option<(&'static Mode, Value)> {
     let queue =
         [position.piece()?.kind].into_iter().chain(position.dealer.upcoming(BAGS_TAKEN_ALONG));
-    let runs = [position.tally.chain, position.tally.streak];
-    let setup = PracticeSetup {
-        board: position.stack.picture(position.stack.height()),
-        queue: letters(queue.take(LONGEST_QUEUE)),
-        hold: position.held,
-        runs: Some(runs.map(|run| run.try_into().unwrap_or(u16::MAX))),
-        ..PracticeSetup::default()
-    };
-    Some((&MODE, json!(setup)))
+    Some((&MODE, json!(PracticeSetup::at(position, queue))))
 }
 
 impl PracticeSetup {
+    /// Starts from a position, with these pieces.
+    fn at(position: &Position, queue: impl Iterator<Item = Kind>) -> PracticeSetup {
+        let runs = [position.tally.chain, position.tally.streak];
+        PracticeSetup {
+            board: position.stack.picture(position.stack.height()),
+            queue: letters(queue.take(LONGEST_QUEUE)),
+            hold: position.held,
+            runs: Some(runs.map(|run| run.try_into().unwrap_or(u16::MAX))),
+            ..PracticeSetup::default()
+        }
+    }
+
     pub fn start(&self, seed: u64) -> Result<Practice> {
         let stack = Stack::from_picture(&self.board).context("the board")?;
         let queue = parse_queue(&self.queue).context("the queue")?;
@@ -146,7 +161,13 @@ impl PracticeSetup {
             position.tally.chain = chain.into();
             position.tally.streak = streak.into();
         }
-        Ok(Practice::new(self.handling.checked()?, position, !self.no_gravity))
+        let mut origin = Origin::default();
+        if let Some((text, index)) = &self.fumen {
+            let book = Book::read(text).context("the fumen")?;
+            ensure!(*index < book.pages, "the fumen has only {} pages", book.pages);
+            origin.book = Some(OpenBook::new(Arc::new(book), *index));
+        }
+        Ok(Practice::new(self.handling.checked()?, position, origin, !self.no_gravity))
     }
 
     fn start_from(&mut self, page: Page) {
@@ -154,17 +175,24 @@ impl PracticeSetup {
         self.queue = letters(page.queue);
         self.hold = page.hold;
         self.runs = None;
+        self.fumen = None;
     }
-}
 
-/// Reads a file that holds a picture or, like an export, a fumen.
-fn read_board(picture: &str) -> Result<Page> {
-    if picture.contains(fumen::VERSION) {
-        return fumen::read(picture);
+    fn take_fumen(&mut self, text: &str) -> Result<()> {
+        let book = Book::read(text)?;
+        self.start_from(book.page(0));
+        self.fumen = Some((book.text(), 0));
+        Ok(())
     }
-    ensure!(!picture.trim().is_empty(), "the board is blank: draw rows of 10 cells, . or #");
-    let stack = Stack::parse(picture)?;
-    Ok(Page { board: stack.picture(stack.height()), hold: None, queue: Vec::new() })
+
+    /// Takes a file that holds a picture or, like an export, a fumen.
+    fn take_board(&mut self, text: &str) -> Result<()> {
+        if fumen::is_meant(text) {
+            return self.take_fumen(text);
+        }
+        self.start_from(Page { board: board_file::read_picture(text)?, ..Page::default() });
+        Ok(())
+    }
 }
 
 impl Setup for PracticeSetup {
@@ -177,10 +205,10 @@ impl Setup for PracticeSetup {
         self.no_gravity |= flags.has(&NO_GRAVITY);
         if let Some(file) = flags.file(&BOARD) {
             ensure!(!flags.has(&FUMEN), "--board and --fumen both give a board: use one");
-            self.start_from(file.parse(read_board)?);
+            file.parse(|text| self.take_board(text))?;
         }
         if let Some(text) = flags.text(&FUMEN) {
-            self.start_from(fumen::read(text).context("--fumen")?);
+            self.take_fumen(text).context("--fumen")?;
         }
         if let Some(text) = flags.text(&QUEUE) {
             self.queue = letters(read_queue(text).context("--queue")?);
@@ -232,6 +260,13 @@ impl ArcadeGame for Practice {
         demo::keys(&self.field, Seat::FIRST)
     }
 
+    /// The other tools are buttons on the screen.
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        let mut pad = if self.field.is_over() { vec![(UNDO, words::UNDO)] } else { PAD.to_vec() };
+        pad.push((TYPE_QUEUE, PASTE));
+        Some(pad)
+    }
+
     fn asker(&mut self) -> Option<&mut dyn Asker> {
         Some(self)
     }
@@ -250,8 +285,8 @@ impl ArcadeGame for Practice {
 }
 
 impl Editor for Practice {
-    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, _: fangkuai_kit::Frame) -> Vec<Action> {
-        view::mouse(self, mouse, (x, y))
+    fn mouse(&mut self, mouse: Mouse, x: i32, y: i32, frame: Frame) -> Vec<Action> {
+        view::mouse(self, mouse, (x, y), frame)
     }
 
     fn requests(&mut self, button: Button) -> Vec<Request> {
@@ -266,6 +301,24 @@ impl Editor for Practice {
         }
     }
 
+    /// The position after the last edit. Pieces that came from bags are left to new bags.
+    fn edited_setup(&self) -> Option<Value> {
+        let history = &self.field.rules;
+        let position = history.origin.edited.as_ref()?;
+        let mut queue = Vec::new();
+        if let Some(given) = position.dealer.rest_of_given() {
+            queue.extend(position.piece().map(|piece| piece.kind));
+            queue.extend(given);
+        }
+        let mut setup = json!(PracticeSetup {
+            no_gravity: !history.gravity,
+            fumen: self.book().map(|open| (open.book.text(), open.index)),
+            ..PracticeSetup::at(position, queue.into_iter())
+        });
+        setup["handling"] = json!(self.field.handling);
+        Some(setup)
+    }
+
     fn take_line(&mut self, _: Button, line: &str) -> Result<Vec<Action>> {
         Ok(Edit::of_line(line)?.iter().flat_map(Edit::actions).collect())
     }
@@ -276,6 +329,7 @@ impl AfterEnd for Practice {
         match action {
             Action::Press(UNDO) => self.field.rules.can_undo(),
             Action::Press(EMPTY_BOARD) => true,
+            Action::Press(button) => self.page_after(button).is_some(),
             _ => Edit::brings_a_piece(action),
         }
     }

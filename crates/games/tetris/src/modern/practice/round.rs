@@ -1,12 +1,14 @@
 //! A round of practice: what its tools do, and what it asks the bot.
 
-use fangkuai_kit::{Action, Asker, DecisionKind, Seat, Sound};
+use std::sync::Arc;
+
+use fangkuai_kit::{Action, Asker, Button, DecisionKind, Seat, Sound};
 use serde_json::{Value, json};
 
 use super::edit::Edit;
-use super::history::History;
+use super::history::{History, OpenBook, Origin};
 use crate::bot::{Placement, Situation};
-use crate::modern::controls::{EMPTY_BOARD, GRAVITY, HINT, UNDO, steer};
+use crate::modern::controls::{EMPTY_BOARD, GRAVITY, HINT, NEXT_PAGE, PREVIOUS_PAGE, UNDO, steer};
 use crate::modern::rules::field::Field;
 use crate::modern::rules::handling::Handling;
 use crate::modern::rules::position::Position;
@@ -34,13 +36,45 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(handling: Handling, position: Position, gravity: bool) -> Practice {
-        let field = Field::new(History::new(&position, gravity), handling, position);
+    pub fn new(handling: Handling, position: Position, origin: Origin, gravity: bool) -> Practice {
+        let field = Field::new(History::new(&position, origin, gravity), handling, position);
         Practice { field, shows_hint: false, brush: None, open_step: None }
     }
 
     pub fn hint(&self) -> Option<Piece> {
         if self.shows_hint { self.field.rules.advice } else { None }
+    }
+
+    pub fn book(&self) -> Option<&OpenBook> {
+        self.field.rules.origin.book.as_deref()
+    }
+
+    /// The index of the page to which this button turns, if there is one.
+    pub fn page_after(&self, button: Button) -> Option<usize> {
+        let open = self.book()?;
+        match button {
+            PREVIOUS_PAGE => open.index.checked_sub(1),
+            NEXT_PAGE if open.index + 1 < open.book.pages => Some(open.index + 1),
+            _ => None,
+        }
+    }
+
+    /// Where the open page puts the piece in play, while the board is still that page's.
+    pub fn place_on_page(&self) -> Option<Piece> {
+        let page = &self.book()?.page;
+        let (place, stack) = (page.piece?, &self.field.position.stack);
+        let applies = self.field.position.piece()?.kind == place.kind
+            && stack.well().fits(place.cells())
+            && stack.picture(stack.height()) == page.board;
+        applies.then_some(place)
+    }
+
+    fn turn_page(&mut self, button: Button) {
+        let (Some(open), Some(index)) = (self.book(), self.page_after(button)) else { return };
+        let edits = Edit::of_page(OpenBook::new(open.book.clone(), index)).unwrap_or_default();
+        for (number, edit) in edits.into_iter().enumerate() {
+            self.edit(edit, number > 0);
+        }
     }
 
     pub fn play(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
@@ -56,6 +90,7 @@ impl Practice {
                 Action::Press(UNDO) => self.undo(sounds),
                 Action::Press(HINT) => self.shows_hint = !self.shows_hint,
                 Action::Press(GRAVITY) => self.field.rules.gravity = !self.field.rules.gravity,
+                Action::Press(button @ (PREVIOUS_PAGE | NEXT_PAGE)) => self.turn_page(button),
                 Action::Char(c) => text.push(c),
                 Action::Decision(_) => self.take_advice(action),
                 _ => steer(&mut self.field, Seat::FIRST, action, sounds),
@@ -73,13 +108,15 @@ impl Practice {
 
     /// The edits of one tick, and those of one drag, are undone together.
     fn edit(&mut self, edit: Edit, follows_another: bool) {
-        let Field { position, rules: history, .. } = &mut self.field;
+        let Field { position, rules: history, landing, .. } = &mut self.field;
         if !follows_another && !matches!(edit, Edit::Paint { dragged: true, .. }) {
             self.open_step = None;
         }
-        if !edit.apply(position) {
+        if !edit.apply(position, &mut history.origin) {
             return;
         }
+        *landing = None;
+        history.origin.edited = Some(Arc::new(position.clone()));
         // An undo that comes back here finds the piece at the top, if it fits there.
         let mut step = position.clone();
         if let Some(piece) = position.piece() {
@@ -98,6 +135,7 @@ impl Practice {
         if let Some(position) = self.field.rules.undo() {
             self.field.position = position;
             self.field.news = None;
+            self.field.landing = None;
             sounds.push(Sound::Turn);
         }
     }

@@ -1,24 +1,25 @@
-//! Practice's screen, and what the mouse does on it.
+//! Practice's screen, and what the mouse or a finger does on it.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{Action, Button, LINE, Mouse, Pen, Rect, Screen, phrases, words};
+use fangkuai_kit::{Action, Button, Frame, LINE, Mouse, Pen, Rect, Screen, phrases, words};
 
 use super::edit::Edit;
+use super::history::OpenBook;
 use super::round::{Brush, Practice};
+use super::tools;
 use crate::buttons::DROP;
-use crate::modern::controls::{ANTICLOCKWISE, CLOCKWISE, GRAVITY, HINT, TOOLS, UNDO};
+use crate::modern::controls::{ANTICLOCKWISE, CLOCKWISE, UNDO};
 use crate::modern::rules::finesse::Stroke;
-use crate::modern::rules::stack::HIDDEN_ROWS;
-use crate::modern::view::layout::{CELL, FIELD, RECORD};
+use crate::modern::rules::stack::{COLUMNS, HIDDEN_ROWS};
+use crate::modern::view::layout::Layout;
 use crate::modern::view::news::{self, Footnote, Verdict};
-use crate::modern::view::panels::{self, Figures};
+use crate::modern::view::panels::{self, Figure, Figures};
 use crate::modern::view::{self, Extras};
-
-const TOOL_GAP: i32 = 4;
 
 phrases! {
     width 76, size 1, lines 1 {
         pub TITLE = "Practice", "练习";
+        PAGE = "Page", "页码";
     }
     width 160, size 1, lines 1 {
         SHORTER_WAY = "A shorter way", "更省的按法";
@@ -27,21 +28,49 @@ phrases! {
 
 pub fn draw(practice: &Practice, screen: &mut Screen) {
     let field = &practice.field;
-    let way = field.position.shorter_way.map_or("-".into(), |way| spell(way, screen));
-    let large = [panels::score(field), panels::lines(field), (SHORTER_WAY, way)];
+    let layout = Layout::with_tools(screen.frame);
+    let is_phone = screen.frame.is_phone();
+    let pages = practice.book().filter(|_| tools::has_pages(practice));
+    let third = match pages {
+        _ if !is_phone => {
+            (SHORTER_WAY, field.position.shorter_way.map_or("-".into(), |way| spell(way, screen)))
+        }
+        Some(open) => page_number(open),
+        None => (panels::PIECES, field.position.tally.pieces().to_string()),
+    };
+    let large = [panels::score(field), panels::lines(field), third];
     let figures = Figures::new(large, panels::chain(field));
-    view::draw(field, screen, Extras { title: TITLE, figures, lap: None, hint: practice.hint() });
-    draw_tools(practice, screen);
-    if field.is_over() {
-        let footnote = Some(Footnote::Key(words::UNDO, UNDO));
-        let verdict = Verdict { footnote, ..Verdict::of_score(field, words::GAME_OVER) };
-        news::verdict(verdict, screen, FIELD);
-    } else if let Some(pixel) = screen.pointer
-        && FIELD.contains(pixel)
+    let hint = practice.hint().or_else(|| practice.place_on_page());
+    view::draw(field, screen, layout, Extras { title: TITLE, figures, lap: None, hint });
+    if let Some(open) = practice.book()
+        && news::fresh_clear(field).is_none()
     {
-        let (x, y) = cell_at(pixel);
-        screen.outline(Rect::new(FIELD.x + x * CELL, FIELD.y + y * CELL, CELL, CELL), Color::White);
+        let room = Rect { x: layout.news.x + 6, w: layout.news.w - 6, ..layout.news };
+        screen.paragraph(room, Pen::WHITE, open.page.comment.replace(char::is_control, " "));
     }
+    if let (Some(area), Some(open)) = (layout.keys, pages) {
+        let mut room = screen.panel(area);
+        room.take_top(LINE);
+        panels::centred_figure(page_number(open), screen, room);
+    }
+    if let Some(area) = layout.record.filter(|_| !is_phone) {
+        screen.panel(area);
+    }
+    tools::draw(practice, screen);
+    let well = layout.well;
+    if field.is_over() {
+        let footnote = (!is_phone).then_some(Footnote::Key(words::UNDO, UNDO));
+        let verdict = Verdict { footnote, ..Verdict::of_score(field, words::GAME_OVER) };
+        news::verdict(verdict, screen, well);
+    } else if let Some(pixel) = screen.pointer.filter(|&pixel| well.contains(pixel) && !is_phone) {
+        let (x, y) = cell_at(pixel, well);
+        let size = well.w / COLUMNS;
+        screen.outline(Rect::new(well.x + x * size, well.y + y * size, size, size), Color::White);
+    }
+}
+
+fn page_number(open: &OpenBook) -> Figure {
+    (PAGE, format!("{}/{}", open.index + 1, open.book.pages))
 }
 
 /// Writes a way with the player's own keys. A bar stands for the wall that a held key slides to.
@@ -58,55 +87,32 @@ fn spell(way: &[Stroke], screen: &Screen) -> String {
     if way.is_empty() { key(DROP) } else { strokes.collect::<Vec<_>>().join(" ") }
 }
 
-fn tool_area(index: usize) -> Rect {
-    let room = RECORD.inset(TOOL_GAP + 1);
-    let step = (room.h + TOOL_GAP) / TOOLS.len() as i32;
-    Rect { y: room.y + index as i32 * step, h: step - TOOL_GAP, ..room }
-}
-
-/// Each tool is a button with its key. One that is switched on is lit.
-fn draw_tools(practice: &Practice, screen: &mut Screen) {
-    for (index, tool) in TOOLS.iter().enumerate() {
-        let area = tool_area(index);
-        let is_on = match tool.button {
-            HINT => practice.shows_hint,
-            GRAVITY => practice.field.rules.gravity,
-            _ => false,
-        };
-        let [ground, label, key] = if is_on {
-            [Color::LightCyan, Color::Black, Color::Blue]
-        } else {
-            [Color::Black, Color::White, Color::Yellow]
-        };
-        screen.fill(area, ground);
-        if screen.pointer.is_some_and(|pixel| area.contains(pixel)) {
-            screen.outline(area, Color::Yellow);
-        }
-        let mut room = area.centred(area.w, 2 * LINE - 2);
-        screen.text(room.take_top(LINE), Pen::new(label).centred(), tool.label);
-        screen.text(room, Pen::new(key).centred(), screen.keys.label(tool.button));
-    }
-}
-
 /// The column and the row of the field at a pixel, or the nearest.
-fn cell_at((x, y): (i32, i32)) -> (i32, i32) {
-    let (x, y) = (x.clamp(FIELD.x, FIELD.right() - 1), y.clamp(FIELD.y, FIELD.bottom() - 1));
-    ((x - FIELD.x) / CELL, (y - FIELD.y) / CELL)
+fn cell_at((x, y): (i32, i32), well: Rect) -> (i32, i32) {
+    let (x, y) = (x.clamp(well.x, well.right() - 1), y.clamp(well.y, well.bottom() - 1));
+    let size = well.w / COLUMNS;
+    ((x - well.x) / size, (y - well.y) / size)
 }
 
 /// A press on a tool uses it. One on the field fills an empty cell or empties a filled one, and a
 /// drag does the same to every cell on its way.
-pub fn mouse(practice: &mut Practice, mouse: Mouse, pixel: (i32, i32)) -> Vec<Action> {
-    let cell @ (x, y) = cell_at(pixel);
+pub fn mouse(
+    practice: &mut Practice,
+    mouse: Mouse,
+    pixel: (i32, i32),
+    frame: Frame,
+) -> Vec<Action> {
+    let well = Layout::with_tools(frame).well;
+    let cell @ (x, y) = cell_at(pixel, well);
     match (mouse, practice.brush.take()) {
-        (Mouse::Press, _) if FIELD.contains(pixel) => {
+        (Mouse::Press, _) if well.contains(pixel) => {
             let fills = !practice.field.position.stack.well().is_solid((x, y + HIDDEN_ROWS));
             practice.brush = Some(Brush { cell, fills });
             Edit::Paint { cell, filled: fills, dragged: false }.actions()
         }
         (Mouse::Press, _) => {
-            match (0..TOOLS.len()).find(|&index| tool_area(index).contains(pixel)) {
-                Some(index) => vec![Action::Press(TOOLS[index].button)],
+            match tools::places(practice, frame).iter().find(|(_, area)| area.contains(pixel)) {
+                Some((tool, _)) => vec![Action::Press(tool.button)],
                 None => Vec::new(),
             }
         }

@@ -31,6 +31,8 @@ pub struct Dealer {
     /// Shared, since practice keeps a dealer for every piece that can be undone.
     given: Arc<[Kind]>,
     given_taken: usize,
+    /// How many pieces were dealt since the queue was given.
+    dealt: usize,
     coming: VecDeque<Kind>,
     random: Random,
 }
@@ -39,19 +41,33 @@ impl Dealer {
     pub fn new(given: &[Kind], seed: u64) -> Dealer {
         let coming = VecDeque::new();
         let random = Random::new(seed);
-        let mut dealer = Dealer { given: given.into(), given_taken: 0, coming, random };
+        let mut dealer = Dealer { given: given.into(), given_taken: 0, dealt: 0, coming, random };
         dealer.refill();
         dealer
     }
 
     pub fn deal(&mut self) -> Kind {
         let kind = self.coming.pop_front().expect("the previews are always filled");
+        self.dealt += 1;
         self.refill();
         kind
     }
 
     pub fn previews(&self) -> [Kind; PREVIEWS] {
         std::array::from_fn(|index| self.coming[index])
+    }
+
+    /// The given pieces that are still to come, or `None` once a piece has come from a bag.
+    pub fn rest_of_given(&self) -> Option<&[Kind]> {
+        self.given.get(self.dealt..)
+    }
+
+    /// The coming pieces that the player knows: the previews, and all that were given.
+    pub fn known(&self) -> Vec<Kind> {
+        match self.rest_of_given() {
+            Some(given) if given.len() > PREVIEWS => given.to_vec(),
+            _ => self.previews().to_vec(),
+        }
     }
 
     /// What is left of the last bag that the previews show a piece of.
@@ -71,6 +87,7 @@ impl Dealer {
     pub fn start_again(&mut self, given: &[Kind]) {
         self.given = given.into();
         self.given_taken = 0;
+        self.dealt = 0;
         self.coming.clear();
         self.refill();
     }

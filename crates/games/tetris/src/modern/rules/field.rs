@@ -4,6 +4,7 @@ use fangkuai_kit::Sound;
 
 use super::falling::{Falling, gravity};
 use super::handling::Handling;
+use super::landing::{DANGER_HEIGHT, FLASH_GAP, Landing, rows_filled_by};
 use super::position::Position;
 use super::score::{Clear, HARD_DROP, SOFT_DROP};
 use super::shift::AutoShift;
@@ -57,6 +58,9 @@ pub struct Field<R> {
     pub position: Position,
     pub ticks: u32,
     pub news: Option<News>,
+    pub landing: Option<Landing>,
+    /// The tick of the last clear that was allowed to flash.
+    pub flashed_at: Option<u32>,
     shift: AutoShift,
     soft_dropping: bool,
 }
@@ -64,7 +68,17 @@ pub struct Field<R> {
 impl<R: ModeRules> Field<R> {
     pub fn new(rules: R, handling: Handling, position: Position) -> Field<R> {
         let shift = AutoShift::new(&handling);
-        Field { rules, handling, position, ticks: 0, news: None, shift, soft_dropping: false }
+        Field {
+            rules,
+            handling,
+            position,
+            ticks: 0,
+            news: None,
+            landing: None,
+            flashed_at: None,
+            shift,
+            soft_dropping: false,
+        }
     }
 
     pub fn lines(&self) -> u32 {
@@ -96,8 +110,8 @@ impl<R: ModeRules> Field<R> {
                 self.lower(SOFT_DROP, |falling, well| falling.fall(well, rows));
             }
             Control::HardDrop => {
-                self.lower(HARD_DROP, |falling, well| falling.fall(well, ALL_THE_WAY));
-                self.lock(sounds);
+                let rows = self.lower(HARD_DROP, |falling, well| falling.fall(well, ALL_THE_WAY));
+                self.lock(rows as i32, sounds);
             }
             Control::Hold => self.hold(sounds),
         }
@@ -182,11 +196,14 @@ impl<R: ModeRules> Field<R> {
         }
     }
 
-    fn lower(&mut self, points_a_row: u64, fall: impl FnOnce(&mut Falling, &Well) -> u32) {
+    /// Returns how many rows the piece fell.
+    fn lower(&mut self, points_a_row: u64, fall: impl FnOnce(&mut Falling, &Well) -> u32) -> u32 {
         let Position { falling: Some(falling), stack, tally, .. } = &mut self.position else {
-            return;
+            return 0;
         };
-        tally.points += points_a_row * u64::from(fall(falling, stack.well()));
+        let rows = fall(falling, stack.well());
+        tally.points += points_a_row * u64::from(rows);
+        rows
     }
 
     fn hold(&mut self, sounds: &mut Vec<Sound>) {
@@ -202,14 +219,24 @@ impl<R: ModeRules> Field<R> {
         if self.rules.has_gravity()
             && falling.is_some_and(|falling| falling.must_lock(stack.well()))
         {
-            self.lock(sounds);
+            self.lock(0, sounds);
         }
     }
 
-    fn lock(&mut self, sounds: &mut Vec<Sound>) {
+    /// Locks the piece, which a hard drop has brought `dropped` rows down.
+    fn lock(&mut self, dropped: i32, sounds: &mut Vec<Sound>) {
+        let Some(piece) = self.position.piece() else { return };
         let level = self.level();
         let tick = self.ticks + 1;
-        let raise = |stack: &mut Stack, clear: &Clear| self.rules.raise_garbage(stack, clear);
+        let was_in_danger = self.is_in_danger();
+        let cleared = rows_filled_by(piece, &self.position.stack);
+        let mut risen = 0;
+        let raise = |stack: &mut Stack, clear: &Clear| {
+            let height = stack.height();
+            let has_room = self.rules.raise_garbage(stack, clear);
+            risen = stack.height() - height;
+            has_room
+        };
         let Some(clear) = self.position.lock(level, raise) else { return };
         if clear.points > 0 {
             self.news = Some(News { clear, tick });
@@ -225,5 +252,20 @@ impl<R: ModeRules> Field<R> {
             _ if clear.is_difficult() || clear.perfect => Sound::BigClear,
             _ => Sound::Clear,
         });
+        if clear.lines > 0 && self.flashed_at.is_none_or(|last| tick - last >= FLASH_GAP) {
+            self.flashed_at = Some(tick);
+        }
+        let landing = Landing { tick, piece, dropped, cleared, risen, clear };
+        landing.add_sounds(sounds);
+        self.landing = Some(landing);
+        if self.is_in_danger() && !was_in_danger && !self.is_over() {
+            sounds.push(Sound::Danger);
+        }
+    }
+}
+
+impl<R> Field<R> {
+    pub fn is_in_danger(&self) -> bool {
+        self.position.stack.height() >= DANGER_HEIGHT
     }
 }

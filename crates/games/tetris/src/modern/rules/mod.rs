@@ -5,6 +5,7 @@ pub mod falling;
 pub mod field;
 pub mod finesse;
 pub mod handling;
+pub mod landing;
 pub mod position;
 pub mod score;
 mod shift;

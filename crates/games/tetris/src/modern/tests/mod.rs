@@ -1,15 +1,20 @@
 //! Tests of the modern rules, and what they share.
 
 mod dig;
+mod effects;
 mod handling;
 mod locking;
 mod modes;
 mod practice;
 mod properties;
+mod screens;
 mod turns;
 mod versus;
 
-use fangkuai_kit::{Action, ArcadeGame, Button, Game, Seat, Sound};
+use fangkuai_bgi::Canvas;
+use fangkuai_kit::{
+    Action, ArcadeGame, Button, Controls, Frame, Game, Keymap, Lang, Prefs, Screen, Seat, Sound,
+};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
@@ -105,4 +110,17 @@ fn cells(position: &Position) -> u32 {
 fn autoplay(game: &mut Field<impl Goal>) -> Vec<Sound> {
     let plan = demo::plan(&game.position).unwrap();
     tick(game, &plan.keys(Seat::FIRST))
+}
+
+/// What this draws in a frame.
+fn drawn(
+    (frame, lang): (Frame, Lang),
+    prefs: &Prefs,
+    controls: &'static Controls,
+    draw: impl FnOnce(&mut Screen),
+) -> Canvas {
+    let keys = Keymap::new(controls, &Default::default(), &Default::default());
+    let mut canvas = frame.canvas();
+    draw(&mut Screen::new(&mut canvas, lang, prefs, &keys));
+    canvas
 }

@@ -28,7 +28,7 @@ fn a_marathon_scores_by_the_level_before_the_clear_and_ends_at_150_lines() {
     assert_eq!(clear_four(&mut game), [Sound::LevelUp]);
     assert_eq!((game.status().score, game.level()), (1600, 3));
     game.position.tally.lines = 146;
-    assert_eq!(clear_four(&mut game), [Sound::BigClear, Sound::Win]);
+    assert_eq!(clear_four(&mut game), [Sound::BigClear, Sound::Combo(1), Sound::Win]);
     let status = game.status();
     assert_eq!((status.over, status.ranked, status.level), (true, true, 15));
 }

@@ -4,7 +4,7 @@ use fangkuai_kit::{AfterEnd, Asker, Editor, Mouse, Request, Study};
 
 use super::*;
 use crate::modern::practice::history::UNDOS;
-use crate::modern::view::layout::{CELL, FIELD};
+use crate::modern::view::layout::Layout;
 use crate::modern::{fumen, practice};
 
 /// What the bot's answer to the open question leads to.
@@ -13,18 +13,19 @@ fn advice(game: &mut Practice) -> Vec<Action> {
 }
 
 /// Presses the mouse on the first of these cells, and drags it over the others, a tick each.
-fn paint(game: &mut Practice, cells: &[(i32, i32)]) {
+fn paint_in(frame: Frame, game: &mut Practice, cells: &[(i32, i32)]) {
+    let well = Layout::with_tools(frame).well;
+    let size = well.w / 10;
     for (index, (x, y)) in cells.iter().enumerate() {
         let mouse = if index == 0 { Mouse::Press } else { Mouse::Drag };
-        let actions = game.mouse(
-            mouse,
-            FIELD.x + x * CELL + 5,
-            FIELD.y + y * CELL + 5,
-            fangkuai_kit::Frame::Desk,
-        );
+        let actions = game.mouse(mouse, well.x + x * size + 5, well.y + y * size + 5, frame);
         tick(game, &actions);
     }
-    game.mouse(Mouse::Release, 0, 0, fangkuai_kit::Frame::Desk);
+    game.mouse(Mouse::Release, 0, 0, frame);
+}
+
+fn paint(game: &mut Practice, cells: &[(i32, i32)]) {
+    paint_in(Frame::Desk, game, cells);
 }
 
 fn type_line(game: &mut Practice, line: &str) {
@@ -145,7 +146,7 @@ fn an_exported_fumen_can_be_typed_in_again_and_is_one_step() {
     let mut first = practice(&["##.####SSZ"], "TIOLJSZ");
     press(&mut first, &[HOLD]);
     let Request::Copy(text) = first.requests(EXPORT).remove(0) else { panic!("nothing is copied") };
-    assert_eq!(fumen::read(&text).unwrap().board, stack(&first));
+    assert_eq!(fumen::Book::read(&text).unwrap().page(0).board, stack(&first));
     let mut second = practice(&[], "O");
     let before = second.state();
     type_line(&mut second, &text);
@@ -179,4 +180,80 @@ fn going_on_from_a_round_keeps_its_board_its_pieces_and_its_back_to_back() {
     assert_eq!((stack(&game), &game.state()["hold"]), (stack(&watched), &json!("T")));
     let coming = |game: &Practice| game.field.position.dealer.upcoming(30)[..150].to_vec();
     assert_eq!(coming(&game), coming(&watched));
+}
+
+const OPENER: &str = "v115@vhDTJYKATPdQEFbMLEuoBAAxvByxB1qB";
+
+fn started_again(game: &Practice) -> Practice {
+    serde_json::from_value::<PracticeSetup>(game.edited_setup().unwrap()).unwrap().start(5).unwrap()
+}
+
+fn page(game: &Practice) -> Option<usize> {
+    game.book().map(|open| open.index + 1)
+}
+
+#[test]
+fn a_fumens_pages_are_turned_and_an_undo_turns_back() {
+    let mut game = practice(&["#........."], "S");
+    type_line(&mut game, OPENER);
+    press(&mut game, &[PREVIOUS_PAGE]);
+    assert_eq!((page(&game), stack(&game)), (Some(1), vec![]));
+    assert_eq!(game.book().unwrap().page.comment, "step one");
+    for number in 2..=4 {
+        let mut expected = game.field.position.stack.clone();
+        expected.settle(game.place_on_page().unwrap());
+        press(&mut game, &[NEXT_PAGE]);
+        assert_eq!((page(&game), &game.field.position.stack), (Some(number), &expected));
+    }
+    press(&mut game, &[NEXT_PAGE, UNDO]);
+    assert_eq!((page(&game), cells(&game.field.position)), (Some(3), 8));
+    press(&mut game, &[UNDO; 3]);
+    assert_eq!((page(&game), stack(&game)), (None, vec!["#.........".to_owned()]));
+}
+
+#[test]
+fn starting_again_gives_what_was_last_set_up() {
+    let mut game = practice(&[], "S");
+    press(&mut game, &[DROP]);
+    assert_eq!(game.edited_setup(), None);
+    type_line(&mut game, OPENER);
+    press(&mut game, &[NEXT_PAGE, GRAVITY]);
+    paint(&mut game, &[(9, 10)]);
+    type_line(&mut game, "TTIIOOLLJJ");
+    let set_up = game.state();
+    press(&mut game, &[HOLD, DROP, DROP]);
+    let again = started_again(&game);
+    for field in ["board", "piece", "hold", "next", "gravity"] {
+        assert_eq!(again.state()[field], set_up[field], "{field}");
+    }
+    assert_eq!((page(&again), again.field.position.dealer.known().len()), (Some(2), 9));
+}
+
+#[test]
+fn a_typed_queue_is_exported_whole() {
+    let mut game = practice(&[], "S");
+    type_line(&mut game, "TTIIOOLLJJ");
+    for expected in [10, 9, 8, 7, 6, 6] {
+        let Request::Copy(text) = game.requests(EXPORT).remove(0) else { panic!("no copy") };
+        let queue = fumen::Book::read(&text).unwrap().page(0).queue;
+        assert_eq!((queue.len(), queue[0]), (expected, piece(&game).kind));
+        press(&mut game, &[DROP]);
+    }
+}
+
+#[test]
+fn a_finger_paints_strokes_and_taps_tools_in_every_frame() {
+    for frame in Frame::ALL {
+        let mut game = practice(&[], "O");
+        type_line(&mut game, OPENER);
+        assert_eq!(game.tap(100, 300, frame), None);
+        paint_in(frame, &mut game, &[(0, 19), (8, 19)]);
+        assert_eq!(stack(&game), ["#########."]);
+        let places = practice::tools::places(&game, frame);
+        assert_eq!(places.len(), 8);
+        for (tool, area) in places {
+            let actions = game.mouse(Mouse::Press, area.x, area.bottom() - 1, frame);
+            assert_eq!(actions, [Action::Press(tool.button)]);
+        }
+    }
 }

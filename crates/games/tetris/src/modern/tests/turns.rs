@@ -109,7 +109,7 @@ fn the_triple_takes_test_five_and_keeps_its_spin_through_a_hard_drop() {
     let mut game = placed(&board, Kind::T, 0, 1, 5);
     press(&mut game, &[CLOCKWISE]);
     assert_eq!(piece(&game).sorted_cells(), [(1, 37), (1, 38), (1, 39), (2, 38)]);
-    assert_eq!(press(&mut game, &[DROP]), [Sound::BigClear]);
+    assert_eq!(press(&mut game, &[DROP]), [Sound::BigClear, Sound::Spin]);
     assert_eq!((game.field.lines(), game.status().score), (3, 1600));
     assert_eq!(stack(&game), ["##........", "#........."]);
 }

@@ -91,13 +91,19 @@ fn at_most_eight_rows_rise_after_a_piece() {
 }
 
 #[test]
-fn attacks_of_the_same_tick_cross() {
-    let mut game = two_people();
-    for side in 0..2 {
-        prepare_four(&mut game, side);
+fn attacks_of_the_same_tick_cancel_and_under_rules_1_they_cross() {
+    for (attacks_cross, waits, afterwards) in
+        [(false, 0, [0, 0]), (false, 3, [3, 0]), (true, 0, [4, 4]), (true, 3, [4, 1])]
+    {
+        let mut game = two_people();
+        game.contest.attacks_cross = attacks_cross;
+        game.contest.fields[0].rules.receive(waits);
+        for side in 0..2 {
+            prepare_four(&mut game, side);
+        }
+        press(&mut game, &SEATS.map(|seat| DROP.of(seat)));
+        assert_eq!(waiting(&game), afterwards);
     }
-    press(&mut game, &SEATS.map(|seat| DROP.of(seat)));
-    assert_eq!(waiting(&game), [4, 4]);
 }
 
 #[test]
@@ -192,7 +198,7 @@ proptest! {
                 let gained = 4 * tally.pieces() + 9 * garbage.risen;
                 prop_assert_eq!(cells(&field.position) + 10 * tally.lines, gained);
                 let arrived = garbage.waiting() + garbage.cancelled + garbage.risen;
-                prop_assert_eq!(other.attack - other.cancelled, arrived);
+                prop_assert_eq!(other.attack - other.cancelled - other.met, arrived);
             }
             if game.contest.stage != Stage::Playing {
                 wait(&mut game, BREAK);
@@ -212,5 +218,15 @@ proptest! {
         }
         prop_assert!(game.contest.totals(1).pieces > 10);
         prop_assert_eq!(replayed.contest, game.contest);
+    }
+}
+
+#[test]
+fn only_a_match_of_two_people_has_a_second_person() {
+    for (players, outside_bot, people) in [(1, false, 1), (1, true, 1), (2, false, 2)] {
+        let load = crate::modern::versus::MODE.setup;
+        let mut stored = load(None).unwrap().to_json();
+        (stored["players"], stored["outside_bot"]) = (json!(players), json!(outside_bot));
+        assert_eq!(load(Some(stored)).unwrap().people(), people);
     }
 }

@@ -11,7 +11,7 @@ use crate::modern::rules::position::Position;
 
 pub const WINS_NEEDED: u32 = 3;
 /// How long a game's last picture stays on the screen.
-const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -46,6 +46,8 @@ pub struct Contest {
     pub stage: Stage,
     /// Why the second side forfeited, if it did.
     pub forfeit: Option<Fault>,
+    /// Under rules 1, attacks of the same tick pass each other. Later they cancel.
+    pub attacks_cross: bool,
     earlier_games: [Totals; 2],
     /// The keys that are down, and for how many ticks. They carry into the next game.
     keys_down: Vec<(Button, u16)>,
@@ -61,6 +63,7 @@ impl Contest {
             game: 1,
             stage: Stage::Playing,
             forfeit: None,
+            attacks_cross: false,
             earlier_games: Default::default(),
             keys_down: Vec::new(),
             seeds,
@@ -127,6 +130,9 @@ impl Contest {
         let [first, second] = &mut self.fields;
         first.end_tick(sounds);
         second.end_tick(sounds);
+        if !self.attacks_cross {
+            first.rules.meet(&mut second.rules);
+        }
         first.rules.send_to(&mut second.rules);
         second.rules.send_to(&mut first.rules);
         let winner = match (first.is_over(), second.is_over()) {

@@ -20,7 +20,10 @@ pub struct Garbage {
     pub attack: u32,
     /// The attack of the last piece that scored.
     pub last_attack: u32,
+    /// The waiting rows that this side has cancelled.
     pub cancelled: u32,
+    /// The rows of its attacks that met an attack of the same tick.
+    pub met: u32,
     pub risen: u32,
 }
 
@@ -33,6 +36,7 @@ impl Garbage {
             attack: 0,
             last_attack: 0,
             cancelled: 0,
+            met: 0,
             risen: 0,
         }
     }
@@ -45,6 +49,21 @@ impl Garbage {
     pub fn receive(&mut self, rows: u32) {
         let hole = self.holes.below(COLUMNS as usize);
         self.waiting.extend(std::iter::repeat_n(hole, rows as usize));
+    }
+
+    /// Lets two sides' attacks of this tick cancel each other, row for row.
+    pub fn meet(&mut self, other: &mut Garbage) {
+        let rows = self.outgoing.iter().sum::<u32>().min(other.outgoing.iter().sum());
+        for side in [self, other] {
+            side.met += rows;
+            let mut left = rows;
+            for attack in &mut side.outgoing {
+                let cancelled = left.min(*attack);
+                *attack -= cancelled;
+                left -= cancelled;
+            }
+            side.outgoing.retain(|&attack| attack > 0);
+        }
     }
 
     /// Hands this tick's attacks to the other side.

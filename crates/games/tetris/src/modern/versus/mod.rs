@@ -3,7 +3,9 @@
 mod computer;
 pub(super) mod contest;
 mod garbage;
+pub(super) mod layout;
 pub(super) mod round;
+pub(super) mod side;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -11,15 +13,15 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use contest::{Contest, Stage};
 use fangkuai_kit::{
-    Action, ArcadeGame, Asker, Choice, Controls, Flag, Flags, Game, Lang, Mode, Prefs, Ranking,
-    Rect, Screen, Seat, Setup, Sound, Status, Study, StudyCounts, Takes, cycle, load_setup,
-    phrases, words,
+    Action, ArcadeGame, Asker, Button, Choice, Controls, Flag, Flags, Game, Lang, Mode, Phrase,
+    Prefs, Ranking, Rect, Screen, Seat, Setup, Sound, Status, Study, StudyCounts, Takes, cycle,
+    load_setup, phrases, words,
 };
 use round::{Opponent, Versus};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::controls::TWO_PLAYERS;
+use super::controls::{PAD, TWO_PLAYERS};
 use super::rules::handling::{Handling, check_range};
 use super::settings::{ARR, ChosenHandling, DAS, DAS_CUT, SECOND_PLAYER, SOFT_DROP};
 use super::view::panels::pieces_a_second;
@@ -69,7 +71,11 @@ static OPPONENT: Flag = Flag::new(
 .picking_its_mode()
 .naming_the_round();
 
-pub static MODE: Mode = Mode {
+pub static MODE: Mode =
+    Mode { rules: 2, earlier: &[&RULES_1], setup: load_setup::<VersusSetup<2>>, ..FIRST_RULES };
+static RULES_1: Mode = FIRST_RULES;
+
+const FIRST_RULES: Mode = Mode {
     name: "versus",
     title: TITLE,
     blurb: BLURB,
@@ -77,13 +83,13 @@ pub static MODE: Mode = Mode {
     flags: &[&LEVEL, &PLAYERS, &OPPONENT, &DAS, &ARR, &DAS_CUT, &SOFT_DROP],
     remembered: &["players", "level"],
     ranking: Ranking::Unranked,
-    setup: load_setup::<VersusSetup>,
+    setup: load_setup::<VersusSetup<1>>,
     ..solo::MODE
 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct VersusSetup {
+pub(super) struct VersusSetup<const RULES: u32> {
     handling: ChosenHandling,
     second_handling: Handling,
     pub players: u32,
@@ -95,8 +101,8 @@ pub(super) struct VersusSetup {
     has_command: bool,
 }
 
-impl Default for VersusSetup {
-    fn default() -> VersusSetup {
+impl<const RULES: u32> Default for VersusSetup<RULES> {
+    fn default() -> Self {
         VersusSetup {
             handling: ChosenHandling::default(),
             second_handling: Handling::DEFAULT,
@@ -108,12 +114,14 @@ impl Default for VersusSetup {
     }
 }
 
-impl VersusSetup {
+impl<const RULES: u32> VersusSetup<RULES> {
     pub fn start(&self, seed: u64) -> Result<Versus> {
         check_range("players", self.players, 1..=2)?;
         check_range("level", self.level.into(), LEVELS)?;
         let handling = [self.handling.checked()?, self.second_handling.checked()?];
-        Ok(Versus::new(Contest::new(handling, seed), self.opponent(), self.level, seed))
+        let mut contest = Contest::new(handling, seed);
+        contest.attacks_cross = RULES == 1;
+        Ok(Versus::new(contest, self.opponent(), self.level, seed))
     }
 
     fn opponent(&self) -> Opponent {
@@ -136,7 +144,7 @@ impl VersusSetup {
     }
 }
 
-impl Setup for VersusSetup {
+impl<const RULES: u32> Setup for VersusSetup<RULES> {
     fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         Ok(Box::new(self.start(seed)?))
     }
@@ -189,6 +197,10 @@ impl Setup for VersusSetup {
                 ]
             }
         }
+    }
+
+    fn people(&self) -> usize {
+        if self.opponent() == Opponent::Person { 2 } else { 1 }
     }
 
     fn controls(&self) -> Option<&'static Controls> {
@@ -248,6 +260,10 @@ impl ArcadeGame for Versus {
 
     fn computer_moves(&mut self) -> Vec<Action> {
         self.computer_keys()
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(if self.contest.winner().is_some() { Vec::new() } else { PAD.to_vec() })
     }
 
     fn asker(&mut self) -> Option<&mut dyn Asker> {

@@ -8,12 +8,14 @@ use fangkuai_kit::{
 
 #[cfg(test)]
 use super::layout::NEWS;
-use super::panels::{self, Figure};
+use super::panels;
 use crate::attack::Spin;
 use crate::modern::rules::field::Field;
 use crate::modern::rules::score::{Clear, LAP};
 
 const NEWS_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// News slides in from this many pixels below, one pixel a tick.
+const SLIDE: u32 = 6;
 const CARD_WIDTH: i32 = 184;
 const FIGURE_ROW: i32 = 2 * LINE + 8;
 /// What a card's frame and heading take.
@@ -95,9 +97,14 @@ pub fn achievements(clear: Clear, short: bool, lang: Lang) -> Vec<(Color, String
 /// `lap` takes the place of the points of a clear that completed ten more lines.
 pub fn announce<R>(field: &Field<R>, lap: Option<Headline>, screen: &mut Screen, area: Rect) {
     let Some(clear) = fresh_clear(field) else { return };
-    let lines = achievements(clear, false, screen.lang);
+    let is_phone = screen.frame.is_phone();
+    let lines = achievements(clear, is_phone, screen.lang);
     let mut room = area.centred(area.w, (lines.len() as i32 + 1) * LINE);
-    let pen = |color| Pen::new(color).size(2).right();
+    room.y += slide(field, screen).min(area.bottom() - room.bottom());
+    let pen = |color| {
+        let pen = Pen::new(color).size(2);
+        if is_phone { pen.centred() } else { pen.right() }
+    };
     for (color, text) in lines {
         screen.text(room.take_top(LINE), pen(color), text);
     }
@@ -108,9 +115,20 @@ pub fn announce<R>(field: &Field<R>, lap: Option<Headline>, screen: &mut Screen,
         Some(Headline::Behind(ticks)) => {
             let (_, text) = lead(ticks);
             let width = (text_width(&text, 2) + 8).min(room.w);
-            draw_lead(ticks, screen, Rect::new(room.right() - width, room.y + 1, width, LINE + 2));
+            let spare = if is_phone { (room.w - width) / 2 } else { room.w - width };
+            draw_lead(ticks, screen, Rect::new(room.x + spare, room.y + 1, width, LINE + 2));
         }
         None => screen.text(room, pen(Color::LightGray), format!("+{}", clear.points)),
+    }
+}
+
+/// How far below its place the news still is.
+fn slide<R>(field: &Field<R>, screen: &Screen) -> i32 {
+    match field.news {
+        Some(news) if screen.has_effects() && field.position.falling.is_some() => {
+            SLIDE.saturating_sub(field.ticks - news.tick) as i32
+        }
+        _ => 0,
     }
 }
 
@@ -123,8 +141,14 @@ fn draw_lead(behind: i64, screen: &mut Screen, area: Rect) {
 /// The card on the field of a round that is over.
 pub struct Verdict {
     pub heading: Phrase,
-    pub figures: [Figure; 2],
+    pub figures: [(Phrase, Amount); 2],
     pub footnote: Option<Footnote>,
+}
+
+/// A result, which counts up when the card appears.
+pub enum Amount {
+    Count(u64),
+    Ticks(u32),
 }
 
 pub enum Footnote {
@@ -136,17 +160,25 @@ pub enum Footnote {
 
 impl Verdict {
     pub fn of_score<R>(field: &Field<R>, heading: Phrase) -> Verdict {
-        Verdict { heading, figures: [panels::lines(field), panels::score(field)], footnote: None }
+        let tally = &field.position.tally;
+        let lines = (panels::LINES, Amount::Count(tally.lines.into()));
+        let figures = [lines, (words::SCORE, Amount::Count(tally.points))];
+        Verdict { heading, figures, footnote: None }
     }
 
-    pub fn of_race(done: Figure, ticks: u32, finished: bool, best: Option<u32>) -> Verdict {
+    pub fn of_race(
+        (label, done): (Phrase, u32),
+        ticks: u32,
+        finished: bool,
+        best: Option<u32>,
+    ) -> Verdict {
         let behind = best.filter(|_| finished).map(|best| i64::from(ticks) - i64::from(best));
         let heading = match behind {
             _ if !finished => words::GAME_OVER,
             Some(0..) => FINISHED,
             _ => NEW_BEST,
         };
-        let figures = [done, (words::TIME, clock(ticks, true))];
+        let figures = [(label, Amount::Count(done.into())), (words::TIME, Amount::Ticks(ticks))];
         Verdict { heading, figures, footnote: behind.map(Footnote::Behind) }
     }
 }
@@ -155,8 +187,12 @@ pub fn verdict(verdict: Verdict, screen: &mut Screen, field: Rect) {
     let footnote_height = if verdict.footnote.is_some() { LINE + 4 } else { -4 };
     let height = CARD_HEAD + 2 * FIGURE_ROW + footnote_height;
     let mut room = screen.card(field.centred(CARD_WIDTH, height), verdict.heading);
-    for figure in verdict.figures {
-        panels::centred_figure(figure, screen, room.take_top(FIGURE_ROW));
+    for (label, amount) in verdict.figures {
+        let value = match amount {
+            Amount::Count(count) => screen.count_up(count).to_string(),
+            Amount::Ticks(ticks) => clock(screen.count_up(ticks.into()) as u32, true),
+        };
+        panels::centred_figure((label, value), screen, room.take_top(FIGURE_ROW));
     }
     match verdict.footnote {
         Some(Footnote::Behind(ticks)) => draw_lead(ticks, screen, room),

@@ -7,7 +7,7 @@ use fangkuai_kit::{
 
 #[cfg(test)]
 use super::layout::{SIDE, STRIP};
-use crate::modern::controls::TOOLS;
+use crate::modern::controls::TOOLS_AND_PAGES;
 use crate::modern::rules::field::Field;
 use crate::modern::rules::handling::Handling;
 use crate::modern::rules::score::Tally;
@@ -17,7 +17,7 @@ const METER_HEIGHT: i32 = 10;
 phrases! {
     width SIDE - 2 * PADDING - 48, size 1, lines 1 {
         BEST = "Your best", "最佳成绩";
-        PIECES = "Pieces", "块数";
+        pub PIECES = "Pieces", "块数";
         PIECES_A_SECOND = "Pieces a second", "每秒块数";
         KEYS_A_PIECE = "Keys a piece", "每块按键";
         FAULTS = "Finesse faults", "多余按键";
@@ -32,7 +32,7 @@ phrases! {
         LONGEST_COMBO = "Top combo", "最高连击";
     }
     width 48, size 1, lines 1 {
-        LINES = "Lines", "行数";
+        pub LINES = "Lines", "行数";
         DAS = "DAS", "延迟";
         ARR = "ARR", "间隔";
         SOFT = "Soft", "软降";
@@ -121,6 +121,18 @@ pub fn figures<R>(field: &Field<R>, figures: Figures, screen: &mut Screen, area:
     screen.entry(&mut room, FAULTS, position.faults);
 }
 
+/// A phone's panel of figures: side by side if it is wide, and otherwise one under another.
+pub fn large_figures(figures: [Figure; 3], screen: &mut Screen, area: Rect) {
+    screen.panel(area);
+    let mut room = area.inset(1);
+    let is_wide = area.w > 2 * area.h;
+    // The middle one is the narrowest, since the others may be times.
+    for (figure, width) in figures.into_iter().zip([115, room.w - 230, 115]) {
+        let part = if is_wide { room.take_left(width) } else { room.take_top((area.h - 2) / 3) };
+        centred_figure(figure, screen, part.centred(part.w, 2 * LINE + 2));
+    }
+}
+
 /// A label with its value under it, both in the middle of `area`.
 pub fn centred_figure((label, value): Figure, screen: &mut Screen, mut area: Rect) {
     screen.text(area.take_top(LINE), Pen::WHITE.centred(), label);
@@ -142,7 +154,7 @@ pub fn keys(screen: &mut Screen, area: Rect) {
     let mut room = screen.panel(area);
     screen.text(room.take_top(LINE), Pen::YELLOW, words::KEYS);
     for (label, alternatives) in screen.keys.lines() {
-        if TOOLS.iter().all(|tool| tool.label != label) {
+        if TOOLS_AND_PAGES.iter().all(|tool| tool.label != label) {
             screen.key_line(&mut room, label, &alternatives);
         }
     }
