@@ -17,6 +17,6 @@ fn a_drop_leaves_a_trail_in_danger_and_the_result_counts_up() {
     let args = ["tetris", "--mode", "marathon", "--seed", "2"];
     let drops = |count| format!("{START}{}", "; wait 9; press space".repeat(count));
     assert_screen("tetris-effect-trail", &args, &format!("{}; wait 1", drops(2)));
-    assert_screen("tetris-effect-danger", &args, &format!("{}; wait 20", drops(10)));
-    assert_screen("tetris-effect-count-up", &args, &format!("{}; wait 18", drops(12)));
+    assert_screen("tetris-effect-danger", &args, &format!("{}; wait 20", drops(11)));
+    assert_screen("tetris-effect-count-up", &args, &format!("{}; wait 18", drops(13)));
 }

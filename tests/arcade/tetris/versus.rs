@@ -32,7 +32,8 @@ fn dig(rows: &str, ticks_a_piece: u32, pieces: usize) -> ([&str; 5], String) {
 fn the_computer_is_the_default_opponent_and_level_one_places_half_a_piece_a_second() {
     let states = play(VERSUS, &format!("{START}; wait 599; state"));
     let state = &states[0];
-    assert_eq!([&state["against"], &state["tick"]], [&json!("computer"), &json!(600)]);
+    // Each of the computer's six answers takes a script one more tick.
+    assert_eq!([&state["against"], &state["tick"]], [&json!("computer"), &json!(606)]);
     assert_eq!([&state["level"], &state["opponent"]["pieces"], &state["pieces"]], [1, 5, 0]);
 }
 

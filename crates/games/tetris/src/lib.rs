@@ -6,6 +6,7 @@
 //! - `classic` is the original, with its own pieces, rules and screen.
 //! - `modern` has marathon, sprint, ultra, dig, practice and versus. Each plays on a `Field`, which
 //!   applies a tick's keys to a `Position`. A mode adds its own rules through `ModeRules`.
+//!   `WellView` draws any field with its effects, in any rectangle.
 //! - [`bot`] is the opponent in versus and the hint in practice. It gets a [`bot::Situation`] and
 //!   chooses a [`bot::Placement`]. The module `route` then finds the keys that lead there.
 //!

@@ -44,11 +44,11 @@ phrases! {
     width 80, size 1, lines 1 {
         ATTACK_A_MINUTE = "Attack/min", "每分钟攻击";
     }
-    width CARD_WIDTH - 2 * fangkuai_kit::PADDING, size 2, lines 1 {
+    width CARD_WIDTH - 16, size 2, lines 1 {
         WINS = "{} wins!", "{} 获胜！";
         YOU_LOSE = "You lose", "你输了";
     }
-    width CARD_WIDTH - 2 * fangkuai_kit::PADDING, size 1, lines 2 {
+    width CARD_WIDTH - 16, size 1, lines 2 {
         CRASHED = "The bot forfeits: it has crashed or quit.", "对方程序崩溃或退出，判负。";
         STALLED = "The bot forfeits: it did not answer in time.", "对方程序没有按时回答，判负。";
         CHEATED = "The bot forfeits: its move was against the rules.", "对方程序的走法违反规则，判负。";
