@@ -82,11 +82,23 @@ fn attacks_of_one_tick_cancel() {
 }
 
 #[test]
+fn a_level_is_marathons_if_that_is_named_and_otherwise_the_computers() {
+    for (flags, mode, level) in [
+        (&["--mode", "marathon", "--level", "15"][..], "marathon", 15),
+        (&["--level", "4"], "versus", 4),
+    ] {
+        let state = &play(&[&["tetris"], flags].concat(), "state")[0];
+        assert_eq!([&state["mode"], &state["level"]], [&json!(mode), &json!(level)]);
+    }
+}
+
+#[test]
 fn flags_that_contradict_each_other_are_refused() {
     for (args, code, cause) in [
         (&["--players", "2", "--level", "3"][..], 2, "--players 2 takes no --level"),
         (&["--mode", "sprint", "--level", "3"], 1, "versus"),
-        (&["--level", "9"], 1, "1 to 8"),
+        (&["--mode", "versus", "--level", "9"], 2, "1 to 8"),
+        (&["--mode", "marathon", "--level", "16"], 1, "1 to 15"),
         (&["--rows", "11"], 1, "10, 18, 100"),
     ] {
         let mut command = fangkuai(&[&["tetris", "--script", "-"], args].concat());

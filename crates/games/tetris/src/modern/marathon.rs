@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    ArcadeGame, Choice, Flags, Lang, Mode, Phrase, Prefs, Setup, clock, cycle, load_setup, phrases,
-    words,
+    ArcadeGame, Choice, Flag, Flags, Lang, Mode, Phrase, Prefs, Setup, Takes, clock, cycle,
+    load_setup, phrases, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,7 +14,7 @@ use super::rules::field::{Field, ModeRules};
 use super::rules::handling::check_range;
 use super::rules::position::Position;
 use super::rules::score::LAP;
-use super::settings::ChosenHandling;
+use super::settings::{ARR, ChosenHandling, DAS, DAS_CUT, SOFT_DROP};
 use super::solo::{self, Goal};
 use super::view::news::{FINISHED, Headline, Verdict};
 use super::view::panels::{self, Figures};
@@ -38,11 +38,21 @@ phrases! {
     }
 }
 
+/// Versus has a flag of this name too, and without `--mode` that one is meant. The command line
+/// shows and checks this one, since it comes first.
+static LEVEL: Flag = Flag::new(
+    "level",
+    "LEVEL",
+    Takes::Number(FIRST_LEVELS),
+    "The computer's level in versus, from 1 to 8. With --mode marathon, the first level, up to 15",
+);
+
 pub static MODE: Mode = Mode {
     name: "marathon",
     title: TITLE,
     blurb: BLURB,
     help: "Modern rules: 150 lines, faster every 10",
+    flags: &[&LEVEL, &DAS, &ARR, &DAS_CUT, &SOFT_DROP],
     remembered: &["level"],
     setup: load_setup::<MarathonSetup>,
     ..solo::MODE
@@ -76,6 +86,7 @@ impl Setup for MarathonSetup {
 
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         self.handling.take_flags(flags)?;
+        self.level = flags.value(&LEVEL)?.unwrap_or(self.level);
         Ok(Vec::new())
     }
 

@@ -151,7 +151,7 @@ impl<const RULES: u32> Setup for VersusSetup<RULES> {
 
     fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         self.handling.take_flags(flags)?;
-        let level = flags.value(&LEVEL)?;
+        let level: Option<u8> = flags.value(&LEVEL)?;
         let players = flags.value(&PLAYERS)?;
         self.has_command = flags.has(&OPPONENT);
         let wants_computer = level.is_some() || self.has_command;
@@ -166,6 +166,7 @@ impl<const RULES: u32> Setup for VersusSetup<RULES> {
             self.players = 1;
         }
         if let Some(level) = level {
+            check_range("--level", u32::from(level), LEVELS)?;
             self.level = level;
         } else if self.has_command {
             // An outside bot plays at the fastest pace unless told otherwise.
