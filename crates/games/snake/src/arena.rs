@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use fangkuai_kit::Random;
 
 use super::board::{Board, Move, Snake};
-use super::cell::{Cell, Direction, Place};
+use super::cell::{Cell, Direction, Food, Place};
+use super::motion::{BurstKind, Motion, Slide, Stride};
 use super::snk;
 
 /// The largest board in play, in bytes. A replay carries its board and is verified within a second.
@@ -25,6 +26,9 @@ const DRIFT_EVERY: u32 = 6;
 pub enum Side {
     First,
     Second,
+    /// Only a party has a third and a fourth seat.
+    Third,
+    Fourth,
     Rival,
     /// The dead, and pieces that no tail leads to.
     Nobody,
@@ -39,6 +43,8 @@ pub struct Runner {
     pub eaten: u32,
     /// The number of the step that killed it.
     pub died: Option<u32>,
+    /// Where it was before the last step.
+    before: Snake,
     turns: VecDeque<Direction>,
     /// Whether the current step kills it. Only `step_at_once` sets this.
     will_crash: bool,
@@ -48,6 +54,17 @@ impl Runner {
     /// Where its head is, as the `state` line says it.
     pub fn column_and_row(&self) -> [i32; 2] {
         [self.snake.head.column, self.snake.head.row]
+    }
+
+    /// How it moved in the last step, if it did.
+    pub fn stride(&self) -> Option<Stride> {
+        let slide = |from: Place, to: Place| {
+            let way = Direction::ALL.into_iter().find(|&way| from.next(way) == to)?;
+            Some(Slide { from, to, way })
+        };
+        let head = slide(self.before.head, self.snake.head)?;
+        let tail = slide(self.before.tail, self.snake.tail);
+        Some(Stride { side: self.side, head, tail, meal: tail.is_none().then_some(Food::Fruit) })
     }
 }
 
@@ -80,6 +97,7 @@ impl Arena {
             length: board.body(snake).count() as u32,
             eaten: 0,
             died: None,
+            before: snake,
             turns: VecDeque::new(),
             will_crash: false,
         };
@@ -134,6 +152,23 @@ impl Arena {
 
     pub fn contestants(&self) -> &[Runner] {
         &self.runners[..self.contestants]
+    }
+
+    /// How the snakes moved in the last step.
+    pub fn strides(&self) -> impl Iterator<Item = Stride> {
+        self.runners.iter().filter_map(Runner::stride)
+    }
+
+    /// Starts the bursts of the contestants' meals and crashes in the last step. `points` is what a
+    /// fruit gave the first snake, if that is to be shown.
+    pub fn add_bursts(&self, motion: &mut Motion, points: Option<u32>) {
+        for runner in self.contestants() {
+            if runner.died == Some(self.steps) {
+                motion.burst(runner.snake.head, BurstKind::Crash);
+            } else if let Some(Stride { head, meal: Some(food), .. }) = runner.stride() {
+                motion.eat(head, food, points.filter(|_| runner.side == Side::First));
+            }
+        }
     }
 
     /// Whether the board has more than one snake that lives or is a contestant.
@@ -245,6 +280,7 @@ impl Arena {
         if runner.died.is_some() {
             return Move::Crashed;
         }
+        runner.before = runner.snake;
         let outcome = if runner.will_crash {
             self.board.crash(runner.snake)
         } else {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arena::{Arena, Side};
 use super::controls::Order;
+use super::motion::Motion;
 use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
 
@@ -16,7 +17,7 @@ pub const BOARD: &str = include_str!("versus.snk");
 pub const GAMES: usize = 5;
 /// The fruits that win a game.
 pub const GOAL: u32 = 10;
-/// The first snake's points for a game won and for a fruit. The hard computer doubles them.
+/// A snake's points for a game won and for a fruit. The hard computer doubles them.
 const WIN_POINTS: u64 = 100;
 const FRUIT_POINTS: u64 = 10;
 /// How long the end of a game stays in view, and how long the next one waits before it starts.
@@ -33,6 +34,11 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    /// How many people play in a match against this opponent.
+    pub fn people(self) -> usize {
+        if self == Opponent::Friend { 2 } else { 1 }
+    }
+
     /// How far the computer sees, or `None` for a person.
     pub fn sight(self) -> Option<Sight> {
         match self {
@@ -80,11 +86,13 @@ pub struct Match {
     pub pace: Pace,
     pub stage: Stage,
     pub results: Vec<Winner>,
-    pub score: u64,
+    /// Each snake's points from the games played.
+    pub scores: [u64; 2],
     pub on_usual_board: bool,
     start: Arena,
     random: Random,
     pub pilot: Pilot,
+    pub motion: Motion,
 }
 
 impl Match {
@@ -98,10 +106,16 @@ impl Match {
             pace: Pace::new(delay),
             stage: Stage::Playing,
             results: Vec::new(),
-            score: 0,
+            scores: [0; 2],
+            motion: Motion::default(),
             on_usual_board: board == BOARD,
             random: Random::new(seed),
         })
+    }
+
+    /// How many people play, in the first seats.
+    pub fn people(&self) -> usize {
+        self.opponent.people()
     }
 
     pub fn wins(&self) -> [usize; 2] {
@@ -122,6 +136,7 @@ impl Match {
     }
 
     pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.motion.tick();
         // The computer turns only when it sees a step coming. This is therefore decided before the
         // orders, or a change of speed could cause a step that the computer has not steered.
         let is_due = self.is_about_to_step();
@@ -148,7 +163,7 @@ impl Match {
         let is_friend = self.opponent == Opponent::Friend;
         match order {
             // Against the computer, both sets of keys steer the first snake.
-            Order::Key(player, direction) => {
+            Order::Key(player @ (0 | 1), direction) => {
                 self.arena.queue_turn(if is_friend { player } else { 0 }, direction);
             }
             Order::Computer(1, direction) if !is_friend && self.stage == Stage::Playing => {
@@ -156,7 +171,7 @@ impl Match {
             }
             Order::Slower => self.pace.delay = self.pace.delay.slower(),
             Order::Faster => self.pace.delay = self.pace.delay.faster(),
-            Order::Computer(..) | Order::Autopilot => {}
+            Order::Key(..) | Order::Computer(..) | Order::Autopilot => {}
         }
     }
 
@@ -164,11 +179,14 @@ impl Match {
         let before = self.eaten();
         self.pace.restart();
         self.arena.step_at_once();
+        self.motion.step(self.pace.delay);
+        self.arena.add_bursts(&mut self.motion, None);
         if self.eaten() != before {
             sounds.push(Sound::Hit);
         }
         let alive = [0, 1].map(|nth| self.arena.contestants()[nth].died.is_none());
         if alive.contains(&false) {
+            sounds.push(Sound::Thud);
             self.end_game(Winner::by(alive), sounds);
         } else if self.eaten().contains(&GOAL) {
             self.end_game(Winner::by(self.eaten()), sounds);
@@ -177,11 +195,13 @@ impl Match {
 
     fn end_game(&mut self, winner: Winner, sounds: &mut Vec<Sound>) {
         self.results.push(winner);
-        let mut points = FRUIT_POINTS * u64::from(self.eaten()[0]);
-        if winner == Winner::First {
-            points += WIN_POINTS;
+        for (seat, side) in [Winner::First, Winner::Second].into_iter().enumerate() {
+            let mut points = FRUIT_POINTS * u64::from(self.eaten()[seat]);
+            if winner == side {
+                points += WIN_POINTS;
+            }
+            self.scores[seat] += if self.opponent == Opponent::Hard { 2 * points } else { points };
         }
-        self.score += if self.opponent == Opponent::Hard { 2 * points } else { points };
         let [first, second] = self.wins();
         let left = GAMES - self.results.len();
         if left > 0 && first.abs_diff(second) <= left {

@@ -52,6 +52,14 @@ impl Place {
     }
 }
 
+/// What a snake can eat. Only a party has crumbs and bonus fruit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Food {
+    Fruit,
+    Crumb,
+    Bonus,
+}
+
 /// Each piece of a snake points at the next one towards the head.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {

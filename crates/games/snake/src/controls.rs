@@ -9,13 +9,17 @@ phrases! {
     width 128, size 1, lines 1 {
         pub SNAKE = "Snake", "贪吃蛇";
         SNAKE_VERSUS = "Snake versus", "贪吃蛇对战";
+        SNAKE_PARTY = "Snake party", "贪吃蛇派对";
     }
     width 72, size 1, lines 1 {
-        SLOW_DOWN = "Slower", "减速";
-        SPEED_UP = "Faster", "加速";
+        pub SLOW_DOWN = "Slower", "减速";
+        pub SPEED_UP = "Faster", "加速";
         pub AUTOPILOT = "Autopilot", "自动驾驶";
         pub GREEN = "Green", "绿蛇";
         pub BLUE = "Blue", "蓝蛇";
+        pub PINK = "Pink", "粉蛇";
+        pub YELLOW = "Yellow", "黄蛇";
+        pub TAKE_OVER = "Take over", "自己驾驶";
     }
 }
 
@@ -65,13 +69,53 @@ pub static VERSUS: Controls = Controls {
     quick_restart: false,
 };
 
+const THIRD: Seat = Seat(2);
+const FOURTH: Seat = Seat(3);
+const PARTY_KEYS: &[Binding] = &[
+    Binding::new(Button::UP, GREEN, &[Key::Up]),
+    Binding::new(Button::LEFT, GREEN, &[Key::Left]),
+    Binding::new(Button::DOWN, GREEN, &[Key::Down]),
+    Binding::new(Button::RIGHT, GREEN, &[Key::Right]),
+    Binding::new(Button::UP.of(Seat::SECOND), BLUE, &[Key::Char('w')]),
+    Binding::new(Button::LEFT.of(Seat::SECOND), BLUE, &[Key::Char('a')]),
+    Binding::new(Button::DOWN.of(Seat::SECOND), BLUE, &[Key::Char('s')]),
+    Binding::new(Button::RIGHT.of(Seat::SECOND), BLUE, &[Key::Char('d')]),
+    Binding::new(Button::UP.of(THIRD), PINK, &[Key::Char('i')]),
+    Binding::new(Button::LEFT.of(THIRD), PINK, &[Key::Char('j')]),
+    Binding::new(Button::DOWN.of(THIRD), PINK, &[Key::Char('k')]),
+    Binding::new(Button::RIGHT.of(THIRD), PINK, &[Key::Char('l')]),
+    Binding::new(Button::UP.of(FOURTH), YELLOW, &[Key::Char('t'), Key::Pad(8)]),
+    Binding::new(Button::LEFT.of(FOURTH), YELLOW, &[Key::Char('f'), Key::Pad(4)]),
+    Binding::new(Button::DOWN.of(FOURTH), YELLOW, &[Key::Char('g'), Key::Pad(5)]),
+    Binding::new(Button::RIGHT.of(FOURTH), YELLOW, &[Key::Char('h'), Key::Pad(6)]),
+];
+
+/// The steering keys of the first seats of a party.
+const fn party(people: usize) -> Controls {
+    Controls {
+        name: "snake-party",
+        title: SNAKE_PARTY,
+        bindings: PARTY_KEYS.split_at(people * STEERING.len()).0,
+        text: false,
+        mouse: false,
+        quick_restart: false,
+    }
+}
+
+pub static PARTY: Controls = party(4);
+pub static PARTY_OF_THREE: Controls = party(3);
+pub static PARTY_OF_TWO: Controls = party(2);
+/// A lone person steers as in classic.
+pub static PARTY_OF_ONE: Controls =
+    Controls { bindings: SOLO.bindings.split_at(STEERING.len()).0, ..SOLO };
+
 /// The computer turns a seat's snake to one of [`Direction::ALL`].
 pub const TURN: DecisionKind<1> = DecisionKind::new("turn");
 
 /// What an action asks of a round of Snake.
 #[derive(Clone, Copy)]
 pub enum Order {
-    /// A key of the first (0) or second (1) player.
+    /// A key of the person in this seat.
     Key(usize, Direction),
     /// The computer's turn for a contestant.
     Computer(usize, Direction),
@@ -89,12 +133,7 @@ impl Order {
                 PILOT => Some(Order::Autopilot),
                 _ => {
                     let nth = STEERING.iter().position(|&one| one == button.of(Seat::FIRST))?;
-                    let player = match button.seat() {
-                        Seat::FIRST => 0,
-                        Seat::SECOND => 1,
-                        _ => return None,
-                    };
-                    Some(Order::Key(player, Direction::ALL[nth]))
+                    Some(Order::Key(button.seat().0.into(), Direction::ALL[nth]))
                 }
             },
             _ => {

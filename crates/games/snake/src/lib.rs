@@ -1,7 +1,7 @@
 //! Snake, by the rules and the board files of Berkeley's course CS61C.
 //!
-//! The arcade needs only [`GAME`], which lists the modes classic, levels and versus. The [`snk`]
-//! module reads a board file, which can then be stepped without a round:
+//! The arcade needs only [`GAME`], which lists the modes classic, levels, versus and party. The
+//! [`snk`] module reads a board file, which can then be stepped without a round:
 //!
 //! ```
 //! let file = fangkuai_snake::snk::parse("#d>D  #".into())?;
@@ -20,9 +20,11 @@
 //! | `Solo`, `Match` | `solo`, `best_of_five` | time the steps, keep the score and end a round |
 //! | the setups | `classic`, `levels`, `versus` | hold a title's choices and open a round |
 //!
-//! `rounds` implements the kit's traits for `Solo` and `Match`, and `view` draws them. `pilot`
-//! steers the computer's snakes. Its turns are recorded as actions, so it can be improved without
-//! breaking a replay.
+//! `party` has a board and rules of its own, since its edges and portals do not fit the course's.
+//!
+//! `rounds` implements the kit's traits for all rounds, and `view` draws them, with the effects
+//! that `motion` keeps. `pilot` steers the computer's snakes on the course's boards. Its turns are
+//! recorded as actions, so it can be improved without breaking a replay.
 
 mod arena;
 mod best_of_five;
@@ -32,7 +34,9 @@ mod classic;
 mod controls;
 mod flags;
 mod levels;
+mod motion;
 mod pace;
+mod party;
 mod pilot;
 mod progress;
 mod rounds;
@@ -45,14 +49,15 @@ mod view;
 
 pub use classic::MODE as CLASSIC;
 pub use controls::PILOT;
-use fangkuai_kit::GameEntry;
+use fangkuai_kit::{GameEntry, Newcomer};
 
 pub static GAME: GameEntry = GameEntry {
     name: "snake",
     title: controls::SNAKE,
     help: "Play Snake, or step a board by the CS61C rules",
-    examples: &["snake maze.snk -d 0.15", "snake --mode versus"],
-    modes: &[&classic::MODE, &levels::MODE, &versus::MODE],
-    controls: &[&controls::SOLO, &controls::VERSUS],
+    examples: &["snake maze.snk -d 0.15", "snake --mode versus", "snake --mode party --players 2"],
+    modes: &[&classic::MODE, &levels::MODE, &versus::MODE, &party::setup::MODE],
+    newcomer: Some(Newcomer { mode: &levels::MODE, choices: "{}" }),
+    controls: &[&controls::SOLO, &controls::VERSUS, &controls::PARTY],
     ..GameEntry::EMPTY
 };

@@ -46,6 +46,10 @@ impl Delay {
         Ok(Delay(((seconds * f64::from(TICKS_PER_SECOND)).round() as u32).max(1)))
     }
 
+    pub fn of_ticks(ticks: u32) -> Delay {
+        Delay(ticks.clamp(1, LONGEST))
+    }
+
     pub fn ticks(self) -> u32 {
         self.0
     }
@@ -81,7 +85,7 @@ impl Delay {
 }
 
 /// Counts the ticks to the next step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
     pub delay: Delay,
     waited: u32,

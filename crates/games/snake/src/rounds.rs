@@ -1,10 +1,14 @@
-//! The two kinds of round as the arcade sees them: their state, their picture and their computers.
+//! The kinds of round as the arcade sees them: their state, their picture and their computers.
 
 use anyhow::Result;
-use fangkuai_kit::{Action, ArcadeGame, Game, Rect, Screen, Sound, Status};
+use fangkuai_kit::{Action, ArcadeGame, Button, Game, Phrase, Rect, Screen, Seat, Sound, Status};
 use serde_json::{Value, json};
 
-use super::best_of_five::{Match, Opponent, Stage};
+use super::best_of_five::{Match, Stage};
+use super::controls::{AUTOPILOT, FASTER, PILOT, SLOW_DOWN, SLOWER, SPEED_UP, TAKE_OVER};
+use super::party::computer::Difficulty;
+use super::party::round::PartyRound;
+use super::party::rules::Driver;
 use super::pilot::Sight;
 use super::solo::{End, Solo};
 use super::{controls, progress, view};
@@ -47,7 +51,7 @@ impl Game for Solo {
 
 impl ArcadeGame for Solo {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
-        view::field::draw(screen, area, &self.arena, 0);
+        view::solo::draw_field(screen, area, self);
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
@@ -76,6 +80,14 @@ impl ArcadeGame for Solo {
         turns
     }
 
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        if self.end.is_some() {
+            return Some(Vec::new());
+        }
+        let pilot = if self.on_autopilot { TAKE_OVER } else { AUTOPILOT };
+        Some(vec![(SLOWER, SLOW_DOWN), (FASTER, SPEED_UP), (PILOT, pilot)])
+    }
+
     fn progress(&self, stored: &Value) -> Result<Option<Value>> {
         match self.level_rules {
             Some(rules) if self.end == Some(End::Won) && !self.was_helped => {
@@ -93,7 +105,7 @@ impl Game for Match {
 
     fn status(&self) -> Status {
         Status {
-            score: self.score,
+            score: self.scores[0],
             level: self.game_number() as u32,
             over: matches!(self.stage, Stage::Over(_)),
             ranked: self.on_usual_board,
@@ -120,16 +132,15 @@ impl Game for Match {
 
 impl ArcadeGame for Match {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
-        view::field::draw(screen, area, &self.arena, 0);
+        view::versus::draw_field(screen, area, self, 0);
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
         if !self.is_about_to_step() {
             return Vec::new();
         }
-        let people = if self.opponent == Opponent::Friend { 2 } else { 1 };
         let mut presses = Vec::new();
-        for player in 0..people {
+        for player in 0..self.people() {
             if let Some(direction) = self.pilot.turn(&self.arena, player, Sight::FULL) {
                 presses.push(controls::press(player, direction));
             }
@@ -145,5 +156,64 @@ impl ArcadeGame for Match {
             return vec![controls::computer_turn(1, direction)];
         }
         Vec::new()
+    }
+
+    fn score_of(&self, seat: Seat) -> Option<u64> {
+        self.scores[..self.people()].get(usize::from(seat.0)).copied()
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        if self.status().over {
+            return Some(Vec::new());
+        }
+        Some(vec![(SLOWER, SLOW_DOWN), (FASTER, SPEED_UP)])
+    }
+}
+
+impl Game for PartyRound {
+    fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
+        self.play_tick(actions, sounds);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            score: self.party.players()[0].score.into(),
+            level: 1,
+            over: self.party.is_over(),
+            ranked: self.is_ranked,
+        }
+    }
+
+    fn state(&self) -> Value {
+        self.fields()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::party::draw(screen, self);
+    }
+}
+
+impl ArcadeGame for PartyRound {
+    fn draw_preview(&self, screen: &mut Screen, area: Rect) {
+        view::party::draw_field(screen, area, self);
+    }
+
+    fn demonstrate(&mut self) -> Vec<Action> {
+        let turns = self.turns(Driver::Person, Difficulty::Hard);
+        turns.into_iter().map(|(seat, way)| controls::press(seat, way)).collect()
+    }
+
+    fn computer_moves(&mut self) -> Vec<Action> {
+        let turns = self.turns(Driver::Computer, self.difficulty);
+        turns.into_iter().map(|(seat, way)| controls::computer_turn(seat, way)).collect()
+    }
+
+    fn score_of(&self, seat: Seat) -> Option<u64> {
+        let seat = usize::from(seat.0);
+        self.is_person(seat).then(|| self.party.players()[seat].score.into())
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(Vec::new())
     }
 }

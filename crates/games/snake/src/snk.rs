@@ -279,9 +279,9 @@ mod tests {
     }
 
     #[test]
-    fn a_byte_that_is_not_text_is_named_with_its_line_and_column() {
+    fn a_byte_that_is_not_text_is_refused_with_its_line_and_the_encoding() {
         let error = parse(b"##\r\n#\xff#".into()).unwrap_err().to_string();
-        assert!(error.starts_with("line 2, column 2: unknown character '\u{FFFD}'"), "{error}");
+        assert_eq!(error, "line 2: the text's encoding is not UTF-8");
     }
 
     #[test]

@@ -5,6 +5,7 @@ use fangkuai_kit::{Action, Phrase, Sound};
 
 use super::arena::{Arena, Runner, Side};
 use super::controls::Order;
+use super::motion::Motion;
 use super::pace::{Delay, Pace};
 use super::pilot::{Pilot, Sight};
 use super::snk;
@@ -19,6 +20,10 @@ const POINTS_BY_TICKS: u32 = 120;
 const FEWEST_POINTS: u32 = 1;
 const MOST_POINTS: u32 = 30;
 const BONUS_PER_LEVEL: u32 = 100;
+/// What earns each star: the length in classic, and in a level the points that a fruit gave on
+/// average. Those are any speed, the usual one, and a tenth of a second a step.
+pub const STAR_LENGTHS: [u32; 3] = [10, 25, 50];
+const STAR_POINTS: [u32; 3] = [FEWEST_POINTS, 10, 20];
 
 /// What a level asks for.
 #[derive(Clone, Copy)]
@@ -55,6 +60,7 @@ pub struct Solo {
     /// The slowest step since the last fruit.
     slowest: Option<Delay>,
     pub pilot: Pilot,
+    pub motion: Motion,
 }
 
 impl Solo {
@@ -81,6 +87,7 @@ impl Solo {
             end: None,
             is_custom: false,
             slowest: None,
+            motion: Motion::default(),
         }
     }
 
@@ -93,8 +100,25 @@ impl Solo {
         self.arena.contestants()[1..].iter().map(|rival| rival.eaten).max()
     }
 
+    /// The stars of a finished round, unless it is one that earns none.
+    pub fn stars(&self) -> Option<usize> {
+        if self.was_helped || self.is_custom {
+            return None;
+        }
+        let (reached, marks) = match self.level_rules {
+            None => (self.player().length, STAR_LENGTHS),
+            Some(rules) if self.end == Some(End::Won) => {
+                let from_fruit = self.score - rules.level * BONUS_PER_LEVEL;
+                (from_fruit / self.player().eaten.max(1), STAR_POINTS)
+            }
+            Some(_) => return None,
+        };
+        Some(marks.into_iter().filter(|&mark| reached >= mark).count())
+    }
+
     pub fn play_tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.ticks += 1;
+        self.motion.tick();
         // The computer turns only when it sees a step coming. So a change of speed never causes a
         // step in this same tick, and a step waits one tick for an autopilot that has just begun.
         let is_due = self.pace.is_due();
@@ -138,12 +162,15 @@ impl Solo {
         self.arena.step_in_order();
         self.arena.sweep(SWEPT_AFTER);
         let slowest = self.slowest.take().map_or(self.pace.delay, |d| d.max(self.pace.delay));
+        let points = (POINTS_BY_TICKS / slowest.ticks()).clamp(FEWEST_POINTS, MOST_POINTS);
         if self.player().eaten > eaten {
-            self.score += (POINTS_BY_TICKS / slowest.ticks()).clamp(FEWEST_POINTS, MOST_POINTS);
+            self.score += points;
             sounds.push(Sound::Hit);
         } else {
             self.slowest = Some(slowest);
         }
+        self.motion.step(self.pace.delay);
+        self.arena.add_bursts(&mut self.motion, Some(points));
         if self.rival_eaten() > rival_eaten {
             sounds.push(Sound::Miss);
         }
@@ -153,7 +180,8 @@ impl Solo {
                 self.score += self.level_rules.map_or(0, |rules| rules.level * BONUS_PER_LEVEL);
                 sounds.push(Sound::Win);
             }
-            Some(End::Crashed | End::Beaten) => sounds.push(Sound::GameOver),
+            Some(End::Crashed) => sounds.extend([Sound::Thud, Sound::GameOver]),
+            Some(End::Beaten) => sounds.push(Sound::GameOver),
             None => {}
         }
     }

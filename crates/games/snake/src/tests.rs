@@ -1,15 +1,18 @@
 //! Whole rounds: the autopilot, and every mode under any actions.
 
-use fangkuai_kit::{Action, ArcadeGame, Button, Mode, Random, Seat};
+use fangkuai_kit::{Action, ArcadeGame, Button, Mode, Phrase, Random, Seat};
 use serde_json::{Value, json};
 
 use super::controls::{FASTER, PILOT, SLOWER, TURN};
-use super::{GAME, classic, levels, snk};
+use super::pace::Delay;
+use super::pilot::Sight;
+use super::solo::{LevelRules, Solo};
+use super::{GAME, classic, levels, snk, versus};
 
 /// More ticks than any of these rounds needs.
 const MOST_TICKS: u32 = 60_000;
 
-fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn ArcadeGame> {
+pub fn open(mode: &Mode, setup: Value, seed: u64) -> Box<dyn ArcadeGame> {
     (mode.setup)(Some(setup)).unwrap().open(seed).unwrap()
 }
 
@@ -19,7 +22,7 @@ fn quick(board: Option<&str>, seed: u64) -> Box<dyn ArcadeGame> {
     open(&classic::MODE, json!({ "board": board, "delay": 1 }), seed)
 }
 
-fn tick(game: &mut dyn ArcadeGame, mut actions: Vec<Action>) {
+pub fn tick(game: &mut dyn ArcadeGame, mut actions: Vec<Action>) {
     actions.extend(game.computer_moves());
     game.tick(&actions, &mut Vec::new());
 }
@@ -145,6 +148,38 @@ fn a_fruit_is_worth_what_the_slowest_step_towards_it_says() {
 }
 
 #[test]
+fn stars_go_by_the_length_in_classic_and_by_the_speed_in_a_level() {
+    let level = LevelRules {
+        level: 2,
+        goal: 2,
+        name: Phrase::same(""),
+        tip: None,
+        rival_sight: Sight::FULL,
+        is_last: false,
+    };
+    let stars = |mut game: Solo| {
+        while game.end.is_none() {
+            game.play_tick(&[], &mut Vec::new());
+        }
+        game.stars()
+    };
+    let level_at = |ticks| stars(Solo::level("dD**", level, Delay::of_ticks(ticks), 0).unwrap());
+    assert_eq!([18, 12, 6].map(level_at), [Some(1), Some(2), Some(3)]);
+    assert_eq!(stars(Solo::level("dD#*", level, Delay::default(), 0).unwrap()), None);
+    assert_eq!(stars(Solo::classic(None, Delay::default(), 0).unwrap()), Some(0));
+    assert_eq!(stars(Solo::classic(Some("dD**"), Delay::default(), 0).unwrap()), None);
+}
+
+#[test]
+fn the_pad_names_what_its_autopilot_button_does_now() {
+    let mut game = quick(None, 0);
+    let label = |game: &dyn ArcadeGame| game.pad().unwrap().last().map(|(_, label)| label.en);
+    assert_eq!(label(game.as_ref()), Some("Autopilot"));
+    fly(game.as_mut(), 0);
+    assert_eq!(label(game.as_ref()), Some("Take over"));
+}
+
+#[test]
 fn damaged_setups_are_refused() {
     for (mode, setup) in [
         (0, json!({ "board": null, "delay": 0 })),
@@ -175,7 +210,7 @@ fn any_actions_keep_the_board_valid_and_repeat_without_the_computer() {
     for seed in 0..150 {
         let setup =
             json!({ "board": board, "delay": 1, "level": 14, "goal": 9, "opponent": "hard" });
-        let mode = GAME.modes[seed as usize % GAME.modes.len()];
+        let mode = [&classic::MODE, &levels::MODE, &versus::MODE][seed as usize % 3];
         let (mut game, mut replay) = (open(mode, setup.clone(), seed), open(mode, setup, seed));
         let mut random = Random::new(seed);
         for _ in 0..400 {

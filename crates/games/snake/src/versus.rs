@@ -69,6 +69,10 @@ impl Setup for Versus {
         flags::take_board(given, self, |setup, board| setup.board = board)
     }
 
+    fn people(&self) -> usize {
+        self.opponent.people()
+    }
+
     fn choices(&self, lang: Lang) -> Vec<Choice<Self>> {
         let opponent = match self.opponent {
             Opponent::Friend => FRIEND,
@@ -86,6 +90,7 @@ impl Setup for Versus {
 
 #[cfg(test)]
 mod tests {
+    use fangkuai_kit::Seat;
     use serde_json::{Value, json};
 
     use super::*;
@@ -106,6 +111,18 @@ mod tests {
     fn three_wins_end_the_match() {
         let state = left_alone("dD#dD ", Opponent::Friend);
         assert_eq!((&state["wins"], &state["winner"]), (&json!([0, 3]), &json!("second")));
+    }
+
+    #[test]
+    fn each_person_is_credited_with_their_own_points_and_a_computer_with_none() {
+        for (opponent, second) in [(Opponent::Friend, Some(3 * 110)), (Opponent::Easy, None)] {
+            let versus =
+                Versus { board: "dD*#\n####\ndD*  ".into(), delay: Delay::default(), opponent };
+            let game = demonstrate(versus.open(0).unwrap());
+            assert_eq!(versus.people(), 1 + usize::from(second.is_some()));
+            let credited = [0, 1, 2].map(|seat| game.score_of(Seat(seat)));
+            assert_eq!(credited, [Some(3 * 10), second, None]);
+        }
     }
 
     #[test]

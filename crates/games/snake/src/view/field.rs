@@ -1,133 +1,122 @@
-//! The board on screen: how large its cells are, and which part of it is in view.
+//! The board on screen, with its snakes between two steps.
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{Rect, Screen};
 
-use super::sprites;
-use crate::arena::{Arena, Runner, Side};
-use crate::board::Board;
-use crate::cell::{Cell, Direction, Place};
+use super::bursts;
+use super::camera::Camera;
+use super::scene::{Look, Scene};
+use super::sprites::Brush;
+use crate::arena::Side;
+use crate::cell::{Cell, Direction, Food, Place};
+use crate::motion::{Motion, Slide, Stride};
 
-/// The sizes of a cell in pixels. A board that would need smaller ones scrolls.
-const SMALLEST: i32 = 8;
-const LARGEST: i32 = 56;
-const SCROLLING: i32 = 16;
 /// Where the board scrolls, every so many dots of the floor one is larger, to show the motion.
 const LANDMARKS_APART: i32 = 5;
 
-/// The size of cell at which the whole board fits in `area`, within a frame.
-pub fn fitting_size(area: Rect, board: &Board) -> Option<i32> {
-    let room = area.inset(1);
-    let size = (room.w / board.counts().width as i32).min(room.h / board.height() as i32);
-    (size >= SMALLEST).then_some(size.min(LARGEST))
+/// A round's motion as it is to be drawn now. Without effects, nothing moves.
+pub fn motion_now(screen: &Screen, motion: &Motion, is_over: bool) -> Motion {
+    if !screen.has_effects() {
+        return Motion::default();
+    }
+    motion.later(if is_over { screen.since_end() } else { 0 })
 }
 
-/// The cells in view, and where they are on the canvas.
-struct Camera {
-    first: Place,
-    rows: i32,
-    columns: i32,
-    size: i32,
-    window: Rect,
-}
-
-impl Camera {
-    fn new(area: Rect, board: &Board, focus: Place) -> Camera {
-        let size = fitting_size(area, board).unwrap_or(SCROLLING);
-        let span = |pixels: i32, cells: usize, focus: i32| {
-            let shown = (pixels / size).min(cells as i32);
-            ((focus - shown / 2).clamp(0, cells as i32 - shown), shown)
-        };
-        let (row, rows) = span(area.h - 2, board.height(), focus.row);
-        let (column, columns) = span(area.w - 2, board.counts().width, focus.column);
-        let window = area.centred(columns * size, rows * size);
-        Camera { first: Place { row, column }, rows, columns, size, window }
+/// Draws the board around the head at `focus`, in a frame that fills `area` whatever the board's
+/// shape. Returns the view.
+pub fn draw(
+    screen: &mut Screen,
+    area: Rect,
+    scene: &dyn Scene,
+    focus: Place,
+    motion: &Motion,
+) -> Camera {
+    let mut camera = Camera::new(area, scene.columns_and_rows(), focus);
+    let lag = motion.lag(camera.size);
+    let mut strides = if lag > 0 { scene.last_strides() } else { Vec::new() };
+    if let Some(stride) = strides.iter().find(|stride| stride.head.to == focus) {
+        camera =
+            camera.trailing(Camera::new(area, scene.columns_and_rows(), stride.head.from), lag);
     }
-
-    fn places(&self) -> impl Iterator<Item = Place> {
-        let Place { row: top, column: left } = self.first;
-        (top..top + self.rows).flat_map(move |row| {
-            (left..left + self.columns).map(move |column| Place { row, column })
-        })
-    }
-
-    /// The cell in view that is nearest to a place.
-    fn nearest(&self, place: Place) -> Place {
-        Place {
-            row: place.row.clamp(self.first.row, self.first.row + self.rows - 1),
-            column: place.column.clamp(self.first.column, self.first.column + self.columns - 1),
-        }
-    }
-
-    fn square(&self, place: Place) -> Rect {
-        let x = self.window.x + (place.column - self.first.column) * self.size;
-        let y = self.window.y + (place.row - self.first.row) * self.size;
-        Rect::new(x, y, self.size, self.size)
-    }
-}
-
-/// Draws the board around a contestant, in a frame that fills `area` whatever the board's shape.
-/// Returns the pixel rows of the players' heads.
-pub fn draw(screen: &mut Screen, area: Rect, arena: &Arena, contestant: usize) -> Vec<i32> {
-    let board = &arena.board;
-    let head = arena.contestants()[contestant].snake.head;
-    let camera = Camera::new(area, board, head);
+    strides.retain(|stride| {
+        let mut slides = [Some(stride.head), stride.tail].into_iter().flatten();
+        slides.any(|slide| camera.shows(slide.from) || camera.shows(slide.to))
+    });
     screen.plate(area, Color::Black);
-    let scrolls = fitting_size(area, board).is_none();
-    let is_landmark = |p: Place| p.row % LANDMARKS_APART == 1 && p.column % LANDMARKS_APART == 1;
-    let mut shows_fruit = false;
+    let mut brush = Brush::new(screen, camera.window);
+    let mut things = Vec::new();
     for place in camera.places() {
-        let cell = board.get(place);
+        let look = scene.look(place);
+        if matches!(look, Look::Floor | Look::Food(_) | Look::Portal(_)) {
+            floor(&mut brush, &camera, place, look);
+        }
+        if !matches!(look, Look::Floor | Look::Nothing) {
+            things.push((place, look));
+        }
+    }
+    // Bursts lie on the floor, so that they hide nothing.
+    bursts::draw_on_floor(screen, &camera, motion);
+    let mut brush = Brush::new(screen, camera.window);
+    for &(place, look) in &things {
+        brush.thing(camera.square(place), look);
+    }
+    glide(screen, &camera, scene, &strides, lag);
+    bursts::draw_crashes(screen, &camera, motion);
+    let shows_fruit = things.iter().any(|&(_, look)| look == Look::Food(Food::Fruit));
+    if !shows_fruit && let Some(fruit) = scene.fruit_near(focus) {
+        // A sign at the edge of the view says that a fruit lies beyond it.
+        screen.plate(camera.pull_in(camera.square(fruit)).inset(camera.size / 4), Color::LightRed);
+    }
+    camera
+}
+
+fn floor(brush: &mut Brush, camera: &Camera, place: Place, look: Look) {
+    let square = camera.square(place);
+    brush.floor(square);
+    if look == Look::Floor {
+        let is_landmark = place.row % LANDMARKS_APART == 1 && place.column % LANDMARKS_APART == 1;
+        brush.dot(square, camera.scrolls && is_landmark);
+    }
+}
+
+/// Draws the ends of the snakes again, `lag` pixels short of their cells.
+fn glide(screen: &mut Screen, camera: &Camera, scene: &dyn Scene, strides: &[Stride], lag: i32) {
+    let mut brush = Brush::new(screen, camera.window);
+    for stride in strides {
+        let look = stride.meal.map_or(Look::Floor, Look::Food);
+        floor(&mut brush, camera, stride.head.to, look);
+        brush.thing(camera.square(stride.head.to), look);
+        if let Some(tail) = stride.tail
+            && let Look::Piece(_, side, mut joins) = scene.look(tail.to)
+        {
+            joins[tail.way.opposite() as usize] = true;
+            brush.piece(camera.square(tail.to), Cell::Body(tail.way), side, joins);
+        }
+    }
+    for stride in strides {
+        if let Some(tail) = stride.tail {
+            sliding_piece(screen, camera, tail, Cell::Tail(tail.way), stride.side, lag);
+        }
+        let head = stride.head;
+        sliding_piece(screen, camera, head, Cell::Head(head.way), stride.side, lag);
+    }
+}
+
+/// A head or a tail, partly in the cell that it leaves and partly in the one that it enters.
+fn sliding_piece(
+    screen: &mut Screen,
+    camera: &Camera,
+    slide: Slide,
+    cell: Cell,
+    side: Side,
+    lag: i32,
+) {
+    let joined = cell.onward().unwrap_or(slide.way.opposite());
+    let joins = Direction::ALL.map(|way| way == joined);
+    let (down, right) = slide.way.offset();
+    for (place, pixels) in [(slide.from, camera.size - lag), (slide.to, -lag)] {
         let square = camera.square(place);
-        match cell {
-            Cell::Outside => {}
-            Cell::Empty => sprites::floor(screen, square, scrolls && is_landmark(place)),
-            Cell::Wall => sprites::wall(screen, square),
-            Cell::Fruit => sprites::fruit(screen, square),
-            _ => {
-                let joins = |way: Direction| {
-                    let comes_here = board.get(place.next(way)).onward() == Some(way.opposite());
-                    comes_here || cell.onward() == Some(way)
-                };
-                let side = died_as(arena, place).unwrap_or(arena.side(place));
-                sprites::piece(screen, square, cell, side, Direction::ALL.map(joins));
-            }
-        }
-        shows_fruit |= cell == Cell::Fruit;
-    }
-    if !shows_fruit && let Some(fruit) = board.fruit_near(head) {
-        sprites::fruit_beyond(screen, camera.square(camera.nearest(fruit)));
-    }
-    players(arena).map(|runner| camera.square(runner.snake.head).y + camera.size / 2).collect()
-}
-
-fn players(arena: &Arena) -> impl Iterator<Item = &Runner> {
-    arena.contestants().iter().filter(|runner| runner.side != Side::Rival)
-}
-
-/// The side of the dead player whose head is here, which keeps its colour to show who crashed.
-fn died_as(arena: &Arena, place: Place) -> Option<Side> {
-    players(arena).find(|runner| runner.snake.head == place).map(|runner| runner.side)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::snk;
-    use crate::view::panels::FIELD;
-
-    #[test]
-    fn the_focus_is_in_view_and_the_view_within_the_field_on_any_board() {
-        for (rows, columns) in [(1, 1), (18, 20), (55, 57), (56, 57), (3, 100_000), (100_000, 3)] {
-            let text = format!("{}\n", " ".repeat(columns as usize)).repeat(rows as usize);
-            let board = snk::parse(text.into()).unwrap().board;
-            for (row, column) in [(0, 0), (rows / 2, columns / 2), (rows - 1, columns - 1)] {
-                let focus = Place { row, column };
-                let camera = Camera::new(FIELD, &board, focus);
-                let Rect { x, y, w, h } = camera.window;
-                assert!(camera.places().any(|place| place == focus), "{focus:?}");
-                assert!(FIELD.contains((x - 1, y - 1)) && FIELD.contains((x + w, y + h)));
-            }
-        }
+        let moved = Rect { x: square.x + right * pixels, y: square.y + down * pixels, ..square };
+        Brush::new(screen, camera.window).within(square).piece(moved, cell, side, joins);
     }
 }

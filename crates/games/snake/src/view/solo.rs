@@ -1,12 +1,14 @@
 //! The panels and the results of the classic mode and of the levels.
 
-use fangkuai_kit::{LINE, PADDING, Pen, Rect, Screen, clock, phrases, words};
+use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, clock, phrases, words};
 
+use super::camera::Camera;
 use super::field;
-use super::panels::{self, FIELD, FRUIT, MIDDLE, SAMPLE, UPPER, YOU};
-use super::sprites;
+use super::panels::{self, FRUIT, Layout, SAMPLE, YOU};
+use super::sprites::{self, Brush};
 use crate::arena::Side;
-use crate::solo::{End, LevelRules, Solo};
+use crate::cell::Food;
+use crate::solo::{End, LevelRules, STAR_LENGTHS, Solo};
 
 phrases! {
     width 64, size 1, lines 1 {
@@ -21,50 +23,60 @@ phrases! {
     }
     width panels::CARD_TEXT, size 2, lines 1 {
         CLEARED = "Level cleared!", "过关！";
-        ALL_CLEARED = "All levels cleared!", "全部通关！";
+        ALL_CLEARED = "All levels done!", "全部通关！";
     }
     width panels::CARD_TEXT, size 1, lines 1 {
         FILLED = "The board is full.", "场地填满了。";
         CRASHED = "You crashed.", "你撞上了。";
         BEATEN = "A rival ate its fill first.", "对手先吃够了果子。";
         FIGURES = "Score {}   Length {}   Time {}", "得分 {}  长度 {}  时间 {}";
+        LONGER = "The next star is at length {}.", "长度达到 {}，再得一颗星。";
+        FASTER = "Play faster for more stars.", "速度更快，星星更多。";
         NOT_RANKED = "The autopilot helped: not ranked.", "用过自动驾驶，不计入排行。";
         NOT_PASSED = "Only your own steering opens levels.", "自己操作过关，才能打开下一关。";
     }
 }
 
-const LEGEND_LINE: i32 = 32;
-
 pub fn draw(screen: &mut Screen, game: &Solo) {
-    let heads = field::draw(screen, FIELD, &game.arena, 0);
-    let mut room = screen.panel(UPPER);
+    let layout = Layout::of(screen.frame);
+    let camera = draw_field(screen, layout.field, game);
+    let mut room = screen.panel(layout.upper);
     screen.figure(&mut room, words::SCORE, game.score);
     screen.figure(&mut room, LENGTH, game.player().length);
     screen.figure(&mut room, words::TIME, clock(game.ticks, false));
     panels::delay_entry(screen, room, game.pace.delay);
-    let mut room = screen.panel(MIDDLE);
+    let mut room = screen.panel(layout.middle);
     match game.level_rules {
         Some(rules) => race(screen, &mut room, game, rules),
         None => legend(screen, &mut room),
     }
-    let mut room = panels::key_panel(screen, game.on_autopilot);
-    screen.key_list(&mut room);
+    if let Some(mut room) = panels::key_panel(screen, game.on_autopilot) {
+        screen.key_list(&mut room);
+    }
     if let Some(end) = game.end {
-        results(screen, game, end, &heads);
+        let head = camera.square(game.player().snake.head);
+        results(screen, game, end, &[head.y + head.h / 2]);
     }
 }
 
-/// What each shape on the field is.
+pub fn draw_field(screen: &mut Screen, area: Rect, game: &Solo) -> Camera {
+    let motion = field::motion_now(screen, &game.motion, game.end.is_some());
+    field::draw(screen, area, &game.arena, game.player().snake.head, &motion)
+}
+
+/// What each of the five shapes on the field is.
 fn legend(screen: &mut Screen, room: &mut Rect) {
-    let mut line =
-        |screen: &mut Screen, label| panels::caption(screen, room.take_top(LEGEND_LINE), label);
+    let pitch = (room.h - SAMPLE - 4) / 4;
+    let mut line = |screen: &mut Screen, label: Phrase| {
+        panels::caption(screen, room.take_top(pitch), label.get(screen.lang))
+    };
     let middle = |first: Rect| Rect { x: first.x + SAMPLE, ..first };
     let first = line(screen, YOU);
     sprites::sample(screen, first, Side::First);
-    let first = line(screen, FRUIT);
-    sprites::fruit(screen, middle(first));
-    let first = line(screen, WALL);
-    sprites::wall(screen, middle(first));
+    let square = middle(line(screen, FRUIT));
+    Brush::new(screen, square).food(square, Food::Fruit);
+    let square = middle(line(screen, WALL));
+    Brush::new(screen, square).wall(square);
     for (label, side) in [(RIVAL, Side::Rival), (DEAD, Side::Nobody)] {
         let first = line(screen, label);
         sprites::sample(screen, first, side);
@@ -105,10 +117,16 @@ fn results(screen: &mut Screen, game: &Solo, end: End, heads: &[i32]) {
         lines.push(cause.get(screen.lang).to_owned());
     }
     let time = clock(game.ticks, false);
-    lines.push(FIGURES.fill(screen.lang, &[&game.score, &game.player().length, &time]));
+    let score = screen.count_up(game.score.into());
+    let length = screen.count_up(game.player().length.into());
+    lines.push(FIGURES.fill(screen.lang, &[&score, &length, &time]));
+    if let Some(stars) = game.stars().filter(|&stars| stars < panels::STARS) {
+        let advice = if is_level_won { FASTER } else { LONGER };
+        lines.push(advice.fill(screen.lang, &[&STAR_LENGTHS[stars]]));
+    }
     if game.was_helped {
         let note = if is_level_won { NOT_PASSED } else { NOT_RANKED };
         lines.push(note.get(screen.lang).to_owned());
     }
-    panels::card(screen, heads, heading, &lines);
+    panels::card(screen, heads, heading.get(screen.lang), game.stars(), &lines);
 }

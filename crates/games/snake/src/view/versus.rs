@@ -1,73 +1,89 @@
 //! The panels and the announcements of a match.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, words};
+use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, Screen, Seat, phrases, shorten, words};
 
+use super::camera::{self, Camera};
 use super::field;
-use super::panels::{self, CARD_TEXT, FIELD, FRUIT, MIDDLE, UPPER, YOU};
+use super::panels::{self, CARD_TEXT, COMPUTER, FRUIT, Layout, YOU};
+use super::scene::Scene;
 use super::sprites::{self, FLOOR};
 use crate::arena::Side;
 use crate::best_of_five::{GAMES, GOAL, Match, Opponent, Stage, Winner};
 use crate::controls::{BLUE, GREEN};
 
 phrases! {
-    width 72, size 1, lines 1 {
-        COMPUTER = "Computer", "电脑";
-    }
     width panels::PANEL_TEXT, size 1, lines 1 {
         GAME = "Game {}", "第 {} 局";
     }
     width CARD_TEXT, size 2, lines 1 {
-        GREEN_WINS = "Green wins!", "绿蛇赢了！";
-        BLUE_WINS = "Blue wins!", "蓝蛇赢了！";
         COMPUTER_WINS = "The computer wins", "电脑赢了";
         READY = "Get ready!", "准备！";
     }
     width CARD_TEXT, size 1, lines 1 {
         SO_FAR = "Games so far: {}:{}", "目前比分 {}:{}";
         FINAL = "The match ends {}:{}.", "比赛结束，比分 {}:{}。";
-        GREENS_SCORE = "Green scores {}", "绿蛇得分 {}";
+        SCORES = "{} scores {}", "{}得分 {}";
         YOUR_SCORE = "Score {}", "得分 {}";
     }
 }
 
-/// The room for each snake, and for its picture and name.
-const HALF_PANEL: i32 = 80;
+/// The room for a snake's picture and name.
 const CAPTION: i32 = 28;
 /// The side of the square that shows who took a game.
 const RESULT_SQUARE: i32 = 20;
+const READY_WIDTH: i32 = 216;
 
 pub fn draw(screen: &mut Screen, game: &Match) {
-    let heads = fields(screen, game);
-    scoreboard(screen, game);
-    let mut room = screen.panel(MIDDLE);
+    let layout = Layout::of(screen.frame);
+    let heads = fields(screen, layout.field, game);
+    scoreboard(screen, layout.upper, game);
+    let mut room = screen.panel(layout.middle);
     room.take_top(PADDING / 2);
-    let is_friend = game.opponent == Opponent::Friend;
-    let names = if is_friend { [GREEN, BLUE] } else { [YOU, COMPUTER] };
-    for (runner, name) in game.arena.contestants().iter().zip(names) {
-        let mut half = room.take_top(HALF_PANEL);
-        let first = panels::caption(screen, half.take_top(CAPTION), name);
+    for (seat, runner) in game.arena.contestants().iter().enumerate() {
+        let mut half = room.take_top(layout.middle.h / 2 - 2);
+        let first = panels::caption(screen, half.take_top(CAPTION), name(screen, game, seat));
         sprites::sample(screen, first, runner.side);
         panels::fruit_meter(screen, &mut half, FRUIT, (runner.eaten, GOAL), runner.side);
     }
-    keys(screen, is_friend);
+    keys(screen, game.opponent == Opponent::Friend);
     announce(screen, game, &heads);
+}
+
+/// Two people go by their names, or else by their colours.
+fn name<'a>(screen: &Screen<'a>, game: &Match, seat: usize) -> &'a str {
+    if game.opponent == Opponent::Friend {
+        screen.name_of(Seat(seat as u8)).unwrap_or([GREEN, BLUE][seat].get(screen.lang))
+    } else {
+        [YOU, COMPUTER][seat].get(screen.lang)
+    }
+}
+
+/// Draws the board around the snake of this seat.
+pub fn draw_field(screen: &mut Screen, area: Rect, game: &Match, seat: usize) -> Camera {
+    let motion = field::motion_now(screen, &game.motion, matches!(game.stage, Stage::Over(_)));
+    field::draw(screen, area, &game.arena, game.arena.contestants()[seat].snake.head, &motion)
 }
 
 /// Draws the field, or one for each of two people if the board scrolls. Returns the pixel rows of
 /// the heads, which a card should not cover.
-fn fields(screen: &mut Screen, game: &Match) -> Vec<i32> {
-    let arena = &game.arena;
-    if game.opponent != Opponent::Friend || field::fitting_size(FIELD, &arena.board).is_some() {
-        return field::draw(screen, FIELD, arena, 0);
-    }
-    let left = Rect { w: (FIELD.w - PADDING) / 2, ..FIELD };
-    let halves = [Rect { x: left.right() + PADDING, ..left }, left];
-    (0..2).map(|nth| field::draw(screen, halves[nth], arena, nth)[nth]).collect()
+fn fields(screen: &mut Screen, area: Rect, game: &Match) -> [i32; 2] {
+    let fits = camera::fitting_size(area, game.arena.columns_and_rows()).is_some();
+    let cameras = if game.opponent != Opponent::Friend || fits {
+        [draw_field(screen, area, game, 0); 2]
+    } else {
+        let left = Rect { w: (area.w - PADDING) / 2, ..area };
+        let right = Rect { x: left.right() + PADDING, ..left };
+        [draw_field(screen, right, game, 0), draw_field(screen, left, game, 1)]
+    };
+    [0, 1].map(|seat| {
+        let head = cameras[seat].square(game.arena.contestants()[seat].snake.head);
+        head.y + head.h / 2
+    })
 }
 
-fn scoreboard(screen: &mut Screen, game: &Match) {
-    let mut room = screen.panel(UPPER);
+fn scoreboard(screen: &mut Screen, area: Rect, game: &Match) {
+    let mut room = screen.panel(area);
     let number = GAME.fill(screen.lang, &[&game.game_number()]);
     screen.text(room.take_top(LINE + 6), Pen::WHITE.size(2).centred(), number);
     let [first, second] = game.wins();
@@ -94,7 +110,7 @@ fn scoreboard(screen: &mut Screen, game: &Match) {
 
 /// Against the computer, the two sets of steering keys share a line.
 fn keys(screen: &mut Screen, is_friend: bool) {
-    let mut room = panels::key_panel(screen, false);
+    let Some(mut room) = panels::key_panel(screen, false) else { return };
     if is_friend {
         return screen.key_list(&mut room);
     }
@@ -107,30 +123,42 @@ fn keys(screen: &mut Screen, is_friend: bool) {
     }
 }
 
+fn verdict(screen: &Screen, game: &Match, winner: Winner) -> String {
+    match (winner, game.opponent == Opponent::Friend) {
+        (Winner::Draw, _) => words::DRAW.get(screen.lang).to_owned(),
+        (Winner::First, true) => panels::wins(screen, name(screen, game, 0)),
+        (Winner::Second, true) => panels::wins(screen, name(screen, game, 1)),
+        (Winner::First, false) => words::YOU_WIN.get(screen.lang).to_owned(),
+        (Winner::Second, false) => COMPUTER_WINS.get(screen.lang).to_owned(),
+    }
+}
+
 fn announce(screen: &mut Screen, game: &Match, heads: &[i32]) {
-    let verdict = |winner: Winner| -> Phrase {
-        match (winner, game.opponent == Opponent::Friend) {
-            (Winner::Draw, _) => words::DRAW,
-            (Winner::First, true) => GREEN_WINS,
-            (Winner::Second, true) => BLUE_WINS,
-            (Winner::First, false) => words::YOU_WIN,
-            (Winner::Second, false) => COMPUTER_WINS,
-        }
-    };
     let [first, second] = game.wins();
     let lang = screen.lang;
     let tally = |phrase: Phrase| phrase.fill(lang, &[&first, &second]);
     match (game.stage, game.results.last()) {
         (Stage::Over(winner), _) => {
-            let score = if game.opponent == Opponent::Friend { GREENS_SCORE } else { YOUR_SCORE };
-            let lines = [tally(FINAL), score.fill(lang, &[&game.score])];
-            panels::card(screen, heads, verdict(winner), &lines)
+            let mut lines = vec![tally(FINAL)];
+            let scores = game.scores.map(|score| screen.count_up(score));
+            let mut stars = None;
+            if game.opponent == Opponent::Friend {
+                for (seat, score) in scores.iter().enumerate() {
+                    let name = shorten(name(screen, game, seat), CARD_TEXT / 2);
+                    lines.push(SCORES.fill(lang, &[&name, score]));
+                }
+            } else {
+                lines.push(YOUR_SCORE.fill(lang, &[&scores[0]]));
+                stars = Some(first);
+            }
+            panels::card(screen, heads, &verdict(screen, game, winner), stars, &lines);
         }
         (Stage::ShowingEnd(_), Some(&last)) => {
-            panels::card(screen, heads, verdict(last), &[tally(SO_FAR)])
+            panels::card(screen, heads, &verdict(screen, game, last), None, &[tally(SO_FAR)]);
         }
         (Stage::Ready(_), _) => {
-            screen.card(FIELD.centred(CARD_TEXT * 2 / 3, panels::CARD_FRAME), READY);
+            let field = Layout::of(screen.frame).field;
+            screen.card(field.centred(READY_WIDTH, panels::CARD_FRAME), READY);
         }
         _ => {}
     }
