@@ -1,4 +1,4 @@
-//! The three modes as a player meets them: keys, speed, endings, and what is stored.
+//! The modes as a player meets them: keys, speed, endings, and what is stored.
 
 use serde_json::{Value, json};
 
@@ -150,7 +150,9 @@ fn in_versus_head_on_is_a_draw() {
 
 #[test]
 fn every_mode_resumes_where_it_was_left_and_replays_without_the_computer() {
-    for (mode, choice) in [("classic", ""), ("levels", ""), ("versus", "press left")] {
+    for (mode, choice) in
+        [("classic", ""), ("levels", ""), ("versus", "press left"), ("party", "press left")]
+    {
         let home = tempfile::tempdir().unwrap();
         let replay = home.path().join("round.replay").display().to_string();
         let args = ["--mode", mode, "--record", &replay];
@@ -189,4 +191,42 @@ fn a_match_on_the_usual_board_is_ranked_by_greens_games_and_fruits() {
     let state = &crate::support::play_at(home.path(), &["snake", "--mode", "versus"], &script)[0];
     assert_eq!((&state["wins"], &state["score"]), (&json!([3, 0]), &json!(300)));
     assert_eq!(scores(home.path())[0]["score"], 300);
+}
+
+#[test]
+fn in_a_party_each_of_four_people_steers_their_own_snake() {
+    let mut player = Player::playing(&["--mode", "party", "--players", "4", "--size", "small"]);
+    assert_eq!(player.state["heads"], json!([[5, 14], [11, 2], [14, 11], [2, 5]]));
+    let state = player.send("press up s j h; wait 7");
+    assert_eq!(state["heads"], json!([[5, 13], [11, 3], [13, 11], [3, 5]]));
+}
+
+#[test]
+fn a_lone_person_in_a_party_steers_by_either_set_of_keys_and_is_ranked_after_two_minutes() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at_title(&["--mode", "party"], Some(home.path()));
+    player.start();
+    assert_eq!(player.send("press w left; wait 16")["heads"][0], json!([4, 19]));
+    let state = player.send("wait 7200").clone();
+    assert!(is_over(&state) && state["tick"] == 7200 && state["score"] != 0, "{state}");
+    drop(player);
+    assert_eq!(scores(home.path())[0]["score"], state["scores"][0]);
+}
+
+#[test]
+fn a_party_of_five_is_refused() {
+    let mut command = fangkuai(&["snake", "--mode", "party", "--script", "-"]);
+    let run = command.args(["--players", "2", "--computers", "3"]).assert().failure();
+    let message = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(message.contains("at most 4 snakes"), "{message}");
+}
+
+#[test]
+fn a_board_that_does_not_decode_is_refused_with_the_cause() {
+    let file = BoardFile::new("");
+    std::fs::write(&file.path, b"d>D\n\xc9\xdf").unwrap();
+    let cause = "board.snk: line 2: the text's encoding is not UTF-8";
+    assert!(refusal(&[&file.path], 2).contains(cause));
+    let run = fangkuai(&["snake", "step", "-i", &file.path]).assert().code(2);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains(cause));
 }

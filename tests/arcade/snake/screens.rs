@@ -37,7 +37,7 @@ fn classic_from_title_to_crash() {
     player.start();
     player.eat(14);
     player.assert_screen("classic-playing");
-    player.send("wait 240");
+    player.send("wait 420");
     player.assert_screen("classic-over");
 }
 
@@ -47,6 +47,7 @@ fn classic_on_autopilot_in_chinese() {
     player.send("press tab; wait 3000");
     player.assert_screen("classic-autopilot-zh");
     player.wait_until(1000, |state| state["won"] == true);
+    player.send("wait 180");
     player.assert_screen("classic-won-zh");
 }
 
@@ -73,6 +74,9 @@ fn levels_from_title_to_cleared() {
     player.eat(7);
     player.assert_screen("levels-playing");
     assert_eq!(player.eat(12)["won"], true);
+    player.send("wait 64");
+    player.assert_screen("levels-star-arriving");
+    player.send("wait 180");
     player.assert_screen("levels-cleared");
 }
 
@@ -98,6 +102,7 @@ fn versus_from_title_to_the_matchs_end() {
     player.assert_screen("versus-ready");
     player.send("press up");
     player.wait_until(60, |state| state["phase"] == "over");
+    player.send("wait 180");
     player.assert_screen("versus-over");
 }
 
@@ -115,4 +120,43 @@ fn versus_against_the_computer_in_chinese() {
 fn on_a_large_board_two_people_have_a_view_each() {
     let file = BoardFile::new(&format!("{}/  d>D     *", hall()));
     Player::playing(&[&file.path, "--mode", "versus"]).assert_screen("versus-split");
+}
+
+#[test]
+fn a_meal_and_a_crash_burst() {
+    let mut player = Player::playing(&[]);
+    player.send("wait 69");
+    player.assert_screen("classic-eating");
+    player.wait_until(1, |state| state["phase"] == "over");
+    player.send("wait 6");
+    player.assert_screen("classic-crashing");
+}
+
+#[test]
+fn a_party_from_title_to_results() {
+    let mut player = Player::at_title(&["--mode", "party"], None);
+    player.assert_screen("party-title");
+    player.start();
+    player.send("wait 60; press up; wait 2140");
+    player.assert_screen("party-playing");
+    player.send("wait 5200");
+    player.assert_screen("party-over");
+}
+
+#[test]
+fn four_people_crash_on_a_small_walled_board_in_chinese() {
+    let board = ["--size", "small", "--wrap", "off", "--lang", "zh"];
+    let mut player =
+        Player::playing(&[&["--mode", "party", "--players", "4"], &board[..]].concat());
+    player.send("press down s; wait 22");
+    player.assert_screen("party-crash-zh");
+}
+
+#[test]
+fn on_a_phone() {
+    for (frame, mode) in [("upright", "party"), ("sideways", "levels")] {
+        let mut player = Player::playing(&["--mode", mode]);
+        player.send(&format!("frame {frame}; wait 64"));
+        player.assert_screen(&format!("{mode}-{frame}"));
+    }
 }

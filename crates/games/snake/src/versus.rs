@@ -115,9 +115,9 @@ mod tests {
 
     #[test]
     fn each_person_is_credited_with_their_own_points_and_a_computer_with_none() {
-        for (opponent, second) in [(Opponent::Friend, Some(3 * 110)), (Opponent::Easy, None)] {
+        for (opponent, second) in [(Opponent::Friend, Some(3 * 120)), (Opponent::Easy, None)] {
             let versus =
-                Versus { board: "dD*#\n####\ndD*  ".into(), delay: Delay::default(), opponent };
+                Versus { board: "dD*#\n####\ndD** ".into(), delay: Delay::default(), opponent };
             let game = demonstrate(versus.open(0).unwrap());
             assert_eq!(versus.people(), 1 + usize::from(second.is_some()));
             let credited = [0, 1, 2].map(|seat| game.score_of(Seat(seat)));

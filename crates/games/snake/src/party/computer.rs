@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ground::{Ground, MOST_CELLS, Tile};
 use super::rules::{Body, Party, points};
-use crate::cell::{Direction, Place};
+use crate::cell::{Direction, Food, Place};
 
 /// A snake that sees no food prefers a turn in one of this many steps.
 const WANDER: usize = 6;
@@ -16,6 +16,8 @@ const WANDER: usize = 6;
 const APPETITE: u32 = 100;
 /// Food that another snake will reach first is worth this many times less.
 const LOST_RACE: u32 = 4;
+/// A bonus fruit is noticed from this many times as far.
+const BONUS_SIGHT: u32 = 3;
 /// What a hard computer gives for crossing just ahead of another snake.
 const BLOCKING: u32 = 300;
 
@@ -28,20 +30,21 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// From how many steps away the computer notices food.
-    fn sight(self) -> u32 {
-        match self {
-            Difficulty::Easy => 4,
-            Difficulty::Normal => 9,
-            Difficulty::Hard => u32::MAX,
-        }
+    /// From how many steps away the computer notices this food.
+    fn sight(self, food: Food) -> u32 {
+        let steps = match self {
+            Difficulty::Easy => 1,
+            Difficulty::Normal => 3,
+            Difficulty::Hard => MOST_CELLS as u32,
+        };
+        if food == Food::Bonus { BONUS_SIGHT * steps } else { steps }
     }
 
     /// In how many steps of a hundred the computer goes straight on without a look.
     fn lapses(self) -> usize {
         match self {
             Difficulty::Easy => 22,
-            Difficulty::Normal => 8,
+            Difficulty::Normal => 10,
             Difficulty::Hard => 0,
         }
     }
@@ -116,7 +119,7 @@ fn best_food(
         let is_lost = difficulty == Difficulty::Hard
             && rival_steps[ground.index(place)].is_some_and(|theirs| u32::from(theirs) < own);
         let worth = APPETITE * points(food, body) / own;
-        (own <= difficulty.sight()).then_some(if is_lost { worth / LOST_RACE } else { worth })
+        (own <= difficulty.sight(food)).then_some(if is_lost { worth / LOST_RACE } else { worth })
     };
     ground.places().filter_map(worth).max().unwrap_or(0)
 }

@@ -95,8 +95,7 @@ fn a_snake_scores_when_another_hits_its_side() {
     go(&mut party, &[Right, Left], 2);
     go(&mut party, &[Right, Down], 1);
     go(&mut party, &[Right, Left], 1);
-    go(&mut party, &[Right, Up], 1);
-    assert_eq!((scores(&party), party.players()[1].body), (vec![BLOCK_POINTS, 0], None));
+    assert_eq!((scores(&party), party.players()[0].body), (vec![0, BLOCK_POINTS], None));
 }
 
 #[test]

@@ -30,7 +30,7 @@ phrases! {
 
 const COLOURS: [Phrase; MOST_SNAKES] = [GREEN, BLUE, PINK, YELLOW];
 /// For so long after it arrives, a person's snake bears their name.
-const TAG_TICKS: u32 = TICKS_PER_SECOND;
+const TAG_TICKS: u32 = TICKS_PER_SECOND / 2;
 const TAG_WIDTH: i32 = 96;
 const LEGEND_LINE: i32 = 24;
 const RESULT_LINE: i32 = 24;
