@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use fangkuai_kit::Random;
 
 use super::board::{Board, Move, Snake};
-use super::cell::{Cell, Direction, Food, Place};
+use super::cell::{Cell, Direction, Food, Place, Side};
 use super::motion::{BurstKind, Motion, Slide, Stride};
 use super::snk;
 
@@ -20,19 +20,6 @@ const MOST_DRAWS: u64 = 1024;
 const QUEUED_TURNS: usize = 3;
 /// Snakes that nobody steers (drifters) turn at random once in this many steps.
 const DRIFT_EVERY: u32 = 6;
-
-/// Who owns a piece of snake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    First,
-    Second,
-    /// Only a party has a third and a fourth seat.
-    Third,
-    Fourth,
-    Rival,
-    /// The dead, and pieces that no tail leads to.
-    Nobody,
-}
 
 /// A snake that was alive at the start.
 #[derive(Clone)]

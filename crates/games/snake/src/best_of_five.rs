@@ -6,7 +6,8 @@ use anyhow::Result;
 use fangkuai_kit::{Action, Random, Sound, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Arena, Side};
+use super::arena::Arena;
+use super::cell::Side;
 use super::controls::Order;
 use super::motion::Motion;
 use super::pace::{Delay, Pace};

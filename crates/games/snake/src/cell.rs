@@ -1,4 +1,4 @@
-//! Directions, places, and what each character of a board stands for.
+//! Directions, places, owners, and what each character of a board stands for.
 
 /// In the order of `wasd`. Replays name a direction by its place in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,19 @@ impl Place {
     pub fn distance(self, other: Place) -> u32 {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
     }
+}
+
+/// Who owns a piece of snake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    First,
+    Second,
+    /// Only a party has a third and a fourth seat.
+    Third,
+    Fourth,
+    Rival,
+    /// The dead, and pieces that no tail leads to.
+    Nobody,
 }
 
 /// What a snake can eat. Only a party has crumbs and bonus fruit.

@@ -1,7 +1,6 @@
 //! What a round remembers for its effects. No rule reads any of it.
 
-use super::arena::Side;
-use super::cell::{Direction, Food, Place};
+use super::cell::{Direction, Food, Place, Side};
 use super::pace::Delay;
 
 /// A slower snake glides for this long and then waits, so that it is seen where it really is.

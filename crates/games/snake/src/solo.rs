@@ -3,7 +3,8 @@
 use anyhow::Result;
 use fangkuai_kit::{Action, Phrase, Sound};
 
-use super::arena::{Arena, Runner, Side};
+use super::arena::{Arena, Runner};
+use super::cell::Side;
 use super::controls::Order;
 use super::motion::Motion;
 use super::pace::{Delay, Pace};

@@ -198,8 +198,8 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::arena::{Arena, Side};
-    use crate::cell::Direction;
+    use crate::arena::Arena;
+    use crate::cell::{Direction, Side};
     use crate::tests::demonstrate;
 
     fn prepared(passed: u32) -> Levels {

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 use super::computer::{self, Difficulty};
 use super::ground::{MOST_SNAKES, Tile};
 use super::rules::{BLOCK_POINTS, Driver, Event, Party, Player, ROUND_TICKS};
-use crate::arena::Side;
-use crate::cell::{Cell, Direction, Food, Place};
+use crate::cell::{Cell, Direction, Food, Place, Side};
 use crate::motion::{BurstKind, Motion, Stride};
 
 /// The look of each seat's snake.

@@ -7,8 +7,7 @@ use super::bursts;
 use super::camera::Camera;
 use super::scene::{Look, Scene};
 use super::sprites::Brush;
-use crate::arena::Side;
-use crate::cell::{Cell, Direction, Food, Place};
+use crate::cell::{Cell, Direction, Food, Place, Side};
 use crate::motion::{Motion, Slide, Stride};
 
 /// Where the board scrolls, every so many dots of the floor one is larger, to show the motion.

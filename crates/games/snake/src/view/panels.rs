@@ -4,7 +4,7 @@ use fangkuai_bgi::Color;
 use fangkuai_kit::{Frame, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, shorten, words};
 
 use super::sprites::{self, Brush};
-use crate::arena::Side;
+use crate::cell::Side;
 use crate::controls::AUTOPILOT;
 use crate::pace::Delay;
 

@@ -1,7 +1,7 @@
 //! Either kind of board, as the field draws it.
 
-use crate::arena::{Arena, Side};
-use crate::cell::{Cell, Direction, Food, Place};
+use crate::arena::Arena;
+use crate::cell::{Cell, Direction, Food, Place, Side};
 use crate::motion::Stride;
 use crate::party::ground::Tile;
 use crate::party::round::{PartyRound, SIDES};

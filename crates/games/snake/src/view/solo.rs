@@ -6,8 +6,7 @@ use super::camera::Camera;
 use super::field;
 use super::panels::{self, FRUIT, Layout, SAMPLE, YOU};
 use super::sprites::{self, Brush};
-use crate::arena::Side;
-use crate::cell::Food;
+use crate::cell::{Food, Side};
 use crate::solo::{End, LevelRules, STAR_LENGTHS, Solo};
 
 phrases! {
@@ -118,8 +117,7 @@ fn results(screen: &mut Screen, game: &Solo, end: End, heads: &[i32]) {
     }
     let time = clock(game.ticks, false);
     let score = screen.count_up(game.score.into());
-    let length = screen.count_up(game.player().length.into());
-    lines.push(FIGURES.fill(screen.lang, &[&score, &length, &time]));
+    lines.push(FIGURES.fill(screen.lang, &[&score, &game.player().length, &time]));
     if let Some(stars) = game.stars().filter(|&stars| stars < panels::STARS) {
         let advice = if is_level_won { FASTER } else { LONGER };
         lines.push(advice.fill(screen.lang, &[&STAR_LENGTHS[stars]]));

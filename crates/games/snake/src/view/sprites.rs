@@ -4,8 +4,7 @@ use fangkuai_bgi::Color;
 use fangkuai_kit::{Rect, Screen};
 
 use super::scene::{Joins, Look};
-use crate::arena::Side;
-use crate::cell::{Cell, Direction, Food};
+use crate::cell::{Cell, Direction, Food, Side};
 
 pub const FLOOR: Color = Color::DarkGray;
 /// Shapes are laid out on a square of this many units, facing up.

@@ -8,8 +8,8 @@ use super::field;
 use super::panels::{self, CARD_TEXT, COMPUTER, FRUIT, Layout, YOU};
 use super::scene::Scene;
 use super::sprites::{self, FLOOR};
-use crate::arena::Side;
 use crate::best_of_five::{GAMES, GOAL, Match, Opponent, Stage, Winner};
+use crate::cell::Side;
 use crate::controls::{BLUE, GREEN};
 
 phrases! {
