@@ -52,6 +52,7 @@ fn screens_match_their_references() {
     let (english, chinese) = (args("classic", &[]), args("classic", &["--lang", "zh"]));
     assert_screen("typing-classic-title", &english, "");
     assert_screen("typing-classic-playing", &english, &crowded());
+    assert_screen("typing-classic-burst", &english, &(crowded() + "wait 7"));
     let full = format!("press{}; press enter; wait 200", " right".repeat(13));
     assert_screen("typing-classic-miss", &english, &format!("{full}; type 1"));
     assert_screen("typing-classic-caps-lock-zh", &chinese, "press enter; wait 900; type AAAA");

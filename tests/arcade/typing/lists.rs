@@ -40,7 +40,8 @@ fn every_sample_list_gives_its_words() {
     let expected = fs::read_to_string(sample("expected.tsv")).unwrap();
     assert_eq!(expected.lines().count(), 11);
     for (name, words) in expected.lines().map(|line| line.split_once('\t').unwrap()) {
-        let printed = listed(&sample(name), &[]).0;
+        let encoding = if name == "gbk.txt" { "gbk" } else { "utf-8" };
+        let printed = listed(&sample(name), &["--encoding", encoding]).0;
         let found: Vec<&str> =
             printed.lines().map(|line| line.split('\t').next().unwrap()).collect();
         assert_eq!(found.join(" "), words, "{name}");
@@ -48,10 +49,56 @@ fn every_sample_list_gives_its_words() {
 }
 
 #[test]
-fn a_file_in_gbk_has_one_warning_and_with_its_encoding_named_has_its_meanings() {
-    let (words, warnings) = listed(&sample("gbk.txt"), &[]);
-    assert_eq!((words.as_str(), warnings.lines().count()), ("cat\ndog\n", 1));
-    assert!(warnings.contains("not UTF-8") && warnings.contains("--encoding"), "{warnings}");
+fn every_tricky_list_gives_its_entries_whole() {
+    let expected = fs::read_to_string(sample("tricky/expected.tsv")).unwrap();
+    assert_eq!(expected.lines().count(), 18);
+    for line in expected.lines().skip(1) {
+        let cells: Vec<&str> = line.split('\t').collect();
+        let printed = listed(&sample(&format!("tricky/{}", cells[0])), &[]).0;
+        let found: Vec<&str> =
+            printed.lines().map(|line| line.split('\t').next().unwrap()).collect();
+        assert_eq!(found.join(" | "), cells[2], "{}", cells[0]);
+    }
+}
+
+#[test]
+fn a_doubt_is_said_with_its_line() {
+    for (name, warning) in [
+        ("quote.csv", "line 4: check \"plum\": its row has a stray quotation mark"),
+        ("total.csv", "line 6: left out \"Total\""),
+        ("two-a-line.txt", "line 1: check \"lake\""),
+        ("wrapped-heading.md", "line 4: left out \"science vocabulary\""),
+        ("alternate-lines.txt", "line 1 on: took alternate lines"),
+    ] {
+        let warnings = listed(&sample(&format!("tricky/{name}")), &[]).1;
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+}
+
+#[test]
+fn a_spreadsheet_is_read_with_its_row_numbers_and_its_further_sheets() {
+    for name in ["sheet.xlsx", "sheet.xls", "sheet.ods"] {
+        let (words, warnings) = listed(&sample(name), &[]);
+        assert_eq!(words, "lamp\t灯\nYes, I do.\t是的\ninch\t1\" 英寸\nbed\t床\n", "{name}");
+        assert!(warnings.contains("line 6: left out \"猫\""), "{warnings}");
+        assert!(warnings.contains("sheet Notes has other columns"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_separator_can_be_named() {
+    let (_folder, path) = list("hot dog/a sausage\nsea horse/a fish");
+    assert!(listed(&path, &[]).1.contains("--separator"));
+    assert_eq!(listed(&path, &["--separator", "/"]).0, "hot dog\ta sausage\nsea horse\ta fish\n");
+    let unknown = ["typing", "--words", &path, "--list", "--separator", "dots"];
+    assert!(errors(fangkuai(&unknown).assert().code(1)).contains("next-line"));
+}
+
+#[test]
+fn a_file_in_gbk_is_refused_and_with_its_encoding_named_has_its_meanings() {
+    let message = errors(open("words", &sample("gbk.txt")).code(2));
+    assert!(message.contains("line 2") && message.contains("not UTF-8"), "{message}");
+    assert!(message.contains("--encoding"), "{message}");
     let named = listed(&sample("gbk.txt"), &["--encoding", "GBK"]);
     assert_eq!(named, ("cat\t猫\ndog\t狗\n".into(), String::new()));
     let unknown = ["typing", "--words", &sample("gbk.txt"), "--list", "--encoding", "klingon"];
@@ -68,15 +115,15 @@ fn warnings_are_summed_up_after_the_first_five() {
 }
 
 #[test]
-fn the_other_column_of_a_table_is_chosen_by_a_flag_or_on_the_title() {
+fn the_other_column_of_a_table_is_chosen_by_a_flag() {
     let (_folder, path) = list("Hund\tdog\nBaum\ttree");
     assert!(listed(&path, &[]).1.contains("--column 2"));
     assert_eq!(
         listed(&path, &["--column", "2"]),
         ("dog\tHund\ntree\tBaum\n".into(), String::new())
     );
-    let script = "press down right right; state; press up right; state";
-    let states = play(&args("trainer", &["--words", &path]), script);
+    let script = "state; press right; state";
+    let states = play(&args("trainer", &["--words", &path, "--column", "2"]), script);
     assert!(lesson(&states[0]).split(' ').all(|word| ["dog", "tree"].contains(&word)));
     assert_eq!(states[1]["unlocked"], "etaoin");
 }
@@ -96,7 +143,7 @@ fn european_letters_are_drawn_and_typed_as_they_are() {
 fn a_list_as_windows_saves_it_gives_the_same_lesson() {
     let utf16 = "\u{FEFF}cat, dog\r\nzebra\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let files: [Vec<u8>; 3] =
-        ["cat\ndog\nzebra".into(), "\u{FEFF}cat\r\n\r\ndog zebra ".into(), utf16];
+        ["cat\ndog\nzebra".into(), "\u{FEFF}cat\r\n\r\ndog, zebra ".into(), utf16];
     let texts = files.map(|bytes| {
         let (_folder, path) = list(bytes);
         lesson(&start("trainer", &["--words", &path]).1).to_owned()

@@ -31,8 +31,24 @@ fn the_report_follows_a_pupil_from_the_course_into_the_trainer() {
     assert_eq!([&row["lessons"], &row["course_lesson"], &row["course_stars"]], [3, 3, 6]);
     assert_eq!([&row["accuracy_at_first"], &row["accuracy_now"]], [100.0; 2]);
     assert_eq!(row["weakest_keys"], "o");
-    let [first, now] = ["wpm_at_first", "wpm_now"].map(|column| row[column].as_f64().unwrap());
-    assert!((10.0..11.0).contains(&first) && (22.0..30.0).contains(&now), "{row}");
+    assert!((22.0..30.0).contains(&row["wpm_now"].as_f64().unwrap()), "{row}");
+    assert_eq!(row["wpm_at_first"], row["wpm_now"]);
+}
+
+#[test]
+fn a_test_is_compared_with_a_test_and_not_with_drills() {
+    let home = tempfile::tempdir().unwrap();
+    for (keys, ticks) in [(10, 90), (20, 45)] {
+        let mut drill = Bot::start(&args("course", &[]), Some(home.path()));
+        let state = drill.send("press enter");
+        drill.send(&typed(lesson(&state), 26));
+        drop(drill);
+        let mut test = Bot::start(&args("test", &["--seconds", "15"]), Some(home.path()));
+        let state = test.send("press enter");
+        assert_eq!(test.send(&(typed(&lesson(&state)[..keys], ticks) + "wait 99"))["phase"], "over");
+    }
+    let row = row(home.path());
+    assert_eq!([&row["wpm_at_first"], &row["wpm_now"]], [8.0, 16.0]);
 }
 
 /// The row of a player who has this sample's progress, and nothing else.

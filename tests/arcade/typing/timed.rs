@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{args, key, lesson, start, typed};
 use crate::golden::assert_screen;
-use crate::support::{Bot, play, scores};
+use crate::support::{Bot, play, play_at, scores};
 
 #[test]
 fn five_keys_a_second_are_60_words_a_minute_at_every_length() {
@@ -25,6 +25,26 @@ fn backspace_mends_a_slip_which_still_costs_accuracy() {
     let text = lesson(&state);
     let over = bot.send(&format!("type 1;press backspace;{}wait 900", typed(&text[..49], 12)));
     assert_eq!([&over["wpm"], &over["raw_wpm"], &over["accuracy"]], [39.2, 39.2, 98.0]);
+}
+
+#[test]
+fn ctrl_and_backspace_erase_the_word_but_not_a_right_one_before_it() {
+    let (mut bot, state) = start("test", &[]);
+    let first = lesson(&state).split_inclusive(' ').next().unwrap();
+    bot.send(&typed(&format!("{first}12 345"), 10));
+    let inputs = [(); 3].map(|()| bot.send("down ctrl;press backspace;up ctrl")["input"].clone());
+    assert_eq!(inputs, [&format!("{first}12 "), first, first]);
+    assert_eq!(bot.send("type 12;press backspace")["input"], format!("{first}1"));
+}
+
+#[test]
+fn a_flag_for_the_length_or_the_lesson_resumes_an_unfinished_round() {
+    for flags in [["typing", "--seconds", "15"], ["typing", "--lesson", "3"]] {
+        let home = tempfile::tempdir().unwrap();
+        let mut left = play_at(home.path(), &flags, "press enter;type ab;wait 30;state").remove(0);
+        left["phase"] = "paused".into();
+        assert_eq!(play_at(home.path(), &flags, "state"), [left]);
+    }
 }
 
 #[test]

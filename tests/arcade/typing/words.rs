@@ -56,5 +56,8 @@ fn screens_match_their_references() {
     let (english, chinese) = (args("words", &[]), args("words", &["--lang", "zh"]));
     assert_screen("typing-words-title-zh", &chinese, "");
     assert_screen("typing-words-playing", &english, &crowded());
+    let word = lowest(&start("words", &[]).1["words"], "text");
+    let hit = format!("press enter;wait 300;{}wait 8", typed(&word, 9));
+    assert_screen("typing-words-burst", &english, &hit);
     assert_screen("typing-words-over-zh", &chinese, &(crowded() + "wait 9999"));
 }

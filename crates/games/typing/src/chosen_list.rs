@@ -2,24 +2,27 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
-use fangkuai_kit::{AcceptedFiles, Choice, Flag, Flags, GivenFile, Lang, Takes, cycle, phrases};
+use fangkuai_kit::{
+    AcceptedFiles, Choice, Flag, Flags, GivenFile, Lang, Takes, Undecodable, phrases,
+};
 use serde::{Deserialize, Serialize};
 
 use super::list::WordList;
-use super::list_summary;
-use super::reader::{self, Column, LARGEST_FILE, Reading};
+use super::reader::{self, Choices, LARGEST_FILE, Separator, Table, settled};
+use super::word::Entry;
+use super::{list_review, list_summary};
 
 pub static WORDS: Flag = Flag::new(
     "words",
     "FILE",
     Takes::File(AcceptedFiles {
         limit: LARGEST_FILE as u64,
-        extensions: &["txt", "csv", "tsv", "json", "jsonl", "md", "xlsx", "docx", "rtf"],
+        extensions: &["txt", "csv", "tsv", "json", "jsonl", "md", "xml", "xlsx", "xls", "ods", "docx", "rtf"],
         folder: "words",
-        recognises: |_| false,
-        review: None,
+        recognises: reader::recognises,
+        review: Some(list_review::open),
     }),
-    "Your own words: a plain list, a table, flash cards or JSON, with or without meanings",
+    "Your own words: a plain list, a table, a spreadsheet, flash cards or JSON, with or without meanings",
 )
 .naming_the_round();
 pub static ENCODING: Flag = Flag::new(
@@ -34,16 +37,19 @@ pub static COLUMN: Flag = Flag::new(
     Takes::Text,
     "The column of --words to play: its number, its name, or all",
 );
-pub const FLAGS: &[&Flag] = &[&WORDS, &ENCODING, &COLUMN];
+pub static SEPARATOR: Flag = Flag::new(
+    "separator",
+    "SIGN",
+    Takes::Checked(|name| name.parse::<Separator>().map(drop)),
+    "What divides --words: a sign, tab, gaps, meaning, next-line, none, list or words",
+);
+pub const FLAGS: &[&Flag] = &[&WORDS, &ENCODING, &SEPARATOR, &COLUMN];
 
 phrases! {
     width 160, size 1, lines 1 {
         LIST = "Word list", "词表";
-        COLUMN_LABEL = "Column", "单词所在的列";
         BUILT_IN = "built in", "内置";
         YOUR_OWN = "your own", "自己的词表";
-        AS_FOUND = "as found", "自动";
-        ALL_COLUMNS = "all", "全部";
     }
 }
 
@@ -65,83 +71,58 @@ fn encoding_named(name: &str) -> Result<&'static Encoding> {
 
 /// A teacher's file, and how it was read.
 struct Source {
-    file: GivenFile,
-    encoding: Option<&'static Encoding>,
-    column: Column,
-    reading: Reading,
+    name: String,
+    table: Table,
+    /// There is at least one.
+    entries: Vec<Entry>,
+    warnings: Vec<String>,
 }
 
 impl Source {
     fn from_flags(flags: &Flags) -> Result<Option<Source>> {
-        let Some(file) = flags.file(&WORDS).cloned() else {
-            for flag in [&ENCODING, &COLUMN] {
+        let Some(mut file) = flags.file(&WORDS).cloned() else {
+            for flag in [&ENCODING, &SEPARATOR, &COLUMN] {
                 ensure!(!flags.has(flag), "{} needs --words", flag.label());
             }
             return Ok(None);
         };
-        let encoding = flags.text(&ENCODING).map(encoding_named).transpose()?;
-        let column = flags.value(&COLUMN)?.unwrap_or_default();
-        let reading = read(&file, encoding, &column)?;
-        Ok(Some(Source { file, encoding, column, reading }))
+        file.encoding = file.encoding.or(flags.text(&ENCODING).map(encoding_named).transpose()?);
+        let choices = Choices {
+            separator: flags.value(&SEPARATOR)?,
+            words: flags.value(&COLUMN)?.unwrap_or_default(),
+            meanings: None,
+        };
+        Source::read(&file, &choices).map(Some).with_context(|| file.name.clone())
     }
 
-    /// Goes on to the next column that has words.
-    fn step_column(&mut self, step: i32) {
-        let mut all = vec![Column::Best];
-        all.extend((1..=self.reading.columns).map(Column::Number));
-        all.push(Column::All);
-        let mut at = all.iter().position(|column| *column == self.column).unwrap_or(0);
-        for _ in 1..all.len() {
-            at = cycle(at, step, all.len());
-            if let Ok(reading) = read(&self.file, self.encoding, &all[at]) {
-                // Each reading counts the columns anew, but the choices must stay the same.
-                let columns = self.reading.columns;
-                self.reading = reading;
-                self.reading.columns = columns;
-                self.column = all[at].clone();
-                return;
+    fn read(file: &GivenFile, choices: &Choices) -> Result<Source> {
+        let table = reader::read(file, choices).map_err(|error| {
+            if error.is::<Undecodable>() {
+                error.context("save it as UTF-8, or use --encoding, such as gbk or windows-1252")
+            } else {
+                error
             }
+        })?;
+        let entries = table.entries()?;
+        let warnings = list_summary::warnings(&table);
+        if entries.is_empty() {
+            let cause = warnings.first().map(|cause| format!(": {cause}")).unwrap_or_default();
+            bail!("no word that can be played{cause}");
         }
+        let warnings = warnings.iter().map(|warning| format!("{}: {warning}", file.name)).collect();
+        let is_settled = settled::is_settled(&file.bytes);
+        let name = if is_settled { settled::list_name(file) } else { file.short_name() };
+        Ok(Source { name: name.into(), table, entries, warnings })
     }
-
-    /// The file's name without its folders.
-    fn short_name(&self) -> &str {
-        self.file.name.rsplit(['/', '\\']).next().unwrap_or_default()
-    }
-}
-
-/// Reads a list that has at least one word.
-fn read(file: &GivenFile, encoding: Option<&'static Encoding>, column: &Column) -> Result<Reading> {
-    let reading = reader::read(&file.name, &file.bytes, encoding, column);
-    let reading = reading.with_context(|| file.name.clone())?;
-    if reading.entries.is_empty() {
-        let cause = list_summary::warnings(&reading).into_iter().next();
-        let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-        bail!("{}: no word that can be played{cause}", file.name);
-    }
-    Ok(reading)
-}
-
-fn warnings(source: &Source) -> Vec<String> {
-    let named = |warning| format!("{}: {warning}", source.file.name);
-    list_summary::warnings(&source.reading).into_iter().map(named).collect()
 }
 
 /// Reads the list that `--words` names, or else takes the built-in one. Returns the text that
 /// `--list` prints, with a word and its meaning on each line, and the warnings about the file.
 pub fn list_words(flags: &Flags) -> Result<(String, Vec<String>)> {
-    let source = Source::from_flags(flags)?;
-    let list = source.as_ref().map(|source| WordList::of(&source.reading.entries));
-    let mut text = String::new();
-    for entry in list.unwrap_or_default().entries()?.iter() {
-        text += &entry.word;
-        if !entry.meaning.is_empty() {
-            text.push('\t');
-            text += &entry.meaning;
-        }
-        text.push('\n');
-    }
-    Ok((text, source.as_ref().map(warnings).unwrap_or_default()))
+    Ok(match Source::from_flags(flags)? {
+        Some(source) => (settled::lines(&source.entries), source.warnings),
+        None => (settled::lines(&WordList::default().entries()?), Vec::new()),
+    })
 }
 
 /// The list that a setup plays. A replay stores only its words, and not the file they came from.
@@ -159,13 +140,13 @@ pub struct ChosenList {
 impl ChosenList {
     pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         let Some(source) = Source::from_flags(flags)? else { return Ok(Vec::new()) };
-        let list = WordList::of(&source.reading.entries);
-        let warnings = warnings(&source);
+        let list = WordList::of(&source.entries);
+        let warnings = source.warnings.clone();
         *self = ChosenList { list, set_aside: None, source: Some(source) };
         Ok(warnings)
     }
 
-    /// The title's lines for the list. There are none until a teacher's list has been given.
+    /// The title's line for the list. There is none until a teacher's list has been given.
     pub fn choices(&self, lang: Lang) -> Vec<Choice<ChosenList>> {
         let list_choice =
             |name: &str| Choice::new(LIST, name, |chosen: &mut ChosenList, _| chosen.switch_list());
@@ -175,18 +156,7 @@ impl ChosenList {
         if !self.list.is_own() {
             return Vec::new();
         }
-        let Some(source) = &self.source else { return vec![list_choice(YOUR_OWN.get(lang))] };
-        let mut choices = vec![list_choice(source.short_name())];
-        if source.reading.columns > 1 {
-            let column = match &source.column {
-                Column::Best => AS_FOUND.get(lang).into(),
-                Column::Number(number) => number.to_string(),
-                Column::Named(name) => name.clone(),
-                Column::All => ALL_COLUMNS.get(lang).into(),
-            };
-            choices.push(Choice::new(COLUMN_LABEL, column, ChosenList::step_column));
-        }
-        choices
+        vec![list_choice(self.source.as_ref().map_or(YOUR_OWN.get(lang), |source| &source.name))]
     }
 
     /// Switches between the teacher's list and the built-in one.
@@ -197,19 +167,13 @@ impl ChosenList {
         }
     }
 
-    fn step_column(&mut self, step: i32) {
-        if let Some(source) = &mut self.source {
-            source.step_column(step);
-            self.list = WordList::of(&source.reading.entries);
-        }
-    }
-
     pub fn notes(&self, lang: Lang) -> Vec<String> {
         if !self.list.is_own() {
             return Vec::new();
         }
         if let Some(source) = &self.source {
-            return list_summary::notes(&source.reading, lang);
+            let count = list_summary::count(&source.entries, lang);
+            return [vec![count], list_summary::notes(&source.table, lang)].concat();
         }
         match self.list.entries() {
             Ok(entries) => vec![list_summary::count(&entries, lang)],

@@ -6,14 +6,17 @@ use fangkuai_kit::{
 
 pub const GAME_NAME: &str = "typing";
 pub const ERASE: Button = Button::new("erase");
+/// While it is held, `ERASE` takes a whole word.
+pub const WHOLE_WORD: Button = Button::new("whole-word");
 
 phrases! {
     width 128, size 2, lines 1 {
         pub TYPING = "Typing", "打字游戏";
     }
     width 96, size 1, lines 1 {
-        TAKE_BACK = "Erase", "删除";
-        LET_GO = "Other word", "换个单词";
+        pub TAKE_BACK = "Erase", "删除";
+        pub ERASE_WORD = "Whole word", "整个单词";
+        pub LET_GO = "Other word", "换个单词";
     }
 }
 
@@ -26,8 +29,13 @@ const TEXT_ONLY: Controls = Controls {
     quick_restart: false,
 };
 
-pub static TEXT_AND_ERASE: Controls =
-    Controls { bindings: &[Binding::new(ERASE, TAKE_BACK, &[Key::Backspace])], ..TEXT_ONLY };
+pub static TEXT_AND_ERASE: Controls = Controls {
+    bindings: &[
+        Binding::new(ERASE, TAKE_BACK, &[Key::Backspace]),
+        Binding::new(WHOLE_WORD, ERASE_WORD, &[Key::Ctrl]),
+    ],
+    ..TEXT_ONLY
+};
 
 pub static TEXT_AND_LET_GO: Controls =
     Controls { bindings: &[Binding::new(ERASE, LET_GO, &[Key::Backspace])], ..TEXT_ONLY };

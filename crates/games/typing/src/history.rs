@@ -177,6 +177,12 @@ mod tests {
     }
 
     #[test]
+    fn now_is_the_mean_of_the_latest_third_and_of_five_at_most() {
+        let now = |count| after((1..=count).map(|n| 10 * n)).now().unwrap().wpm.whole();
+        assert_eq!([1, 2, 3, 4, 6, 7, 40].map(now), [10, 20, 30, 40, 55, 65, 380]);
+    }
+
+    #[test]
     fn one_odd_round_does_not_move_the_usual_speed() {
         assert_eq!(after([50, 12, 13, 90, 11, 12]).usual_speed(), Some(Hundredths(1200)));
     }

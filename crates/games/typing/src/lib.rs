@@ -22,9 +22,9 @@
 //! - An `Exercise` is a text to copy, in which a wrong key does not move the cursor. Both kinds of
 //!   lesson hold one.
 //! - A `Tally` counts a round's keystrokes. A finished lesson or test goes into the player's
-//!   `History`, which the results screen (`review`) and the class report (`report`) read.
-//! - A `WordList` is the built-in list or a teacher's. `reader` makes one from a file, and a setup
-//!   holds it as a `ChosenList`.
+//!   `History`, which the results screen (`charts`) and the class report (`report`) read.
+//! - A `WordList` is the built-in list or a teacher's. `reader` makes a table from a file,
+//!   `list_review` lets her correct that, and a setup holds the result as a `ChosenList`.
 //! - `layout` says which key and finger type a character, and `latin` says which plain key may
 //!   stand in for an accented letter.
 //!
@@ -45,11 +45,15 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod charts;
 mod chosen_list;
 mod classic;
 mod controls;
 mod course;
 mod exercise;
+mod field;
+#[cfg(test)]
+mod frame_tests;
 mod glyph;
 mod grid;
 mod history;
@@ -57,10 +61,10 @@ mod keyboard;
 mod latin;
 mod layout;
 mod list;
+mod list_review;
 mod list_summary;
 mod reader;
 mod report;
-mod review;
 mod settings;
 mod tally;
 mod text_view;
@@ -71,7 +75,10 @@ mod word;
 mod words;
 
 pub use chosen_list::list_words;
-use fangkuai_kit::GameEntry;
+use fangkuai_kit::{GameEntry, Newcomer};
+pub use reader::is_spreadsheet;
+#[cfg(feature = "spreadsheets")]
+pub use reader::spreadsheet::spreadsheet_as_text;
 
 /// The typing game, as an arcade lists it.
 pub static GAME: GameEntry = GameEntry {
@@ -84,6 +91,7 @@ pub static GAME: GameEntry = GameEntry {
         "typing --words vocabulary.csv --list",
     ],
     modes: &[&classic::MODE, &course::MODE, &trainer::MODE, &words::MODE, &timed::MODE],
+    newcomer: Some(Newcomer { mode: &course::MODE, choices: "{}" }),
     controls: &[&controls::TEXT_AND_ERASE],
     settings: &[&settings::TARGET_WPM, &settings::LAYOUT],
     report: Some(report::REPORT),

@@ -86,18 +86,22 @@ pub struct Deck {
     entries: Arc<[Entry]>,
     order: Vec<u32>,
     dealt: usize,
+    /// Whether the word that ends one deal never begins the next.
+    pub keeps_apart: bool,
 }
 
 impl Deck {
     /// `entries` is not empty.
     pub fn new(entries: Arc<[Entry]>) -> Deck {
-        Deck { order: (0..entries.len() as u32).collect(), entries, dealt: 0 }
+        Deck { order: (0..entries.len() as u32).collect(), entries, dealt: 0, keeps_apart: false }
     }
 
     pub fn deal(&mut self, random: &mut Random) -> &Entry {
         let next = self.dealt % self.order.len();
-        let chosen = next + random.below(self.order.len() - next);
-        self.order.swap(next, chosen);
+        let is_reshuffled = next == 0 && self.dealt > 1;
+        // The word that was dealt last lies at the end.
+        let choices = self.order.len() - next - usize::from(is_reshuffled && self.keeps_apart);
+        self.order.swap(next, next + random.below(choices));
         self.dealt = next + 1;
         &self.entries[self.order[next] as usize]
     }

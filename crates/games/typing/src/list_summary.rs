@@ -2,10 +2,10 @@
 
 use fangkuai_kit::{Lang, Phrase, phrases};
 
-use super::reader::{LeftOut, Reading, Taken};
-use super::word::{Entry, LONGEST, Reason};
+use super::reader::{Row, Table};
+use super::word::{Entry, Guess, LONGEST, Reason};
 
-/// How many of the words that were left out get a warning of their own.
+/// How many of the rows in doubt get a warning of their own.
 const NAMED_IN_WARNINGS: usize = 5;
 /// The title names the first words, up to this many characters.
 const PREVIEW_LENGTH: usize = 36;
@@ -17,15 +17,14 @@ phrases! {
         WORDS_WITH_MEANINGS = "{} words, with meanings: {}", "共 {} 个词，带释义：{}";
         LEFT_OUT = "Left out: {}", "未收入：{}";
         AND_MORE = "{} and {} more", "{}，另有 {} 个";
-        NOT_IN_ENCODING =
-            "Not {} text, so only its plain words were read. Save it as UTF-8, or use --encoding.",
-            "文件不是 {} 编码，只读取了纯英文单词。请另存为 UTF-8，或使用 --encoding。";
-        TOOK_COLUMN =
-            "Column {} is played. To play column {}, change Column.",
-            "现在练习第 {} 列。要练习第 {} 列，请更改“单词所在的列”。";
-        TOOK_ALL =
-            "Every cell is played. To play one column, change Column.",
-            "现在练习所有单元格。只想练习一列，请更改“单词所在的列”。";
+        IN_DOUBT = "In doubt: {}", "有疑问：{}";
+    }
+    width 300, size 1, lines 2 {
+        TOOK_COLUMN = "Column {} is played, but column {} could be the words.", "现在练习第 {} 列，但单词也可能在第 {} 列。";
+        TOOK_ALL = "Every cell is played, but some could be meanings.", "现在练习所有单元格，但有些可能是释义。";
+        TOOK_LINES = "Each line is one entry, but could be several words, or a meaning.", "每行算一个词条，但也可能是几个单词或释义。";
+        TOOK_NEXT_LINE = "Every second line is taken for a meaning.", "每隔一行算作释义。";
+        TOOK_WORDS = "The lines are too long for entries, so each word is played.", "每行太长，所以逐词练习。";
     }
     width 200, size 1, lines 1 {
         CANNOT_BE_TYPED = "cannot be typed", "无法输入";
@@ -34,10 +33,14 @@ phrases! {
         NUMBER = "a number", "数字";
         TITLE = "a title", "标题";
         HEADER = "the header", "表头";
+        SIGNS = "odd signs", "有特殊符号";
+        SEVERAL = "several on a line", "一行有多个词";
+        QUOTE = "a stray quotation mark", "引号不成对";
+        EXTRA_CELLS = "too many cells", "单元格太多";
     }
 }
 
-fn short_reason(reason: Reason) -> Phrase {
+pub fn short_reason(reason: Reason) -> Phrase {
     match reason {
         Reason::Character(_) => CANNOT_BE_TYPED,
         Reason::TooLong => TOO_LONG,
@@ -45,6 +48,20 @@ fn short_reason(reason: Reason) -> Phrase {
         Reason::Number => NUMBER,
         Reason::Title => TITLE,
         Reason::Header => HEADER,
+        Reason::Signs => SIGNS,
+        Reason::Several => SEVERAL,
+        Reason::Quote => QUOTE,
+        Reason::ExtraCells => EXTRA_CELLS,
+    }
+}
+
+pub fn guess_note(guess: Guess, lang: Lang) -> String {
+    match guess {
+        Guess::Column { words, other } => TOOK_COLUMN.fill(lang, &[&words, &other]),
+        Guess::EveryCell => TOOK_ALL.get(lang).into(),
+        Guess::WholeLines => TOOK_LINES.get(lang).into(),
+        Guess::NextLine => TOOK_NEXT_LINE.get(lang).into(),
+        Guess::EveryWord => TOOK_WORDS.get(lang).into(),
     }
 }
 
@@ -74,19 +91,24 @@ pub fn count(entries: &[Entry], lang: Lang) -> String {
     }
 }
 
-/// The first thing that was left out for each reason, and how many more there were.
-fn left_out_by_reason(left_out: &[LeftOut], lang: Lang) -> Vec<String> {
+/// The rows that have a doubt, each with it.
+fn doubts(table: &Table) -> Vec<(&Row, Reason)> {
+    table.rows.iter().filter_map(|row| Some((row, row.doubt?))).collect()
+}
+
+/// The first word for each reason, and how many more there are.
+fn by_reason(doubts: &[(&Row, Reason)], lang: Lang) -> String {
     struct Group<'a> {
         reason: Phrase,
         first: &'a str,
         more: usize,
     }
     let mut groups: Vec<Group> = Vec::new();
-    for LeftOut { text, reason, .. } in left_out {
+    for (row, reason) in doubts {
         let reason = short_reason(*reason);
         match groups.iter_mut().find(|group| group.reason == reason) {
             Some(group) => group.more += 1,
-            None => groups.push(Group { reason, first: text, more: 0 }),
+            None => groups.push(Group { reason, first: &row.word, more: 0 }),
         }
     }
     let describe = |Group { reason, first, more }| {
@@ -94,70 +116,77 @@ fn left_out_by_reason(left_out: &[LeftOut], lang: Lang) -> Vec<String> {
         let all = if more == 0 { first } else { AND_MORE.fill(lang, &[&first, &more]) };
         format!("{all} ({})", reason.get(lang))
     };
-    groups.into_iter().map(describe).collect()
+    groups.into_iter().map(describe).collect::<Vec<_>>().join("; ")
 }
 
-/// The paragraphs that the title shows about a list.
-pub fn notes(reading: &Reading, lang: Lang) -> Vec<String> {
-    let mut notes = vec![count(&reading.entries, lang)];
-    if let Some(name) = reading.failed_encoding {
-        notes.push(NOT_IN_ENCODING.fill(lang, &[&name]));
-    }
-    match reading.taken {
-        Some(Taken::Column { words, other }) => {
-            notes.push(TOOK_COLUMN.fill(lang, &[&words, &other]));
+/// The paragraphs that the title shows about a list's doubts.
+pub fn notes(table: &Table, lang: Lang) -> Vec<String> {
+    let mut notes = Vec::from_iter(table.guess.map(|guess| guess_note(guess, lang)));
+    let (struck, played): (Vec<_>, Vec<_>) =
+        doubts(table).into_iter().partition(|(row, _)| row.is_struck);
+    for (phrase, rows) in [(LEFT_OUT, struck), (IN_DOUBT, played)] {
+        if !rows.is_empty() {
+            notes.push(phrase.fill(lang, &[&by_reason(&rows, lang)]));
         }
-        Some(Taken::EveryCell) => notes.push(TOOK_ALL.get(lang).into()),
-        None => {}
-    }
-    if !reading.left_out.is_empty() {
-        let left_out = left_out_by_reason(&reading.left_out, lang).join("; ");
-        notes.push(LEFT_OUT.fill(lang, &[&left_out]));
     }
     notes
 }
 
-fn warning(LeftOut { line, text, reason }: &LeftOut) -> String {
-    let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+fn row_warning(row: &Row, reason: Reason) -> String {
     let why = match reason {
-        Reason::Character(c) => format!("has {c:?}, which cannot be typed or drawn"),
-        Reason::TooLong => format!("is longer than {LONGEST} characters"),
-        Reason::Title => "looks like a title (--column all plays every word)".into(),
-        reason => format!("is {}", short_reason(*reason).en),
+        Reason::Character(c) => format!("it has {c:?}, which cannot be typed or drawn"),
+        Reason::TooLong => format!("it is longer than {LONGEST} characters"),
+        Reason::Title => "it looks like a title, a header or a total".into(),
+        Reason::NotAWord | Reason::Number | Reason::Header => {
+            format!("it is {}", short_reason(reason).en)
+        }
+        Reason::Signs => "it has signs that may be notes or a separator".into(),
+        Reason::Several => "its line seems to hold several entries".into(),
+        Reason::Quote => "its row has a stray quotation mark".into(),
+        Reason::ExtraCells => "its row has more cells than the header".into(),
     };
-    format!("{place}left out {:?}: it {why}", cut(text, 2 * LONGEST))
+    let verb = if row.is_struck { "left out" } else { "check" };
+    format!("{verb} {:?}: {why}", cut(&row.word, 2 * LONGEST))
 }
 
-/// The warnings for the terminal. Leaving out a table's header brings none. A file that did not
-/// decode gets only the warning that says so, since its other faults follow from that.
-pub fn warnings(reading: &Reading) -> Vec<String> {
-    if let Some(name) = reading.failed_encoding {
-        let played = if name == "UTF-8" { "its plain ASCII words" } else { "some of its words" };
-        return vec![format!(
-            "it is not {name} text, so only {played} are read. Save it as UTF-8, or name its \
-             encoding with --encoding, such as gbk or windows-1252"
-        )];
-    }
-    let mut warnings = Vec::new();
-    match reading.taken {
-        Some(Taken::Column { words, other }) => warnings.push(format!(
+fn guess_warning(guess: Guess) -> String {
+    match guess {
+        Guess::Column { words, other } => format!(
             "took column {words} for the words and column {other} for their meanings; \
              --column {other} plays those instead, and --column all every cell"
-        )),
-        Some(Taken::EveryCell) => warnings.push(
-            "took every cell for a word; --column 1 plays the first column alone, \
-             with the second as its meanings"
-                .into(),
         ),
-        None => {}
+        Guess::EveryCell => "took every cell for a word; --column 1 plays the first column \
+                             alone, with the second as its meanings"
+            .into(),
+        Guess::WholeLines => "took each line for one entry; --separator words plays each word, \
+                              and --separator next-line takes alternate lines for meanings"
+            .into(),
+        Guess::NextLine => "took alternate lines for words and their meanings; \
+                            --separator none plays every line"
+            .into(),
+        Guess::EveryWord => "took each word for an entry, since the lines are too long".into(),
     }
-    let mut left_out = reading.left_out.clone();
-    left_out.retain(|left_out| left_out.reason != Reason::Header);
-    let (named, rest) = left_out.split_at(NAMED_IN_WARNINGS.min(left_out.len()));
-    warnings.extend(named.iter().map(warning));
-    if !rest.is_empty() {
-        let reasons = left_out_by_reason(rest, Lang::En).join("; ");
-        warnings.push(format!("left out {} more: {reasons}", rest.len()));
+}
+
+/// The warnings for the terminal, each with its line. A table's header brings none.
+pub fn warnings(table: &Table) -> Vec<String> {
+    let unit = if table.counts_records { "entry" } else { "line" };
+    let mut warnings = Vec::new();
+    if let Some(guess) = table.guess
+        && let Some(first) = table.rows.iter().find(|row| !row.is_struck)
+    {
+        warnings.push(format!("{unit} {} on: {}", first.line, guess_warning(guess)));
+    }
+    let mut doubts = doubts(table);
+    doubts.retain(|&(_, reason)| reason != Reason::Header);
+    let (named, rest) = doubts.split_at(NAMED_IN_WARNINGS.min(doubts.len()));
+    for &(row, reason) in named {
+        warnings.push(format!("{unit} {}: {}", row.line, row_warning(row, reason)));
+    }
+    if let Some((first, _)) = rest.first() {
+        let verb = if rest.iter().all(|(row, _)| row.is_struck) { "left out" } else { "check" };
+        let reasons = by_reason(rest, Lang::En);
+        warnings.push(format!("{unit} {} on: {verb} {} more: {reasons}", first.line, rest.len()));
     }
     warnings
 }

@@ -57,20 +57,15 @@ pub const REPORT: Report = Report {
     cells,
 };
 
-/// One mode's history, and the ids of its first and last stored round, which sort by time.
+/// One mode's history, and the id of its last finished round. Ids sort by time.
 struct Played {
     history: History,
-    first_round: Option<String>,
     last_round: Option<String>,
 }
 
 impl Played {
     fn new(history: History, mode: &ModeProgress) -> Played {
-        Played {
-            history,
-            first_round: mode.first_round.clone(),
-            last_round: mode.last_round.clone(),
-        }
+        Played { history, last_round: mode.last_round.clone() }
     }
 }
 
@@ -88,9 +83,9 @@ fn cells(progress_of: ProgressOf) -> Result<Vec<Value>> {
     played.retain(|mode| !mode.history.marks.is_empty());
 
     // A mode with no stored rounds has no ids. `None` sorts first, so it counts as played long ago.
-    let first_mode = played.iter().min_by_key(|mode| &mode.first_round);
     let latest_mode = played.iter().max_by_key(|mode| (&mode.last_round, mode.history.lessons));
-    let at_first = first_mode.and_then(|mode| mode.history.at_first());
+    // Drills are easier than tests, so both figures come from one mode.
+    let at_first = latest_mode.and_then(|mode| mode.history.at_first());
     let now = latest_mode.and_then(|mode| mode.history.now());
     let lessons: u64 = played.iter().map(|mode| u64::from(mode.history.lessons)).sum();
     let has_course = !in_course.stored.is_null();

@@ -19,6 +19,12 @@ pub const HUMAN_KEY_TIME: RangeInclusive<u32> = 40_000..=12_000_000;
 const MOST_PAUSES: u32 = 3;
 /// This many misses in a row bring a hint.
 const SUSPICIOUS_RUN: u32 = 4;
+/// In a text, a combo sounds after so many right keys in a row.
+pub const KEYS_A_COMBO: u32 = 10;
+
+pub fn combo(number: u32) -> Sound {
+    Sound::Combo(number.try_into().unwrap_or(u8::MAX))
+}
 
 /// A figure with two decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -165,6 +171,8 @@ pub struct Tally {
     pub last_miss: Option<Miss>,
     /// Misses since the latest hit.
     run: u32,
+    /// Hits since the latest miss.
+    pub streak: u32,
 }
 
 impl Tally {
@@ -172,10 +180,21 @@ impl Tally {
         self.hits += 1;
         self.last_miss = None;
         self.run = 0;
+        self.streak = self.streak.saturating_add(1);
+    }
+
+    /// The sound of the latest hit. A combo sounds, each time higher, after every so many in a row.
+    pub fn hit_sound(&self, keys_a_combo: u32) -> Sound {
+        if self.streak.is_multiple_of(keys_a_combo) {
+            combo(self.streak / keys_a_combo)
+        } else {
+            Sound::Hit
+        }
     }
 
     pub fn miss(&mut self, typed: char, tick: u32) -> Sound {
         self.misses += 1;
+        self.streak = 0;
         self.last_miss = Some(Miss { typed, tick });
         self.run = self.run.saturating_add(1);
         Sound::Miss

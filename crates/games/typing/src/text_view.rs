@@ -7,8 +7,8 @@ use super::glyph::letter;
 use super::view::{Colors, tile};
 use super::word::LONGEST;
 
-/// A line holds the longest word with its space.
-const COLUMNS: usize = LONGEST + 1;
+/// Where there is room, a line holds the longest word with its space.
+const MOST_COLUMNS: usize = LONGEST + 1;
 pub const PAPER: Color = Color::Black;
 
 /// The state of one character of the text, which decides its colours.
@@ -37,13 +37,13 @@ impl Look {
 }
 
 /// The line and column of each character, with no word broken.
-fn places(text: &[(char, Look)]) -> Vec<(usize, usize)> {
+fn places(text: &[(char, Look)], columns: usize) -> Vec<(usize, usize)> {
     let mut places = Vec::new();
     let mut line = 0;
     let mut column = 0;
-    let words = text.split_inclusive(|&(c, _)| c == ' ').flat_map(|word| word.chunks(COLUMNS));
+    let words = text.split_inclusive(|&(c, _)| c == ' ').flat_map(|word| word.chunks(columns));
     for word in words {
-        if column + word.len() > COLUMNS {
+        if column + word.len() > columns {
             line += 1;
             column = 0;
         }
@@ -57,7 +57,8 @@ fn places(text: &[(char, Look)]) -> Vec<(usize, usize)> {
 pub fn draw(screen: &mut Screen, area: Rect, size: i32, text: &[(char, Look)]) {
     let height = size * 13 / 10;
     let pitch = size * 14 / 10;
-    let places = places(text);
+    let columns = MOST_COLUMNS.min((area.w / size) as usize);
+    let places = places(text, columns);
     let Some(&(last_line, _)) = places.last() else { return };
     let cursor =
         text.iter().position(|(_, look)| matches!(look, Look::Cursor | Look::CursorAfterSlip));
@@ -67,7 +68,7 @@ pub fn draw(screen: &mut Screen, area: Rect, size: i32, text: &[(char, Look)]) {
         line
     });
     let first_line = cursor_line.saturating_sub(1).min(last_line + 1 - shown);
-    let block = area.centred(COLUMNS as i32 * size, pitch * (shown as i32 - 1) + height);
+    let block = area.centred(columns as i32 * size, pitch * (shown as i32 - 1) + height);
     for (&(c, look), &(line, column)) in text.iter().zip(&places) {
         if !(first_line..first_line + shown).contains(&line) {
             continue;
@@ -86,5 +87,8 @@ pub fn draw(screen: &mut Screen, area: Rect, size: i32, text: &[(char, Look)]) {
 fn a_word_moves_to_the_next_line_with_its_space() {
     let text = format!("{} to be", "a".repeat(26));
     let text: Vec<_> = text.chars().map(|c| (c, Look::Ahead)).collect();
-    assert_eq!(places(&text)[26..], [(0, 26), (1, 0), (1, 1), (1, 2), (1, 3), (1, 4)]);
+    assert_eq!(
+        places(&text, MOST_COLUMNS)[26..],
+        [(0, 26), (1, 0), (1, 1), (1, 2), (1, 3), (1, 4)]
+    );
 }

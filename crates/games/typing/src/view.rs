@@ -1,12 +1,11 @@
-//! What the modes' pictures share: tiles, the field, messages and figures.
+//! What the modes' pictures share: tiles, messages and figures.
 
-use fangkuai_bgi::{Color, Fill, has_glyph};
+use fangkuai_bgi::{Color, has_glyph};
 use fangkuai_kit::{
-    FIGURE_HEIGHT, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width, words,
+    FIGURE_HEIGHT, Frame, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width, wrap,
 };
 
 use super::glyph::letter;
-use super::grid::{COLUMNS, ROWS};
 use super::latin::is_playable;
 use super::tally::{Doubt, Miss, Tally, Trouble};
 
@@ -15,16 +14,9 @@ pub const PREVIEW_CELL: i32 = 10;
 /// Between neighbouring panels.
 pub const GAP: i32 = 6;
 pub const PANEL_HEIGHT: i32 = FIGURE_HEIGHT + 2 * PADDING - 4;
-pub const FIELD: Rect = Rect::new(20, 44, COLUMNS as i32 * CELL, ROWS as i32 * CELL);
-/// Above the field, below it, and at the foot of the stage.
-pub const MESSAGE: Rect = strip(8, 30);
-const FLOOR: Rect = strip(FIELD.bottom(), 10);
-pub const FIGURES: Rect = strip(FLOOR.bottom() + GAP, PANEL_HEIGHT);
-pub const NOTES: Rect = strip(FIGURES.bottom() + GAP, 36);
-/// From this row down, what falls is in danger.
-pub const DANGER_ROW: usize = ROWS - 3;
-/// How many ticks a hit, a miss and a message about a new level or a lost life stay on screen.
-const HIT_SHOWS: u32 = 18;
+/// The width of every strip on a computer.
+pub const DESK_WIDTH: i32 = 602;
+/// How many ticks a miss and a message about a new level or a lost life stay on screen.
 const MISS_SHOWS: u32 = 40;
 const NEWS_SHOWS: u32 = 90;
 
@@ -41,7 +33,7 @@ phrases! {
         pub ACCURACY = "Accuracy", "正确率";
         pub WPM = "Words/min", "词/分钟";
     }
-    width MESSAGE.w - 2 * PADDING, size 2, lines 1 {
+    width DESK_WIDTH - 2 * PADDING, size 2, lines 1 {
         pub LEVEL_UP = "Level {}!", "第 {} 级！";
         CAPS_LOCK = "Is Caps Lock on?", "是不是打开了大写锁定（Caps Lock）？";
         INPUT_METHOD = "Switch your input method to English", "请把输入法切换到英文";
@@ -52,15 +44,28 @@ phrases! {
     }
 }
 
-/// A strip as wide as the field with its frame.
-pub const fn strip(y: i32, h: i32) -> Rect {
-    Rect::new(FIELD.x - 1, y, FIELD.w + 2, h)
+/// The stage without its margins. Pictures cut their strips from its top.
+pub fn page(frame: Frame) -> Rect {
+    let stage = frame.stage();
+    if frame.is_phone() { stage.inset(4) } else { stage.centred(DESK_WIDTH, stage.h - 2 * GAP) }
 }
 
-/// The square of a column and row, in a grid that begins at the corner of `area`.
-pub fn cell_at(area: Rect, size: i32, column: usize, row: usize) -> Rect {
-    Rect::new(area.x + column as i32 * size, area.y + row as i32 * size, size, size)
+/// Cuts a strip and the gap below it off the top of `page`. `heights` are those on a computer, and
+/// on a phone upright and sideways.
+pub fn strip(page: &mut Rect, frame: Frame, heights: [i32; 3]) -> Rect {
+    let [desk, upright, sideways] = heights;
+    let strip = page.take_top(match frame {
+        Frame::Desk => desk,
+        Frame::Upright => upright,
+        Frame::Sideways => sideways,
+    });
+    page.take_top(if frame.is_phone() { 4 } else { GAP });
+    strip
 }
+
+/// The heights of a message, and of the figures of a result.
+pub const MESSAGE_HEIGHTS: [i32; 3] = [30, 2 * LINE + 2, 24];
+pub const FIGURES_HEIGHTS: [i32; 3] = [PANEL_HEIGHT, 2 * FIGURE_HEIGHT + GAP, FIGURE_HEIGHT + 2];
 
 /// Whether the message about what happened at tick `since` is still on screen.
 pub fn is_news(since: Option<u32>, now: u32) -> bool {
@@ -82,23 +87,14 @@ pub fn case_colors(c: char) -> Colors {
     if c.is_uppercase() { (Color::Magenta, Color::White) } else { (Color::White, Color::Black) }
 }
 
-/// Covers `area` with empty cells.
-pub fn clear_cells(screen: &mut Screen, area: Rect, size: i32, color: Color) {
-    for y in (area.y..area.bottom()).step_by(size as usize) {
-        for x in (area.x..area.right()).step_by(size as usize) {
-            screen.clr_fang_kuai(x, y, size, color);
-        }
-    }
-}
-
 /// Whether the latest key was a miss, and so recent that it is still shown.
 pub fn has_just_missed(tally: &Tally, now: u32) -> bool {
     tally.last_miss.is_some_and(|miss| now - miss.tick < MISS_SHOWS)
 }
 
-/// Empty cells in a frame, which turns red after a miss.
-pub fn framed_cells(screen: &mut Screen, area: Rect, color: Color, missed: bool) {
-    clear_cells(screen, area, CELL, color);
+/// An area of one colour in a frame, which turns red after a miss.
+pub fn framed(screen: &mut Screen, area: Rect, color: Color, missed: bool) {
+    screen.fill(area, color);
     if missed {
         screen.outline(area.inset(-1), Color::LightRed);
         screen.outline(area.inset(-2), Color::LightRed);
@@ -107,55 +103,10 @@ pub fn framed_cells(screen: &mut Screen, area: Rect, color: Color, missed: bool)
     }
 }
 
-/// The empty field with its danger line and floor.
-pub fn field(screen: &mut Screen, missed: bool) {
-    framed_cells(screen, FIELD, Color::DarkGray, missed);
-    for column in 0..COLUMNS {
-        let cell = cell_at(FIELD, CELL, column, DANGER_ROW);
-        screen.fill(Rect::new(cell.x + CELL / 4, cell.y - 1, CELL / 2, 1), Color::LightRed);
-    }
-    screen.shade(FLOOR, Fill::Slash, Color::Yellow);
-    screen.outline(FLOOR, Color::White);
-}
-
-/// The field of a preview, in the middle of `area`.
-pub fn preview_field(screen: &mut Screen, area: Rect) -> Rect {
-    screen.fill(area, Color::Black);
-    let field = area.centred(COLUMNS as i32 * PREVIEW_CELL, ROWS as i32 * PREVIEW_CELL);
-    clear_cells(screen, field, PREVIEW_CELL, Color::DarkGray);
-    screen.shade(
-        Rect { y: field.bottom(), h: PREVIEW_CELL / 2, ..field },
-        Fill::Slash,
-        Color::Yellow,
-    );
-    field
-}
-
-/// Marks tiles that are near the floor: red around them, and all the way down.
-pub fn warn(screen: &mut Screen, tiles: Rect) {
-    clear_cells(screen, Rect { h: FIELD.bottom() - tiles.y, ..tiles }, CELL, Color::Red);
-    screen.outline(tiles.inset(-1), Color::LightRed);
-}
-
-/// Green sparks that fly apart from a cell that was hit `age` ticks ago.
-pub fn sparks(screen: &mut Screen, cell: Rect, age: u32) {
-    if age >= HIT_SHOWS {
-        return;
-    }
-    let size = CELL / 2 - age as i32 / 2;
-    let left = cell.x;
-    let top = cell.y;
-    for x in [left, cell.right() - size] {
-        for y in [top, cell.bottom() - size] {
-            screen.fill(Rect::new(x, y, size, size).inset(1), Color::LightGreen);
-        }
-    }
-}
-
-/// A line of large text on a coloured plate.
+/// Text on a coloured plate, large if it fits.
 pub fn banner(screen: &mut Screen, area: Rect, (paper, ink): Colors, text: &str) {
     screen.plate(area, paper);
-    screen.text(area, Pen::new(ink).size(2).centred(), text);
+    wrapped(screen, area.centred(area.w - PADDING, area.h), Pen::new(ink).size(2).centred(), text);
 }
 
 pub fn doubt_banner(screen: &mut Screen, area: Rect, doubt: Doubt) {
@@ -163,13 +114,13 @@ pub fn doubt_banner(screen: &mut Screen, area: Rect, doubt: Doubt) {
     banner(screen, area, BAD, phrase.get(screen.lang));
 }
 
-/// What a word means, as large as fits: on one line, or on two if `area` is high enough.
+/// What a word means, as large as fits: on one line, or on more if `area` is high enough.
 pub fn meaning(screen: &mut Screen, area: Rect, text: &str) {
     screen.plate(area, Color::White);
     let room = area.centred(area.w - 2 * PADDING, area.h);
     let pen = Pen::new(Color::Black).centred();
     if area.h >= 2 * LINE && text_width(text, 1) > room.w {
-        screen.paragraph(room.centred(room.w, 2 * LINE), pen, text);
+        wrapped(screen, room, pen, text);
     } else {
         // Chinese is twice as large at size 3.
         let size = if area.h >= 2 * LINE && !text.chars().all(has_glyph) { 3 } else { 2 };
@@ -191,22 +142,45 @@ pub fn miss_banner(screen: &mut Screen, area: Rect, tally: &Tally, now: u32) -> 
         && let Some(Miss { typed, .. }) = tally.last_miss
         && is_playable(typed)
     {
-        let cell = Rect { x: area.x + area.w * 2 / 3, w: CELL, ..area }.centred(CELL, CELL);
+        let beside = (area.w * 2 / 3).max(area.w / 2 + 80).min(area.w - CELL - 2);
+        let is_tall = area.h > 4 * LINE;
+        let room = if is_tall {
+            Rect { y: area.y + 2 * LINE, ..area }
+        } else {
+            Rect { x: area.x + beside, w: CELL, ..area }
+        };
+        let cell = room.centred(CELL, CELL);
         tile(screen, cell, typed, case_colors(typed));
     }
     true
 }
 
-/// Panels side by side, each with a label and a large value.
+/// Panels side by side, each with a label and a large value. A high area takes two rows of them.
 pub fn figures(screen: &mut Screen, mut area: Rect, figures: &[(Phrase, String)]) {
-    for (index, (label, value)) in figures.iter().enumerate() {
-        let panels_left = (figures.len() - index) as i32;
-        let panel = area.take_left((area.w + GAP) / panels_left - GAP);
-        screen.panel(panel);
-        let mut room = panel.centred(panel.w - PADDING, 2 * LINE + 4);
-        screen.text(room.take_top(LINE), Pen::WHITE.centred(), *label);
-        screen.text(room, Pen::YELLOW.size(2).centred(), value);
-        area.take_left(GAP);
+    let rows = if area.h >= 2 * FIGURE_HEIGHT + GAP { 2 } else { 1 };
+    let height = (area.h + GAP) / rows - GAP;
+    for figures in figures.chunks(figures.len().div_ceil(rows as usize)) {
+        let mut row = area.take_top(height);
+        area.take_top(GAP);
+        for (index, (label, value)) in figures.iter().enumerate() {
+            let panels_left = (figures.len() - index) as i32;
+            let panel = row.take_left((row.w + GAP) / panels_left - GAP);
+            screen.panel(panel);
+            let mut room = panel.centred(panel.w - 2, 2 * LINE + 4);
+            screen.text(room.take_top(LINE), Pen::WHITE.centred(), *label);
+            screen.text(room, Pen::YELLOW.size(2).centred(), value);
+            row.take_left(GAP);
+        }
+    }
+}
+
+/// A result such as `41.50` or `96%`, with its whole part on the way up from 0.
+pub fn counted(screen: &Screen, result: impl ToString) -> String {
+    let result = result.to_string();
+    let rest = result.trim_start_matches(|c: char| c.is_ascii_digit());
+    match result[..result.len() - rest.len()].parse() {
+        Ok(whole) => format!("{}{rest}", screen.count_up(whole)),
+        Err(_) => result,
     }
 }
 
@@ -224,19 +198,12 @@ pub fn exact_percent(tally: &Tally) -> String {
     if tally.misses == 0 { percent(tally) } else { format!("{}%", tally.accuracy()) }
 }
 
-/// The card that lies over the field when the game is over.
-pub fn results(screen: &mut Screen, lines: &[(Phrase, String)]) {
-    const STEP: i32 = LINE + 6;
-    let card = FIELD.centred(340, 48 + STEP * lines.len() as i32);
-    let mut room = screen.card(Rect { y: card.y - CELL, ..card }, words::GAME_OVER);
-    for (label, value) in lines {
-        let line = room.take_top(STEP);
-        let half = Rect { w: line.w / 2, ..line };
-        screen.text(
-            Rect { x: line.x + PADDING, ..half },
-            Pen::WHITE.size(2),
-            label.get(screen.lang),
-        );
-        screen.text(Rect { x: half.right() - PADDING, ..half }, Pen::YELLOW.size(2).right(), value);
+/// Text on as many lines as it needs and `area` holds, halfway down.
+pub fn wrapped(screen: &mut Screen, area: Rect, pen: Pen, text: &str) {
+    let lines = (wrap(text, area.w, 1).len() as i32).min(area.h / LINE);
+    if lines > 1 {
+        screen.paragraph(area.centred(area.w, lines * LINE), pen.size(1), text);
+    } else {
+        screen.text(area, pen, text);
     }
 }

@@ -15,7 +15,7 @@ pub struct Entry {
     pub meaning: String,
 }
 
-/// Why some text of a list is not played.
+/// Why some text of a list is not played, or is played with a doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Character(char),
@@ -24,6 +24,36 @@ pub enum Reason {
     Number,
     Title,
     Header,
+    /// It has signs that words do not have.
+    Signs,
+    /// Its line may hold more than one entry.
+    Several,
+    /// Its row has a quotation mark without a partner.
+    Quote,
+    /// Its row has more cells than the header.
+    ExtraCells,
+}
+
+impl Reason {
+    /// Whether text is left out for this reason.
+    pub fn strikes(self) -> bool {
+        !matches!(self, Reason::Signs | Reason::Several | Reason::Quote | Reason::ExtraCells)
+    }
+}
+
+/// Which way a whole list was read that can be read in two. Columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    /// The words are those of one column, though the other could be played as well.
+    Column { words: usize, other: usize },
+    /// Every cell is a word, though the first column could be words and the rest their meanings.
+    EveryCell,
+    /// Each line is one phrase, though it could be several words, or a word and its meaning.
+    WholeLines,
+    /// Every second line is a meaning.
+    NextLine,
+    /// The lines are too long to be entries, so they are taken word by word.
+    EveryWord,
 }
 
 /// Why a word cannot be played, if it cannot. Single spaces may stand inside it.

@@ -2,7 +2,7 @@
 
 use fangkuai_kit::{Random, Sound};
 
-use crate::grid::{COLUMNS, ROWS};
+use crate::grid::{COLUMNS, Fall, ROWS};
 use crate::tally::Tally;
 
 const ALPHABET: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -13,6 +13,8 @@ const MORE_LETTERS: u32 = 2;
 const SLOWEST: u32 = 300;
 const QUICKER: u32 = 18;
 const QUICKEST: u32 = 30;
+/// A combo sounds after so many hits in a row.
+const HITS_A_COMBO: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Letter {
@@ -24,6 +26,7 @@ pub struct Letter {
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub row: usize,
+    pub fall: Fall,
     pub tick: u32,
 }
 
@@ -31,7 +34,7 @@ pub struct Hit {
 pub struct Letters {
     random: Random,
     columns: [Option<Letter>; COLUMNS],
-    until_fall: u32,
+    pub fall: Fall,
     pub level: u32,
     /// Hits that are left until the next level.
     pub to_go: u32,
@@ -61,7 +64,7 @@ impl Letters {
         let mut game = Letters {
             random: Random::new(seed),
             columns: [None; COLUMNS],
-            until_fall: 0,
+            fall: Fall::after(SLOWEST),
             level,
             to_go: 0,
             ticks: 0,
@@ -91,12 +94,12 @@ impl Letters {
             return self.tally.miss(typed, self.ticks);
         };
         self.columns[column] = None;
-        self.hits[column] = Some(Hit { row: letter.row, tick: self.ticks });
+        self.hits[column] = Some(Hit { row: letter.row, fall: self.fall, tick: self.ticks });
         self.tally.hit();
         self.to_go -= 1;
         if self.to_go > 0 {
             self.add_letter(Some(typed));
-            return Sound::Hit;
+            return self.tally.hit_sound(HITS_A_COMBO);
         }
         self.level += 1;
         self.rose_at = Some(self.ticks);
@@ -107,15 +110,15 @@ impl Letters {
     /// Ends a tick. When a letter would fall past the last row, all stay where they are.
     pub fn pass_time(&mut self) -> Option<Sound> {
         self.ticks += 1;
-        self.until_fall -= 1;
-        if self.until_fall > 0 {
+        self.fall.left = self.fall.left.saturating_sub(1);
+        if self.fall.left > 0 {
             return None;
         }
-        self.until_fall = ticks_a_row(self.level);
         if self.letters().any(|(_, letter)| letter.row == ROWS - 1) {
             self.over = true;
             return Some(Sound::GameOver);
         }
+        self.fall = Fall::after(ticks_a_row(self.level));
         for letter in self.columns.iter_mut().flatten() {
             letter.row += 1;
         }
@@ -125,7 +128,7 @@ impl Letters {
     fn start_level(&mut self, just_typed: Option<char>) {
         self.columns = [None; COLUMNS];
         self.to_go = hits_needed(self.level);
-        self.until_fall = ticks_a_row(self.level);
+        self.fall = Fall::after(ticks_a_row(self.level));
         for _ in 0..letter_count(self.level) {
             self.add_letter(just_typed);
         }
@@ -226,6 +229,15 @@ mod tests {
         assert_eq!(rows(&game), [0; 7]);
         wait(&mut game, 1);
         assert_eq!(rows(&game), [1; 7]);
+    }
+
+    #[test]
+    fn combos_rise_until_a_miss() {
+        let mut game = Letters::new(1, 9);
+        let mut three = || [(); 3].map(|()| game.type_char(game.lowest()));
+        assert_eq!([three(), three()], [1, 2].map(|n| [Sound::Hit, Sound::Hit, Sound::Combo(n)]));
+        game.type_char('1');
+        assert_eq!([(); 3].map(|()| game.type_char(game.lowest()))[2], Sound::Combo(1));
     }
 
     #[test]

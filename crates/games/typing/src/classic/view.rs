@@ -4,15 +4,13 @@ use fangkuai_bgi::Color;
 use fangkuai_kit::{PADDING, Pen, Rect, Screen, clock, phrases, words};
 
 use super::rules::{Letters, hits_needed};
-use crate::view::{
-    self, ACCURACY, CELL, DANGER_ROW, FIELD, FIGURES, LEVEL_UP, MESSAGE, NOTES, PREVIEW_CELL,
-    case_colors, cell_at, tile,
-};
+use crate::field::{self, DANGER_ROW, Field, Places};
+use crate::view::{self, ACCURACY, CELL, LEVEL_UP, case_colors, tile};
 
 const LEGEND_WIDTH: i32 = 150;
 
 phrases! {
-    width MESSAGE.w - 2 * PADDING, size 2, lines 1 {
+    width view::DESK_WIDTH - 2 * PADDING, size 2, lines 1 {
         WHAT_TO_DO = "Type the letters before they land!", "在字母落地之前把它们打出来！";
         HURRY = "Quick, the lowest letters!", "快，先打最下面的字母！";
         LANDED = "A letter has landed", "有字母落地了";
@@ -29,63 +27,73 @@ phrases! {
 }
 
 pub fn draw(game: &Letters, screen: &mut Screen) {
-    draw_message(game, screen);
-    draw_field(game, screen);
+    let places = Places::of(screen.frame);
+    draw_message(game, screen, places.message);
+    draw_field(game, screen, places.field);
     let score = (words::SCORE, game.tally.hits.to_string());
     let level = (words::LEVEL, game.level.to_string());
     let speed = (SPEED, game.tally.hits_a_minute(game.ticks).to_string());
     let accuracy = (ACCURACY, view::percent(&game.tally));
+    let results = [&score, &level, &speed, &accuracy];
+    let results = results.map(|(label, value)| (*label, view::counted(screen, value)));
+    let to_go = (TO_GO, game.to_go.to_string());
+    view::figures(screen, places.figures, &[score, level, to_go, speed, accuracy]);
+    draw_notes(game, screen, places.notes);
     if game.over {
         let time = (words::TIME, clock(game.ticks, false));
-        view::results(
-            screen,
-            &[score.clone(), level.clone(), speed.clone(), accuracy.clone(), time],
-        );
+        places.field.results(screen, &[&results[..], &[time]].concat());
     }
-    let to_go = (TO_GO, game.to_go.to_string());
-    view::figures(screen, FIGURES, &[score, level, to_go, speed, accuracy]);
-    draw_notes(game, screen);
 }
 
-fn draw_message(game: &Letters, screen: &mut Screen) {
+fn draw_message(game: &Letters, screen: &mut Screen, area: Rect) {
     let lang = screen.lang;
     let (colors, text) = if game.over {
         (view::BAD, LANDED.get(lang).into())
-    } else if view::miss_banner(screen, MESSAGE, &game.tally, game.ticks) {
+    } else if view::miss_banner(screen, area, &game.tally, game.ticks) {
         return;
     } else if view::is_news(game.rose_at, game.ticks) {
         (view::GOOD, LEVEL_UP.fill(lang, &[&game.level]))
     } else if game.letters().any(|(_, letter)| letter.row >= DANGER_ROW) {
         (view::URGENT, HURRY.get(lang).into())
+    } else if let Some(run) = field::run_message(screen, game.tally.streak) {
+        (view::PLAIN, run)
     } else {
         (view::PLAIN, WHAT_TO_DO.get(lang).into())
     };
-    view::banner(screen, MESSAGE, colors, &text);
+    view::banner(screen, area, colors, &text);
 }
 
-fn draw_field(game: &Letters, screen: &mut Screen) {
-    view::field(screen, view::has_just_missed(&game.tally, game.ticks));
-    for (column, hit) in game.hits.iter().enumerate() {
+fn draw_field(game: &Letters, screen: &mut Screen, field: Field) {
+    field.draw(screen, view::has_just_missed(&game.tally, game.ticks));
+    for (column, letter) in game.letters().filter(|(_, letter)| letter.row >= DANGER_ROW) {
+        field.warn(screen, field.tile_at(screen, column, letter.row, game.fall));
+    }
+    for (column, hit) in game.hits.iter().enumerate().filter(|_| !game.over) {
         if let Some(hit) = hit {
-            view::sparks(screen, cell_at(FIELD, CELL, column, hit.row), game.ticks - hit.tick);
+            let tile = field.tile_at(screen, column, hit.row, hit.fall);
+            field.burst(screen, tile, game.ticks - hit.tick);
         }
     }
-    for (column, letter) in game.letters().filter(|(_, letter)| letter.row >= DANGER_ROW) {
-        view::warn(screen, cell_at(FIELD, CELL, column, letter.row));
-    }
+    draw_letters(game, screen, field);
+}
+
+fn draw_letters(game: &Letters, screen: &mut Screen, field: Field) {
     // At the end only the lowest letters stay, since the results would cut the others up.
     for (column, letter) in game.letters().filter(|(_, l)| !game.over || l.row >= DANGER_ROW) {
-        let cell = cell_at(FIELD, CELL, column, letter.row);
+        let cell = field.tile_at(screen, column, letter.row, game.fall);
         tile(screen, cell, letter.char, case_colors(letter.char));
     }
 }
 
 /// Draws what the two colours mean, and the progress towards the next level.
-fn draw_notes(game: &Letters, screen: &mut Screen) {
-    let mut room = screen.panel(NOTES);
+fn draw_notes(game: &Letters, screen: &mut Screen, area: Rect) {
+    let mut room = screen.panel(area);
+    let width = LEGEND_WIDTH.min(room.w / 2);
+    let mut legend =
+        if room.h > 2 * CELL { room.take_top(room.h / 2) } else { room.take_left(2 * width) };
     for (sample, meaning) in [('a', SMALL), ('A', CAPITAL)] {
-        let mut area = room.take_left(LEGEND_WIDTH);
-        tile(screen, area.take_left(CELL), sample, case_colors(sample));
+        let mut area = legend.take_left(width);
+        tile(screen, area.take_left(CELL).centred(CELL, CELL), sample, case_colors(sample));
         area.take_left(PADDING);
         screen.text(area, Pen::WHITE, meaning);
     }
@@ -96,9 +104,6 @@ fn draw_notes(game: &Letters, screen: &mut Screen) {
 }
 
 pub fn draw_preview(game: &Letters, screen: &mut Screen, area: Rect) {
-    let field = view::preview_field(screen, area);
-    for (column, letter) in game.letters() {
-        let cell = cell_at(field, PREVIEW_CELL, column, letter.row);
-        tile(screen, cell, letter.char, case_colors(letter.char));
-    }
+    let field = Field::preview(screen, area);
+    draw_letters(game, screen, field);
 }

@@ -38,8 +38,7 @@ phrases! {
 
 static LESSON: Flag =
     Flag::new("lesson", "N", Takes::Number(1..=LESSONS as u32), "The lesson of the course to play")
-        .picking_its_mode()
-        .naming_the_round();
+        .picking_its_mode();
 
 pub static MODE: Mode = Mode {
     name: "course",
@@ -121,6 +120,9 @@ impl Game for Lesson {
     fn tick(&mut self, actions: &[Action], sounds: &mut Vec<Sound>) {
         self.exercise.watch.now += 1;
         sounds.extend(actions.iter().filter_map(|&action| self.act(action)));
+        if self.earned.is_some_and(|stars| stars > 0) {
+            sounds.push(Sound::Star);
+        }
     }
 
     fn status(&self) -> Status {

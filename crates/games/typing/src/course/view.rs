@@ -1,23 +1,21 @@
 //! The course's pictures: a lesson being typed, and its stars above the map of the course.
 
 use fangkuai_bgi::{Color, Fill};
-use fangkuai_kit::{LINE, PADDING, Pen, Rect, STAGE, Screen, clock, phrases, words};
+use fangkuai_kit::{Frame, LINE, PADDING, Pen, Rect, Screen, clock, phrases, words};
 
 use super::lesson::Lesson;
 use super::plan::{self, LESSONS, Stage};
 use super::progress::{ACCURACY_FOR_STARS, MOST_STARS};
 use super::wording;
-use crate::exercise::desk::{self, HEADING};
+use crate::exercise::desk::{self, Places};
 use crate::tally::Doubt;
-use crate::view::{self, ACCURACY, GAP, PANEL_HEIGHT, WPM, strip};
+use crate::view::{self, ACCURACY, FIGURES_HEIGHTS, MESSAGE_HEIGHTS, WPM, strip};
 
-const VERDICT: Rect = strip(6, 30);
-const STARS: Rect = strip(VERDICT.bottom() + GAP, 96);
-const RESULTS: Rect = strip(STARS.bottom() + GAP, PANEL_HEIGHT);
-const NEXT: Rect = strip(RESULTS.bottom() + GAP, 2 * LINE + 2 * PADDING);
-const MAP: Rect = strip(NEXT.bottom() + GAP, STAGE.h - NEXT.bottom() - 2 * GAP);
+/// A star grows for so many ticks, past its size and back, and then the next begins.
+const STAR_TICKS: i32 = 18;
 const STAGE_NAME_WIDTH: i32 = 104;
 const MAP_PITCH: i32 = 69;
+const SMALL_MAP_PITCH: i32 = 42;
 const SMALL_STAR: [&str; 9] = [
     "....#....",
     "....#....",
@@ -49,19 +47,21 @@ phrases! {
         ALL_STARS = "Stars", "星星";
         AIM = "Aim for", "正确率目标";
     }
-    width VERDICT.w - 2 * PADDING, size 2, lines 1 {
+    width view::DESK_WIDTH - 2 * PADDING, size 2, lines 1 {
         NO_STAR = "Go slowly, and try again", "慢一点，再试一次";
         ONE_STAR = "Passed!", "过关了！";
         TWO_STARS = "Well done: careful and sure!", "真棒：又稳又准！";
         THREE_STARS = "Excellent: sure and quick!", "太棒了：又准又快！";
         COURSE_DONE = "You have finished the course!", "你学完了全部课程！";
     }
-    width STARS.w / 3 - PADDING, size 1, lines 1 {
+    width view::DESK_WIDTH / 3 - PADDING, size 1, lines 1 {
         RIGHT_KEYS = "{}% of keys right", "正确率 {}%";
         AND_SPEED = "and {} words a minute", "并且每分钟 {} 词";
     }
-    width NEXT.w - 2 * PADDING, size 1, lines 1 {
+    width view::DESK_WIDTH - 2 * PADDING, size 1, lines 1 {
         TRY_AGAIN = "Next: press Enter to try this lesson again.", "下一步：按 Enter 再练一次本课。";
+        AGAIN_BY_TOUCH = "Next: this lesson again.", "下一步：再练一次本课。";
+        GO_ON_BY_TOUCH = "Next: lesson {}, {}", "下一步：第 {} 课，{}";
         GO_ON = "Next: press Enter for lesson {}, {}", "下一步：按 Enter 学习第 {} 课，{}";
         BE_CAREFUL = "Speed does not matter yet. Find each key before you press it.", "现在不用求快。先找准键，再按下去。";
         WATCH_KEY = "Speed does not matter yet. Take most care with this key: {}", "现在不用求快。要特别留意这个键：{}";
@@ -84,11 +84,20 @@ pub fn draw(lesson: &Lesson, screen: &mut Screen) {
     let step = lesson.step();
     let layout = lesson.layout;
     let lang = screen.lang;
-    screen.panel(HEADING);
-    let mut room = HEADING.centred(HEADING.w - 2 * PADDING, 2 * LINE + 2);
+    let Places { heading, figures: below, .. } = Places::of(screen.frame);
+    screen.panel(heading);
+    let mut room = heading.centred(heading.w - 2 * PADDING, 2 * LINE + 2);
     let name = wording::lesson_name(step, layout, lang);
-    screen.text(room.take_top(LINE + 2), Pen::YELLOW.size(2).centred(), name);
-    screen.text(room, Pen::WHITE.centred(), wording::tip(step, layout, lang));
+    let tip = wording::tip(step, layout, lang);
+    // A phone has room for one of the two, so the tip gives way with the first key.
+    if !screen.frame.is_phone() {
+        screen.text(room.take_top(LINE + 2), Pen::YELLOW.size(2).centred(), name);
+        screen.text(room, Pen::WHITE.centred(), tip);
+    } else if lesson.exercise.watch.is_running() {
+        screen.text(room, Pen::YELLOW.size(2).centred(), name);
+    } else {
+        view::wrapped(screen, heading.centred(heading.w - 4, room.h), Pen::WHITE.centred(), &tip);
+    }
     desk::draw(&lesson.exercise, layout, screen);
     let figures = [
         (LESSON, place(lesson)),
@@ -96,7 +105,7 @@ pub fn draw(lesson: &Lesson, screen: &mut Screen) {
         (AIM, format!("{}%", ACCURACY_FOR_STARS[1])),
         (ACCURACY, view::percent(&lesson.exercise.tally)),
     ];
-    view::figures(screen, desk::FIGURES, &figures);
+    view::figures(screen, below, &figures);
 }
 
 pub fn draw_results(lesson: &Lesson, stars: u8, screen: &mut Screen) {
@@ -111,35 +120,45 @@ pub fn draw_results(lesson: &Lesson, stars: u8, screen: &mut Screen) {
         _ => THREE_STARS,
     };
     let colors = if stars > 0 { view::GOOD } else { view::PLAIN };
+    let frame = screen.frame;
+    let mut page = view::page(frame);
+    let top = strip(&mut page, frame, MESSAGE_HEIGHTS);
     match exercise.doubt() {
-        Some(Doubt::TooQuick) => view::doubt_banner(screen, VERDICT, Doubt::TooQuick),
-        _ => view::banner(screen, VERDICT, colors, verdict.get(screen.lang)),
+        Some(Doubt::TooQuick) => view::doubt_banner(screen, top, Doubt::TooQuick),
+        _ => view::banner(screen, top, colors, verdict.get(screen.lang)),
     }
-    draw_stars(lesson, stars, screen);
+    draw_stars(lesson, stars, screen, strip(&mut page, frame, [96, 104, 150]));
     let speed =
         if exercise.doubt().is_some() { "-".into() } else { exercise.wpm().whole().to_string() };
     let figures = [
         (LESSON, place(lesson)),
         (ALL_STARS, all_stars(lesson)),
         (words::TIME, clock(exercise.watch.elapsed(), false)),
-        (WPM, speed),
-        (ACCURACY, view::percent(&exercise.tally)),
+        (WPM, view::counted(screen, speed)),
+        (ACCURACY, view::counted(screen, view::percent(&exercise.tally))),
     ];
-    view::figures(screen, RESULTS, &figures);
-    let mut room = screen.panel(NEXT);
-    screen.text(room.take_top(LINE), Pen::YELLOW.centred(), next_step(lesson, screen));
+    view::figures(screen, strip(&mut page, frame, FIGURES_HEIGHTS), &figures);
+    let next = strip(&mut page, frame, [2 * LINE + 2 * PADDING, 4 * LINE + 4, 84]);
+    screen.panel(next);
+    let mut room = next.centred(next.w - PADDING, (next.h / LINE / 2) * 2 * LINE);
+    let line = next_step(lesson, screen);
+    view::wrapped(screen, room.take_top(room.h / 2), Pen::YELLOW.centred(), &line);
     let advice =
         if is_done { AFTER_COURSE.get(screen.lang).into() } else { advice(lesson, stars, screen) };
-    screen.text(room, Pen::WHITE.centred(), advice);
-    draw_map(lesson, screen);
+    view::wrapped(screen, room, Pen::WHITE.centred(), &advice);
+    if frame != Frame::Sideways {
+        draw_map(lesson, screen, page);
+    }
 }
 
 fn next_step(lesson: &Lesson, screen: &Screen) -> String {
+    let [again, go_on] =
+        if screen.frame.is_phone() { [AGAIN_BY_TOUCH, GO_ON_BY_TOUCH] } else { [TRY_AGAIN, GO_ON] };
     match lesson.best.after(lesson.index) {
-        next if next == lesson.index => TRY_AGAIN.get(screen.lang).into(),
+        next if next == lesson.index => again.get(screen.lang).into(),
         next => {
             let name = wording::lesson_name(plan::step(next), lesson.layout, screen.lang);
-            GO_ON.fill(screen.lang, &[&(next + 1), &name])
+            go_on.fill(screen.lang, &[&(next + 1), &name])
         }
     }
 }
@@ -155,47 +174,72 @@ fn advice(lesson: &Lesson, stars: u8, screen: &Screen) -> String {
 }
 
 /// Three stars, each above what earns it.
-fn draw_stars(lesson: &Lesson, earned: u8, screen: &mut Screen) {
+fn draw_stars(lesson: &Lesson, earned: u8, screen: &mut Screen, area: Rect) {
     let lang = screen.lang;
     let [first, second] = ACCURACY_FOR_STARS.map(|percent| RIGHT_KEYS.fill(lang, &[&percent]));
     let third = AND_SPEED.fill(lang, &[&lesson.step().stage.goal_wpm()]);
-    let mut room = screen.plate(STARS, Color::Black);
+    let mut room = screen.plate(area, Color::Black);
     let width = room.w / i32::from(MOST_STARS);
+    let goal_height = if screen.frame.is_phone() { 2 * LINE } else { LINE };
     for (index, goal) in (0..).zip([first, second, third]) {
         let mut column = room.take_left(width);
-        let centre = column.take_top(column.h - LINE).centred(0, 0);
-        let (fill, ink) = if index < earned {
-            (Color::Yellow, Color::Yellow)
-        } else {
-            (Color::Black, Color::LightGray)
-        };
-        screen.canvas.set_color(ink);
-        screen.canvas.set_fill_style(Fill::Solid, fill);
-        screen.canvas.fill_polygon(&LARGE_STAR.map(|(x, y)| (centre.x + x, centre.y + y)));
-        screen.text(column, Pen::new(ink).centred(), goal);
+        let centre = column.take_top(column.h - goal_height).centred(0, 0);
+        let age = screen.since_end() as i32 - i32::from(index) * STAR_TICKS;
+        let has_arrived = index < earned && age > 0;
+        draw_large_star(screen, centre, 100, (Color::Black, Color::LightGray));
+        if has_arrived {
+            draw_large_star(screen, centre, star_size(age), (Color::Yellow, Color::Yellow));
+        }
+        let ink = if has_arrived { Color::Yellow } else { Color::LightGray };
+        view::wrapped(screen, column, Pen::new(ink).centred(), &goal);
     }
 }
 
-/// A row for each stage, with each lesson's number and stars. The next lesson has a frame.
-fn draw_map(lesson: &Lesson, screen: &mut Screen) {
-    let mut room = screen.plate(MAP, Color::Black);
+/// The size in percent of a star that began to arrive so many ticks ago.
+fn star_size(age: i32) -> i32 {
+    const LARGEST: i32 = 125;
+    let peak = STAR_TICKS * 2 / 3;
+    if age < peak {
+        LARGEST * age / peak
+    } else {
+        (LARGEST - (LARGEST - 100) * (age - peak) / (STAR_TICKS - peak)).max(100)
+    }
+}
+
+fn draw_large_star(screen: &mut Screen, centre: Rect, percent: i32, (fill, ink): view::Colors) {
+    screen.canvas.set_color(ink);
+    screen.canvas.set_fill_style(Fill::Solid, fill);
+    let corner = |(x, y): (i32, i32)| (centre.x + x * percent / 100, centre.y + y * percent / 100);
+    screen.canvas.fill_polygon(&LARGE_STAR.map(corner));
+}
+
+/// A row for each stage, with each lesson's number and stars. The next lesson has a frame. A
+/// phone has room for the stars alone.
+fn draw_map(lesson: &Lesson, screen: &mut Screen, area: Rect) {
+    let mut room = screen.plate(area, Color::Black);
+    let has_names = !screen.frame.is_phone();
+    let (pitch, gap) = if has_names { (MAP_PITCH, 5) } else { (SMALL_MAP_PITCH, 2) };
     let height = room.h / Stage::ALL.len() as i32;
     let next = lesson.best.after(lesson.index);
     for stage in Stage::ALL {
         let mut row = room.take_top(height);
-        screen.text(row.take_left(STAGE_NAME_WIDTH), Pen::WHITE, wording::stage_name(stage));
+        if has_names {
+            screen.text(row.take_left(STAGE_NAME_WIDTH), Pen::WHITE, wording::stage_name(stage));
+        }
         for (index, _) in plan::steps().enumerate().filter(|(_, step)| step.stage == stage) {
-            let area = row.take_left(MAP_PITCH).centred(MAP_PITCH - 5, height - 5);
+            let area = row.take_left(pitch).centred(pitch - gap, height - gap);
             let stars = lesson.best.of(index);
             screen.fill(area, if stars > 0 { Color::Green } else { Color::Black });
             screen.outline(area, if index == next { Color::Yellow } else { Color::DarkGray });
             if index == next {
                 screen.outline(area.inset(-1), Color::Yellow);
             }
-            let mut inside = area.inset(3);
+            let mut inside = area.inset(if has_names { 3 } else { 2 });
             let pen =
                 if stars > 0 || index == next { Pen::WHITE } else { Pen::new(Color::LightGray) };
-            screen.text(inside.take_left(21), pen.centred(), (index + 1).to_string());
+            if has_names {
+                screen.text(inside.take_left(21), pen.centred(), (index + 1).to_string());
+            }
             for star in 0..MOST_STARS {
                 let color = if star < stars { Color::Yellow } else { Color::DarkGray };
                 draw_small_star(screen, inside.take_left(12).centred(9, 9), color);

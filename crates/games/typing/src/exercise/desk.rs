@@ -3,22 +3,16 @@
 use std::cmp::Ordering;
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{Rect, Screen, phrases};
+use fangkuai_kit::{Frame, Rect, Screen, phrases};
 
 use super::Exercise;
 use crate::keyboard::{Keyboard, draw_hand};
 use crate::latin::plain;
 use crate::layout::{self, Finger, Hand, Layout, Stroke};
 use crate::text_view::{self, Look};
-use crate::view::{self, CELL, FIELD, GAP, PANEL_HEIGHT, PREVIEW_CELL, strip};
+use crate::view::{self, CELL, MESSAGE_HEIGHTS, PREVIEW_CELL, strip};
 
-/// The strips above and below, which the mode fills.
-pub const HEADING: Rect = strip(6, 44);
-pub const FIGURES: Rect = strip(DESK.bottom() + GAP, PANEL_HEIGHT);
-const TEXT: Rect = Rect::new(FIELD.x, HEADING.bottom() + GAP + 1, FIELD.w, 6 * CELL);
-const MESSAGE: Rect = strip(TEXT.bottom() + GAP + 1, 30);
-const DESK: Rect = strip(MESSAGE.bottom() + GAP, 176);
-const KEY_SIZE: i32 = 32;
+pub const HEADING_HEIGHTS: [i32; 3] = [44, 44, 38];
 const HAND_ROOM: i32 = 72;
 
 phrases! {
@@ -32,34 +26,61 @@ phrases! {
         MIDDLE = "middle finger", "中指";
         INDEX = "index finger", "食指";
     }
-    width MESSAGE.w - CELL, size 2, lines 1 {
+    width view::DESK_WIDTH - CELL, size 2, lines 1 {
         THUMB = "Space, with a thumb", "用拇指按空格键";
         WITH_SHIFT = "{}, with Shift", "{}，另一只手按住 Shift";
         ANY_FINGER = "Type the yellow character", "请打出黄色的字符";
     }
 }
 
+/// Where the parts of an exercise lie. The mode fills the heading and the figures. On a phone the
+/// text and the message are in the upper half, since its keyboard covers the lower.
+pub struct Places {
+    pub heading: Rect,
+    text: Rect,
+    message: Rect,
+    desk: Rect,
+    pub figures: Rect,
+}
+
+impl Places {
+    pub fn of(frame: Frame) -> Places {
+        let mut page = view::page(frame);
+        let heading = strip(&mut page, frame, HEADING_HEIGHTS);
+        let text = strip(&mut page, frame, [122, 144, 86]).inset(1);
+        let message = strip(&mut page, frame, MESSAGE_HEIGHTS);
+        let desk = strip(&mut page, frame, [176, 116, 106]);
+        Places { heading, text, message, desk, figures: page }
+    }
+}
+
 /// Until the first key, the keys that the fingers rest on have the fingers' colours.
 pub fn draw(exercise: &Exercise, layout: Layout, screen: &mut Screen) {
+    let Places { text, message, desk, .. } = Places::of(screen.frame);
     let tally = &exercise.tally;
     let now = exercise.watch.now;
-    view::framed_cells(screen, TEXT, text_view::PAPER, view::has_just_missed(tally, now));
-    text_view::draw(screen, TEXT, CELL, &looks(exercise));
+    view::framed(screen, text, text_view::PAPER, view::has_just_missed(tally, now));
+    text_view::draw(screen, text, CELL, &looks(exercise));
     let next = next_stroke(exercise, layout);
-    if !view::miss_banner(screen, MESSAGE, tally, now) {
-        view::banner(screen, MESSAGE, view::PLAIN, &advice(screen, next));
+    if !view::miss_banner(screen, message, tally, now) {
+        view::banner(screen, message, view::PLAIN, &advice(screen, next));
     }
-    screen.plate(DESK, Color::Black);
-    draw_keyboard(exercise, screen, Keyboard::new(DESK, KEY_SIZE, layout), next);
-    for (hand, x) in [(Hand::Left, DESK.x), (Hand::Right, DESK.right() - HAND_ROOM)] {
-        draw_hand(screen, Rect { x, w: HAND_ROOM, ..DESK }, hand, layout, next);
+    screen.plate(desk, Color::Black);
+    let key_size = if screen.frame.is_phone() { 20 } else { 32 };
+    draw_keyboard(exercise, screen, Keyboard::new(desk, key_size, layout), next);
+    if screen.frame == Frame::Upright {
+        return;
+    }
+    // On a phone the hands lie lower, to leave room for the mark above a finger.
+    let y = desk.y + if screen.frame.is_phone() { 6 } else { 0 };
+    for (hand, x) in [(Hand::Left, desk.x), (Hand::Right, desk.right() - HAND_ROOM)] {
+        draw_hand(screen, Rect::new(x, y, HAND_ROOM, desk.h), hand, layout, next);
     }
 }
 
 pub fn draw_preview(exercise: &Exercise, layout: Layout, screen: &mut Screen, mut area: Rect) {
     screen.fill(area, Color::Black);
     let text = area.take_top(9 * PREVIEW_CELL);
-    view::clear_cells(screen, text, PREVIEW_CELL, text_view::PAPER);
     text_view::draw(screen, text, PREVIEW_CELL, &looks(exercise));
     let keyboard = Keyboard::new(area, 2 * PREVIEW_CELL, layout);
     draw_keyboard(exercise, screen, keyboard, next_stroke(exercise, layout));

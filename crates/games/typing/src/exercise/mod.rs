@@ -84,7 +84,7 @@ impl Exercise {
             record.add(KeyRecord { clean: 1, ticks, slips: 0 });
         }
         self.typed += 1;
-        Some(Sound::Hit)
+        Some(self.tally.hit_sound(tally::KEYS_A_COMBO))
     }
 
     /// The fields of `state` that every exercise has.

@@ -50,24 +50,20 @@ pub enum Content {
 }
 
 fn content_of_cell(cell: &str) -> Content {
+    let is_counted = |(count, _): (&str, &str)| count.parse::<f64>().is_ok();
     let text = entry::without_marker(cell);
-    let is_undecoded = text.matches('\u{FFFD}').count() > text.matches(char::is_alphabetic).count();
     let is_phonetic = entry::is_meaning(text) && entry::clean_meaning(text).is_empty();
-    if is_undecoded {
-        return Content::Explanations;
-    } else if !text.contains(char::is_alphabetic)
-        || text.starts_with(['#', '{'])
-        || text.contains("://")
-        || is_phonetic && !text.contains('\u{FFFD}')
-    {
+    let is_count = cell.split_once(':').is_some_and(is_counted);
+    let is_code = text.starts_with(['#', '{']) || text.contains("://") || is_count;
+    if !text.contains(char::is_alphabetic) || is_code || is_phonetic {
         return Content::Labels;
     }
-    let (word, meaning) = entry::split(text);
-    let word = entry::clean_word(&word.replace('\u{FFFD}', "e"));
-    let is_long = word.split(' ').count() > 3 || word.contains(' ') && word.len() > LONGEST;
+    let (word, meaning) = entry::split_line(text);
+    let word = entry::clean_word(word);
+    let is_long = word.split(' ').count() > 5 || word.contains(' ') && word.len() > LONGEST;
     if entry::is_meaning(text) || is_long || word.contains(entry::is_foreign) {
         Content::Explanations
-    } else if meaning.is_some() || word.contains(['/', ',', ';']) {
+    } else if meaning.is_some() || word.contains([',', ';']) {
         Content::Entries
     } else {
         Content::Words
@@ -82,6 +78,8 @@ pub struct Profile {
     pub named: Option<Holds>,
     /// Whether its cells have more than two words on average.
     pub is_wordy: bool,
+    /// Whether most of its cells end as sentences do.
+    is_sentences: bool,
 }
 
 impl Profile {
@@ -114,6 +112,8 @@ impl Profile {
             content,
             named: header.and_then(names::holds),
             is_wordy: words > 2 * filled.len(),
+            is_sentences: 2 * filled.iter().filter(|cell| entry::is_sentence(cell)).count()
+                > filled.len(),
         }
     }
 
@@ -128,24 +128,26 @@ pub fn word_column(columns: &[Profile]) -> Option<usize> {
         (_, Content::Empty) => None,
         (Some(Holds::Words), content) if content != Content::Explanations => Some(0),
         (Some(Holds::Language), _) if column.is_playable() => Some(1),
-        (None, _) if column.is_playable() => Some(if column.is_wordy { 3 } else { 2 }),
-        (Some(Holds::Meanings), _) if column.is_playable() => Some(4),
-        (Some(Holds::Words | Holds::Language), _) => Some(5),
+        (None, _) if column.is_playable() => Some(2),
+        (Some(Holds::Meanings), _) if column.is_playable() => Some(3),
+        (Some(Holds::Words | Holds::Language), _) => Some(4),
         _ => None,
     };
     let ranked = columns.iter().enumerate().filter_map(|(at, column)| Some((rank(column)?, at)));
     ranked.min().map(|(_, at)| at)
 }
 
-/// The column of the meanings: by its name, or else the nearest that is no label.
+/// The column of the meanings: by its name, or else the nearest that is no label. Sentences that
+/// follow other sentences are the translations of examples.
 pub fn meaning_column(columns: &[Profile], words: usize) -> Option<usize> {
-    let rank = |column: &Profile| match (column.named, column.content) {
+    let is_sentences = |at: usize| at != words && columns.get(at).is_some_and(|c| c.is_sentences);
+    let rank = |at: usize| match (columns[at].named, columns[at].content) {
         (_, Content::Empty) | (Some(Holds::Other), _) => None,
+        _ if is_sentences(at) && is_sentences(at.wrapping_sub(1)) => None,
         (Some(Holds::Meanings), _) => Some(0),
         (_, Content::Labels) => None,
-        _ => Some(1),
+        _ => Some(if is_sentences(at) { 2 } else { 1 }),
     };
-    let others = columns.iter().enumerate().filter(|&(at, _)| at != words);
-    let ranked = others.filter_map(|(at, column)| Some((rank(column)?, at < words, at)));
-    ranked.min().map(|(.., at)| at)
+    let others = (0..columns.len()).filter(|&at| at != words);
+    others.filter_map(|at| Some((rank(at)?, at < words, at))).min().map(|(.., at)| at)
 }

@@ -1,108 +1,140 @@
-//! Finding the table in a text: its delimiter, and whether it is a table at all.
+//! Tables in text: splitting them into cells, and finding whether a text is one.
 
 use super::columns::{self, Content, Profile};
-use super::table::{Formality, Row, Table, WIDEST};
+use super::grid::{Cells, Formality, Grid, WIDEST};
+use super::separator::Separator::{self, Gaps, Sign};
 use super::{entry, headings};
+use crate::word::Reason;
 
-/// Stands for columns that are made of runs of spaces.
-const SPACES: u8 = b' ';
-const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
+/// Stands for a quotation mark that opens no cell, while `csv` reads the text.
+const STRAY_QUOTE: &str = "\0";
 
 /// Reads the text as a table, if it looks like one. With `insist`, any text with columns does.
-pub fn find(text: &str, is_named_table: bool, insist: bool) -> Option<Table> {
-    let mut best: Option<Table> = None;
-    for delimiter in DELIMITERS {
-        let Some(table) = split(text, delimiter, is_named_table) else { continue };
-        // These delimiters also occur in plain lists, and inside meanings.
-        let is_loose = delimiter == SPACES || delimiter != b'\t' && !is_named_table;
-        let is_declared = is_named_table && delimiter == b'\t' && table.has_words();
-        let is_list_of_pairs = is_declared && table.width() == 2;
-        if !is_plausible(&table, is_loose, insist) && !is_list_of_pairs {
+pub fn find(text: &str, is_named_table: bool, insist: bool) -> Option<Grid> {
+    // Lines whose meanings show by themselves need no columns of spaces.
+    let explained = text.lines().take(20).filter(|line| entry::split_line(line).1.is_some());
+    let has_gaps = text.contains("  ") && explained.count() < 2;
+    let signs = ['\t', '|', ';', ','].into_iter().filter(|&sign| text.contains(sign)).map(Sign);
+    let mut best: Option<Grid> = None;
+    for separator in signs.chain(has_gaps.then_some(Gaps)) {
+        let grid = split(text, separator, is_named_table);
+        let is_tab = separator == Sign('\t');
+        // These separators also occur in plain lists, and inside meanings.
+        let is_loose = separator == Gaps || !is_tab && !is_named_table;
+        let is_list_of_pairs = is_named_table && is_tab && grid.columns.len() == 2;
+        if grid.columns.len() < 2 || !is_plausible(&grid, is_loose, insist) && !is_list_of_pairs {
             continue;
         }
         // The meanings in a table of commas may all have a semicolon, or the other way round.
-        let is_clean = |table: &Table| table.columns[0].content != Content::Entries;
-        if table.header.is_some() || delimiter == b'\t' {
-            return Some(table);
-        } else if best.as_ref().is_none_or(|best| !is_clean(best) && is_clean(&table)) {
-            best = Some(table);
+        let is_clean = |grid: &Grid| grid.columns[0].content != Content::Entries;
+        if grid.header.is_some() || is_tab {
+            return Some(grid);
+        } else if best.as_ref().is_none_or(|best| !is_clean(best) && is_clean(&grid)) {
+            best = Some(grid);
         }
     }
     best
 }
 
-fn split(text: &str, delimiter: u8, is_named_table: bool) -> Option<Table> {
-    let formality = match delimiter {
-        b'\t' | b'|' => Formality::Exported,
-        SPACES => Formality::Typed,
-        _ if is_named_table => Formality::Exported,
-        _ if text.contains(&format!("{} ", char::from(delimiter))) => Formality::Typed,
-        _ => Formality::Unclear,
-    };
-    let rows = if delimiter == SPACES {
-        // Lines whose meanings show by themselves need no columns.
-        let mut explained = text.lines().take(20).filter(|line| entry::split(line).1.is_some());
-        let is_needed = text.contains("  ") && explained.nth(1).is_none();
-        let with_tabs = || text.lines().map(|line| spaces_to_tabs(line) + "\n").collect::<String>();
-        if !is_needed {
-            return None;
+pub fn split(text: &str, separator: Separator, is_named_table: bool) -> Grid {
+    let (rows, formality) = match separator {
+        Sign(sign) if is_named_table || "\t|".contains(sign) => {
+            (rows_of(text, sign), Formality::Exported)
         }
-        rows_of(&with_tabs(), b'\t')
-    } else if text.contains(char::from(delimiter)) {
-        rows_of(text, delimiter)
-    } else {
-        return None;
+        Sign(sign) if text.contains(&format!("{sign} ")) => (rows_of(text, sign), Formality::Typed),
+        Sign(sign) => (rows_of(text, sign), Formality::Unclear),
+        _ => {
+            let lines: Vec<String> = text.lines().map(gaps_to_tabs).collect();
+            (rows_of(&lines.join("\n"), '\t'), Formality::Typed)
+        }
     };
-    Some(Table::new(rows, None, formality))
+    Grid { separator: Some(separator), ..Grid::new(rows, None, formality) }
 }
 
-fn spaces_to_tabs(line: &str) -> String {
+fn gaps_to_tabs(line: &str) -> String {
     let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
     cells.collect::<Vec<_>>().join("\t")
 }
 
+/// Hides each quotation mark that opens a cell which nothing closes. It would swallow later rows.
+fn hide_stray_quotes(text: &str, sign: char) -> String {
+    let mut hidden = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('"') {
+        hidden += before;
+        let opens_cell = hidden.is_empty() || hidden.ends_with([sign, '\n']);
+        let mut end = 0;
+        while let Some(at) = after[end..].find('"').filter(|_| opens_cell) {
+            end += at + 1;
+            if !after[end..].starts_with('"') {
+                break;
+            }
+            end += 1;
+        }
+        let next = after[end..].trim_start_matches(' ');
+        let is_closed = end > 0 && (next.is_empty() || next.starts_with([sign, '\n']));
+        hidden += if opens_cell && !is_closed { STRAY_QUOTE } else { "\"" };
+        let (inside, outside) = after.split_at(if is_closed { end } else { 0 });
+        hidden += inside;
+        rest = outside;
+    }
+    hidden + rest
+}
+
 /// The rows without comments and rules, and without the columns that Anki says are its own.
-fn rows_of(text: &str, delimiter: u8) -> Vec<Row> {
+fn rows_of(text: &str, sign: char) -> Vec<Cells> {
     let comments = text.lines().take_while(|line| line.starts_with('#'));
     let column = |line: &str| line.split_once(" column:")?.1.trim().parse::<usize>().ok();
     let ankis_own: Vec<usize> = comments.filter_map(column).take(WIDEST).collect();
-    let is_skipped = |line: &str| headings::is_comment(line) || line.starts_with("sep=");
-    // Anki quotes a field that begins with `#`, such as a note's random id.
-    let is_anki_row = |line: &str| !ankis_own.is_empty() && line.starts_with('"');
-    let kept =
-        text.lines().map(|line| if is_skipped(line) && !is_anki_row(line) { "" } else { line });
-    let text = kept.collect::<Vec<_>>().join("\n");
+    let kept = text.lines().map(|line| {
+        // Anki quotes a field that begins with `#`, such as a note's random id.
+        let is_anki_row = !ankis_own.is_empty() && line.starts_with('"');
+        if headings::is_comment(line) && !is_anki_row || line.starts_with("sep=") {
+            return "";
+        }
+        let unframed = line.trim().strip_prefix('|').filter(|_| sign == '|');
+        unframed.map_or(line, |line| line.strip_suffix('|').unwrap_or(line))
+    });
+    let text = hide_stray_quotes(&kept.collect::<Vec<_>>().join("\n"), sign);
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    // One stray quotation mark would swallow the rest of the file.
-    builder.quoting(text.matches('"').count() % 2 == 0);
-    let records = builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-    let rows = records.map(|record| {
+    builder.delimiter(sign as u8).has_headers(false).flexible(true);
+    let mut rows: Vec<Cells> = Vec::new();
+    for record in builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok) {
         // A record's position is that of the empty lines before it.
-        let line = record.position().map(|start| {
-            let empty =
-                text.as_bytes()[start.byte() as usize..].iter().take_while(|&&b| b == b'\n');
+        let line = record.position().map_or(0, |start| {
+            let empty = text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n');
             start.line() as usize + empty.count()
         });
-        let cells = (1..).zip(&record).map(|(number, cell)| {
-            if ankis_own.contains(&number) {
-                String::new()
-            } else {
-                entry::without_markup(cell).trim().to_owned()
-            }
+        let cells = (1..=WIDEST + 1).zip(&record).map(|(number, cell)| {
+            let cell = if ankis_own.contains(&number) { "" } else { cell };
+            entry::without_markup(&cell.replace(STRAY_QUOTE, "\"")).trim().to_owned()
         });
-        Row { line, cells: cells.take(WIDEST + 1).collect() }
-    });
-    rows.filter(|row| !row.filled().all(headings::is_rule)).collect()
+        let mut row = Cells::new(line, cells.collect());
+        let holds_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(sign));
+        if record.iter().any(|cell| cell.starts_with(STRAY_QUOTE) || holds_rows(cell)) {
+            row.doubt = Some(Reason::Quote);
+        }
+        if !row.filled().all(headings::is_rule) {
+            rows.push(row);
+        } else if let Some(above) = rows.last_mut()
+            && sign == '|'
+            && row.cell(0).contains('-')
+            && above.line + 1 == line
+        {
+            // In Markdown a rule follows the header.
+            above.doubt = Some(Reason::Header);
+        }
+    }
+    rows
 }
 
-fn is_plausible(table: &Table, is_loose: bool, insist: bool) -> bool {
-    let Table { header, rows, columns, .. } = table;
-    let wide: Vec<&Row> = rows.iter().filter(|row| row.filled().count() > 1).collect();
+fn is_plausible(grid: &Grid, is_loose: bool, insist: bool) -> bool {
+    let Grid { header, rows, columns, .. } = grid;
+    let wide: Vec<&Cells> = rows.iter().filter(|row| row.filled().count() > 1).collect();
     // A title and some headings may stand alone in their rows.
     let least_percent = if is_loose { 80 } else { 40 };
     let has_columns = 100 * wide.len() >= least_percent * rows.len().saturating_sub(1).max(1);
-    if table.width() > WIDEST || header.is_none() && !has_columns {
+    if columns.len() > WIDEST || header.is_none() && !has_columns {
         return false;
     }
     let Some(words) = columns::word_column(columns) else { return insist };
@@ -128,13 +160,13 @@ fn is_plausible(table: &Table, is_loose: bool, insist: bool) -> bool {
 }
 
 /// Whether the delimiter lies within meanings, as in `cat n. 猫, 猫科` and `cat - a pet, soft`.
-fn have_own_meanings(rows: &[&Row], words: usize) -> bool {
+fn have_own_meanings(rows: &[&Cells], words: usize) -> bool {
     let is_whole = |meaning: &str| {
         meaning.contains(entry::is_foreign) && !entry::clean_meaning(meaning).is_empty()
             || meaning.contains([':', '=', '-', '–'])
     };
     let meanings =
-        rows.iter().filter_map(|row| entry::split(entry::without_marker(row.cell(words))).1);
+        rows.iter().filter_map(|row| entry::split_line(entry::without_marker(row.cell(words))).1);
     2 * meanings.filter(|meaning| is_whole(meaning)).count() >= rows.len()
 }
 

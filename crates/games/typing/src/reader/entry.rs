@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names::{is_abbreviated_word_class, is_word_class};
 use crate::latin::is_playable;
+use crate::word::Reason;
 
 /// What separates words besides white space.
 pub const SEPARATORS: [char; 6] = [',', ';', '|', '、', '，', '；'];
@@ -11,8 +12,8 @@ const BULLETS: &str = "-–—*+•·◦‣⁃▪▫■□●○◆◇►▶➢�
 /// What follows the number of a line.
 const AFTER_NUMBER: [char; 8] = ['.', ')', ']', ':', '、', '．', '）', '：'];
 /// What stands between a word and its meaning.
-const DIVIDERS: [&str; 12] =
-    [" - ", " -- ", " -> ", "- ", "–", "—", "→", "=", ":: ", ": ", ":\t", "："];
+const DIVIDERS: [&str; 15] =
+    [" - ", " -- ", " -> ", "- ", " –", "—", "→", "=", "::", ": ", "：", "//", "||", "##", ";;"];
 const BRACKETS: [(char, char); 6] =
     [('(', ')'), ('（', '）'), ('[', ']'), ('【', '】'), ('［', '］'), ('〔', '〕')];
 /// Quotation marks, as spreadsheets and word processors put them around words.
@@ -97,84 +98,83 @@ pub fn is_meaning(text: &str) -> bool {
         || after_phonetics(text).is_some()
 }
 
-/// Whether the meaning begins with `rest`, which follows the character `before`.
-fn meaning_starts(before: char, rest: &str) -> bool {
+pub fn is_sentence(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', '。', '！', '？'])
+}
+
+/// Whether phonetics, a word class or another script begin with `rest`, after the character
+/// `before`. Brackets and slashes around anything else belong to the entry.
+fn notes_start(before: char, rest: &str) -> bool {
     let (c, spaced) = (rest.chars().next().unwrap_or(' '), before.is_whitespace());
-    let inside = || rest.chars().skip(1).take(40);
+    // Looking no further keeps a very long line quick.
+    let near = rest.char_indices().nth(80).map_or(rest, |(end, _)| &rest[..end]);
     if c.is_ascii_alphabetic() {
         let begins_a_chinese_word = c.is_ascii_uppercase() && rest[1..].starts_with(is_east_asian);
         let is_bare_phonetics =
-            || rest.chars().take_while(|&c| c != ' ').take(40).any(is_phonetic_sign);
-        spaced && (starts_with_word_class(rest) || begins_a_chinese_word || is_bare_phonetics())
-    } else if c == ':' && before != ':' && rest[1..].starts_with(char::is_alphabetic) {
-        true
-    } else if c == '/' {
-        let is_phonetic = || inside().take_while(|&c| c != '/').any(|c| !c.is_ascii());
-        let opens = rest[1..].starts_with(|c| c != ' ') && inside().any(|c| c == '/');
-        opens && (spaced || is_phonetic())
-    } else if c == '[' && before == char::REPLACEMENT_CHARACTER {
-        // A bracket that touches undecoded text belongs to that text, and opens no phonetics.
-        false
-    } else if let Some(closing) = closing(c) {
-        let is_ascii = || inside().take_while(|&c| c != closing).all(|c| c.is_ascii());
-        let has_list = || inside().take_while(|&c| c != closing).any(|c| c == ',');
-        let is_closed = || inside().any(|c| c == closing);
-        spaced || c != '(' && is_closed() || !is_ascii() || has_list()
+            || near.split(' ').next().is_some_and(|w| w.contains(is_phonetic_sign));
+        spaced && (starts_with_word_class(near) || begins_a_chinese_word || is_bare_phonetics())
+    } else if let Some(after) = after_phonetics(near) {
+        let inside = &near[..near.len() - after.len()];
+        inside.contains(is_phonetic_sign)
+            || !after.starts_with(is_playable)
+            || is_meaning(after)
+            || after.starts_with(['-', ':', '=', '('])
+    } else if let Some((inside, _)) = bracketed(near) {
+        let is_class = |part| is_word_class(part) || is_abbreviated_word_class(part);
+        let mut parts = inside.split(['.', ',', '/', '&', ' ']).filter(|part| !part.is_empty());
+        inside.contains(is_foreign) || spaced && inside != "a" && parts.all(is_class)
     } else {
-        let divides = |divider: &&str| rest.starts_with(divider);
         let is_apart = spaced || SEPARATORS.contains(&before);
-        DIVIDERS.iter().any(divides) || is_east_asian(c) || is_apart && is_foreign(c)
+        is_east_asian(c) || is_apart && is_foreign(c) || c == '（'
     }
 }
 
-/// The word, and all that follows it if that is phonetics or a meaning.
-pub fn split(text: &str) -> (&str, Option<&str>) {
-    if is_meaning(text) {
-        return (text, None);
-    }
+fn split_where(text: &str, starts: impl Fn(char, &str) -> bool) -> (&str, Option<&str>) {
     let mut places = text.chars().zip(text.char_indices().skip(1));
-    let Some((_, (at, _))) = places.find(|&(before, (at, _))| meaning_starts(before, &text[at..]))
-    else {
+    let found = places.find(|&(before, (at, _))| starts(before, &text[at..]));
+    let Some((_, (at, _))) = found.filter(|_| !is_meaning(text)) else {
         return (text, None);
     };
-    let word = text[..at].trim_end_matches(|c: char| c.is_whitespace() || ":-".contains(c));
+    let is_loose = |c: char| c.is_whitespace() || ":-(".contains(c) || SEPARATORS.contains(&c);
+    let word = text[..at].trim_end_matches(is_loose);
     // Dictionaries number the words that are spelt alike.
-    let word = [" 1", " 2", " 3", " 1."].iter().find_map(|n| word.strip_suffix(n)).unwrap_or(word);
+    let word = [" 1", " 2", " 3", " +"].iter().find_map(|n| word.strip_suffix(n)).unwrap_or(word);
     // In `book n 书` and `book noun 书` the word class has no full stop.
-    let is_class =
-        |last: &str| is_word_class(last) && last.len() != 1 || last == "n" || last == "v";
+    let is_class = |last: &str| is_word_class(last) || last == "n" || last == "v";
     match word.rsplit_once(' ') {
         Some((word, last)) if is_class(last) => (word.trim_end(), Some(&text[word.len()..])),
         _ => (word, Some(&text[at..])),
     }
 }
 
-/// Cuts a meaning short where another word follows it, as in `cat 猫 dog 狗` or `cat (pet), dog`.
-/// Returns the meaning and the rest of the line.
-pub fn end_of_meaning(meaning: &str) -> (&str, &str) {
-    let meaning = meaning.trim_start();
-    let is_word = |text: &str| without_marker(text).starts_with(|c: char| c.is_ascii_alphabetic());
-    if let Some((_, after)) = bracketed(meaning) {
-        let rest = after.trim_start().strip_prefix(SEPARATORS).filter(|rest| is_word(rest));
-        if let Some(rest) = rest {
-            return (&meaning[..meaning.len() - after.len()], rest);
-        }
-    }
-    let opening = |c: char| closing(c).is_some();
-    let text = meaning.trim_start_matches(|c| opening(c) || " -:：=".contains(c));
-    let stop = text.find(|c: char| c.is_ascii_alphanumeric() || opening(c)).unwrap_or(text.len());
-    let (ours, rest) = text.split_at(stop);
-    let is_apart = ours.ends_with(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-    let next = without_marker(rest);
-    let is_row = || next.split(SEPARATORS).all(|item| !item.trim().contains(' '));
-    let goes_on =
-        || is_word(rest) && !starts_with_word_class(next) && (split(next).1.is_some() || is_row());
-    let is_in_brackets = bracketed(meaning).is_some_and(|(_, after)| after.len() < rest.len());
-    if ours.starts_with(is_foreign) && is_apart && !is_in_brackets && goes_on() {
-        (&meaning[..meaning.len() - rest.len()], rest)
-    } else {
-        (meaning, "")
-    }
+/// A cell's entry, and the phonetics, word class or meaning in another script that follow it.
+pub fn split(text: &str) -> (&str, Option<&str>) {
+    split_where(text, notes_start)
+}
+
+/// The same for a line, in which a sign such as `=` may also begin the meaning.
+pub fn split_line(text: &str) -> (&str, Option<&str>) {
+    split_where(text, |before, rest| {
+        let has_colon = rest.strip_prefix(':').is_some_and(|r| r.starts_with(char::is_alphabetic));
+        let divides = DIVIDERS.iter().any(|divider| rest.starts_with(divider));
+        has_colon || divides && before != ':' || notes_start(before, rest)
+    })
+}
+
+/// Where a second entry begins within a meaning, as in `cat 猫 dog 狗`.
+pub fn next_entry(meaning: &str) -> Option<usize> {
+    let first = meaning.find(is_east_asian)?;
+    let at = first + meaning[first..].find(|c: char| c.is_ascii_alphanumeric())?;
+    let is_apart = meaning[..at].ends_with(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let next = without_marker(&meaning[at..]);
+    let is_entry = || {
+        let (word, rest) = split(next);
+        rest.is_some()
+            && word.split(' ').count() <= 3
+            && !is_sentence(word)
+            && oddity(word).is_none()
+    };
+    (is_apart && next.starts_with(char::is_alphabetic) && is_entry()).then_some(at)
 }
 
 /// The word of a line such as `苹果 apple`, and the meaning before it.
@@ -186,44 +186,53 @@ pub fn split_reversed(text: &str) -> Option<(&str, &str)> {
     (meaning.starts_with(is_foreign) && !word.contains(is_foreign)).then_some((word, meaning))
 }
 
-/// A dictionary's headword without its notes and alternatives: `mouse(mice)` and `a.m./A.M.`.
-pub fn headword(text: &str) -> &str {
-    let text = text.trim();
-    let text = bracketed(text).map_or(text, |(inside, rest)| match rest.trim() {
-        "" => inside,
-        rest => rest,
-    });
-    let has_note = |at: &usize| *at > 0 && !text[*at..].starts_with("()");
-    let end = text.find(['(', '/']).filter(has_note).unwrap_or(text.len());
-    text[..end].trim().trim_matches(['*', '`'])
+/// Why a word that can be typed may still not be what the teacher meant.
+pub fn oddity(word: &str) -> Option<Reason> {
+    let is_unbalanced = word.matches('(').count() != word.matches(')').count();
+    if !word.contains(char::is_alphabetic) {
+        Some(Reason::Number)
+    } else if is_unbalanced || word.contains(|c| "<>{}[]|\\=@~_\";".contains(c)) {
+        Some(Reason::Signs)
+    } else {
+        None
+    }
 }
 
-/// A word without quotation marks, in plain characters and with single spaces.
+/// Text with single spaces in the place of line ends, tabs and other control characters.
+pub fn one_line(text: &str) -> String {
+    let parts = text.split(|c: char| c.is_whitespace() || c.is_control());
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A word without quotation marks or Markdown's, in plain characters and with single spaces.
 pub fn clean_word(word: &str) -> String {
     // NFKC parts a PDF's ligatures and narrows full-width forms.
-    let word: String = word.nfkc().map(|c| if c == '‐' { '-' } else { c }).collect();
-    let word = word.trim().trim_matches(QUOTES);
-    let unwrapped = |mark| word.strip_prefix(mark)?.strip_suffix(mark);
-    let word = ['\'', '`'].into_iter().find_map(unwrapped).unwrap_or(word);
-    word.split_whitespace().collect::<Vec<_>>().join(" ")
+    let word: String = word.nfkc().map(|c| if "‐–".contains(c) { '-' } else { c }).collect();
+    let word = word.replace(['*', '`'], "").replace("~~", "");
+    let mut word = word.trim().trim_end_matches(SEPARATORS);
+    for marks in [&QUOTES[..], &['\'']] {
+        let inside = word.strip_prefix(marks).and_then(|word| word.strip_suffix(marks));
+        word = inside.unwrap_or(word);
+    }
+    let parts = word.split_whitespace().map(|part| part.trim_matches('_'));
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// A meaning on one line, without the divider, phonetics or brackets that came with it.
 pub fn clean_meaning(meaning: &str) -> String {
     let is_divider =
-        |c: char| c.is_whitespace() || "-–—→>=:：".contains(c) || SEPARATORS.contains(&c);
+        |c: char| c.is_whitespace() || "-–—→>=:：#".contains(c) || SEPARATORS.contains(&c);
     let mut text = meaning.trim_matches(is_divider);
+    if text.starts_with("//") {
+        text = text.trim_start_matches('/');
+    }
     for _ in 0..3 {
         let accent = ["英", "美", "UK", "US"].iter().find_map(|name| text.strip_prefix(name));
         let rest = after_phonetics(accent.map_or(text, str::trim_start));
         text = rest.unwrap_or(text).trim_start_matches(is_divider);
     }
     let text = bracketed(text).filter(|parts| parts.1.is_empty()).map_or(text, |parts| parts.0);
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return String::new();
-    }
-    let parts = text.split(|c: char| c.is_whitespace() || c.is_control());
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    one_line(&text.replace(['*', '`'], ""))
 }
 
 /// A flash card's field without its HTML and its sound.
@@ -242,6 +251,13 @@ pub fn without_markup(field: &str) -> String {
             }
             None => text.extend(["<", part]),
         }
+    }
+    // A link of Markdown leaves its text.
+    if let Some((label, rest)) = text.split_once("](")
+        && let Some((before, label)) = label.rsplit_once('[')
+        && let Some((_, after)) = rest.split_once(')')
+    {
+        text = [before, label, after].concat();
     }
     let mut parts = text.split("[sound:");
     let first = parts.next().unwrap_or_default().to_owned();

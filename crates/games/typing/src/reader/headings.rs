@@ -2,6 +2,7 @@
 
 use super::entry::{self, SEPARATORS};
 use super::names::{self, Holds};
+use crate::word::LONGEST;
 
 /// Whether a line is a comment or a fence of Markdown. `#,word` is a table's header.
 pub fn is_comment(line: &str) -> bool {
@@ -72,7 +73,7 @@ fn is_marked(line: &str) -> bool {
 }
 
 fn is_explained(line: &str) -> bool {
-    entry::split(entry::without_marker(line)).1.is_some()
+    entry::split_line(entry::without_marker(line)).1.is_some()
 }
 
 fn word_count(line: &str) -> usize {
@@ -88,7 +89,7 @@ impl Style {
             count >= 2 && 100 * count >= percent * lines.len()
         };
         Style {
-            marked: most(60, &is_marked),
+            marked: most(55, &is_marked),
             explained: most(60, &is_explained),
             single: most(66, &|line| word_count(line) == 1),
             capitals: most(90, &|line| !line.contains(char::is_lowercase)),
@@ -99,15 +100,16 @@ impl Style {
     /// Whether a line in the midst of such a list is a heading or an instruction.
     pub fn interrupts(&self, line: &str) -> bool {
         let (words, is_capital) = (word_count(line), line.starts_with(char::is_uppercase));
-        if is_marked(line) || is_explained(line) || !is_capital {
+        if is_marked(line) || is_explained(line) {
             return false;
+        } else if self.marked || !is_capital {
+            return self.marked;
         }
-        let is_sentence = words > 3 || words > 1 && line.ends_with(['.', '!']);
+        let is_sentence = words > 3 && line.chars().count() > LONGEST;
         let is_named = words > 1 && line.split(' ').any(names::belongs_in_a_title);
         let is_prose = (is_sentence || is_named) && line.contains(char::is_lowercase);
         let is_list = line.split(SEPARATORS).count() * 2 > words.max(2);
-        self.marked
-            || self.explained && line.chars().count() == 1
+        self.explained && line.chars().count() == 1
             || (self.single || self.explained) && is_prose && !is_list
     }
 

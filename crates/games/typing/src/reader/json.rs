@@ -3,13 +3,12 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
+use fangkuai_kit::has_extension;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::columns::Column;
 use super::entry;
+use super::grid::{Grid, Records, WIDEST};
 use super::names::{self, Holds};
-use super::reading::Reading;
-use super::table::{Formality, Row, Table, WIDEST, add_cell};
 
 /// A value whose objects keep the file's order, which `serde_json::Value` does not.
 enum Node {
@@ -20,53 +19,60 @@ enum Node {
     Object(Vec<(String, Node)>),
 }
 
-pub fn is_json(extension: &str, text: &str) -> bool {
+pub fn is_json(name: &str, text: &str) -> bool {
     let mut signs = text.chars().filter(|c| !c.is_whitespace());
     let opens = matches!((signs.next(), signs.next()), (Some('[' | '{'), Some('[' | '{' | '"')));
-    opens || ["json", "jsonl"].contains(&extension)
+    opens || has_extension(name, &["json", "jsonl"])
 }
 
 /// Reads one value, or one on each line.
-pub fn read(text: &str, column: &Column, reading: &mut Reading) -> Result<()> {
+pub fn grid(text: &str) -> Result<Grid> {
     let values = serde_json::Deserializer::from_str(text).into_iter();
     let values: Vec<Node> = values.collect::<Result<_, _>>().context("the JSON is damaged")?;
-    read_node(&Node::Array(values), column, reading)
+    let mut records = Records::default();
+    collect(&Node::Array(values), false, &mut records);
+    Ok(records.into_grid())
 }
 
-fn read_node(node: &Node, column: &Column, reading: &mut Reading) -> Result<()> {
+/// `is_one_of_many` tells that the node stands in an array beside others.
+fn collect(node: &Node, is_one_of_many: bool, records: &mut Records) {
     match node {
-        Node::Text(text) => add_cell(None, &entry::without_markup(text), "", reading),
         Node::Other => {}
-        Node::Array(items) => match records(items).or_else(|| pairs(items)) {
-            Some(table) if *column != Column::All => table.read(column, reading)?,
-            _ => items.iter().try_for_each(|item| read_node(item, column, reading))?,
-        },
-        Node::Object(fields) => read_object(fields, column, reading)?,
+        Node::Text(_) => records.add([("word".into(), node.text())]),
+        Node::Array(cells) if is_one_of_many && is_row(cells) => {
+            records.add((1..).zip(cells).map(|(number, cell)| (format!("{number}"), cell.text())));
+        }
+        Node::Array(items) => {
+            for item in items {
+                collect(item, items.len() > 1, records);
+            }
+        }
+        Node::Object(fields) if is_record(fields, is_one_of_many) => {
+            records.add(fields.iter().map(|(key, value)| {
+                let is_whole = value.is_scalar() || names::holds(key).is_some_and(|holds| holds < Holds::Other) && !matches!(value, Node::Object(_));
+                let cell =
+                    if is_whole { value.text() } else { value.meaning().unwrap_or_default() };
+                (key.clone(), cell)
+            }));
+        }
+        Node::Object(fields) => collect_object(fields, records),
     }
-    Ok(())
 }
 
 /// An object that holds lists, or whose keys are the words.
-fn read_object(fields: &[(String, Node)], column: &Column, reading: &mut Reading) -> Result<()> {
-    if fields.iter().any(is_list) {
-        let mut lists = fields.iter().filter(|field| is_list(field));
-        return lists.try_for_each(|(_, list)| read_node(list, column, reading));
-    }
+fn collect_object(fields: &[(String, Node)], records: &mut Records) {
+    const ABOUT_THE_LIST: [&str; 6] = ["tags", "meta", "metadata", "info", "authors", "sources"];
+    let has_named_list = fields.iter().any(is_list);
     let has_lists = fields.iter().any(|(_, value)| !value.is_scalar() && !value.is_meaning());
-    if !has_lists {
-        let row = |(key, value): &(String, Node)| Row {
-            line: None,
-            cells: vec![key.clone(), value.text()],
-        };
-        let header = Row { line: None, cells: vec![String::new(); 2] };
-        let table = Table::new(fields.iter().map(row).collect(), Some(header), Formality::Exported);
-        return if table.has_words() { table.read(column, reading) } else { Ok(()) };
+    for field @ (key, value) in fields {
+        if !has_named_list && !has_lists {
+            records.add([("name".into(), key.clone()), ("text".into(), value.text())]);
+        } else if is_list(field)
+            || !has_named_list && !value.is_scalar() && !ABOUT_THE_LIST.contains(&key.as_str())
+        {
+            collect(value, false, records);
+        }
     }
-    let is_about_the_list =
-        |key: &str| ["tags", "meta", "metadata", "info", "authors", "sources"].contains(&key);
-    let mut lists =
-        fields.iter().filter(|(key, value)| !value.is_scalar() && !is_about_the_list(key));
-    lists.try_for_each(|(_, list)| read_node(list, column, reading))
 }
 
 /// Whether a field is named as the list. A word's `notes` or `vocabulary` is no list.
@@ -74,61 +80,20 @@ fn is_list((key, value): &(String, Node)) -> bool {
     !value.is_scalar() && names::is_list(key)
 }
 
-/// The table of an array of objects that each describe one word.
-fn records(items: &[Node]) -> Option<Table> {
-    let mut keys: Vec<&str> = Vec::new();
-    let mut rows = Vec::new();
-    for item in items {
-        let Node::Object(fields) = item else { return None };
-        let is_word = |(key, value): &(String, Node)| {
-            value.is_scalar() && names::holds(key) == Some(Holds::Words)
-        };
-        let is_named = |(key, _): &(String, Node)| names::holds(key).is_some();
-        let is_group = fields.iter().any(is_list) && !fields.iter().any(is_word);
-        // A lone object is a record only if it says so: it may map words to meanings.
-        let has_known_fields = 2 * fields.iter().filter(|field| is_named(field)).count()
-            > fields.len()
-            && fields.iter().all(|field| field.1.is_scalar() || is_named(field));
-        let is_lone = items.len() == 1 && !fields.iter().any(is_word) && !has_known_fields;
-        if is_group || is_lone || fields.len() > WIDEST {
-            return None;
-        }
-        let mut cells = Vec::new();
-        for (key, value) in fields {
-            let at = keys.iter().position(|known| known == key).unwrap_or(keys.len());
-            if at == keys.len() {
-                keys.push(key);
-            }
-            cells.resize(cells.len().max(at + 1), String::new());
-            cells[at] = if value.is_scalar() || names::holds(key) == Some(Holds::Meanings) {
-                value.text()
-            } else {
-                value.meaning().unwrap_or_default()
-            };
-        }
-        if keys.len() > WIDEST {
-            return None;
-        }
-        rows.push(Row { line: None, cells });
-    }
-    let header = Row { line: None, cells: keys.into_iter().map(String::from).collect() };
-    Some(Table::new(rows, Some(header), Formality::Exported)).filter(Table::has_words)
+/// Whether an array is a row of a table, such as `["cat", "猫"]`.
+fn is_row(cells: &[Node]) -> bool {
+    (2..=WIDEST).contains(&cells.len()) && cells[0].is_scalar()
 }
 
-/// The table of an array of rows, such as `[["cat", "猫"], ["dog", "狗"]]`.
-fn pairs(items: &[Node]) -> Option<Table> {
-    let row = |item: &Node| match item {
-        Node::Array(cells) if (2..=WIDEST).contains(&cells.len()) && cells[0].is_scalar() => {
-            Some(Row { line: None, cells: cells.iter().map(Node::text).collect() })
-        }
-        _ => None,
-    };
-    let rows: Vec<Row> = items.iter().map(row).collect::<Option<_>>()?;
-    if rows.len() < 2 {
-        return None;
-    }
-    let table = Table::new(rows, None, Formality::Exported);
-    if table.has_words() && !table.is_grid_of_words() { Some(table) } else { None }
+/// Whether an object describes one word. A lone one must say so, as it may map words to meanings.
+fn is_record(fields: &[(String, Node)], is_one_of_many: bool) -> bool {
+    let holds = |field: &(String, Node)| names::holds(&field.0);
+    let has_word = fields.iter().any(|f| f.1.is_scalar() && holds(f) == Some(Holds::Words));
+    let is_known = fields.iter().any(|field| field.1.is_scalar())
+        && 2 * fields.iter().filter_map(holds).count() > fields.len()
+        && fields.iter().all(|field| field.1.is_scalar() || holds(field).is_some());
+    fields.len() <= WIDEST
+        && (has_word || (is_one_of_many || is_known) && !fields.iter().any(is_list))
 }
 
 impl Node {
@@ -158,9 +123,8 @@ impl Node {
         let Node::Object(fields) = self else { return None };
         let is_named = |key: &str| key != "desc" && names::holds(key) == Some(Holds::Meanings);
         let named = fields.iter().find(|(key, _)| is_named(key));
-        named
-            .map(|(_, value)| value.text())
-            .or_else(|| fields.iter().find_map(|(_, value)| value.meaning()))
+        let mut deeper = fields.iter().filter(|(key, _)| names::holds(key) != Some(Holds::Other));
+        named.map(|(_, value)| value.text()).or_else(|| deeper.find_map(|field| field.1.meaning()))
     }
 
     /// The value as one cell.

@@ -1,147 +1,177 @@
-//! Lists that are no table: words one a line or in a row, with or without their meanings.
+//! Lists that are no table: entries one a line or in a row, with or without their meanings.
 
 use super::entry::{self, SEPARATORS};
+use super::grid::{Cells, Formality, Grid};
 use super::headings::{self, Style};
-use super::reading::Reading;
-use crate::word::Reason;
+use super::separator::Separator;
+use crate::word::{Guess, LONGEST, Reason};
 
-/// A line of more bytes than this is a row of words, and is not searched for meanings.
-const LONGEST_ENTRY: usize = 4000;
+/// The first words by which a line is known to be English.
+const ENGLISH: [&str; 4] = ["the ", "to ", "a ", "an "];
 
-#[derive(Clone, Copy)]
-struct Line<'a> {
+struct Line {
     number: usize,
-    text: &'a str,
+    text: String,
 }
 
-fn lines_of(text: &str) -> Vec<Line<'_>> {
+fn lines_of(text: &str) -> Vec<Line> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !headings::is_comment(line));
     let lines = lines.map(|(number, line)| {
-        let text = [" # ", " // ", "\t#"]
-            .iter()
-            .fold(line, |line, comment| line.split_once(comment).map_or(line, |parts| parts.0));
-        Line { number, text: text.trim() }
+        let text = [" # ", "\t#"].iter().fold(line, |line, c| line.split(c).next().unwrap_or(line));
+        Line { number, text: entry::without_markup(text).trim().into() }
     });
-    lines.filter(|line| !headings::is_rule(line.text)).collect()
+    lines.filter(|line| !headings::is_rule(&line.text)).collect()
 }
 
-/// Takes everything but the comments for words, with no guess at titles or meanings.
-pub fn read_every_word(text: &str, reading: &mut Reading) {
-    for line in lines_of(text) {
-        add_row(line, line.text, reading);
+fn is_most(texts: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    2 * texts.iter().filter(|text| test(text)).count() >= texts.len().max(1)
+}
+
+/// The separator that suits most lines, and what is said if another could suit them too.
+pub fn find(text: &str) -> (Separator, Option<Guess>) {
+    let lines = lines_of(text);
+    let texts = lines.iter().map(|line| entry::without_marker(&line.text));
+    let texts: Vec<&str> = texts.filter(|text| !headings::is_heading(text)).collect();
+    let is_explained = |text: &str| entry::split_line(text).1.is_some();
+    let is_row = |text: &str| items(text).count() > 1 && !entry::is_sentence(text);
+    let is_too_long = |text: &str| text.contains(' ') && text.chars().count() > LONGEST;
+    if has_meanings_below(&texts) {
+        (Separator::NextLine, None)
+    } else if is_most(&texts, |text| is_explained(text) || entry::split_reversed(text).is_some()) {
+        (Separator::Meaning, None)
+    } else if alternate(&texts) {
+        (Separator::NextLine, Some(Guess::NextLine))
+    } else if is_most(&texts, is_row) {
+        (Separator::Commas, None)
+    } else if texts.len() == 1 {
+        (Separator::Spaces, None)
+    } else if is_most(&texts, is_too_long) && !is_most(&texts, |text| !text.contains(' ')) {
+        (Separator::Spaces, Some(Guess::EveryWord))
+    } else {
+        let has_words = is_most(&texts, |text| !without_count(text).contains(' '));
+        (Separator::Meaning, (!has_words && !texts.is_empty()).then_some(Guess::WholeLines))
     }
 }
 
-pub fn read(text: &str, is_named_table: bool, reading: &mut Reading) {
-    let mut lines = lines_of(text);
-    leave_out_group_names(&mut lines, reading);
-    let style = Style::of(lines.iter().skip(1).map(|line| line.text));
-    if let [first, _, ..] = lines[..]
-        && headings::heading_with_words(first.text).is_none()
-        && style.is_title(first.text, is_set_off(&lines), is_named_table)
-    {
-        reading.leave_out(Some(first.number), first.text, Reason::Title);
-        lines.remove(0);
-    }
-    let count = |test: fn(&str) -> bool| {
-        lines.iter().filter(|line| test(entry::without_marker(line.text))).count()
-    };
-    let meaning_first = 2 * count(|text| entry::split_reversed(text).is_some()) > lines.len();
-    let meaning_below = has_meanings_below(&lines);
-    let mut rest = &lines[..];
-    while let [line, after @ ..] = rest {
-        let below = after.iter().take_while(|line| meaning_below && entry::is_meaning(line.text));
-        let below: Vec<&str> = below.map(|line| line.text).collect();
-        rest = &after[below.len()..];
-        let text = entry::without_marker(line.text);
-        if let Some((heading, words)) = headings::heading_with_words(text) {
-            reading.leave_out(Some(line.number), heading, Reason::Title);
-            add_row(*line, words, reading);
-        } else if headings::is_heading(text) || style.interrupts(line.text) {
-            reading.leave_out(Some(line.number), line.text, Reason::Title);
-        } else if let Some((word, meaning)) = entry::split_reversed(text).filter(|_| meaning_first)
-        {
-            add_entry(Some(line.number), entry::split(word).0, meaning, reading);
-        } else if !below.is_empty() {
-            let meanings: Vec<String> = below.into_iter().map(entry::clean_meaning).collect();
-            add_entry(Some(line.number), entry::split(text).0, &meanings.join(" "), reading);
-        } else {
-            add_line(*line, text, reading);
-        }
-    }
-}
-
-/// Removes the first line of each group of lines, if only those begin with a capital.
-fn leave_out_group_names(lines: &mut Vec<Line>, reading: &mut Reading) {
-    let groups: Vec<&[Line]> = lines.chunk_by(|a, b| b.number == a.number + 1).collect();
-    let is_named = |group: &&[Line]| {
-        let (name, words) = (group[0].text, &group[1..]);
-        name.starts_with(char::is_uppercase)
-            && !name.contains(SEPARATORS)
-            && entry::split(name).1.is_none()
-            && words.len() >= 2
-            && words.iter().all(|line| line.text.starts_with(char::is_lowercase))
-    };
-    if groups.len() >= 2 && groups.iter().all(is_named) {
-        for group in &groups {
-            reading.leave_out(Some(group[0].number), group[0].text, Reason::Title);
-        }
-        *lines = groups.iter().flat_map(|group| &group[1..]).copied().collect();
-    }
-}
-
-/// Whether a gap follows the first line and no other.
-fn is_set_off(lines: &[Line]) -> bool {
-    let mut gaps = lines.windows(2).map(|pair| pair[1].number > pair[0].number + 1);
-    lines.len() > 2 && gaps.next() == Some(true) && !gaps.any(|gap| gap)
-}
-
-/// Whether nearly every word has its meaning on the next line.
-fn has_meanings_below(lines: &[Line]) -> bool {
-    let meanings: Vec<bool> = lines.iter().map(|line| entry::is_meaning(line.text)).collect();
+/// Whether nearly every word has a meaning in another script on the next line.
+fn has_meanings_below(texts: &[&str]) -> bool {
+    let meanings: Vec<bool> = texts.iter().map(|text| entry::is_meaning(text)).collect();
     let words = meanings.iter().filter(|&&is_meaning| !is_meaning).count();
     let explained = meanings.windows(2).filter(|pair| !pair[0] && pair[1]).count();
     explained >= 2 && 5 * explained >= 4 * words
 }
 
-fn add_line(line: Line, mut text: &str, reading: &mut Reading) {
-    let has_pieces = text.contains(|c: char| c.is_ascii_digit() || "（([.".contains(c));
-    if entry::is_meaning(text) && has_pieces && text.contains(entry::is_foreign) {
-        // Such as `第 3 单元 (Unit 3)`, whose pieces are no words.
-        return reading.add(Some(line.number), text, "");
-    }
-    let has_room = text.len() <= LONGEST_ENTRY || text.contains(entry::is_foreign);
-    while has_room && let (word, Some(meaning)) = entry::split(text) {
-        let end = (0..=LONGEST_ENTRY.min(meaning.len())).rfind(|&at| meaning.is_char_boundary(at));
-        let near = &meaning[..end.unwrap_or(0)];
-        let (ours, rest) = entry::end_of_meaning(near);
-        let word = word.trim_end_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-        let (before, word) = word.rsplit_once(SEPARATORS).unwrap_or(("", word));
-        add_row(line, before, reading);
-        add_entry(Some(line.number), word, ours, reading);
-        if rest.is_empty() {
-            return;
-        }
-        text = entry::without_marker(&meaning[near.len() - rest.len()..]);
-    }
-    add_row(line, text, reading);
+/// Whether every second line is of another kind: English, or much longer.
+fn alternate(texts: &[&str]) -> bool {
+    let [odd, even] =
+        [0, 1].map(|skip| Vec::from_iter(texts.iter().copied().skip(skip).step_by(2)));
+    let is_english = |text: &str| ENGLISH.iter().any(|word| text.starts_with(word));
+    let is_long = |text: &str| text.split(' ').count() > 3;
+    let only_in = |one: &[&str], other: &[&str], test: &dyn Fn(&str) -> bool| {
+        is_most(one, test) && 10 * other.iter().filter(|text| test(text)).count() < other.len()
+    };
+    let differ = only_in(&even, &odd, &is_english)
+        || only_in(&odd, &even, &is_english)
+        || only_in(&even, &odd, &is_long);
+    differ && even.len() >= 3 && odd.len() == even.len()
 }
 
-/// Adds a word or phrase that has a meaning beside it, or a cell to itself.
-pub fn add_entry(line: Option<usize>, text: &str, meaning: &str, reading: &mut Reading) {
-    reading.add(line, entry::headword(entry::without_marker(text)), meaning);
+/// The entries of a line that has several.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let items = text.split(|c| c == '\t' || SEPARATORS.contains(&c)).flat_map(|t| t.split("  "));
+    items.map(|item| item.trim().trim_matches(['[', ']'])).filter(|item| !item.is_empty())
 }
 
-/// Adds words that spaces, commas or semicolons separate.
-fn add_row(line: Line, text: &str, reading: &mut Reading) {
-    for item in text.split(|c| c == '\t' || SEPARATORS.contains(&c)).map(str::trim) {
-        if headings::after_section(item).is_some_and(|rest| rest.is_empty()) {
-            reading.leave_out(Some(line.number), item, Reason::Title);
+/// A line of a frequency list without its count.
+fn without_count(text: &str) -> &str {
+    let parts = text.rsplit_once(' ').filter(|(_, count)| count.parse::<f64>().is_ok());
+    parts.map_or(text, |(word, _)| word)
+}
+
+pub fn split(text: &str, separator: Separator, is_named_table: bool) -> Grid {
+    let lines = lines_of(text);
+    let texts: Vec<&str> = lines.iter().map(|line| entry::without_marker(&line.text)).collect();
+    let titles = titles(&lines, separator, is_named_table);
+    let is_reversed = is_most(&texts, |text| entry::split_reversed(text).is_some());
+    let has_counts = texts.len() > 2 && is_most(&texts, |text| without_count(text) != text);
+    let meanings_show = has_meanings_below(&texts);
+    let mut rows: Vec<Cells> = Vec::new();
+    for ((line, mut text), is_title) in lines.iter().zip(texts).zip(titles) {
+        if separator == Separator::NextLine
+            && let Some(above) = rows.last_mut().filter(|row| row.doubt.is_none())
+            && if meanings_show { entry::is_meaning(text) } else { above.cell(1).is_empty() }
+        {
+            above.cells[1] += &format!(" {}", entry::clean_meaning(text));
             continue;
         }
-        for word in item.split_whitespace().map(entry::without_marker) {
-            let word = word.trim_end_matches('*');
-            reading.add(Some(line.number), word.trim_matches(['[', ']']), "");
+        let mut add = |word: &str, meaning: &str, doubt| {
+            rows.push(Cells {
+                doubt,
+                ..Cells::new(line.number, vec![word.into(), meaning.into()])
+            });
+        };
+        let mut separator = separator;
+        if is_title {
+            add(&line.text, "", Some(Reason::Title));
+            continue;
+        } else if separator != Separator::Nothing
+            && let Some((heading, words)) = headings::heading_with_words(text)
+        {
+            add(heading, "", Some(Reason::Title));
+            (text, separator) = (words, Separator::Commas);
+        }
+        match separator {
+            Separator::Commas => items(text).for_each(|item| add(item, "", None)),
+            Separator::Spaces => {
+                items(text).flat_map(str::split_whitespace).for_each(|word| add(word, "", None));
+            }
+            Separator::Meaning => match entry::split_reversed(text).filter(|_| is_reversed) {
+                Some((word, meaning)) => add(word, meaning, None),
+                None => split_entries(if has_counts { without_count(text) } else { text }, add),
+            },
+            _ => add(text, "", None),
         }
     }
+    Grid { separator: Some(separator), ..Grid::new(rows, None, Formality::Divided) }
+}
+
+/// Gives a line's entry with its meaning, and any further ones with a doubt.
+fn split_entries(mut text: &str, mut add: impl FnMut(&str, &str, Option<Reason>)) {
+    let mut doubt = None;
+    loop {
+        let (word, meaning) = entry::split_line(text);
+        let Some(meaning) = meaning else {
+            let is_row = items(word).count() > 1 && !entry::is_sentence(word);
+            return add(word, "", is_row.then_some(Reason::Several));
+        };
+        let Some(next) = entry::next_entry(meaning) else { return add(word, meaning, doubt) };
+        add(word, &meaning[..next], doubt);
+        text = entry::without_marker(&meaning[next..]);
+        doubt = Some(Reason::Several);
+    }
+}
+
+/// Whether each line is a title, a heading or an instruction.
+fn titles(lines: &[Line], separator: Separator, is_named_table: bool) -> Vec<bool> {
+    let style = Style::of(lines.iter().skip(1).map(|line| line.text.as_str()));
+    // Groups have an empty line between them. They may each begin with their name.
+    let groups: Vec<&[Line]> = lines.chunk_by(|a, b| b.number == a.number + 1).collect();
+    let is_named = |group: &&[Line]| {
+        group.len() > 2
+            && group[0].text.starts_with(char::is_uppercase)
+            && group[1..].iter().all(|line| line.text.starts_with(char::is_lowercase))
+    };
+    let are_named = groups.len() >= 2 && groups.iter().all(is_named);
+    let is_set_off = groups.len() == 2 && groups[0].len() == 1 && lines.len() > 2;
+    let mut titles = Vec::new();
+    for (index, Line { text, .. }) in groups.iter().flat_map(|group| group.iter().enumerate()) {
+        let is_first = titles.is_empty() && lines.len() > 1;
+        let is_title = headings::is_heading(entry::without_marker(text))
+            || separator != Separator::NextLine && style.interrupts(text)
+            || is_first && style.is_title(text, is_set_off, is_named_table)
+            || index == 0 && are_named && entry::split_line(text).1.is_none();
+        let has_words = headings::heading_with_words(entry::without_marker(text)).is_some();
+        titles.push(is_title && !has_words && separator != Separator::Nothing);
+    }
+    titles
 }

@@ -1,81 +1,76 @@
-//! Reading a teacher's file: which kind of list it is, and so which reader takes it.
+//! Reading a teacher's file, in three steps that she can each overrule.
+//!
+//! 1. The bytes become text, by an encoding (`source`).
+//! 2. The text becomes a `Grid` of cells, by a [`Separator`] (`delimited`, `lines`) or by its own
+//!    structure (`json`, `xml`, `settled`).
+//! 3. Two of the grid's columns become the [`Table`] of words and meanings.
+//!
+//! One separator holds for the whole file, and no later step cuts a cell. Text that is not played
+//! stays in the table as a struck row, with its line and the reason.
 
 mod columns;
-mod decode;
 mod delimited;
 mod entry;
+mod grid;
 mod headings;
 mod json;
 mod lines;
 mod names;
-mod reading;
+mod separator;
+pub mod settled;
+mod source;
+#[cfg(feature = "spreadsheets")]
+pub mod spreadsheet;
 mod table;
 #[cfg(test)]
 mod tests;
+mod xml;
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::Encoding;
+use anyhow::Result;
+use fangkuai_kit::{GivenFile, has_extension};
 
 pub use self::columns::Column;
-use self::decode::Decoded;
-pub use self::reading::{LeftOut, Reading, Taken};
-
-/// The largest file, in bytes. Word books in JSON, with their example sentences, reach 10 MB.
-pub const LARGEST_FILE: usize = 16 << 20;
-/// A replay carries its list, so the words and meanings together are limited too.
-const LARGEST_LIST: usize = 4 << 20;
+pub use self::entry::one_line;
+use self::grid::{Formality, Grid};
+pub use self::separator::Separator;
+pub use self::source::{LARGEST_FILE, is_spreadsheet, recognises, text_of, tidy};
+pub use self::table::{Choices, Row, Table};
 
 /// Reads a list. The file's name only settles what its contents leave open. A list without one
-/// playable word is returned too, since what was left out tells why.
-pub fn read(
-    name: &str,
-    bytes: &[u8],
-    encoding: Option<&'static Encoding>,
-    column: &Column,
-) -> Result<Reading> {
-    ensure!(bytes.len() <= LARGEST_FILE, "larger than the limit of {} MiB", LARGEST_FILE >> 20);
-    let extension = name.rsplit_once('.').map(|(_, end)| end.to_lowercase()).unwrap_or_default();
-    let Decoded { text, failed_encoding } = decode::decode(&extension, bytes, encoding)?;
-    let is_named_table = ["csv", "tsv"].contains(&extension.as_str());
-    let mut reading = Reading::default();
-    reading.failed_encoding = failed_encoding;
-    if json::is_json(&extension, &text) {
-        let result = json::read(&text, column, &mut reading);
-        // In the wrong encoding, part of a character may read as a backslash and break the JSON.
-        match failed_encoding {
-            Some(name) => result.with_context(|| {
-                format!(
-                    "it is not {name} text. Save it as UTF-8, or name its encoding with --encoding"
-                )
-            })?,
-            None => result?,
+/// playable word is returned too, since its struck rows tell why.
+pub fn read(file: &GivenFile, choices: &Choices) -> Result<Table> {
+    let text = text_of(file)?;
+    if let Some(grid) = settled::grid(&text) {
+        return Table::new(&grid, choices);
+    }
+    let is_sheet = text.starts_with(source::SHEET);
+    let text = tidy(&text);
+    let is_named_table = is_sheet || has_extension(&file.name, &["csv", "tsv"]);
+    let grid = match choices.separator {
+        None if is_sheet => delimited::split(&text, Separator::Sign('\t'), true),
+        None if json::is_json(&file.name, &text) => json::grid(&text)?,
+        None if xml::is_xml(&file.name, &text) => xml::grid(&text)?,
+        None => find_grid(&text, is_named_table, &choices.words),
+        Some(sign @ (Separator::Sign(_) | Separator::Gaps)) => {
+            delimited::split(&text, sign, is_named_table)
         }
-    } else if *column == Column::All {
-        reading.columns =
-            delimited::find(&text, is_named_table, true).map_or(0, |table| table.width());
-        lines::read_every_word(&text, &mut reading);
-    } else {
-        let insist = *column != Column::Best;
-        let table = delimited::find(&text, is_named_table, insist);
-        match table {
-            Some(table) if insist || !table.is_grid_of_words() => {
-                table.read(column, &mut reading)?
-            }
-            None if insist && *column != Column::Number(1) => bail!("it has no columns to choose"),
-            _ => {
-                if let Some(table) = table {
-                    table.note_grid(&mut reading);
-                }
-                lines::read(&text, is_named_table, &mut reading);
-            }
+        Some(separator) => lines::split(&text, separator, is_named_table),
+    };
+    Table::new(&grid, choices)
+}
+
+fn find_grid(text: &str, is_named_table: bool, words: &Column) -> Grid {
+    let wants_columns = matches!(words, Column::Number(_) | Column::Named(_));
+    if let Some(grid) = delimited::find(text, is_named_table, wants_columns) {
+        // `cat, dog` on every line is a plain list, though it has the shape of a table.
+        let is_plain = grid.formality == Formality::Typed && grid.is_all_words();
+        if wants_columns || !is_plain {
+            return grid;
         }
     }
-    reading.finish();
-    let size: usize = reading.entries.iter().map(|e| e.word.len() + e.meaning.len() + 8).sum();
-    ensure!(
-        size <= LARGEST_LIST,
-        "over {} MiB of words and meanings: split it",
-        LARGEST_LIST >> 20
-    );
-    Ok(reading)
+    if *words == Column::All {
+        return lines::split(text, Separator::Spaces, is_named_table);
+    }
+    let (separator, guess) = lines::find(text);
+    Grid { guess, ..lines::split(text, separator, is_named_table) }
 }

@@ -27,9 +27,9 @@ const MEANINGS: &str = "meaning meanings definition definitions def defs transla
 const OTHER: &str = "id no nr num number index rank wordrank count freq frequency level grade year \
     week unit lesson chapter page difficulty category topic theme group set deck tag tags type class \
     pos partofspeech wordclass gender article plural ipa phonetic phonetics phone usphone ukphone \
-    pronunciation reading example examples sentence sentences examplesentence context note notes \
+    pronunciation reading context note notes \
     comment comments synonym synonyms antonym audio sound image url source date guid cefr \
-    author version language lang 序号 序號 编号 音标 音標 词性 詞性 例句 单元 年级 备注";
+    author version language lang 序号 序號 编号 音标 音標 词性 詞性 单元 年级 备注";
 /// What a JSON field that holds the whole list is called.
 const LISTS: &str = "words wordlist vocabulary vocab entries items cards terms list data notes";
 /// What a section is called, before its number.
@@ -38,9 +38,10 @@ const SECTIONS: &str = "unit week lesson module chapter list set grade year leve
 /// Words that give a title away.
 const IN_TITLES: &str =
     "word words list lists wordlist spelling spellings vocabulary vocab homework";
-const ABBREVIATED_CLASSES: &str =
-    "n v a vt vi adj adv ad prep pron conj art num int interj aux abbr pl det phr modal";
-const CLASSES: &str = "noun verb adjective adverb preposition pronoun conjunction adj adv vt vi";
+const ABBREVIATED_CLASSES: &str = "n v a vt vi adj adv ad prep pron conj art num int interj aux abbr pl det phr modal \
+    linkv auxv modalv m f nm nf mpl fpl vb prp";
+const CLASSES: &str =
+    "noun verb adjective adverb preposition pronoun conjunction adj adv vt vi modal";
 
 fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
@@ -52,6 +53,9 @@ fn key(name: &str) -> String {
 }
 
 pub fn holds(name: &str) -> Option<Holds> {
+    if ["example", "sentence", "例句"].iter().any(|part| key(name).contains(part)) {
+        return Some(Holds::Other);
+    }
     let kinds = [
         (WORDS, Holds::Words),
         (LANGUAGES, Holds::Language),
@@ -77,6 +81,10 @@ pub fn holds(name: &str) -> Option<Holds> {
 
 pub fn is_list(name: &str) -> bool {
     is_among(LISTS, &key(name))
+}
+
+pub fn is_sum(word: &str) -> bool {
+    is_among("total totals sum count average summe gesamt 合计 总计", &key(word))
 }
 
 pub fn is_section(word: &str) -> bool {

@@ -1,226 +1,208 @@
-//! A table: finding its header, and playing one of its columns.
+//! The table of words and meanings that a grid gives, with all that is in doubt.
 
-use anyhow::{Context, Result};
+use std::collections::HashMap;
 
-use super::columns::{self, Column, Content, Profile};
-use super::entry::{self, SEPARATORS};
-use super::headings;
-use super::lines::add_entry;
+use anyhow::{Context, Result, ensure};
+
+use super::columns::{self, Column, Content};
+use super::grid::{Cells, Formality, Grid};
 use super::names::{self, Holds};
-use super::reading::{Reading, Taken};
-use crate::word::Reason;
+use super::separator::Separator;
+use super::{entry, headings};
+use crate::word::{Entry, Guess, LONGEST_MEANING, Reason, fault};
 
-/// A header is looked for in this many rows, since titles may stand above it.
-const HEADER_ROWS: usize = 8;
-/// A cell with more words than this is a list of them, and they do not share a meaning.
-const MOST_SYNONYMS: usize = 4;
-/// A row with more cells is a list of words.
-pub const WIDEST: usize = 64;
+/// A replay carries its list, so the words and meanings together are limited.
+const LARGEST_LIST: usize = 4 << 20;
 
+/// What the teacher has chosen. The rest is found from the file.
+#[derive(Clone, Default)]
+pub struct Choices {
+    pub separator: Option<Separator>,
+    pub words: Column,
+    /// From 0. A column beyond the last means that there are no meanings.
+    pub meanings: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    pub line: Option<usize>,
-    pub cells: Vec<String>,
+    pub line: usize,
+    pub word: String,
+    pub meaning: String,
+    pub doubt: Option<Reason>,
+    /// A struck row is not played. One with a `fault` is always struck.
+    pub is_struck: bool,
 }
 
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-
-    fn text(&self) -> String {
-        self.filled().collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// How strongly a file's delimiter and name suggest that it is a table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Formality {
-    /// Commas with spaces after them, or columns made of spaces: as people type plain lists.
-    Typed,
-    /// Bare commas, in a file that is not named as a table.
-    Unclear,
-    /// Tabs, or a `.csv`.
-    Exported,
-}
-
+#[derive(Clone, Default)]
 pub struct Table {
-    titles: Vec<Row>,
-    pub header: Option<Row>,
     pub rows: Vec<Row>,
-    pub columns: Vec<Profile>,
-    formality: Formality,
+    /// `None` where the file's own structure gives the cells.
+    pub separator: Option<Separator>,
+    /// Whether the rows' numbers count the records of JSON or XML, and not lines.
+    pub counts_records: bool,
+    /// How many columns there are to choose from.
+    pub width: usize,
+    /// From 0. Without a column of words, every cell is a word.
+    pub words: Option<usize>,
+    pub meanings: Option<usize>,
+    pub guess: Option<Guess>,
 }
 
-/// Whether a row names the columns, going by the names alone.
-fn has_known_names(row: &Row, formality: Formality) -> bool {
-    let names: Vec<Option<Holds>> = row.filled().map(names::holds).collect();
-    let known = names.iter().flatten().count();
-    let names_words = names.contains(&Some(Holds::Words));
-    // A column of `Week 1` and one of `Week 2` are both words.
-    let are_sections = row.filled().any(|cell| headings::after_section(cell).is_some());
-    let is_enough = match formality {
-        Formality::Typed => known == names.len() && names.iter().any(|&n| n < Some(Holds::Other)),
-        _ => known >= 2 && 2 * known >= names.len() || names_words,
+fn word_column(grid: &Grid, column: &Column) -> Result<Option<usize>> {
+    let mut names = grid.header.iter().flatten();
+    let width = grid.columns.len();
+    let found = match column {
+        Column::Best | Column::All if grid.is_divided() => Some(0),
+        Column::All => return Ok(None),
+        Column::Best if grid.is_all_words() => return Ok(None),
+        Column::Best => columns::word_column(&grid.columns).or(Some(0)),
+        Column::Number(number) => number.checked_sub(1).filter(|&at| at < width),
+        Column::Named(name) => names.position(|cell| cell.to_lowercase() == name.to_lowercase()),
     };
-    names.len() >= 2 && is_enough && !are_sections
+    found.map(Some).with_context(|| {
+        let names: String =
+            grid.header.iter().flatten().map(|name| format!(", {name:?}")).collect();
+        format!("it has no such column: --column takes 1 to {width}{names} or all")
+    })
 }
 
-/// Whether the first row is unlike the rest: words above numbers, or capitals above small letters.
-fn stands_out(rows: &[Row]) -> bool {
-    let [first, rest @ ..] = rows else { return false };
-    let all_below = |column: usize, test: fn(&str) -> bool| {
-        rest.len() >= 2 && rest.iter().all(|row| test(row.cell(column)))
-    };
-    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-    let cells = || first.cells.iter().enumerate();
-    let names_numbers = |(at, cell): (usize, &String)| {
-        cell.contains(char::is_alphabetic) && all_below(at, is_number)
-    };
-    let is_capital_above = |(at, cell): (usize, &String)| {
-        cell.starts_with(char::is_uppercase) && all_below(at, |c| c.starts_with(char::is_lowercase))
-    };
-    let are_sections = first.filled().all(|cell| headings::after_section(cell).is_some());
-    !are_sections && (cells().any(names_numbers) || cells().all(is_capital_above))
+/// What is said of a choice of columns that could as well have been another.
+fn column_guess(grid: &Grid, words: Option<usize>, meanings: Option<usize>) -> Option<Guess> {
+    let Some(words) = words else { return Some(Guess::EveryCell) };
+    let other = meanings?;
+    let column = grid.columns[other];
+    let could_be_words = column.content == Content::Words
+        && !column.is_wordy
+        && column.named != Some(Holds::Meanings);
+    let is_sure = grid.is_divided() || grid.columns[words].named == Some(Holds::Words);
+    (could_be_words && !is_sure).then_some(Guess::Column { words: words + 1, other: other + 1 })
+}
+
+/// Whether a row of a table is a title, a section's heading or a sum.
+fn is_heading(grid: &Grid, index: usize, words: usize, meanings: Option<usize>) -> bool {
+    let row = &grid.rows[index];
+    let text = row.filled().next().unwrap_or_default();
+    if row.cell(words).is_empty() {
+        return true;
+    } else if meanings.is_some_and(|at| row.cell(at).contains(char::is_alphabetic)) {
+        return false;
+    }
+    let others = grid.rows.iter().skip(1).take(20);
+    let is_unlike = others.clone().all(|row| row.cell(words).starts_with(char::is_lowercase))
+        || others.clone().count() >= 2 && others.clone().all(|row| row.filled().count() > 1);
+    let is_title = index == 0 && grid.header.is_none() && text.starts_with(char::is_uppercase);
+    let is_sum = index + 1 == grid.rows.len() && grid.columns.len() > 1 && names::is_sum(text);
+    is_sum || row.filled().count() == 1 && (headings::is_heading(text) || is_title && is_unlike)
 }
 
 impl Table {
-    /// Without a `header`, one is looked for among the first rows.
-    pub fn new(mut rows: Vec<Row>, mut header: Option<Row>, formality: Formality) -> Table {
-        let mut titles = Vec::new();
-        if header.is_none() {
-            let lone = rows.iter().take(HEADER_ROWS).take_while(|row| row.filled().count() < 2);
-            let first = lone.count();
-            let mut candidates = first..(first + 2).min(rows.len().saturating_sub(1));
-            // Only a title, which is narrower, may stand between the start and the header.
-            let may_be_header =
-                |at: usize| at == first || rows[first].filled().count() < rows[at].filled().count();
-            let named =
-                candidates.find(|&at| may_be_header(at) && has_known_names(&rows[at], formality));
-            let unnamed = || {
-                (formality == Formality::Exported && stands_out(&rows[first..])).then_some(first)
-            };
-            if let Some(at) = named.or_else(unnamed) {
-                titles = rows.drain(..=at).collect();
-                header = titles.pop();
+    pub(super) fn new(grid: &Grid, choices: &Choices) -> Result<Table> {
+        let width = grid.columns.len();
+        let words = word_column(grid, &choices.words)?;
+        let meanings = words.and_then(|words| match choices.meanings {
+            Some(at) => Some(at).filter(|&at| at < width && at != words),
+            None if grid.is_divided() => (width == 2).then(|| 1 - words),
+            None => columns::meaning_column(&grid.columns, words),
+        });
+        let is_found = choices.words == Column::Best;
+        let guess = grid.guess.or(column_guess(grid, words, meanings).filter(|_| is_found));
+        let separator = grid.separator;
+        let counts_records = separator.is_none() && !grid.is_divided();
+        let mut table =
+            Table { rows: Vec::new(), separator, counts_records, width, words, meanings, guess };
+        for row in &grid.above {
+            table.add_heading(row, words, row.doubt.unwrap_or(Reason::Title));
+        }
+        for index in 0..grid.rows.len() {
+            table.add_row(grid, index);
+        }
+        // A list of nothing but numbers is for practising them, so there they are the words.
+        if table.rows.iter().all(|row| row.doubt == Some(Reason::Number)) {
+            for row in &mut table.rows {
+                (row.doubt, row.is_struck) = (None, false);
             }
         }
-        let width = header.iter().chain(&rows).map(|row| row.cells.len()).max().unwrap_or(0);
-        let profile = |at| {
-            let cells = rows.iter().filter(|row| row.filled().count() > 1 || header.is_some());
-            Profile::of(header.as_ref().map(|row| row.cell(at)), cells.map(|row| row.cell(at)))
-        };
-        let columns = (0..width).map(profile).collect();
-        Table { titles, header, rows, columns, formality }
+        Ok(table)
     }
 
-    pub fn width(&self) -> usize {
-        self.columns.len()
-    }
-
-    pub fn has_words(&self) -> bool {
-        columns::word_column(&self.columns).is_some()
-    }
-
-    /// Whether the table is words in rows and columns, which all are played as in a plain list.
-    pub fn is_grid_of_words(&self) -> bool {
-        let used = || self.columns.iter().filter(|column| column.content != Content::Empty);
-        let is_words = |column: &Profile| column.is_playable() && !column.is_wordy;
-        let word_columns = used().filter(|column| is_words(column)).count();
-        let is_pairs = self.formality == Formality::Exported && word_columns == 2;
-        let are_numbered_lists = word_columns > 2 && used().skip(1).all(is_words);
-        self.header.is_none() && !is_pairs && (used().all(is_words) || are_numbered_lists)
-    }
-
-    /// Says that a grid could be read the other way, unless it looks typed as a plain list.
-    pub fn note_grid(&self, reading: &mut Reading) {
-        reading.columns = self.width();
-        reading.taken = (self.formality != Formality::Typed).then_some(Taken::EveryCell);
-    }
-
-    fn chosen(&self, column: &Column) -> Result<usize> {
-        let header = self.header.iter().flat_map(|header| &header.cells);
-        let found = match column {
-            Column::Best | Column::All => columns::word_column(&self.columns),
-            Column::Number(number) => number.checked_sub(1).filter(|&at| at < self.width()),
-            Column::Named(name) => {
-                header.clone().position(|cell| cell.to_lowercase() == name.to_lowercase())
+    fn add_row(&mut self, grid: &Grid, index: usize) {
+        let row = &grid.rows[index];
+        let Some(words) = self.words else {
+            for cell in row.filled() {
+                let is_heading = headings::is_heading(cell);
+                self.add_cell(row.line, cell, "", is_heading.then_some(Reason::Title));
             }
+            return;
         };
-        found.with_context(|| {
-            let names: String = header.map(|name| format!(", {name:?}")).collect();
-            format!("it has no such column: --column takes 1 to {}{names} or all", self.width())
-        })
-    }
-
-    pub fn read(&self, column: &Column, reading: &mut Reading) -> Result<()> {
-        let words = self.chosen(column)?;
-        let meanings = columns::meaning_column(&self.columns, words);
-        reading.columns = reading.columns.max(self.width());
-        let is_sure = *column != Column::Best || self.columns[words].named == Some(Holds::Words);
-        let could_be_words = |&at: &usize| {
-            let Profile { content, named, is_wordy } = self.columns[at];
-            content == Content::Words && !is_wordy && named != Some(Holds::Meanings)
-        };
-        if let Some(other) = meanings.filter(could_be_words).filter(|_| !is_sure) {
-            reading.taken = Some(Taken::Column { words: words + 1, other: other + 1 });
-        }
-        for title in &self.titles {
-            reading.leave_out(title.line, &title.text(), Reason::Title);
-        }
-        if let Some(header) = self.header.as_ref().filter(|header| header.line.is_some()) {
-            reading.leave_out(header.line, &header.text(), Reason::Header);
-        }
-        // A sheet for printing repeats its columns side by side.
-        let name = |at: usize| self.header.as_ref().map(|header| header.cell(at));
-        let is_repeat = |&at: &usize| {
-            at == words || name(at).is_some_and(|n| !n.is_empty()) && name(at) == name(words)
-        };
-        let repeats: Vec<usize> = (words..self.width()).filter(is_repeat).collect();
-        for (index, row) in self.rows.iter().enumerate() {
-            if self.is_heading(index, words) {
-                reading.leave_out(row.line, &row.text(), Reason::Title);
-            } else if self.header.as_ref().is_none_or(|header| header.cells != row.cells) {
-                for &at in &repeats {
-                    let meaning = meanings.map_or("", |meanings| row.cell(meanings + at - words));
-                    add_cell(row.line, row.cell(at), meaning, reading);
+        let meanings = self.meanings;
+        let meaning = |shift: usize| meanings.map_or("", |at| row.cell(at + shift));
+        if grid.formality == Formality::Settled {
+            self.add(row.line, row.cell(words).into(), entry::one_line(meaning(0)), None);
+        } else if row.doubt == Some(Reason::Header) || grid.header.as_ref() == Some(&row.cells) {
+            self.add_heading(row, Some(words), Reason::Header);
+        } else if !grid.is_divided() && is_heading(grid, index, words, meanings) {
+            self.add_heading(row, Some(words), Reason::Title);
+        } else {
+            let is_too_wide = grid.header.as_ref().is_some_and(|h| row.filled().count() > h.len());
+            let doubt = row.doubt.or(is_too_wide.then_some(Reason::ExtraCells));
+            // A sheet for printing repeats its columns side by side.
+            let name = |at: usize| grid.header.as_ref()?.get(at).filter(|name| !name.is_empty());
+            for at in words..self.width {
+                if at == words || name(at).is_some() && name(at) == name(words) {
+                    self.add_cell(row.line, row.cell(at), meaning(at - words), doubt);
                 }
             }
         }
-        Ok(())
     }
 
-    /// Whether a row is a title or a section's heading, alone in its row.
-    fn is_heading(&self, index: usize, words: usize) -> bool {
-        let row = &self.rows[index];
-        let text = row.filled().next().unwrap_or_default();
-        let is_title = || {
-            let others = &self.rows[1..];
-            let is_odd = text.contains(' ')
-                || others.len() >= 2 && others.iter().all(|row| row.filled().count() > 1)
-                || self
-                    .rows
-                    .get(1)
-                    .is_some_and(|next| next.cell(words).starts_with(char::is_lowercase));
-            index == 0 && self.header.is_none() && text.starts_with(char::is_uppercase) && is_odd
-        };
-        row.line.is_some()
-            && row.filled().count() == 1
-            && (headings::is_heading(text) || row.cell(words).is_empty() || is_title())
+    /// The row keeps its word and its meaning, in case the teacher brings it back.
+    fn add_heading(&mut self, row: &Cells, words: Option<usize>, reason: Reason) {
+        let word = words.map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
+        let meaning = self.meanings.filter(|_| word.is_some()).map_or("", |at| row.cell(at));
+        let word = word.or(row.filled().next()).unwrap_or_default();
+        self.add_cell(row.line, word, meaning, Some(reason));
     }
-}
 
-/// Adds a cell's word, or each of `a, an`. Without a `meaning`, the cell may hold its own.
-pub fn add_cell(line: Option<usize>, cell: &str, meaning: &str, reading: &mut Reading) {
-    let (words, own_meaning) = entry::split(entry::without_marker(cell));
-    let meaning = if meaning.is_empty() { own_meaning.unwrap_or_default() } else { meaning };
-    let meaning: String = meaning.chars().take(1000).collect();
-    // In `der Hund, -e` the ending is no word.
-    let is_word = |&(nth, word): &(usize, &str)| nth == 0 || !word.trim().starts_with(['-', '¨']);
-    for (nth, word) in entry::headword(words).split(SEPARATORS).enumerate().filter(is_word) {
-        add_entry(line, word, if nth < MOST_SYNONYMS { &meaning } else { "" }, reading);
+    /// Without a `meaning`, the cell may hold its own.
+    fn add_cell(&mut self, line: usize, cell: &str, meaning: &str, doubt: Option<Reason>) {
+        if doubt.is_some_and(Reason::strikes) {
+            return self.add(line, entry::one_line(cell), entry::clean_meaning(meaning), doubt);
+        }
+        let text = entry::without_marker(cell);
+        let is_whole = self.separator == Some(Separator::Nothing);
+        let (word, rest) = if is_whole { (text, None) } else { entry::split(text) };
+        let meaning = if meaning.is_empty() { rest.unwrap_or_default() } else { meaning };
+        let word = entry::clean_word(word);
+        let doubt = doubt.or(entry::oddity(&word));
+        self.add(line, word, entry::clean_meaning(meaning), doubt);
+    }
+
+    fn add(&mut self, line: usize, word: String, meaning: String, doubt: Option<Reason>) {
+        if !word.is_empty() {
+            let is_heading = matches!(doubt, Some(Reason::Title | Reason::Header));
+            let doubt = if is_heading { doubt } else { fault(&word).or(doubt) };
+            let is_struck = doubt.is_some_and(Reason::strikes);
+            self.rows.push(Row { line, word, meaning, doubt, is_struck });
+        }
+    }
+
+    /// Each word that is not struck, once. A word that comes again gains the meaning.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut places = HashMap::new();
+        for Row { word, meaning, .. } in self.rows.iter().filter(|row| !row.is_struck) {
+            let place = *places.entry(word).or_insert(entries.len());
+            if place == entries.len() {
+                entries.push(Entry { word: word.clone(), meaning: String::new() });
+            }
+            let known = &mut entries[place].meaning;
+            if !known.contains(meaning) {
+                let all = if known.is_empty() { meaning } else { &format!("{known}; {meaning}") };
+                *known = all.chars().take(LONGEST_MEANING).collect::<String>().trim_end().into();
+            }
+        }
+        let size: usize = entries.iter().map(|e| e.word.len() + e.meaning.len() + 8).sum();
+        ensure!(size <= LARGEST_LIST, "over {} MiB of words: split it", LARGEST_LIST >> 20);
+        Ok(entries)
     }
 }

@@ -1,22 +1,31 @@
 //! Lists of every kind, with the words that each must give.
 
+use fangkuai_kit::{GivenFile, Undecodable};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Column, Reading, Taken, read};
-use crate::word::{Reason, fault};
+use super::{Choices, Column, Table, read, recognises, settled};
+use crate::word::{Guess, Reason, fault};
 
-fn reading(name: &str, bytes: impl AsRef<[u8]>) -> Reading {
-    read(name, bytes.as_ref(), None, &Column::Best).unwrap()
+fn file(name: &str, bytes: impl AsRef<[u8]>) -> GivenFile {
+    GivenFile::new(name, bytes.as_ref().to_vec())
+}
+
+fn try_reading(name: &str, bytes: impl AsRef<[u8]>) -> anyhow::Result<Table> {
+    read(&file(name, bytes), &Choices::default())
+}
+
+fn reading(name: &str, bytes: impl AsRef<[u8]>) -> Table {
+    try_reading(name, bytes).unwrap()
 }
 
 /// The entries as `word=meaning`, with `|` between them.
-fn shown(reading: &Reading) -> String {
-    let entries = reading.entries.iter().map(|entry| match entry.meaning.as_str() {
-        "" => entry.word.clone(),
-        meaning => format!("{}={meaning}", entry.word),
-    });
-    entries.collect::<Vec<_>>().join("|")
+fn shown(table: &Table) -> String {
+    settled::lines(&table.entries().unwrap()).trim_end().replace('\t', "=").replace('\n', "|")
+}
+
+fn doubts(table: &Table) -> Vec<(usize, Reason)> {
+    table.rows.iter().filter_map(|row| Some((row.line, row.doubt?))).collect()
 }
 
 /// Each text gives its entries, also as Windows saves it.
@@ -39,21 +48,16 @@ fn plain_lists_give_every_word_and_nothing_to_warn_of() {
         ("cat\ndon't\nLondon", "cat|don't|London"),
         ("London\ncat\ndon't\n", "London|cat|don't"),
         ("cat, don't,London,\n", "cat|don't|London"),
-        ("  cat \t don’t\u{A0}London\r\n\r\n", "cat|don't|London"),
+        ("  cat \t don’t\u{A0}  London\r\n\r\n", "cat|don't|London"),
         ("\"cat\";\"don't\";\"London\"", "cat|don't|London"),
-        ("cat，don't、London cat", "cat|don't|London"),
+        ("cat，don't、London、cat", "cat|don't|London"),
         ("cat\rdon't\rLondon\r", "cat|don't|London"),
         ("cat\u{200B}\n\u{FEFF}don't\nLon\u{AD}don", "cat|don't|London"),
-        ("cafe\u{301} ﬁsh ｃａｔ；it´s", "café|fish|cat|it's"),
+        ("cafe\u{301} ﬁsh ｃａｔ it´s", "café|fish|cat|it's"),
         ("cat, dog\nhen, pig\ncow, fox", "cat|dog|hen|pig|cow|fox"),
-        ("cat dog\nhen pig\ncow fox", "cat|dog|hen|pig|cow|fox"),
         ("cat    dog\nhen    pig", "cat|dog|hen|pig"),
-        ("ice cream\napple\npear", "ice|cream|apple|pear"),
-        ("New York\nLondon\nParis", "New|York|London|Paris"),
         ("word\nname\nlist", "word|name|list"),
         ("front, back, left\nup, down, right", "front|back|left|up|down|right"),
-        ("Monday Tuesday Friday\nMay June July", "Monday|Tuesday|Friday|May|June|July"),
-        ("The quick brown fox\njumps over the dog", "The|quick|brown|fox|jumps|over|the|dog"),
         (
             "well-known e-mail Mr. a.m. C# 3D 1st and/or",
             "well-known|e-mail|Mr.|a.m.|C#|3D|1st|and/or",
@@ -64,7 +68,7 @@ fn plain_lists_give_every_word_and_nothing_to_warn_of() {
     ] {
         let reading = reading("list.txt", text);
         assert_eq!(shown(&reading), expected, "{text:?}");
-        assert_eq!((reading.left_out, reading.taken), (vec![], None), "{text:?}");
+        assert_eq!((doubts(&reading), reading.guess), (vec![], None), "{text:?}");
     }
 }
 
@@ -111,7 +115,6 @@ fn a_meaning_beside_a_word_is_kept_without_its_phonetics() {
         ("abet v. to help, to urge\nable adj. fit", "abet=v. to help, to urge|able=adj. fit"),
         ("cat кошка\ndog собака", "cat=кошка|dog=собака"),
         ("cat 猫 dog 狗\n3. hen 母鸡, 4. pig 猪", "cat=猫|dog=狗|hen=母鸡|pig=猪"),
-        ("cat, 猫, dog, hen", "cat=猫|dog|hen"),
         ("cat 猫 I have one.", "cat=猫 I have one."),
         ("goose(复 geese) n. 鹅", "goose=(复 geese) n. 鹅"),
         ("arm 1 [ɑːm] 臂\ndraft drɑːft 草稿", "arm=臂|draft=drɑːft 草稿"),
@@ -119,14 +122,16 @@ fn a_meaning_beside_a_word_is_kept_without_its_phonetics() {
             "abate   [əbeit]   vt.  缓和\nabhor   [əbhɔ]   vt.  憎恶",
             "abate=vt. 缓和|abhor=vt. 憎恶",
         ),
-        ("cat, dog (a pet), hen", "cat|dog=a pet|hen"),
         ("猫 cat\n狗：dog", "cat=猫|dog=狗"),
         ("cat\nn. 猫\n\ndog\n[dɒɡ]\n狗", "cat=n. 猫|dog=狗"),
         (
             "A\nant n. 蚂蚁\nart n. 艺术\nB\nbe v. 是 n. 铍",
             "ant=n. 蚂蚁|art=n. 艺术|be=v. 是 n. 铍",
         ),
-        ("mouse(mice) n. 鼠\na.m./A.M. 上午\nbook n 书", "mouse=n. 鼠|a.m.=上午|book=n 书"),
+        (
+            "mouse(mice) n. 鼠\na.m./A.M. 上午\nbook n 书",
+            "mouse(mice)=n. 鼠|a.m./A.M.=上午|book=n 书",
+        ),
         ("My Pets\ncat 猫\ndog 狗\nhen", "cat=猫|dog=狗|hen"),
         ("单词 释义\ncat 猫\ndog 狗", "cat=猫|dog=狗"),
         ("T-shirt T恤衫\nCD 光盘", "T-shirt=T恤衫|CD=光盘"),
@@ -165,7 +170,7 @@ fn a_table_plays_its_word_column() {
         ("moon,comet", "moon|comet"),
         ("Tiere\nHund,dog\nBär,bear", "Hund=dog|Bär=bear"),
         ("Hund\tthe dog", "Hund=the dog"),
-        ("der Hund, -e\tdog\ndie Katze, -n\tcat", "der Hund=dog|die Katze=cat"),
+        ("der Hund, -e\tdog\ndie Katze, -n\tcat", "der Hund, -e=dog|die Katze, -n=cat"),
         ("Thing,Seen\nmoon,12\ncomet,1", "moon|comet"),
         ("sky,moon\nsky,comet\nsea,fish\nsea,crab", "moon|comet|fish|crab"),
         ("Week 1,Week 2,Week 3\na,b,c\nd,e,f", "a|b|c|d|e|f"),
@@ -187,17 +192,18 @@ fn a_table_plays_its_word_column() {
 fn a_table_that_can_be_read_two_ways_says_which_and_takes_the_other() {
     let text = "Hund,dog\nBaum,tree";
     let (pairs, grid) = (reading("a.csv", text), reading("a.txt", text));
-    assert_eq!(pairs.taken, Some(Taken::Column { words: 1, other: 2 }));
-    assert_eq!((shown(&grid), grid.taken), ("Hund|dog|Baum|tree".into(), Some(Taken::EveryCell)));
+    assert_eq!(pairs.guess, Some(Guess::Column { words: 1, other: 2 }));
+    assert_eq!((shown(&grid), grid.guess), ("Hund|dog|Baum|tree".into(), Some(Guess::EveryCell)));
     let with = |name, text: &str, column: &str| {
-        read(name, text.as_bytes(), None, &column.parse().unwrap()).map(|found| shown(&found))
+        let choices = Choices { words: column.parse().unwrap(), ..Choices::default() };
+        read(&file(name, text), &choices).map(|found| shown(&found))
     };
     assert_eq!(with("a.csv", text, "2").unwrap(), "dog=Hund|tree=Baum");
     assert_eq!(with("a.csv", text, "all").unwrap(), shown(&grid));
     assert_eq!(with("a.txt", text, "1").unwrap(), shown(&pairs));
     assert_eq!(with("a.csv", "German,English\nHund,dog", "english").unwrap(), "dog=Hund");
     assert!(with("a.csv", text, "3").unwrap_err().to_string().contains("1 to 2"));
-    assert!(with("a.txt", "cat\ndog", "2").is_err());
+    assert_eq!(with("a.txt", "cat\ndog", "2").unwrap(), "");
 }
 
 #[test]
@@ -223,66 +229,126 @@ fn json_plays_its_words_in_the_files_order() {
         r#"{"dog": 12, "cat": 7}"#,
     ];
     check("list.txt", &bare.map(|text| (text, "dog|cat")));
-    let error = read("a.json", b"[\"cat\",\n\"dog\"", None, &Column::Best).unwrap_err();
+    let error = try_reading("a.json", "[\"cat\",\n\"dog\"").err().unwrap();
     assert!(format!("{error:#}").contains("line 2"));
 }
 
 #[test]
-fn what_is_left_out_is_named_with_its_line_and_reason() {
-    let text = "Hard words:\n1. café\n你好 pneumonoultramicroscopicsilico\ncat 42 ?? \x1bc";
-    let named = |reading: Reading| {
-        reading.left_out.into_iter().map(|out| (out.line.unwrap(), out.reason)).collect::<Vec<_>>()
-    };
+fn an_entry_stays_whole() {
+    let entries = [
+        "ice cream",
+        "New York",
+        "Yes, I do.",
+        "he/she/it",
+        "a / an",
+        "neighbo(u)r",
+        "(be) good at",
+        "pick (sb) up",
+        "look after sb.",
+        "go (went, gone)",
+        "Guten Tag, Frau Roth!",
+    ];
+    for entry in entries {
+        let expected = format!("pen|{entry}|cup|map");
+        for (name, text) in [
+            ("a.txt", format!("pen\n{entry}\ncup\nmap")),
+            ("a.txt", format!("1. pen\n2. {entry}\n3. cup\n4. map")),
+            ("a.txt", format!("pen 笔\n{entry} 词\ncup 杯\nmap 图")),
+            ("a.txt", format!("pen = Stift\n{entry} = Wort\ncup = Tasse\nmap = Karte")),
+            ("a.txt", format!("pen\n笔\n{entry}\n词\ncup\n杯\nmap\n图")),
+            ("a.tsv", format!("pen\tStift\n{entry}\tWort\ncup\tTasse\nmap\tKarte")),
+            ("a.csv", format!("pen,Stift\n\"{entry}\",Wort\ncup,Tasse\nmap,Karte")),
+            ("a.md", format!("|A|B|\n|-|-|\n|pen|a|\n|**{entry}**|b|\n|_cup_|c|\n|[map](m.md)|d|")),
+            ("a.json", serde_json::json!(["pen", entry, "cup", "map"]).to_string()),
+            ("a.xml", format!("<l><w>pen</w><w>{entry}</w><w>cup</w><w>map</w></l>")),
+        ] {
+            let found = reading(name, &text).entries().unwrap().into_iter().map(|e| e.word);
+            assert_eq!(found.collect::<Vec<_>>().join("|"), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn notes_are_no_part_of_a_word_and_counts_or_examples_are_no_meaning() {
+    let cases = [
+        ("la table (f)\tder Tisch\nrun (v.)\tlaufen", "la table=der Tisch|run=laufen"),
+        ("seem linkv.似乎\ncan modal v. 能", "seem=linkv.似乎|can=modal v. 能"),
+        ("sea lion::a big seal\nice cap::frozen top", "sea lion=a big seal|ice cap=frozen top"),
+        ("casa\t800:casa|100:casas\nperro\t70:perro|9:perros", "casa|perro"),
+        ("word,example,example translation\ncat,A cat sat.,猫坐着。", "cat"),
+        ("cat\tA cat sat.\t猫坐着。\t猫\ndog\tA dog ran.\t狗跑了。\t狗", "cat=猫|dog=狗"),
+        (r#"[{"word": "cat", "example": {"translation": "猫坐着"}}]"#, "cat"),
+    ];
+    check("list.txt", &cases);
+}
+
+#[test]
+fn a_list_that_could_be_divided_otherwise_says_so() {
+    for (text, expected, guess) in [
+        ("cat dog\nhen pig", "cat dog|hen pig", Guess::WholeLines),
+        (
+            "el sol\nthe sun\nir\nto go\nel mar\nthe sea",
+            "el sol=the sun|ir=to go|el mar=the sea",
+            Guess::NextLine,
+        ),
+        (
+            "one two three four five six seven\none two three four five six seven",
+            "one|two|three|four|five|six|seven",
+            Guess::EveryWord,
+        ),
+    ] {
+        let table = reading("a.txt", text);
+        assert_eq!((shown(&table).as_str(), table.guess), (expected, Some(guess)));
+    }
+}
+
+#[test]
+fn each_doubt_has_its_line_and_reason() {
+    let text =
+        "Hard words:\ncafé\n你好\npneumonoultramicroscopicsilico\n42\n??\n\x1bc\na@b\nox, ass";
     assert_eq!(
-        named(reading("a.txt", text)),
+        doubts(&reading("a.txt", text)),
         [
             (1, Reason::Title),
             (3, Reason::Character('你')),
-            (3, Reason::TooLong),
-            (4, Reason::Number),
-            (4, Reason::NotAWord),
-            (4, Reason::Character('\x1b')),
+            (4, Reason::TooLong),
+            (5, Reason::Number),
+            (6, Reason::NotAWord),
+            (7, Reason::Character('\x1b')),
+            (8, Reason::Signs),
+            (9, Reason::Several),
         ]
     );
-    let table =
-        reading("a.csv", "# pets\nword,meaning\n\ncat,a pet\n\n\nкот,a pet too\ndog,a friend");
-    assert_eq!(named(table), [(2, Reason::Header), (7, Reason::Character('к'))]);
+    let text = "# pets\nword,meaning\n\ncat,\"a pet\n\n\nкот,a pet too\nYes, sir,ja\ndog,a friend";
+    assert_eq!(
+        doubts(&reading("a.csv", text)),
+        [
+            (2, Reason::Header),
+            (4, Reason::Quote),
+            (7, Reason::Character('к')),
+            (8, Reason::ExtraCells)
+        ]
+    );
 }
 
 #[test]
-fn a_file_that_is_not_utf8_gives_only_its_ascii_words() {
-    for bytes in [
-        &b"cat \xC3\xA8\ndog \xB9\xB7"[..],
-        b"caf\xE9, cat \xE9cole dog na\xEFve",
-        b"\xB5\xA5\xB4\xCA,\xD2\xE2\ncat,\xC3\xA8\ndog,\xB9\xB7",
-        b"cat n.\xBF\xDF\ndog \xAA\x5B\xA4\x40",
+fn what_does_not_decode_is_refused_with_the_encoding_that_failed() {
+    for (bytes, encoding) in [
+        (&b"cat\ndog \xB9\xB7"[..], "UTF-8"),
+        (b"{\"merit\": \"\xA5\x5C\"}", "UTF-8"),
+        (b"\xFF\xFEc\0a\0t\0\n\0d", "UTF-16LE"),
     ] {
-        let reading = reading("a.txt", bytes);
-        assert_eq!(shown(&reading), "cat|dog", "{bytes:?}");
-        assert_eq!((reading.left_out.len(), reading.failed_encoding), (0, Some("UTF-8")));
+        let error = try_reading("a.txt", bytes).err().unwrap();
+        assert_eq!(error.downcast_ref::<Undecodable>().unwrap().encoding.name(), encoding);
     }
-    let gbk = read("a.txt", b"cat \xC3\xA8", Some(encoding_rs::GBK), &Column::Best).unwrap();
-    assert_eq!((shown(&gbk), gbk.failed_encoding), ("cat=猫".into(), None));
-}
-
-#[test]
-fn a_damaged_file_with_a_byte_order_mark_names_the_encoding_of_that_mark() {
-    let cut_short = reading("a.txt", b"\xFF\xFEc\0a\0t\0\n\0d");
-    assert_eq!((shown(&cut_short), cut_short.failed_encoding), ("cat".into(), Some("UTF-16LE")));
-}
-
-#[test]
-fn json_that_the_wrong_encoding_breaks_is_refused_with_that_cause() {
     // In Big5 the second byte of 功 is a backslash.
-    let bytes = b"{\"merit\": \"\xA5\x5C\"}";
-    let error = read("a.json", bytes, None, &Column::Best).unwrap_err().to_string();
-    assert!(error.contains("not UTF-8") && error.contains("--encoding"), "{error}");
-    let named = read("a.json", bytes, Some(encoding_rs::BIG5), &Column::Best).unwrap();
-    assert_eq!(shown(&named), "merit=功");
+    let mut big5 = file("a.json", b"{\"merit\": \"\xA5\x5C\"}");
+    big5.encoding = Some(encoding_rs::BIG5);
+    assert_eq!(shown(&read(&big5, &Choices::default()).unwrap()), "merit=功");
 }
 
 #[test]
-fn a_document_is_refused_with_how_to_save_it() {
+fn a_document_or_a_damaged_spreadsheet_is_refused_with_how_to_save_it() {
     for (name, bytes, advice) in [
         ("a.XLSX", &b"PK\x03\x04"[..], "CSV UTF-8"),
         ("a.docx", b"PK\x03\x04", "Plain Text"),
@@ -290,8 +356,16 @@ fn a_document_is_refused_with_how_to_save_it() {
         ("a.csv", b"PK\x03\x04", "CSV UTF-8"),
         ("a.txt", b"c\0a\0t\0", "--encoding"),
     ] {
-        let error = read(name, bytes, None, &Column::Best).unwrap_err().to_string();
+        let error = try_reading(name, bytes).err().unwrap().to_string();
         assert!(error.contains(advice), "{name}: {error}");
+    }
+}
+
+#[test]
+fn only_what_is_surely_a_list_is_recognised() {
+    assert!(recognises(&file("a.CSV", "a,b")) && recognises(&file("a", "#fangkuai words 1\ncat")));
+    for (name, text) in [("a.txt", "..##..##..\n"), ("a.txt", "h8 i9"), ("a.json", "{\"a\": 1}")] {
+        assert!(!recognises(&file(name, text)), "{text}");
     }
 }
 
@@ -304,20 +378,26 @@ proptest! {
         separator in ", | |\n",
     ) {
         let found = reading("a.txt", words.iter().cloned().collect::<Vec<_>>().join(&separator));
-        let named = found.left_out.into_iter().map(|left_out| left_out.text);
-        let kept = found.entries.into_iter().map(|entry| entry.word);
-        prop_assert_eq!(kept.chain(named).collect::<std::collections::HashSet<_>>(), words);
+        let kept = found.rows.into_iter().map(|row| row.word);
+        prop_assert_eq!(kept.collect::<std::collections::HashSet<_>>(), words);
     }
 
     #[test]
-    fn whatever_is_read_can_be_played(
-        text in "([ -~]|[\n\t,;\"(/ ]|é|\u{301}|猫|（|word|Unit 1|n\\.|\\PC){0,60}",
-        name in "a\\.(txt|csv)",
-        column in prop::sample::select(vec![Column::Best, Column::All, Column::Number(2)]),
+    fn whatever_is_read_can_be_played_and_is_the_same_once_settled(
+        text in "([ -~]|[\n\t,;\"(/ |]|é|\u{301}|猫|（|word|Unit 1|n\\.|\\PC){0,60}",
+        name in "a\\.(txt|csv|xml)",
+        words in prop::sample::select(vec![Column::Best, Column::All, Column::Number(2)]),
+        separator in prop::option::of(prop::sample::select(super::Separator::NAMED.to_vec())),
     ) {
-        for entry in read(&name, text.as_bytes(), None, &column).iter().flat_map(|r| &r.entries) {
+        let given = file(&name, text);
+        let choices = Choices { words, separator: separator.map(|named| named.1), meanings: None };
+        let entries = read(&given, &choices).unwrap_or_default().entries().unwrap();
+        for entry in &entries {
             prop_assert_eq!(fault(&entry.word), None);
             prop_assert!(!entry.meaning.contains(char::is_control));
         }
+        let again = read(&settled::file(&given, &entries), &Choices::default()).unwrap();
+        prop_assert_eq!((doubts(&again), again.guess), (vec![], None));
+        prop_assert_eq!(again.entries().unwrap(), entries);
     }
 }

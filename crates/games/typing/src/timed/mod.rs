@@ -5,15 +5,16 @@ mod view;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Prefs, Rect, Screen, Setup,
-    Sound, Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases, read_progress, words,
+    Action, ArcadeGame, Button, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Phrase, Prefs, Rect,
+    Screen, Setup, Sound, Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases,
+    read_progress, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::rules::Test;
-use super::chosen_list::{COLUMN, ChosenList, ENCODING, WORDS};
-use super::controls::{TEXT_AND_ERASE, TYPING_MODE};
+use super::chosen_list::{COLUMN, ChosenList, ENCODING, SEPARATOR, WORDS};
+use super::controls::{ERASE, TAKE_BACK, TEXT_AND_ERASE, TYPING_MODE};
 use super::history::History;
 
 /// The lengths that a test can have, in seconds.
@@ -36,21 +37,24 @@ phrases! {
 
 static SECONDS: Flag =
     Flag::new("seconds", "N", Takes::OneOf(&["15", "60", "120"]), "The length of the test")
-        .picking_its_mode()
-        .naming_the_round();
+        .picking_its_mode();
 
-pub static MODE: Mode = Mode {
+const TEST: Mode = Mode {
     name: "test",
+    rules: 2,
     title: TITLE,
     blurb: BLURB,
     help: "A timed test of speed and accuracy",
     controls: &TEXT_AND_ERASE,
-    flags: &[&SECONDS, &WORDS, &ENCODING, &COLUMN],
+    flags: &[&SECONDS, &WORDS, &ENCODING, &SEPARATOR, &COLUMN],
     remembered: &["seconds"],
-    setup: load_setup::<TestSetup>,
+    setup: load_setup::<TestSetup<2>>,
     keeps: Keeps::Progress,
     ..TYPING_MODE
 };
+
+pub static MODE: Mode =
+    Mode { earlier: &[&Mode { rules: 1, setup: load_setup::<TestSetup<1>>, ..TEST }], ..TEST };
 
 /// A player's stored tests.
 pub fn history(stored: &Value) -> Result<History> {
@@ -61,15 +65,15 @@ pub fn history(stored: &Value) -> Result<History> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TestSetup {
+struct TestSetup<const RULES: u32> {
     seconds: u32,
     words: ChosenList,
     /// The player's earlier tests, which the chart of the results shows.
     history: History,
 }
 
-impl Default for TestSetup {
-    fn default() -> TestSetup {
+impl<const RULES: u32> Default for TestSetup<RULES> {
+    fn default() -> Self {
         TestSetup {
             seconds: USUAL_LENGTH,
             words: ChosenList::default(),
@@ -78,11 +82,11 @@ impl Default for TestSetup {
     }
 }
 
-impl Setup for TestSetup {
+impl<const RULES: u32> Setup for TestSetup<RULES> {
     fn open(&self, seed: u64) -> Result<Box<dyn ArcadeGame>> {
         ensure!(LENGTHS.contains(&self.seconds), "no test takes {} seconds", self.seconds);
         self.history.check()?;
-        let test = Test::new(seed, &self.words.list, self.seconds)?;
+        let test = Test::new(seed, &self.words.list, self.seconds, RULES)?;
         Ok(Box::new(TestRound { test, before: self.history.clone() }))
     }
 
@@ -185,6 +189,10 @@ impl Game for TestRound {
 impl ArcadeGame for TestRound {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(&self.test, screen, area);
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        Some(if self.test.is_over() { Vec::new() } else { vec![(ERASE, TAKE_BACK)] })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use fangkuai_kit::{Action, Button, Random, Repeat, Sound, TICKS_PER_SECOND};
 
-use crate::controls::ERASE;
+use crate::controls::{ERASE, WHOLE_WORD};
 use crate::history::Mark;
 use crate::latin::{SecondLetter, types};
 use crate::list::{Deck, WordList};
@@ -58,10 +58,12 @@ pub struct Test {
     hurried_keys: u64,
     second_letter: SecondLetter,
     erasing: Repeat<Button>,
+    erases_words: bool,
 }
 
 impl Test {
-    pub fn new(seed: u64, list: &WordList, seconds: u32) -> Result<Test> {
+    /// By rules 1 a word may come twice running, where the list is dealt anew.
+    pub fn new(seed: u64, list: &WordList, seconds: u32, rules: u32) -> Result<Test> {
         let suits = |entry: &&Entry| list.is_own() || entry.word.len() <= LONGEST_BUILT_IN;
         let mut test = Test {
             random: Random::new(seed),
@@ -77,7 +79,9 @@ impl Test {
             hurried_keys: 0,
             second_letter: SecondLetter::default(),
             erasing: Repeat::new(ERASE_DELAY, ERASE_INTERVAL),
+            erases_words: false,
         };
+        test.deck.keeps_apart = rules > 1;
         test.deal_up_to(WORDS_AHEAD + WORDS_A_MINUTE * seconds as usize / 60);
         Ok(test)
     }
@@ -151,9 +155,13 @@ impl Test {
             match action {
                 Action::Char(typed) => {
                     self.erasing.release(ERASE);
+                    // No character comes while Ctrl is down, so its release was missed.
+                    self.erases_words = false;
                     sounds.extend(self.type_char(typed));
                 }
                 Action::Press(ERASE) => self.erase(),
+                Action::Press(WHOLE_WORD) => self.erases_words = true,
+                Action::Release(WHOLE_WORD) => self.erases_words = false,
                 Action::Resumed => self.watch.note_pause(),
                 _ => {}
             }
@@ -196,15 +204,19 @@ impl Test {
         record.add(time.unwrap_or_default());
         self.second_letter.hit(typed, wanted);
         self.tally.hit();
-        Some(Sound::Hit)
+        Some(self.tally.hit_sound(tally::KEYS_A_COMBO))
     }
 
-    /// Takes back a character, or the space after a wrong word. A right word stays.
+    /// Takes back a character or the space after a wrong word, and with Ctrl all of that word. A
+    /// right word stays.
     fn erase(&mut self) {
         self.second_letter = SecondLetter::default();
         let is_empty = self.words[self.current].typed.pop().is_none();
         if is_empty && self.current > 0 && !self.words[self.current - 1].is_right() {
             self.current -= 1;
+        }
+        if self.erases_words {
+            self.words[self.current].typed.clear();
         }
     }
 }
@@ -218,7 +230,7 @@ mod tests {
 
     /// Speed, raw speed and accuracy after six seconds on `cat dog cat dog …`. `<` is Backspace.
     fn figures(keys: &str) -> [f64; 3] {
-        let mut test = Test::new(1, &WordList::Own(vec!["cat dog".into()]), 15).unwrap();
+        let mut test = Test::new(1, &WordList::Own(vec!["cat dog".into()]), 15, 2).unwrap();
         let erase = vec![Action::Press(ERASE), Action::Release(ERASE)];
         for c in keys.chars() {
             test.tick(
@@ -254,8 +266,18 @@ mod tests {
     }
 
     #[test]
+    fn no_word_of_a_list_comes_twice_running() {
+        for (seed, count) in (0..40).zip((2..6).cycle()) {
+            let list = WordList::Own((0..count).map(|number| format!("w{number}")).collect());
+            let words = Test::new(seed, &list, 60, 2).unwrap().words;
+            assert!(words.windows(2).all(|pair| pair[0].wanted != pair[1].wanted), "{seed}");
+        }
+        assert!(Test::new(1, &WordList::Own(vec!["alone".into()]), 15, 2).is_ok());
+    }
+
+    #[test]
     fn a_held_backspace_repeats() {
-        let mut test = Test::new(1, &WordList::default(), 15).unwrap();
+        let mut test = Test::new(1, &WordList::default(), 15, 2).unwrap();
         test.tick(&[Action::Char('#'); 8], &mut Vec::new());
         test.tick(&[Action::Press(ERASE)], &mut Vec::new());
         for _ in 0..ERASE_DELAY + ERASE_INTERVAL {

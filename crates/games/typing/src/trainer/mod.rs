@@ -39,6 +39,7 @@ const TRAINER: Mode = Mode {
     blurb: BLURB,
     help: "Lessons that start from six letters and open more, or that drill your own words",
     flags: chosen_list::FLAGS,
+    remembered: &["focus"],
     setup: load_setup::<TrainerSetup>,
     keeps: Keeps::Progress,
     ..TYPING_MODE

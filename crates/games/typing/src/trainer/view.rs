@@ -5,24 +5,25 @@ use fangkuai_kit::{Rect, Screen, clock, phrases, words};
 
 use super::lesson::{Lesson, Material};
 use super::progress::{ACCURATE, ORDER, Verdict};
-use crate::exercise::desk::{self, HEADING};
+use crate::charts::Charts;
+use crate::exercise::desk::{self, HEADING_HEIGHTS, Places};
 use crate::glyph::letter;
-use crate::review::Review;
 use crate::settings;
-use crate::view::{self, ACCURACY, CELL, GAP, PANEL_HEIGHT, WPM, strip, tile};
+use crate::view::{
+    self, ACCURACY, CELL, FIGURES_HEIGHTS, MESSAGE_HEIGHTS, WPM, strip, tile,
+};
 
 const LETTER_PITCH: i32 = 22;
-const VERDICT: Rect = strip(HEADING.bottom() + GAP, 30);
-const RESULTS: Rect = strip(VERDICT.bottom() + GAP, PANEL_HEIGHT);
 
 phrases! {
     width 96, size 1, lines 1 {
         TARGET = "Target", "目标速度";
         LESSON = "Lesson", "课次";
         pub FOCUS = "Focus letter", "重点字母";
+        SHORT_FOCUS = "Focus", "重点字母";
         TO_GO = "Keys to go", "还剩字符";
     }
-    width VERDICT.w - CELL, size 2, lines 1 {
+    width view::DESK_WIDTH - CELL, size 2, lines 1 {
         OPENED = "Well done! Your new letter is {}", "真棒！解锁了新字母 {}";
         SLOW = "Good! Keep practising {}", "很好！接着练习字母 {}";
         INACCURATE = "Go gently: aim for {}% accuracy", "别着急：正确率要达到 {}%";
@@ -35,12 +36,14 @@ phrases! {
 
 pub fn draw(lesson: &Lesson, screen: &mut Screen) {
     let exercise = &lesson.exercise;
+    let places = Places::of(screen.frame);
     match lesson.meaning() {
-        Some(meaning) => view::meaning(screen, HEADING, meaning),
-        None => draw_letters(lesson, screen, lesson.focus()),
+        Some(meaning) => view::meaning(screen, places.heading, meaning),
+        None => draw_letters(lesson, screen, places.heading, lesson.focus()),
     }
     desk::draw(exercise, settings::layout(screen.prefs), screen);
     let focus_or_to_go = match lesson.focus() {
+        Some(focus) if screen.frame.is_phone() => (SHORT_FOCUS, printed(focus).to_string()),
         Some(focus) => (FOCUS, printed(focus).to_string()),
         None => (TO_GO, (exercise.text.len() - exercise.typed).to_string()),
     };
@@ -51,7 +54,7 @@ pub fn draw(lesson: &Lesson, screen: &mut Screen) {
         (TARGET, target(lesson)),
         (ACCURACY, view::percent(&exercise.tally)),
     ];
-    view::figures(screen, desk::FIGURES, &figures);
+    view::figures(screen, places.figures, &figures);
 }
 
 /// A letter as its key shows it. In running text a small `l` would look like a one.
@@ -66,48 +69,54 @@ fn target(lesson: &Lesson) -> String {
 pub fn draw_results(lesson: &Lesson, verdict: Verdict, screen: &mut Screen) {
     let exercise = &lesson.exercise;
     let history = &lesson.progress.history;
-    draw_verdict(lesson, verdict, screen);
+    let frame = screen.frame;
+    let mut page = view::page(frame);
+    draw_heading(lesson, verdict, screen, strip(&mut page, frame, HEADING_HEIGHTS));
+    draw_verdict(verdict, screen, strip(&mut page, frame, MESSAGE_HEIGHTS));
     // A lesson that counts is already in the history.
     let number = if lesson.counts() { history.lessons } else { history.lessons.saturating_add(1) };
     let figures = [
         (LESSON, number.to_string()),
         (words::TIME, clock(exercise.watch.elapsed(), false)),
-        (WPM, exercise.wpm().to_string()),
+        (WPM, view::counted(screen, exercise.wpm())),
         (TARGET, target(lesson)),
-        (ACCURACY, view::exact_percent(&exercise.tally)),
+        (ACCURACY, view::counted(screen, view::exact_percent(&exercise.tally))),
     ];
-    view::figures(screen, RESULTS, &figures);
-    let review = Review {
+    view::figures(screen, strip(&mut page, frame, FIGURES_HEIGHTS), &figures);
+    let charts = Charts {
         records: &exercise.records,
         layout: settings::layout(screen.prefs),
         good_wpm: lesson.progress.target(lesson.target_wpm).unwrap_or(1),
         good_wpm_name: TARGET,
         marks: &history.marks,
     };
-    review.draw(screen, RESULTS.bottom() + GAP);
+    charts.draw(screen, page);
 }
 
-fn draw_verdict(lesson: &Lesson, verdict: Verdict, screen: &mut Screen) {
-    let lang = screen.lang;
+fn draw_heading(lesson: &Lesson, verdict: Verdict, screen: &mut Screen, area: Rect) {
     match (&lesson.material, verdict) {
-        (Material::Vocabulary(drill), _) => draw_missed(&drill.words(), screen),
+        (Material::Vocabulary(drill), _) => draw_missed(&drill.words(), screen, area),
         (_, Verdict::Opened(letter) | Verdict::Slow(letter)) => {
-            draw_letters(lesson, screen, Some(letter))
+            draw_letters(lesson, screen, area, Some(letter))
         }
-        _ => draw_letters(lesson, screen, None),
+        _ => draw_letters(lesson, screen, area, None),
     }
+}
+
+fn draw_verdict(verdict: Verdict, screen: &mut Screen, area: Rect) {
+    let lang = screen.lang;
     let (colors, text) = match verdict {
         Verdict::Opened(letter) => (view::GOOD, OPENED.fill(lang, &[&printed(letter)])),
         Verdict::Slow(letter) => (view::PLAIN, SLOW.fill(lang, &[&printed(letter)])),
         Verdict::Inaccurate => (view::PLAIN, INACCURATE.fill(lang, &[&ACCURATE.whole()])),
         Verdict::Mastered => (view::GOOD, MASTERED.get(lang).into()),
         Verdict::Practised => (view::GOOD, PRACTISED.get(lang).into()),
-        Verdict::NotCounted(doubt) => return view::doubt_banner(screen, VERDICT, doubt),
+        Verdict::NotCounted(doubt) => return view::doubt_banner(screen, area, doubt),
     };
-    view::banner(screen, VERDICT, colors, &text);
+    view::banner(screen, area, colors, &text);
 }
 
-fn draw_missed(words: &[(&str, bool)], screen: &mut Screen) {
+fn draw_missed(words: &[(&str, bool)], screen: &mut Screen, area: Rect) {
     let mut missed = Vec::new();
     for &(word, is_missed) in words {
         if is_missed {
@@ -120,22 +129,24 @@ fn draw_missed(words: &[(&str, bool)], screen: &mut Screen) {
         [] => NONE_MISSED.get(screen.lang).into(),
         _ => MISSED.fill(screen.lang, &[&missed.join(", ")]),
     };
-    view::meaning(screen, HEADING, &text);
+    view::meaning(screen, area, &text);
 }
 
 /// The letters in the order in which they open, each open one over a bar of its speed.
-fn draw_letters(lesson: &Lesson, screen: &mut Screen, lit: Option<char>) {
-    screen.panel(HEADING);
+fn draw_letters(lesson: &Lesson, screen: &mut Screen, area: Rect, lit: Option<char>) {
+    screen.panel(area);
     let has_bars = lesson.focus().is_some();
     let height = if has_bars { CELL + 10 } else { CELL };
-    let mut room = HEADING.centred(ORDER.len() as i32 * LETTER_PITCH - 2, height);
+    let pitch = LETTER_PITCH.min((area.w - 8) / ORDER.len() as i32);
+    let width = (pitch - 2).max(10);
+    let mut room = area.centred(ORDER.len() as i32 * pitch - 2, height);
     let open = lesson.letters();
     let to_reach = lesson.progress.time_to_reach(lesson.target_wpm);
     for c in ORDER.chars() {
-        let mut column = Rect { w: CELL, ..room.take_left(LETTER_PITCH) };
+        let mut column = Rect { w: width, ..room.take_left(pitch) };
         let cell = column.take_top(CELL);
         if !open.contains(c) {
-            screen.clr_fang_kuai(cell.x, cell.y, CELL, Color::Black);
+            screen.fill(cell, Color::Black);
             letter(screen, cell, c, Color::LightGray);
             continue;
         }

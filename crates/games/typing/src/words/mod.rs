@@ -5,15 +5,15 @@ mod view;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flags, Game, Lang, Mode, Rect, Screen, Setup, Sound, Status,
-    load_setup, phrases,
+    Action, ArcadeGame, Button, Choice, Flags, Game, Lang, Mode, Phrase, Rect, Screen, Setup,
+    Sound, Status, load_setup, phrases,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::rules::Words;
 use super::chosen_list::{self, ChosenList};
-use super::controls::{ERASE, TEXT_AND_LET_GO, TYPING_MODE};
+use super::controls::{ERASE, LET_GO, TEXT_AND_LET_GO, TYPING_MODE};
 
 /// Ticks between the keys of the player in the menu's preview.
 const DEMO_PACE: u32 = 18;
@@ -111,6 +111,11 @@ impl Game for Words {
 impl ArcadeGame for Words {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
+    }
+
+    fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
+        let is_locked_on = self.lives > 0 && self.words.iter().any(|word| word.typed > 0);
+        Some(if is_locked_on { vec![(ERASE, LET_GO)] } else { Vec::new() })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use fangkuai_kit::{Random, Sound};
 
-use crate::grid::{COLUMNS, ROWS};
+use crate::grid::{COLUMNS, Fall, ROWS};
 use crate::latin::{SecondLetter, plain, types};
 use crate::list::{Deck, WordList};
 use crate::tally::{self, Hundredths, TICKS_PER_MINUTE, Tally};
@@ -33,6 +33,8 @@ const BASE_LENGTH: usize = 3;
 const TRIES: usize = 40;
 /// On a list with meanings, a missed word comes again after this many others.
 const WORDS_BEFORE_AGAIN: u32 = 2;
+/// More words than ever burst at once.
+const GONE_KEPT: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word {
@@ -58,7 +60,7 @@ pub struct Words {
     second_letter: SecondLetter,
     /// Oldest first. No two begin with the same letter.
     pub words: Vec<Word>,
-    until_fall: u32,
+    pub fall: Fall,
     until_word: u32,
     pub pace: u32,
     pub lives: u32,
@@ -70,8 +72,11 @@ pub struct Words {
     characters: u64,
     /// Whether the latest key finished a word, so that a space out of habit is no miss.
     space_is_free: bool,
-    /// The latest finished word with its tick, and the ticks of the latest new level and lost life.
-    pub last_finished: Option<(Word, u32)>,
+    /// Words finished since the latest miss or lost life.
+    pub streak: u32,
+    /// The latest words that were finished or swept away, each with its place and its tick.
+    pub gone: VecDeque<(Word, Fall, u32)>,
+    /// The ticks of the latest new level and lost life.
     pub rose_at: Option<u32>,
     pub lost_at: Option<u32>,
 }
@@ -87,7 +92,7 @@ impl Words {
             until_missed: WORDS_BEFORE_AGAIN,
             second_letter: SecondLetter::default(),
             words: Vec::new(),
-            until_fall: SLOWEST,
+            fall: Fall::after(SLOWEST),
             until_word: 0,
             pace: 0,
             lives: LIVES,
@@ -97,7 +102,8 @@ impl Words {
             finished: 0,
             characters: 0,
             space_is_free: false,
-            last_finished: None,
+            streak: 0,
+            gone: VecDeque::new(),
             rose_at: None,
             lost_at: None,
         };
@@ -129,6 +135,7 @@ impl Words {
             if let Some(index) = locked {
                 self.words[index].slipped = true;
             }
+            self.streak = 0;
             return Some(self.tally.miss(typed, self.ticks));
         };
         self.tally.hit();
@@ -157,12 +164,18 @@ impl Words {
         let steps = if word.row < EARLY_ROWS { 2 } else { 1 };
         self.pace = (self.pace + steps).min(HIGHEST_PACE);
         self.space_is_free = true;
-        self.last_finished = Some((word, self.ticks));
+        self.streak += 1;
+        self.note_gone(word);
         if self.level() == level {
-            return Sound::Clear;
+            return if self.streak > 1 { tally::combo(self.streak - 1) } else { Sound::Clear };
         }
         self.rose_at = Some(self.ticks);
         Sound::LevelUp
+    }
+
+    fn note_gone(&mut self, word: Word) {
+        self.gone.push_front((word, self.fall, self.ticks));
+        self.gone.truncate(GONE_KEPT);
     }
 
     fn bring_again(&mut self, word: &Word) {
@@ -180,9 +193,9 @@ impl Words {
     /// Ends a tick. A new word comes when it is due, and at once to an empty field.
     pub fn pass_time(&mut self) -> Option<Sound> {
         self.ticks += 1;
-        self.until_fall -= 1;
+        self.fall.left -= 1;
         self.until_word -= 1;
-        let sound = if self.until_fall == 0 { self.fall() } else { None };
+        let sound = if self.fall.left == 0 { self.fall() } else { None };
         if self.lives > 0 && (self.until_word == 0 || self.words.is_empty()) {
             self.add_word();
         }
@@ -199,21 +212,23 @@ impl Words {
             }
             let swept: Vec<Word> =
                 self.words.extract_if(.., |word| word.row >= SWEPT_FROM).collect();
-            for word in &swept {
-                self.bring_again(word);
+            for word in swept {
+                self.bring_again(&word);
+                self.note_gone(word);
             }
+            self.streak = 0;
             self.pace = self.pace.saturating_sub(PACE_A_LEVEL);
         }
         for word in &mut self.words {
             word.row += 1;
         }
-        self.until_fall = SLOWEST.saturating_sub(QUICKER * (self.level() - 1)).max(QUICKEST);
+        self.fall = Fall::after(SLOWEST.saturating_sub(QUICKER * (self.level() - 1)).max(QUICKEST));
         landed.then_some(Sound::Land)
     }
 
     /// Puts a word in the top row, or tries again after the next fall.
     fn add_word(&mut self) {
-        self.until_word = self.until_fall;
+        self.until_word = self.fall.left;
         let Some(entry) = self.next_word() else { return };
         let letters: Vec<char> = entry.word.chars().collect();
         let Some(column) = self.room_for(letters.len()) else { return };

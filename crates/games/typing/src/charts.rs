@@ -1,21 +1,22 @@
 //! What is shown after a lesson or a test: a heat map of its keys, and a chart of the latest rounds.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, STAGE, Screen, phrases};
+use fangkuai_kit::{Frame, LINE, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width};
 
 use super::history::Mark;
 use super::keyboard::{Keyboard, UNUSED};
 use super::layout::{self, Layout, Place};
 use super::tally::{Hundredths, KeyRecord, KeyRecords, time_at};
-use super::view::{ACCURACY, GAP, WPM, strip};
+use super::view::{ACCURACY, WPM, strip};
 
-const HEAT_MAP_HEIGHT: i32 = 156;
-const KEY_SIZE: i32 = 28;
+/// A phone's heat map is this wide when the chart stands beside it.
+const HEAT_MAP_WIDTH: i32 = 304;
 const LEGEND_WIDTH: i32 = 160;
 const SWATCH: i32 = 10;
 /// The chart leaves room for `FEWEST_BARS` rounds, and shows the latest `MOST_BARS` at most.
 const FEWEST_BARS: usize = 10;
 const MOST_BARS: usize = 50;
+const NARROWEST_BAR: usize = 6;
 const AXIS_WIDTH: i32 = 36;
 
 phrases! {
@@ -50,7 +51,7 @@ const HEAT: [Heat; 4] = [
 const ORANGE: [u8; 3] = [0xFF, 0xAA, 0x33];
 
 /// What the heat map and the chart show.
-pub struct Review<'a> {
+pub struct Charts<'a> {
     pub records: &'a KeyRecords,
     pub layout: Layout,
     /// The speed at which a key is green, and what the chart calls its line there.
@@ -59,24 +60,23 @@ pub struct Review<'a> {
     pub marks: &'a [Mark],
 }
 
-impl Review<'_> {
-    /// Fills the stage from `top` down.
-    pub fn draw(&self, screen: &mut Screen, top: i32) {
-        let heat_map = strip(top, HEAT_MAP_HEIGHT);
+impl Charts<'_> {
+    pub fn draw(&self, screen: &mut Screen, mut area: Rect) {
+        let heat_map = if screen.frame == Frame::Sideways {
+            Rect { w: HEAT_MAP_WIDTH, ..area.take_left(HEAT_MAP_WIDTH + 4) }
+        } else {
+            strip(&mut area, screen.frame, [156, 152, 0])
+        };
         draw_heat_map(self, screen, heat_map);
-        draw_chart(
-            self,
-            screen,
-            strip(heat_map.bottom() + GAP, STAGE.h - heat_map.bottom() - 2 * GAP),
-        );
+        draw_chart(self, screen, area);
     }
 }
 
 /// The records of the characters that share a key, added up.
-fn by_key(review: &Review) -> Vec<(Place, KeyRecord)> {
+fn by_key(charts: &Charts) -> Vec<(Place, KeyRecord)> {
     let mut keys: Vec<(Place, KeyRecord)> = Vec::new();
-    for (&c, &record) in review.records {
-        let Some(stroke) = layout::stroke(review.layout, c) else { continue };
+    for (&c, &record) in charts.records {
+        let Some(stroke) = layout::stroke(charts.layout, c) else { continue };
         match keys.iter_mut().find(|(place, _)| *place == stroke.key) {
             None => keys.push((stroke.key, record)),
             Some((_, sum)) => sum.add(record),
@@ -98,21 +98,26 @@ fn mark_slips(screen: &mut Screen, key: Rect) {
     screen.outline(key.inset(2), Color::Red);
 }
 
-fn draw_heat_map(review: &Review, screen: &mut Screen, area: Rect) {
+fn draw_heat_map(charts: &Charts, screen: &mut Screen, area: Rect) {
     screen.canvas.set_rgb_color(Color::Brown, ORANGE);
     let mut room = screen.plate(area, Color::Black);
-    let mut legend = room.take_left(LEGEND_WIDTH).centred(LEGEND_WIDTH, 6 * (LINE + 4));
-    screen.text(legend.take_top(LINE + 4), Pen::YELLOW, YOUR_KEYS);
-    for Heat { color, meaning, .. } in HEAT {
-        swatch(screen, legend.take_top(LINE + 4), color, meaning);
-    }
-    let sample = swatch(screen, legend.take_top(LINE + 4), Color::LightGray, SLIPPED);
-    mark_slips(screen, sample);
+    let mut meanings = HEAT.map(|heat| (heat.color, heat.meaning)).to_vec();
+    meanings.push((Color::LightGray, SLIPPED));
+    let squares = if screen.frame.is_phone() {
+        swatches_in_rows(screen, &mut room, &meanings)
+    } else {
+        let mut legend = room.take_left(LEGEND_WIDTH).centred(LEGEND_WIDTH, 6 * (LINE + 4));
+        screen.text(legend.take_top(LINE + 4), Pen::YELLOW, YOUR_KEYS);
+        let line = |&(color, meaning)| swatch(screen, legend.take_top(LINE + 4), color, meaning);
+        meanings.iter().map(line).collect()
+    };
+    mark_slips(screen, squares[HEAT.len()]);
 
-    let keyboard = Keyboard::new(room, KEY_SIZE, review.layout);
-    let keys = by_key(review);
+    let key_size = if screen.frame.is_phone() { 20 } else { 28 };
+    let keyboard = Keyboard::new(room, key_size, charts.layout);
+    let keys = by_key(charts);
     keyboard.draw(screen, false, |place, _| match keys.iter().find(|(key, _)| *key == place) {
-        Some(&(_, record)) => (heat(record, review.good_wpm), Color::Black),
+        Some(&(_, record)) => (heat(record, charts.good_wpm), Color::Black),
         None => UNUSED,
     });
     for &(place, _) in keys.iter().filter(|(_, record)| record.slips > 0) {
@@ -128,22 +133,41 @@ fn swatch(screen: &mut Screen, mut line: Rect, color: Color, meaning: Phrase) ->
     square
 }
 
+/// Swatches side by side, on as many lines as they need, cut from the top of `room`.
+fn swatches_in_rows(screen: &mut Screen, room: &mut Rect, all: &[(Color, Phrase)]) -> Vec<Rect> {
+    let mut line = room.take_top(LINE);
+    let mut squares = Vec::new();
+    for &(color, meaning) in all {
+        let width = 2 * SWATCH + text_width(meaning.get(screen.lang), 1) + 4;
+        if width > line.w {
+            line = room.take_top(LINE);
+        }
+        squares.push(swatch(screen, line.take_left(width), color, meaning));
+    }
+    squares
+}
+
 /// Draws a bar for each round's speed, a level line at the good speed, and a line for accuracy.
-fn draw_chart(review: &Review, screen: &mut Screen, area: Rect) {
+fn draw_chart(charts: &Charts, screen: &mut Screen, area: Rect) {
     let mut plot = screen.plate(area, Color::Black);
-    let mut legend = plot.take_top(LINE);
-    screen.text(legend.take_left(LEGEND_WIDTH), Pen::YELLOW, LESSONS);
-    for (color, meaning) in
-        [(Color::Cyan, WPM), (Color::White, review.good_wpm_name), (Color::Yellow, ACCURACY)]
-    {
-        swatch(screen, legend.take_left(140), color, meaning);
+    let meanings =
+        [(Color::Cyan, WPM), (Color::White, charts.good_wpm_name), (Color::Yellow, ACCURACY)];
+    if screen.frame.is_phone() {
+        swatches_in_rows(screen, &mut plot, &meanings);
+    } else {
+        let mut legend = plot.take_top(LINE);
+        screen.text(legend.take_left(LEGEND_WIDTH), Pen::YELLOW, LESSONS);
+        for (color, meaning) in meanings {
+            swatch(screen, legend.take_left(140), color, meaning);
+        }
     }
     plot.take_top(PADDING);
     plot.take_left(AXIS_WIDTH);
     plot.w -= AXIS_WIDTH + 4;
 
-    let marks = &review.marks[review.marks.len().saturating_sub(MOST_BARS)..];
-    let target = Hundredths(review.good_wpm.max(1).saturating_mul(100));
+    let bars = MOST_BARS.min(plot.w as usize / NARROWEST_BAR);
+    let marks = &charts.marks[charts.marks.len().saturating_sub(bars)..];
+    let target = Hundredths(charts.good_wpm.max(1).saturating_mul(100));
     // The top quarter is left to the accuracy, which is mostly near 100%.
     let fastest = marks.iter().map(|mark| mark.wpm).fold(target, Ord::max);
     let height = |value: Hundredths, full: u64| {
@@ -153,8 +177,10 @@ fn draw_chart(review: &Review, screen: &mut Screen, area: Rect) {
     let pitch = plot.w / marks.len().max(FEWEST_BARS) as i32;
     let x = |index: usize| plot.x + index as i32 * pitch;
     for (index, mark) in marks.iter().enumerate() {
-        let color = if index + 1 == marks.len() { Color::LightCyan } else { Color::Cyan };
-        let top = speed_y(mark.wpm);
+        let is_latest = index + 1 == marks.len();
+        let color = if is_latest { Color::LightCyan } else { Color::Cyan };
+        let rising = Hundredths(screen.count_up(mark.wpm.0.into()) as u32);
+        let top = speed_y(if is_latest { rising } else { mark.wpm });
         let margin = 1 + pitch / 8;
         screen.fill(
             Rect::new(x(index) + margin, top, pitch - 2 * margin, plot.bottom() - top),
