@@ -22,6 +22,10 @@ pub struct Overrides {
     pub mute: bool,
     pub frame: Frame,
     pub key_marks: KeyMarks,
+    /// Whether the system asks for less motion. Effects are then off, unless the player has set them.
+    pub reduced_motion: bool,
+    /// Whether leaving the menu would close nothing, as on a page. It is then not offered.
+    pub stays_open: bool,
 }
 
 /// How the window should be.
