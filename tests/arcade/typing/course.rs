@@ -96,6 +96,12 @@ fn screens_match_their_references() {
     );
     let (script, state) = two_lessons();
     let text = lesson(&state);
-    assert_screen("typing-course-stars", &english, &(script.clone() + &typed(text, SLOW)));
-    assert_screen("typing-course-again-zh", &chinese, &(script + &with_slips(text, 4, QUICK)));
+    let passed = script.clone() + &typed(text, SLOW);
+    assert_screen("typing-course-star-arrives", &english, &format!("{passed}wait 25"));
+    assert_screen("typing-course-stars", &english, &format!("{passed}wait 60"));
+    assert_screen(
+        "typing-course-again-zh",
+        &chinese,
+        &(script + &with_slips(text, 4, QUICK) + "wait 60"),
+    );
 }

@@ -4,6 +4,7 @@ mod classic;
 mod course;
 mod lists;
 mod report;
+mod table;
 mod timed;
 mod trainer;
 mod vocabulary;

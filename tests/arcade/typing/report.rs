@@ -45,7 +45,10 @@ fn a_test_is_compared_with_a_test_and_not_with_drills() {
         drop(drill);
         let mut test = Bot::start(&args("test", &["--seconds", "15"]), Some(home.path()));
         let state = test.send("press enter");
-        assert_eq!(test.send(&(typed(&lesson(&state)[..keys], ticks) + "wait 99"))["phase"], "over");
+        assert_eq!(
+            test.send(&(typed(&lesson(&state)[..keys], ticks) + "wait 99"))["phase"],
+            "over"
+        );
     }
     let row = row(home.path());
     assert_eq!([&row["wpm_at_first"], &row["wpm_now"]], [8.0, 16.0]);

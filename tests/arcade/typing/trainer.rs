@@ -191,7 +191,11 @@ fn screens_match_their_references() {
     assert_screen("typing-trainer-playing", &english, &begun);
     let hesitant = learner(&state, 11).replace("type h", "wait 11;type h");
     let hesitant = hesitant.replace("type r", "wait 18;type r");
-    assert_screen("typing-trainer-results", &english, &(script + &hesitant));
+    assert_screen("typing-trainer-results", &english, &(script + &hesitant + "wait 60"));
     let (script, state) = course(0);
-    assert_screen("typing-trainer-opened-zh", &chinese, &(script + &typed(lesson(&state), QUICK)));
+    assert_screen(
+        "typing-trainer-opened-zh",
+        &chinese,
+        &(script + &typed(lesson(&state), QUICK) + "wait 60"),
+    );
 }

@@ -8,9 +8,10 @@ use fangkuai_kit::{
 use serde::{Deserialize, Serialize};
 
 use super::list::WordList;
-use super::reader::{self, Choices, LARGEST_FILE, Separator, Table, settled};
+use super::list_choices::{Choices, Separator};
+use super::reader::{self, LARGEST_FILE, Table};
 use super::word::Entry;
-use super::{list_review, list_summary};
+use super::{list_review, list_summary, settled};
 
 pub static WORDS: Flag = Flag::new(
     "words",
@@ -89,7 +90,7 @@ impl Source {
         file.encoding = file.encoding.or(flags.text(&ENCODING).map(encoding_named).transpose()?);
         let choices = Choices {
             separator: flags.value(&SEPARATOR)?,
-            words: flags.value(&COLUMN)?.unwrap_or_default(),
+            words: flags.text(&COLUMN).map(Into::into).unwrap_or_default(),
             meanings: None,
         };
         Source::read(&file, &choices).map(Some).with_context(|| file.name.clone())

@@ -138,12 +138,12 @@ impl Field {
 
     /// The card that lies over the field when the game is over.
     pub fn results(self, screen: &mut Screen, lines: &[(Phrase, String)]) {
-        const STEP: i32 = LINE + 6;
-        let card = self.area.centred(340.min(self.area.w - 10), 48 + STEP * lines.len() as i32);
+        let step = if screen.frame == Frame::Sideways { LINE } else { LINE + 6 };
+        let card = self.area.centred(340.min(self.area.w - 10), 48 + step * lines.len() as i32);
         let top = (card.y - self.cell.h).max(self.area.y - 2);
         let mut room = screen.card(Rect { y: top, ..card }, words::GAME_OVER);
         for (label, value) in lines {
-            let mut line = room.take_top(STEP).centred(room.w - 2 * PADDING, STEP);
+            let mut line = room.take_top(step).centred(room.w - 2 * PADDING, step);
             screen.text(line.take_left(150), Pen::WHITE.size(2), label.get(screen.lang));
             screen.text(line, Pen::YELLOW.size(2).right(), value);
         }

@@ -127,7 +127,7 @@ pub fn draw_results(lesson: &Lesson, stars: u8, screen: &mut Screen) {
         Some(Doubt::TooQuick) => view::doubt_banner(screen, top, Doubt::TooQuick),
         _ => view::banner(screen, top, colors, verdict.get(screen.lang)),
     }
-    draw_stars(lesson, stars, screen, strip(&mut page, frame, [96, 104, 150]));
+    draw_stars(lesson, stars, screen, strip(&mut page, frame, [96, 120, 150]));
     let speed =
         if exercise.doubt().is_some() { "-".into() } else { exercise.wpm().whole().to_string() };
     let figures = [
@@ -180,7 +180,7 @@ fn draw_stars(lesson: &Lesson, earned: u8, screen: &mut Screen, area: Rect) {
     let third = AND_SPEED.fill(lang, &[&lesson.step().stage.goal_wpm()]);
     let mut room = screen.plate(area, Color::Black);
     let width = room.w / i32::from(MOST_STARS);
-    let goal_height = if screen.frame.is_phone() { 2 * LINE } else { LINE };
+    let goal_height = if screen.frame == Frame::Upright { 3 * LINE } else { LINE };
     for (index, goal) in (0..).zip([first, second, third]) {
         let mut column = room.take_left(width);
         let centre = column.take_top(column.h - goal_height).centred(0, 0);
@@ -191,7 +191,12 @@ fn draw_stars(lesson: &Lesson, earned: u8, screen: &mut Screen, area: Rect) {
             draw_large_star(screen, centre, star_size(age), (Color::Yellow, Color::Yellow));
         }
         let ink = if has_arrived { Color::Yellow } else { Color::LightGray };
-        view::wrapped(screen, column, Pen::new(ink).centred(), &goal);
+        view::wrapped(
+            screen,
+            column.centred(width - PADDING, goal_height),
+            Pen::new(ink).centred(),
+            &goal,
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use fangkuai_kit::{Event, FileReview, Frame, GivenFile, Key, Phrase, ReviewStep,
 
 use self::state::{Command, Field, ListReview};
 use self::view::Places;
-use crate::reader::settled;
+use crate::settled;
 
 /// The rows that one notch of the wheel moves.
 const WHEEL_ROWS: isize = 3;

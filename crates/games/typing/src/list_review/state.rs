@@ -6,8 +6,10 @@ use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use fangkuai_kit::{GivenFile, Key, Undecodable, decode};
 
+use crate::list_choices::{Choices, Column, Separator};
 use crate::list_summary::short_reason;
-use crate::reader::{self, Choices, Column, Row, Separator, Table, settled};
+use crate::reader::{self, Row, Table};
+use crate::settled;
 use crate::word::fault;
 
 /// The encodings that can be chosen, by their labels.

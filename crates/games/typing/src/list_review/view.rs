@@ -6,8 +6,9 @@ use fangkuai_kit::{
 };
 
 use super::state::{Command, ListReview};
+use crate::list_choices::Separator;
 use crate::list_summary::{guess_note, short_reason};
-use crate::reader::{Row, Separator, one_line};
+use crate::reader::{Row, one_line};
 use crate::view::wrapped;
 
 const GAP: i32 = 2;

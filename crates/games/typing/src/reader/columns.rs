@@ -1,8 +1,6 @@
 //! What each column of a table is like, and so which holds the words and which their meanings.
 
 use std::collections::HashSet;
-use std::convert::Infallible;
-use std::str::FromStr;
 
 use super::entry;
 use super::names::{self, Holds};
@@ -10,30 +8,6 @@ use crate::word::LONGEST;
 
 /// How many rows are looked at.
 const SAMPLE: usize = 500;
-
-/// The column that a teacher asks for.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Column {
-    /// The one that is most like a column of words.
-    #[default]
-    Best,
-    /// From 1.
-    Number(usize),
-    Named(String),
-    /// Every cell, as in a plain list.
-    All,
-}
-
-impl FromStr for Column {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<Column, Infallible> {
-        Ok(match text.trim() {
-            all if all.eq_ignore_ascii_case("all") => Column::All,
-            text => text.parse().map_or_else(|_| Column::Named(text.into()), Column::Number),
-        })
-    }
-}
 
 /// What most cells of a column are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +24,9 @@ pub enum Content {
 }
 
 fn content_of_cell(cell: &str) -> Content {
-    let is_counted = |(count, _): (&str, &str)| count.parse::<f64>().is_ok();
     let text = entry::without_marker(cell);
     let is_phonetic = entry::is_meaning(text) && entry::clean_meaning(text).is_empty();
-    let is_count = cell.split_once(':').is_some_and(is_counted);
+    let is_count = cell.split_once(':').is_some_and(|parts| parts.0.parse::<f64>().is_ok());
     let is_code = text.starts_with(['#', '{']) || text.contains("://") || is_count;
     if !text.contains(char::is_alphabetic) || is_code || is_phonetic {
         return Content::Labels;
@@ -91,8 +64,8 @@ impl Profile {
         let distinct = filled.iter().collect::<HashSet<_>>().len();
         let repeats = filled.len() >= 4 && 2 * distinct <= filled.len();
         let are_labels = filled.iter().all(|cell| names::is_label(cell));
-        let is_named = header.and_then(names::holds).is_some();
-        let content = if filled.is_empty() || !is_named && 3 * filled.len() < cells.len() {
+        let named = header.and_then(names::holds);
+        let content = if filled.is_empty() || named.is_none() && 3 * filled.len() < cells.len() {
             Content::Empty
         } else if 2 * count(Content::Labels) > filled.len() || repeats || are_labels {
             Content::Labels
@@ -103,18 +76,12 @@ impl Profile {
         } else {
             Content::Entries
         };
-        let words = filled
-            .iter()
-            .flat_map(|cell| cell.split_whitespace())
-            .filter(|word| word.starts_with(char::is_alphabetic))
-            .count();
-        Profile {
-            content,
-            named: header.and_then(names::holds),
-            is_wordy: words > 2 * filled.len(),
-            is_sentences: 2 * filled.iter().filter(|cell| entry::is_sentence(cell)).count()
-                > filled.len(),
-        }
+        let words = filled.iter().flat_map(|cell| cell.split_whitespace());
+        let is_wordy =
+            words.filter(|w| w.starts_with(char::is_alphabetic)).count() > 2 * filled.len();
+        let is_sentences =
+            2 * filled.iter().filter(|c| entry::is_sentence(c)).count() > filled.len();
+        Profile { content, named, is_wordy, is_sentences }
     }
 
     pub fn is_playable(self) -> bool {
@@ -131,6 +98,7 @@ pub fn word_column(columns: &[Profile]) -> Option<usize> {
         (None, _) if column.is_playable() => Some(2),
         (Some(Holds::Meanings), _) if column.is_playable() => Some(3),
         (Some(Holds::Words | Holds::Language), _) => Some(4),
+        _ if column.is_playable() => Some(5),
         _ => None,
     };
     let ranked = columns.iter().enumerate().filter_map(|(at, column)| Some((rank(column)?, at)));

@@ -1,9 +1,10 @@
 //! Tables in text: splitting them into cells, and finding whether a text is one.
 
-use super::columns::{self, Content, Profile};
-use super::grid::{Cells, Formality, Grid, WIDEST};
-use super::separator::Separator::{self, Gaps, Sign};
+use super::columns::{self, Content};
+use super::grid::Formality::{Exported, Typed, Unclear};
+use super::grid::{Cells, Grid, WIDEST};
 use super::{entry, headings};
+use crate::list_choices::Separator::{self, Gaps, Sign};
 use crate::word::Reason;
 
 /// Stands for a quotation mark that opens no cell, while `csv` reads the text.
@@ -15,45 +16,27 @@ pub fn find(text: &str, is_named_table: bool, insist: bool) -> Option<Grid> {
     let explained = text.lines().take(20).filter(|line| entry::split_line(line).1.is_some());
     let has_gaps = text.contains("  ") && explained.count() < 2;
     let signs = ['\t', '|', ';', ','].into_iter().filter(|&sign| text.contains(sign)).map(Sign);
-    let mut best: Option<Grid> = None;
-    for separator in signs.chain(has_gaps.then_some(Gaps)) {
-        let grid = split(text, separator, is_named_table);
-        let is_tab = separator == Sign('\t');
-        // These separators also occur in plain lists, and inside meanings.
-        let is_loose = separator == Gaps || !is_tab && !is_named_table;
-        let is_list_of_pairs = is_named_table && is_tab && grid.columns.len() == 2;
-        if grid.columns.len() < 2 || !is_plausible(&grid, is_loose, insist) && !is_list_of_pairs {
-            continue;
-        }
-        // The meanings in a table of commas may all have a semicolon, or the other way round.
-        let is_clean = |grid: &Grid| grid.columns[0].content != Content::Entries;
-        if grid.header.is_some() || is_tab {
-            return Some(grid);
-        } else if best.as_ref().is_none_or(|best| !is_clean(best) && is_clean(&grid)) {
-            best = Some(grid);
-        }
-    }
-    best
+    let separators = signs.chain(has_gaps.then_some(Gaps));
+    let grids = separators.map(|separator| split(text, separator, is_named_table));
+    // The meanings in a table of commas may all have a semicolon, or the other way round.
+    grids.filter(|grid| is_plausible(grid, is_named_table, insist)).min_by_key(|grid| {
+        let is_sure = grid.header.is_some() || grid.separator == Some(Sign('\t'));
+        (!is_sure, !is_sure && grid.columns[0].content == Content::Entries)
+    })
 }
 
 pub fn split(text: &str, separator: Separator, is_named_table: bool) -> Grid {
+    let without_gaps = |line: &str| {
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        cells.collect::<Vec<_>>().join("\t") + "\n"
+    };
     let (rows, formality) = match separator {
-        Sign(sign) if is_named_table || "\t|".contains(sign) => {
-            (rows_of(text, sign), Formality::Exported)
-        }
-        Sign(sign) if text.contains(&format!("{sign} ")) => (rows_of(text, sign), Formality::Typed),
-        Sign(sign) => (rows_of(text, sign), Formality::Unclear),
-        _ => {
-            let lines: Vec<String> = text.lines().map(gaps_to_tabs).collect();
-            (rows_of(&lines.join("\n"), '\t'), Formality::Typed)
-        }
+        Sign(sign) if is_named_table || "\t|".contains(sign) => (rows_of(text, sign), Exported),
+        Sign(sign) if text.contains(&format!("{sign} ")) => (rows_of(text, sign), Typed),
+        Sign(sign) => (rows_of(text, sign), Unclear),
+        _ => (rows_of(&text.lines().map(without_gaps).collect::<String>(), '\t'), Typed),
     };
     Grid { separator: Some(separator), ..Grid::new(rows, None, formality) }
-}
-
-fn gaps_to_tabs(line: &str) -> String {
-    let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
-    cells.collect::<Vec<_>>().join("\t")
 }
 
 /// Hides each quotation mark that opens a cell which nothing closes. It would swallow later rows.
@@ -107,7 +90,7 @@ fn rows_of(text: &str, sign: char) -> Vec<Cells> {
         });
         let cells = (1..=WIDEST + 1).zip(&record).map(|(number, cell)| {
             let cell = if ankis_own.contains(&number) { "" } else { cell };
-            entry::without_markup(&cell.replace(STRAY_QUOTE, "\"")).trim().to_owned()
+            entry::without_markup(&cell.replace(STRAY_QUOTE, "\""))
         });
         let mut row = Cells::new(line, cells.collect());
         let holds_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(sign));
@@ -116,10 +99,8 @@ fn rows_of(text: &str, sign: char) -> Vec<Cells> {
         }
         if !row.filled().all(headings::is_rule) {
             rows.push(row);
-        } else if let Some(above) = rows.last_mut()
-            && sign == '|'
-            && row.cell(0).contains('-')
-            && above.line + 1 == line
+        } else if let Some(above) =
+            rows.last_mut().filter(|_| sign == '|' && row.cell(0).contains('-'))
         {
             // In Markdown a rule follows the header.
             above.doubt = Some(Reason::Header);
@@ -128,52 +109,32 @@ fn rows_of(text: &str, sign: char) -> Vec<Cells> {
     rows
 }
 
-fn is_plausible(grid: &Grid, is_loose: bool, insist: bool) -> bool {
+fn is_plausible(grid: &Grid, is_named_table: bool, insist: bool) -> bool {
     let Grid { header, rows, columns, .. } = grid;
     let wide: Vec<&Cells> = rows.iter().filter(|row| row.filled().count() > 1).collect();
+    // Other separators than tabs also occur in plain lists, and inside meanings.
+    let is_loose = !is_named_table && grid.separator != Some(Sign('\t'));
     // A title and some headings may stand alone in their rows.
     let least_percent = if is_loose { 80 } else { 40 };
     let has_columns = 100 * wide.len() >= least_percent * rows.len().saturating_sub(1).max(1);
-    if columns.len() > WIDEST || header.is_none() && !has_columns {
-        return false;
-    }
-    let Some(words) = columns::word_column(columns) else { return insist };
-    let are_bare = columns[words].content == Content::Words;
-    if header.is_some() || insist && are_bare {
+    let words = columns::word_column(columns).filter(|_| (2..=WIDEST).contains(&columns.len()));
+    let Some(words) = words.filter(|_| has_columns || header.is_some()) else { return false };
+    if header.is_some() || insist {
         return true;
-    } else if have_own_meanings(&wide, words) || alternate(columns) {
-        return false;
     }
     let usual = wide[wide.len() / 2].cells.len();
     let is_even = 4 * wide.iter().filter(|row| row.cells.len() == usual).count() >= 3 * wide.len();
-    let explains = |column: &Profile| column.content == Content::Explanations;
-    let word_columns = columns.iter().filter(|column| column.is_playable()).count();
-    if wide.len() == 1 {
-        !is_loose && are_bare && usual <= 3 && word_columns == 1 && columns.iter().any(explains)
-    } else if is_loose {
-        let comes_first = !columns[..words].iter().any(explains);
-        let is_explained = columns.get(words + 1).is_some_and(explains);
-        are_bare && (comes_first && (is_even || is_explained) || is_even && usual == 2)
-    } else {
-        is_even || word_columns <= 2 || columns.iter().any(explains)
-    }
-}
-
-/// Whether the delimiter lies within meanings, as in `cat n. 猫, 猫科` and `cat - a pet, soft`.
-fn have_own_meanings(rows: &[&Cells], words: usize) -> bool {
-    let is_whole = |meaning: &str| {
-        meaning.contains(entry::is_foreign) && !entry::clean_meaning(meaning).is_empty()
-            || meaning.contains([':', '=', '-', '–'])
+    let kinds: Vec<Content> = columns.iter().map(|column| column.content).collect();
+    let is_explained = kinds.get(words + 1) == Some(&Content::Explanations);
+    // These are lists of lines: `cat - a pet, soft`, `cat, 猫, dog, 狗` and `cat, dog`.
+    let is_divided = |row: &&&Cells| {
+        let meaning = entry::split_line(entry::without_marker(row.cell(words))).1;
+        meaning.is_some_and(|text| text.contains(|c| entry::is_foreign(c) || ":=-–".contains(c)))
     };
-    let meanings =
-        rows.iter().filter_map(|row| entry::split_line(entry::without_marker(row.cell(words))).1);
-    2 * meanings.filter(|meaning| is_whole(meaning)).count() >= rows.len()
-}
-
-/// Whether a row has several words, each before its meaning: `cat, 猫, dog, 狗`.
-fn alternate(columns: &[Profile]) -> bool {
-    let is_pair = |pair: &[Profile]| {
-        pair.iter().map(|column| column.content).eq([Content::Words, Content::Explanations])
-    };
-    columns.len() >= 4 && columns.chunks(2).all(is_pair)
+    let is_list = 2 * wide.iter().filter(is_divided).count() >= wide.len()
+        || usual >= 4
+            && kinds.chunks(2).all(|pair| pair == [Content::Words, Content::Explanations])
+        || grid.formality == Typed && grid.is_all_words();
+    let is_pair = is_explained && !is_loose || is_named_table && grid.separator == Some(Sign('\t'));
+    !is_list && if wide.len() == 1 { is_pair } else { is_even || is_explained || !is_loose }
 }

@@ -1,8 +1,9 @@
 //! One line or cell: its number or bullet, its word, and the phonetics and meaning after that.
 
+use quick_xml::escape::unescape;
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{is_abbreviated_word_class, is_word_class};
+use super::names::{CLASSES, SHORT_CLASSES, is_among};
 use crate::latin::is_playable;
 use crate::word::Reason;
 
@@ -33,16 +34,9 @@ fn is_phonetic_sign(c: char) -> bool {
     ('\u{250}'..='\u{2FF}').contains(&c) && !is_playable(c)
 }
 
-fn closing(opening: char) -> Option<char> {
-    let &(_, closing) = BRACKETS.iter().find(|&&(bracket, _)| bracket == opening)?;
-    Some(closing)
-}
-
 /// What is inside the brackets that `text` begins with, and what follows them.
 fn bracketed(text: &str) -> Option<(&str, &str)> {
-    let mut chars = text.chars();
-    let closing = closing(chars.next()?)?;
-    chars.as_str().split_once(closing)
+    BRACKETS.iter().find_map(|&(open, close)| text.strip_prefix(open)?.split_once(close))
 }
 
 /// What follows the phonetics that `text` begins with, in square brackets or between slashes.
@@ -56,38 +50,28 @@ fn after_phonetics(text: &str) -> Option<&str> {
 
 /// The text without the number or bullet before it, such as `1.`, `(2)`, `c)`, `-` or `[ ]`.
 pub fn without_marker(text: &str) -> &str {
-    let text = text.trim().trim_start_matches(|c: char| BULLETS.contains(c) || c.is_whitespace());
+    let is_bullet = |c: char| BULLETS.contains(c) || c.is_whitespace() || ('①'..='⓿').contains(&c);
+    let text = text.trim().trim_start_matches(is_bullet);
     let text = ["[ ]", "[x]"].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
     let opened = text.strip_prefix(['(', '（', '[']).unwrap_or(text);
     let after_digits = opened.trim_start_matches(char::is_numeric);
     let rest = if after_digits.len() < opened.len() {
-        let is_circled = opened.starts_with(|c| ('①'..='⓿').contains(&c));
-        let rest = after_digits.strip_prefix(AFTER_NUMBER);
-        let rest = rest.filter(|rest| !rest.starts_with(char::is_numeric));
-        let spaced = after_digits.strip_prefix(char::is_whitespace);
-        let spaced = spaced.filter(|rest| rest.contains(char::is_alphabetic));
-        rest.or(spaced).or(is_circled.then_some(after_digits))
+        after_digits.strip_prefix(AFTER_NUMBER).filter(|rest| !rest.starts_with(char::is_numeric))
     } else {
-        let roman = opened.trim_start_matches(['i', 'v', 'x']);
-        let letter = opened.strip_prefix(|c: char| c.is_ascii_alphabetic());
-        let rest = [Some(roman).filter(|rest| rest.len() < opened.len()), letter];
-        let mut rest = rest.into_iter().flatten();
-        let rest = rest.find_map(|rest| rest.strip_prefix(')').or(rest.strip_prefix(". ")));
-        rest.filter(|rest| rest.trim_start().starts_with(is_playable) && !rest.contains(is_foreign))
+        let rest = text.strip_prefix(|c: char| c.is_ascii_alphabetic());
+        let rest = rest.and_then(|rest| rest.strip_prefix(')').or(rest.strip_prefix(". ")));
+        rest.filter(|rest| !rest.contains(is_foreign))
     };
-    rest.unwrap_or(text).trim_start_matches(|c: char| BULLETS.contains(c) || c.is_whitespace())
+    rest.unwrap_or(text).trim_start_matches(is_bullet)
 }
 
 /// Whether the text begins with a word class such as `n.` or `adj.`.
 fn starts_with_word_class(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let Some((name, rest)) = text.split_once('.') else { return false };
     // `a.m.` is a word, while `v.aux.` and `n.X光` are not.
-    let ends_there = |rest: &str| {
-        !rest.starts_with(|c: char| c.is_ascii_lowercase())
-            || !text.starts_with("a.") && rest.len() > 1
-    };
-    rest.strip_prefix('.').is_some_and(ends_there)
-        && is_abbreviated_word_class(&text[..text.len() - rest.len()])
+    let goes_on =
+        rest.starts_with(|c: char| c.is_ascii_lowercase()) && (name == "a" || rest.len() < 2);
+    is_among(SHORT_CLASSES, name) && !goes_on
 }
 
 /// Whether text that stands alone is plainly a meaning or phonetics, and no word.
@@ -115,12 +99,10 @@ fn notes_start(before: char, rest: &str) -> bool {
         spaced && (starts_with_word_class(near) || begins_a_chinese_word || is_bare_phonetics())
     } else if let Some(after) = after_phonetics(near) {
         let inside = &near[..near.len() - after.len()];
-        inside.contains(is_phonetic_sign)
-            || !after.starts_with(is_playable)
-            || is_meaning(after)
-            || after.starts_with(['-', ':', '=', '('])
+        let is_last = !after.starts_with(char::is_alphanumeric) || is_meaning(after);
+        is_last || inside.contains(|c| is_phonetic_sign(c) || "æðθŋ:".contains(c))
     } else if let Some((inside, _)) = bracketed(near) {
-        let is_class = |part| is_word_class(part) || is_abbreviated_word_class(part);
+        let is_class = |part| is_among(CLASSES, part) || is_among(SHORT_CLASSES, part);
         let mut parts = inside.split(['.', ',', '/', '&', ' ']).filter(|part| !part.is_empty());
         inside.contains(is_foreign) || spaced && inside != "a" && parts.all(is_class)
     } else {
@@ -140,10 +122,11 @@ fn split_where(text: &str, starts: impl Fn(char, &str) -> bool) -> (&str, Option
     // Dictionaries number the words that are spelt alike.
     let word = [" 1", " 2", " 3", " +"].iter().find_map(|n| word.strip_suffix(n)).unwrap_or(word);
     // In `book n 书` and `book noun 书` the word class has no full stop.
-    let is_class = |last: &str| is_word_class(last) || last == "n" || last == "v";
-    match word.rsplit_once(' ') {
-        Some((word, last)) if is_class(last) => (word.trim_end(), Some(&text[word.len()..])),
-        _ => (word, Some(&text[at..])),
+    let is_class = |part: &str| is_among(CLASSES, part) || part == "n" || part == "v";
+    let mut spaces = word.match_indices(' ').map(|(space, _)| space);
+    match spaces.find(|space| word[space + 1..].split(' ').next().is_some_and(is_class)) {
+        Some(space) => (word[..space].trim_end(), Some(&text[space..])),
+        None => (word, Some(&text[at..])),
     }
 }
 
@@ -161,20 +144,15 @@ pub fn split_line(text: &str) -> (&str, Option<&str>) {
     })
 }
 
-/// Where a second entry begins within a meaning, as in `cat 猫 dog 狗`.
-pub fn next_entry(meaning: &str) -> Option<usize> {
-    let first = meaning.find(is_east_asian)?;
-    let at = first + meaning[first..].find(|c: char| c.is_ascii_alphanumeric())?;
-    let is_apart = meaning[..at].ends_with(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-    let next = without_marker(&meaning[at..]);
-    let is_entry = || {
-        let (word, rest) = split(next);
-        rest.is_some()
-            && word.split(' ').count() <= 3
-            && !is_sentence(word)
-            && oddity(word).is_none()
-    };
-    (is_apart && next.starts_with(char::is_alphabetic) && is_entry()).then_some(at)
+/// Where a second entry begins in a line, as in `cat 猫 dog 狗`.
+pub fn next_entry(line: &str) -> Option<usize> {
+    let first = line.find(is_east_asian)?;
+    let at = first + line[first..].find(|c: char| c.is_ascii_alphanumeric())?;
+    let is_apart = line[..at].ends_with(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let (word, rest) = split(without_marker(&line[at..]));
+    let is_word = word.starts_with(char::is_lowercase) && oddity(word).is_none();
+    let is_short = word.split(' ').count() <= 3 && !is_sentence(word) && !is_among(CLASSES, word);
+    (is_apart && rest.is_some() && is_word && is_short).then_some(at)
 }
 
 /// The word of a line such as `苹果 apple`, and the meaning before it.
@@ -235,44 +213,31 @@ pub fn clean_meaning(meaning: &str) -> String {
     one_line(&text.replace(['*', '`'], ""))
 }
 
-/// A flash card's field without its HTML and its sound.
+/// A text without HTML, a flash card's sounds and the addresses of Markdown's links.
 pub fn without_markup(field: &str) -> String {
-    let mut parts = field.split('<');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_tag = part.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
-        match part.split_once('>').filter(|_| is_tag) {
-            Some((tag, rest)) => {
-                let breaks = ["br", "div", "li", "p"].iter().any(|name| tag.starts_with(name));
-                if breaks {
-                    text.push(' ');
-                }
-                text += rest;
+    let mut text = String::new();
+    let mut rest = field;
+    while let Some(at) = rest.find(['<', '[']) {
+        let (sign, after) = rest[at..].split_at(1);
+        text += &rest[..at];
+        let (inside, later) = after.split_at(after.find(['>', ']', '<', '[']).unwrap_or(0));
+        let is_tag = later.starts_with('>') && !inside.starts_with(' ');
+        let is_break = ["br", "div", "li", "p"].iter().any(|tag| inside.starts_with(tag));
+        let link = later.strip_prefix("](").and_then(|address| address.split_once(')'));
+        let (kept, next) = match link {
+            Some((address, next))
+                if address.trim_end_matches('.').contains(['.', '/', '#'])
+                    && address.is_ascii() =>
+            {
+                (inside, next)
             }
-            None => text.extend(["<", part]),
-        }
+            _ if is_tag && is_break => (" ", &later[1..]),
+            _ if is_tag || inside.starts_with("sound:") => ("", &later[1..]),
+            _ => (sign, after),
+        };
+        text += kept;
+        rest = next;
     }
-    // A link of Markdown leaves its text.
-    if let Some((label, rest)) = text.split_once("](")
-        && let Some((before, label)) = label.rsplit_once('[')
-        && let Some((_, after)) = rest.split_once(')')
-    {
-        text = [before, label, after].concat();
-    }
-    let mut parts = text.split("[sound:");
-    let first = parts.next().unwrap_or_default().to_owned();
-    let text = parts.fold(first, |text, part| text + part.split_once(']').map_or("", |p| p.1));
-    let entities = [
-        ("&nbsp;", " "),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&#x27;", "'"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&amp;", "&"),
-    ];
-    if !text.contains('&') {
-        return text;
-    }
-    entities.iter().fold(text, |text, (entity, plain)| text.replace(entity, plain))
+    let text = (text + rest).replace("&nbsp;", " ");
+    unescape(&text).as_deref().unwrap_or(&text).trim().to_owned()
 }

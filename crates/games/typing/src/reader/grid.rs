@@ -4,7 +4,7 @@ use super::columns::{Content, Profile};
 use super::entry::is_foreign;
 use super::headings;
 use super::names::{self, Holds};
-use super::separator::Separator;
+use crate::list_choices::Separator;
 use crate::word::{Guess, Reason};
 
 /// A header is looked for in this many rows, since titles may stand above it.
@@ -95,7 +95,7 @@ fn naming(row: &Cells, formality: Formality) -> Option<Reason> {
     let names: Vec<Option<Holds>> = row.filled().map(names::holds).collect();
     let known = names.iter().flatten().count();
     // A column of `Week 1` and one of `Week 2` are both words.
-    if names.len() < 2 || row.filled().any(|cell| headings::after_section(cell).is_some()) {
+    if names.len() < 2 || row.filled().any(|cell| headings::is_section(cell)) {
         None
     } else if formality == Formality::Typed {
         let is_header = known == names.len() && names.iter().any(|&n| n < Some(Holds::Other));
@@ -112,19 +112,13 @@ fn naming(row: &Cells, formality: Formality) -> Option<Reason> {
 /// Whether the first row is unlike the rest: words above numbers, or capitals above small letters.
 fn stands_out(rows: &[Cells]) -> bool {
     let [first, rest @ ..] = rows else { return false };
-    let all_below = |column: usize, test: fn(&str) -> bool| {
-        rest.len() >= 2 && rest.iter().all(|row| test(row.cell(column)))
+    let differs = |at: usize, above: fn(char) -> bool, below: fn(char) -> bool| {
+        first.cell(at).starts_with(above) && rest.iter().all(|row| row.cell(at).starts_with(below))
     };
-    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-    let cells = || first.cells.iter().enumerate();
-    let names_numbers = |(at, cell): (usize, &String)| {
-        cell.contains(char::is_alphabetic) && all_below(at, is_number)
-    };
-    let is_capital_above = |(at, cell): (usize, &String)| {
-        cell.starts_with(char::is_uppercase) && all_below(at, |c| c.starts_with(char::is_lowercase))
-    };
-    let are_sections = first.filled().all(|cell| headings::after_section(cell).is_some());
-    !are_sections && (cells().any(names_numbers) || cells().all(is_capital_above))
+    let mut columns = 0..first.cells.len();
+    let has_numbers = columns.clone().any(|at| differs(at, char::is_alphabetic, char::is_numeric));
+    let has_capitals = columns.all(|at| differs(at, char::is_uppercase, char::is_lowercase));
+    rest.len() >= 2 && (has_numbers || has_capitals) && !first.filled().all(headings::is_section)
 }
 
 /// The header's index, and how sure it is.
@@ -140,12 +134,14 @@ fn find_header(rows: &[Cells], formality: Formality) -> Option<(usize, Reason)> 
             return Some((at, reason));
         }
     }
-    let lone = rows.first().filter(|_| rows.iter().all(|row| row.cells.len() == 1));
-    if lone.is_some_and(|row| names::holds(row.cell(0)).is_some()) {
-        return Some((0, Reason::Title));
-    }
+    let is_lone_name = rows.iter().all(|row| row.cells.len() == 1)
+        && rows.first().is_some_and(|row| names::holds(row.cell(0)) == Some(Holds::Words));
     let is_unlike = formality == Formality::Exported && stands_out(&rows[first..]);
-    is_unlike.then_some((first, Reason::Title))
+    if is_lone_name {
+        Some((0, Reason::Title))
+    } else {
+        is_unlike.then_some((first, Reason::Title))
+    }
 }
 
 impl Grid {

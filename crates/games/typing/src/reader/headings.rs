@@ -1,8 +1,7 @@
 //! Telling a list's comments, titles and section headings from its words.
 
-use super::entry::{self, SEPARATORS};
-use super::names::{self, Holds};
-use crate::word::LONGEST;
+use super::entry::{SEPARATORS, is_foreign, split_line, without_marker};
+use super::names::{self, IN_TITLES, SECTIONS, is_among, key};
 
 /// Whether a line is a comment or a fence of Markdown. `#,word` is a table's header.
 pub fn is_comment(line: &str) -> bool {
@@ -18,128 +17,67 @@ pub fn is_rule(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || "-–—=_*~|:+,;\"`".contains(c))
 }
 
-/// What follows a heading such as `Unit 3` or `Week 12:` at the start of the text.
-pub fn after_section(text: &str) -> Option<&str> {
+/// Whether a text begins as `Unit 3` or `Week 12:` does. `day 1200` of a frequency list does not.
+pub fn is_section(text: &str) -> bool {
     let text = text.trim_start_matches(['[', '【', '"', '*']);
-    let number = text.trim_start_matches(char::is_alphabetic);
-    let name = &text[..text.len() - number.len()];
-    let number = number.trim_start_matches(' ');
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    let spelt = number.split([' ', ':']).next().filter(|word| names::is_number(word));
-    let rest = spelt.map_or(rest, |word| &number[word.len()..]);
-    let is_numbered = spelt.is_some() || (1..=3).contains(&(number.len() - rest.len()));
-    // `day 1200` of a frequency list is a word.
-    let is_heading = name.starts_with(char::is_uppercase) || rest.starts_with(':');
-    (is_numbered && is_heading && names::is_section(name)).then_some(rest)
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let name = &text[..text.len() - rest.len()];
+    let number = rest.trim_start().split([' ', ':', '：', ']', '】', '*', ',', '-']).next();
+    let is_numbered = number
+        .is_some_and(|n| n.parse::<u8>().is_ok() || is_among("One Two Three Four Five Six", n));
+    is_numbered && name.starts_with(char::is_uppercase) && is_among(SECTIONS, &key(name))
 }
 
-/// The heading and the words of a line such as `Animals: cat, dog, hen` or `Week 2 - cat, dog`.
+/// The heading and the words of a line such as `Animals: cat, dog, hen` or `Week 2: cat`.
 pub fn heading_with_words(line: &str) -> Option<(&str, &str)> {
-    let items = |text: &str| text.split(SEPARATORS).filter(|item| !item.trim().is_empty()).count();
-    if let Some(rest) = after_section(line) {
-        let words = rest.split_once([':', '：']).map_or(rest, |parts| parts.1);
-        let is_listed = rest.contains([':', '：']) && words.trim().starts_with(char::is_lowercase);
-        let heading = &line[..line.len() - words.len()];
-        return (items(words) > 1 || is_listed).then_some((heading, words));
-    }
     let (heading, words) = line.split_once(": ")?;
     let are_single = words.split(SEPARATORS).all(|item| !item.trim().contains(' '));
-    let is_named = heading.split(' ').any(names::belongs_in_a_title);
-    let is_heading = heading.starts_with(char::is_uppercase) && !words.contains(entry::is_foreign);
-    (is_heading && are_single && items(words) > if is_named { 1 } else { 2 })
-        .then_some((heading, words))
+    let is_row = are_single && words.split(SEPARATORS).count() > 2 && !words.contains(is_foreign);
+    let is_listed = is_section(heading) && words.starts_with(char::is_lowercase);
+    (is_listed || is_row && heading.starts_with(char::is_uppercase)).then_some((heading, words))
 }
 
 /// Whether a line is a heading wherever it stands: `Unit 3`, `Hard words:`, `[Animals]`, `Name: __`.
 pub fn is_heading(line: &str) -> bool {
     let is_bracketed = line.starts_with('[') && line.ends_with(']') && !line.contains(',');
     let ends_in_colon = line.trim_end_matches(['*', '"', ',', ';']).ends_with([':', '：']);
-    after_section(line).is_some() || ends_in_colon || is_bracketed || line.contains("___")
+    is_section(line) || ends_in_colon || is_bracketed || line.contains("___")
 }
 
-/// What most lines of a list are like. A title is a line that is not like them.
-pub struct Style {
-    marked: bool,
-    explained: bool,
-    single: bool,
-    capitals: bool,
-    small: bool,
-}
-
-/// Whether a line has a number or a bullet. A star joined to its word marks a hard word.
-fn is_marked(line: &str) -> bool {
-    entry::without_marker(line).len() < line.len() && !line.starts_with('*')
-        || line.starts_with("* ")
-}
-
-fn is_explained(line: &str) -> bool {
-    entry::split_line(entry::without_marker(line)).1.is_some()
-}
-
-fn word_count(line: &str) -> usize {
-    entry::without_marker(line).split_whitespace().count()
-}
-
-impl Style {
-    /// The style of these lines, which come after the first.
-    pub fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Style {
-        let lines: Vec<&str> = lines.filter(|line| !is_heading(line)).take(500).collect();
-        let most = |percent: usize, test: &dyn Fn(&str) -> bool| {
-            let count = lines.iter().filter(|line| test(line)).count();
-            count >= 2 && 100 * count >= percent * lines.len()
-        };
-        Style {
-            marked: most(55, &is_marked),
-            explained: most(60, &is_explained),
-            single: most(66, &|line| word_count(line) == 1),
-            capitals: most(90, &|line| !line.contains(char::is_lowercase)),
-            small: most(80, &|line| entry::without_marker(line).starts_with(char::is_lowercase)),
-        }
-    }
-
-    /// Whether a line in the midst of such a list is a heading or an instruction.
-    pub fn interrupts(&self, line: &str) -> bool {
-        let (words, is_capital) = (word_count(line), line.starts_with(char::is_uppercase));
-        if is_marked(line) || is_explained(line) {
-            return false;
-        } else if self.marked || !is_capital {
-            return self.marked;
-        }
-        let is_sentence = words > 3 && line.chars().count() > LONGEST;
-        let is_named = words > 1 && line.split(' ').any(names::belongs_in_a_title);
-        let is_prose = (is_sentence || is_named) && line.contains(char::is_lowercase);
-        let is_list = line.split(SEPARATORS).count() * 2 > words.max(2);
-        self.explained && line.chars().count() == 1
-            || (self.single || self.explained) && is_prose && !is_list
-    }
-
-    /// Whether the first line is the list's title. `is_set_off` tells that a rule or the list's
-    /// only empty line follows it.
-    pub fn is_title(&self, line: &str, is_set_off: bool, in_spreadsheet: bool) -> bool {
-        let words: Vec<&str> = line.split_whitespace().collect();
+/// Whether each line is a title or an instruction, going by how it differs from most others.
+/// `are_set_off` tells for each whether an empty line stands before it.
+pub fn titles(lines: &[&str], are_set_off: &[bool]) -> Vec<bool> {
+    let others: Vec<&str> = lines.iter().skip(1).copied().filter(|l| !is_heading(l)).collect();
+    let most = |percent: usize, test: &dyn Fn(&str) -> bool| {
+        let count = others.iter().filter(|line| test(line)).count();
+        count >= 2 && 100 * count >= percent * others.len()
+    };
+    // A star joined to its word marks a hard word, and is no bullet.
+    let is_marked = |line: &str| without_marker(line) != line.trim_start_matches('*');
+    let is_explained = |line: &str| split_line(without_marker(line)).1.is_some();
+    let (marked, explained) = (most(55, &is_marked), most(60, &is_explained));
+    let small = most(66, &|line| without_marker(line).starts_with(char::is_lowercase));
+    let capitals = most(90, &|line| !line.contains(char::is_lowercase));
+    let has_groups = are_set_off.iter().skip(2).any(|&is_set_off| is_set_off);
+    let is_title = |(at, &line): (usize, &&str)| {
         let is_capital = line.starts_with(char::is_uppercase);
-        let is_named = words.iter().any(|word| names::belongs_in_a_title(word));
-        if is_marked(line) {
-            return self.capitals && line.contains(char::is_lowercase) && !self.marked;
-        } else if self.capitals && !self.explained && line.contains(char::is_lowercase) {
-            return true;
-        } else if is_explained(line) {
-            return !self.explained && is_capital && (is_named || self.marked);
-        } else if let [word] = words[..] {
-            let name = word.trim_matches(|c| c == '"' || SEPARATORS.contains(&c));
-            let is_header = matches!(names::holds(name), Some(Holds::Words | Holds::Language));
-            let is_plain = in_spreadsheet && names::holds(name) == Some(Holds::Words);
-            let stands_out =
-                is_capital && self.small && (is_header || is_set_off || self.explained);
-            return is_plain || stands_out;
-        }
-        let is_list = line.trim_end_matches(SEPARATORS).contains(SEPARATORS);
-        let is_header = words.iter().all(|word| names::holds(word).is_some());
-        let has_small_word = words.iter().any(|word| !word.starts_with(char::is_uppercase));
-        let is_unlike = self.single && (self.small || has_small_word) || self.explained;
-        !is_list && (is_capital && (is_named || is_unlike || is_set_off))
-            || self.marked && !is_list
-            || self.explained && is_header
-            || self.single && is_named && !is_list
-    }
+        let is_named = line.split(' ').any(|word| is_among(IN_TITLES, &key(word)));
+        let has_words = line.contains(' ') && !line.contains(SEPARATORS);
+        let is_bare = explained && !is_explained(line);
+        let stands_out = if at == 0 && lines.len() > 1 {
+            let is_alone = are_set_off[1] && !has_groups;
+            capitals && !explained && line.contains(char::is_lowercase)
+                || is_capital && !is_explained(line) && (is_named || is_bare)
+                || is_capital && small && (has_words || is_alone)
+                || line.split(' ').all(|word| names::holds(word).is_some()) && explained
+        } else {
+            is_capital && (is_bare && line.len() == 1 || is_named && has_words && small)
+        };
+        let begins_group = are_set_off[at] && are_set_off.get(at + 1) == Some(&false);
+        is_heading(without_marker(line))
+            || marked && !is_marked(line) && !(explained && is_explained(line))
+            || stands_out
+            || has_groups && begins_group && is_capital && small && !is_explained(line)
+    };
+    lines.iter().enumerate().map(is_title).collect()
 }

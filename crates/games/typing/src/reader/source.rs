@@ -4,16 +4,14 @@ use anyhow::{Result, bail, ensure};
 use fangkuai_kit::{GivenFile, decode, has_extension};
 use unicode_normalization::UnicodeNormalization;
 
-use super::settled::is_settled;
+use crate::settled::is_settled;
 
 /// The largest file, in bytes. Word books in JSON, with their example sentences, reach 10 MB.
 pub const LARGEST_FILE: usize = 16 << 20;
 /// The first line of a spreadsheet as text.
 pub const SHEET: &str = "#fangkuai sheet\n";
-/// Invisible characters that come with text pasted from a web page or joined from two files, and
-/// the end-of-file mark of DOS.
-const INVISIBLE: [char; 7] =
-    ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}', '\u{1A}'];
+/// What comes unseen with text that is pasted or joined, and the end-of-file mark of DOS.
+const INVISIBLE: &str = "\u{AD}\u{200B}\u{200E}\u{200F}\u{2060}\u{FEFF}\u{1A}";
 const DOCUMENTS: &[&str] = &["docx", "doc", "odt", "pages", "rtf"];
 
 /// Whether a file is packed as spreadsheets are, and is not named as something else that is.
@@ -59,5 +57,6 @@ pub fn text_of(file: &GivenFile) -> Result<String> {
 pub fn tidy(text: &str) -> String {
     let text = text.strip_prefix(SHEET).unwrap_or(text);
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{B}', '\u{2028}'], "\n");
-    text.replace(INVISIBLE, "").replace(['‘', '’', '´', 'ʼ'], "'").nfc().collect()
+    let text = text.replace(|c| INVISIBLE.contains(c), "");
+    text.replace(['‘', '’', '´', 'ʼ'], "'").nfc().collect()
 }

@@ -4,24 +4,15 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 
-use super::columns::{self, Column, Content};
+use super::columns::{self, Content};
 use super::grid::{Cells, Formality, Grid};
-use super::names::{self, Holds};
-use super::separator::Separator;
+use super::names::{Holds, SUMS, is_among, key};
 use super::{entry, headings};
+use crate::list_choices::{Choices, Column, Separator};
 use crate::word::{Entry, Guess, LONGEST_MEANING, Reason, fault};
 
 /// A replay carries its list, so the words and meanings together are limited.
 const LARGEST_LIST: usize = 4 << 20;
-
-/// What the teacher has chosen. The rest is found from the file.
-#[derive(Clone, Default)]
-pub struct Choices {
-    pub separator: Option<Separator>,
-    pub words: Column,
-    /// From 0. A column beyond the last means that there are no meanings.
-    pub meanings: Option<usize>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -87,11 +78,15 @@ fn is_heading(grid: &Grid, index: usize, words: usize, meanings: Option<usize>) 
     } else if meanings.is_some_and(|at| row.cell(at).contains(char::is_alphabetic)) {
         return false;
     }
-    let others = grid.rows.iter().skip(1).take(20);
-    let is_unlike = others.clone().all(|row| row.cell(words).starts_with(char::is_lowercase))
-        || others.clone().count() >= 2 && others.clone().all(|row| row.filled().count() > 1);
+    let is_unlike = grid
+        .rows
+        .iter()
+        .skip(1)
+        .take(20)
+        .all(|row| row.filled().count() > 1 || row.cell(words).starts_with(char::is_lowercase));
     let is_title = index == 0 && grid.header.is_none() && text.starts_with(char::is_uppercase);
-    let is_sum = index + 1 == grid.rows.len() && grid.columns.len() > 1 && names::is_sum(text);
+    let is_sum =
+        index + 1 == grid.rows.len() && grid.columns.len() > 1 && is_among(SUMS, &key(text));
     is_sum || row.filled().count() == 1 && (headings::is_heading(text) || is_title && is_unlike)
 }
 
@@ -111,7 +106,7 @@ impl Table {
         let mut table =
             Table { rows: Vec::new(), separator, counts_records, width, words, meanings, guess };
         for row in &grid.above {
-            table.add_heading(row, words, row.doubt.unwrap_or(Reason::Title));
+            table.add_heading(row, row.doubt.unwrap_or(Reason::Title));
         }
         for index in 0..grid.rows.len() {
             table.add_row(grid, index);
@@ -139,9 +134,9 @@ impl Table {
         if grid.formality == Formality::Settled {
             self.add(row.line, row.cell(words).into(), entry::one_line(meaning(0)), None);
         } else if row.doubt == Some(Reason::Header) || grid.header.as_ref() == Some(&row.cells) {
-            self.add_heading(row, Some(words), Reason::Header);
+            self.add_heading(row, Reason::Header);
         } else if !grid.is_divided() && is_heading(grid, index, words, meanings) {
-            self.add_heading(row, Some(words), Reason::Title);
+            self.add_heading(row, Reason::Title);
         } else {
             let is_too_wide = grid.header.as_ref().is_some_and(|h| row.filled().count() > h.len());
             let doubt = row.doubt.or(is_too_wide.then_some(Reason::ExtraCells));
@@ -156,11 +151,10 @@ impl Table {
     }
 
     /// The row keeps its word and its meaning, in case the teacher brings it back.
-    fn add_heading(&mut self, row: &Cells, words: Option<usize>, reason: Reason) {
-        let word = words.map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
-        let meaning = self.meanings.filter(|_| word.is_some()).map_or("", |at| row.cell(at));
+    fn add_heading(&mut self, row: &Cells, reason: Reason) {
+        let word = self.words.map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
         let word = word.or(row.filled().next()).unwrap_or_default();
-        self.add_cell(row.line, word, meaning, Some(reason));
+        self.add_cell(row.line, word, self.meanings.map_or("", |at| row.cell(at)), Some(reason));
     }
 
     /// Without a `meaning`, the cell may hold its own.

@@ -4,7 +4,9 @@ use fangkuai_kit::{GivenFile, Undecodable};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Choices, Column, Table, read, recognises, settled};
+use super::{Table, read, recognises};
+use crate::list_choices::{Choices, Column, Separator};
+use crate::settled;
 use crate::word::{Guess, Reason, fault};
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> GivenFile {
@@ -63,7 +65,7 @@ fn plain_lists_give_every_word_and_nothing_to_warn_of() {
             "well-known|e-mail|Mr.|a.m.|C#|3D|1st|and/or",
         ),
         ("a\nI\nart\nnoun", "a|I|art|noun"),
-        ("12 345\n6.5", "12|345|6.5"),
+        ("12\n345\n6.5", "12|345|6.5"),
         ("Straße\nirmã\ncœur\nŁódź\nİzmir\nþú", "Straße|irmã|cœur|Łódź|İzmir|þú"),
     ] {
         let reading = reading("list.txt", text);
@@ -195,7 +197,7 @@ fn a_table_that_can_be_read_two_ways_says_which_and_takes_the_other() {
     assert_eq!(pairs.guess, Some(Guess::Column { words: 1, other: 2 }));
     assert_eq!((shown(&grid), grid.guess), ("Hund|dog|Baum|tree".into(), Some(Guess::EveryCell)));
     let with = |name, text: &str, column: &str| {
-        let choices = Choices { words: column.parse().unwrap(), ..Choices::default() };
+        let choices = Choices { words: column.into(), ..Choices::default() };
         read(&file(name, text), &choices).map(|found| shown(&found))
     };
     assert_eq!(with("a.csv", text, "2").unwrap(), "dog=Hund|tree=Baum");
@@ -240,6 +242,8 @@ fn an_entry_stays_whole() {
         "New York",
         "Yes, I do.",
         "he/she/it",
+        "24 hours",
+        "der Hund, -e",
         "a / an",
         "neighbo(u)r",
         "(be) good at",
@@ -286,6 +290,8 @@ fn notes_are_no_part_of_a_word_and_counts_or_examples_are_no_meaning() {
 fn a_list_that_could_be_divided_otherwise_says_so() {
     for (text, expected, guess) in [
         ("cat dog\nhen pig", "cat dog|hen pig", Guess::WholeLines),
+        ("der Hund, -e\ndas Kind, -er", "der Hund, -e|das Kind, -er", Guess::WholeLines),
+        ("Hund\ndog\n\nEi\negg\n\nKuh\ncow", "Hund=dog|Ei=egg|Kuh=cow", Guess::NextLine),
         (
             "el sol\nthe sun\nir\nto go\nel mar\nthe sea",
             "el sol=the sun|ir=to go|el mar=the sea",
@@ -387,7 +393,7 @@ proptest! {
         text in "([ -~]|[\n\t,;\"(/ |]|é|\u{301}|猫|（|word|Unit 1|n\\.|\\PC){0,60}",
         name in "a\\.(txt|csv|xml)",
         words in prop::sample::select(vec![Column::Best, Column::All, Column::Number(2)]),
-        separator in prop::option::of(prop::sample::select(super::Separator::NAMED.to_vec())),
+        separator in prop::option::of(prop::sample::select(Separator::NAMED.to_vec())),
     ) {
         let given = file(&name, text);
         let choices = Choices { words, separator: separator.map(|named| named.1), meanings: None };

@@ -9,9 +9,7 @@ use crate::charts::Charts;
 use crate::exercise::desk::{self, HEADING_HEIGHTS, Places};
 use crate::glyph::letter;
 use crate::settings;
-use crate::view::{
-    self, ACCURACY, CELL, FIGURES_HEIGHTS, MESSAGE_HEIGHTS, WPM, strip, tile,
-};
+use crate::view::{self, ACCURACY, CELL, FIGURES_HEIGHTS, MESSAGE_HEIGHTS, WPM, strip, tile};
 
 const LETTER_PITCH: i32 = 22;
 

@@ -1,8 +1,38 @@
-//! The ways in which a text is divided into entries and their meanings.
+//! What a teacher can choose about how her list is read.
 
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
+
+/// What is not chosen is found from the file.
+#[derive(Clone, Default)]
+pub struct Choices {
+    pub separator: Option<Separator>,
+    pub words: Column,
+    /// From 0. A column beyond the last means that there are no meanings.
+    pub meanings: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Column {
+    /// The one that is most like a column of words.
+    #[default]
+    Best,
+    /// From 1.
+    Number(usize),
+    Named(String),
+    /// Every cell, as in a plain list.
+    All,
+}
+
+impl From<&str> for Column {
+    fn from(text: &str) -> Column {
+        match text.trim() {
+            all if all.eq_ignore_ascii_case("all") => Column::All,
+            text => text.parse().map_or_else(|_| Column::Named(text.into()), Column::Number),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {

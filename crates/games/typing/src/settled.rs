@@ -3,7 +3,6 @@
 
 use fangkuai_kit::GivenFile;
 
-use super::grid::{Cells, Formality, Grid};
 use crate::word::Entry;
 
 const FIRST_LINE: &str = "#fangkuai words 1";
@@ -14,16 +13,16 @@ pub fn is_settled(bytes: &[u8]) -> bool {
     bytes.starts_with(FIRST_LINE.as_bytes())
 }
 
-pub(super) fn grid(text: &str) -> Option<Grid> {
+/// Each line's number, word and meaning, if the text has this form.
+pub fn rows(text: &str) -> Option<impl Iterator<Item = (usize, [&str; 2])>> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     if lines.next()?.1.trim_end() != FIRST_LINE {
         return None;
     }
-    let rows = lines.map(|(number, line)| {
+    Some(lines.map(|(number, line)| {
         let (word, meaning) = line.split_once('\t').unwrap_or((line, ""));
-        Cells::new(number, vec![word.trim().into(), meaning.trim().into()])
-    });
-    Some(Grid::new(rows.collect(), None, Formality::Settled))
+        (number, [word.trim(), meaning.trim()])
+    }))
 }
 
 /// A file's name without its folders and its ending.
