@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::list::WordList;
 use super::list_choices::{Choices, Separator};
-use super::reader::{self, LARGEST_FILE, Table};
-use super::word::Entry;
+use super::reader::{self, Table};
+use super::word::{Entry, LARGEST_FILE};
 use super::{list_review, list_summary, settled};
 
 pub static WORDS: Flag = Flag::new(

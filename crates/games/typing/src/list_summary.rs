@@ -143,7 +143,7 @@ fn row_warning(row: &Row, reason: Reason) -> String {
         Reason::Signs => "it has signs that may be notes or a separator".into(),
         Reason::Several => "its line seems to hold several entries".into(),
         Reason::Quote => "its row has a stray quotation mark".into(),
-        Reason::ExtraCells => "its row has more cells than the header".into(),
+        Reason::ExtraCells => "its row has more cells than the header, or than are read".into(),
     };
     let verb = if row.is_struck { "left out" } else { "check" };
     format!("{verb} {:?}: {why}", cut(&row.word, 2 * LONGEST))

@@ -6,6 +6,8 @@ use fangkuai_kit::GivenFile;
 use crate::word::Entry;
 
 const FIRST_LINE: &str = "#fangkuai words 1";
+/// The first line of a spreadsheet as text, which is not settled yet.
+pub const SHEET: &str = "#fangkuai sheet\n";
 const ENDING: &str = ".words.txt";
 
 pub fn is_settled(bytes: &[u8]) -> bool {

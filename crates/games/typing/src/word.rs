@@ -6,6 +6,8 @@ use super::latin::is_playable;
 pub const LONGEST: usize = 28;
 /// Meanings are cut to this many characters.
 pub const LONGEST_MEANING: usize = 200;
+/// The largest list, in bytes. Word books in JSON, with their example sentences, reach 10 MB.
+pub const LARGEST_FILE: usize = 16 << 20;
 
 /// A word or a short phrase, and what it means.
 #[derive(Clone, Debug, PartialEq, Eq)]

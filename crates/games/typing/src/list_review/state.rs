@@ -83,7 +83,8 @@ pub struct ListReview {
     as_read: Vec<Row>,
     pub table: Table,
     /// By the line and the word that was read there, so that they outlast another reading.
-    corrections: HashMap<(usize, String), Row>,
+    /// Each has the row as it was read, and as she has left it.
+    corrections: HashMap<(usize, String), (Row, Row)>,
     /// Why there is no table, or why it cannot be accepted.
     pub error: Option<anyhow::Error>,
     pub cursor: usize,
@@ -125,10 +126,13 @@ impl ListReview {
         };
         self.as_read = self.table.rows.clone();
         for row in &mut self.table.rows {
-            let Some(corrected) = self.corrections.get(&(row.line, row.word.clone())) else {
+            let Some((read, corrected)) = self.corrections.get(&(row.line, row.word.clone()))
+            else {
                 continue;
             };
-            *row = corrected.clone();
+            let is_mended = corrected.meaning != read.meaning;
+            let meaning = if is_mended { corrected.meaning.clone() } else { row.meaning.clone() };
+            *row = Row { meaning, ..corrected.clone() };
         }
         self.move_by(0);
     }
@@ -236,7 +240,8 @@ impl ListReview {
     fn correct(&mut self, change: impl FnOnce(&mut Row)) {
         let Some(row) = self.table.rows.get_mut(self.cursor) else { return };
         change(row);
-        self.corrections.insert((row.line, self.as_read[self.cursor].word.clone()), row.clone());
+        let read = self.as_read[self.cursor].clone();
+        self.corrections.insert((read.line, read.word.clone()), (read, row.clone()));
         self.error = None;
     }
 

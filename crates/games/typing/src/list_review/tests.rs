@@ -71,6 +71,7 @@ fn the_columns_and_the_separator_go_round_and_corrections_outlast_that() {
         ("v", "Hund|Baum"),
         ("space c", "dog=chien|tree=arbre"),
         ("c c c", "Baum=tree"),
+        ("space v", "Hund=chien|Baum=arbre"),
         ("s", "Hund,dog,chien|Baum,tree,arbre"),
     ] {
         press(&mut list, keys);

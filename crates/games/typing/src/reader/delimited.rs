@@ -96,6 +96,8 @@ fn rows_of(text: &str, sign: char) -> Vec<Cells> {
         let holds_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(sign));
         if record.iter().any(|cell| cell.starts_with(STRAY_QUOTE) || holds_rows(cell)) {
             row.doubt = Some(Reason::Quote);
+        } else if record.iter().skip(WIDEST + 1).any(|cell| !cell.is_empty()) {
+            row.doubt = Some(Reason::ExtraCells);
         }
         if !row.filled().all(headings::is_rule) {
             rows.push(row);

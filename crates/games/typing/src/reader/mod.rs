@@ -29,7 +29,7 @@ use fangkuai_kit::{GivenFile, has_extension};
 
 pub use self::entry::one_line;
 use self::grid::{Cells, Formality, Grid};
-pub use self::source::{LARGEST_FILE, is_spreadsheet, recognises, text_of, tidy};
+pub use self::source::{is_spreadsheet, recognises, text_of, tidy};
 pub use self::table::{Row, Table};
 use crate::list_choices::{Choices, Column, Separator};
 use crate::settled;
@@ -42,7 +42,7 @@ pub fn read(file: &GivenFile, choices: &Choices) -> Result<Table> {
         let rows = rows.map(|(line, cells)| Cells::new(line, cells.map(String::from).into()));
         return Table::new(&Grid::new(rows.collect(), None, Formality::Settled), choices);
     }
-    let is_sheet = text.starts_with(source::SHEET);
+    let is_sheet = text.starts_with(settled::SHEET);
     let text = tidy(&text);
     let grid = match choices.separator {
         None if is_sheet => delimited::split(&text, Separator::Sign('\t'), true),

@@ -4,12 +4,9 @@ use anyhow::{Result, bail, ensure};
 use fangkuai_kit::{GivenFile, decode, has_extension};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::settled::is_settled;
+use crate::settled::{SHEET, is_settled};
+use crate::word::LARGEST_FILE;
 
-/// The largest file, in bytes. Word books in JSON, with their example sentences, reach 10 MB.
-pub const LARGEST_FILE: usize = 16 << 20;
-/// The first line of a spreadsheet as text.
-pub const SHEET: &str = "#fangkuai sheet\n";
 /// What comes unseen with text that is pasted or joined, and the end-of-file mark of DOS.
 const INVISIBLE: &str = "\u{AD}\u{200B}\u{200E}\u{200F}\u{2060}\u{FEFF}\u{1A}";
 const DOCUMENTS: &[&str] = &["docx", "doc", "odt", "pages", "rtf"];

@@ -3,10 +3,11 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
-use calamine::{Reader, SheetVisible, open_workbook_auto_from_rs};
+use calamine::{Reader, SheetType, SheetVisible, open_workbook_auto_from_rs};
 
 use super::entry::one_line;
-use super::source::{LARGEST_FILE, SHEET};
+use crate::settled::SHEET;
+use crate::word::LARGEST_FILE;
 
 /// Turns an `.xlsx`, `.xls` or `.ods` file into text that `--words` and the review take in its
 /// place. It has a line for each row and tabs between the cells. Visible sheets follow each other,
@@ -16,7 +17,8 @@ pub fn spreadsheet_as_text(bytes: &[u8]) -> Result<String> {
         .ok()
         .context("it is damaged, locked, or no spreadsheet. Save it as .xlsx or \"CSV UTF-8\"")?;
     let mut sheets = Vec::new();
-    for sheet in book.sheets_metadata().to_vec() {
+    let listed = book.sheets_metadata().to_vec();
+    for sheet in listed.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let cells = book.worksheet_range(&sheet.name).context("the spreadsheet is damaged")?;
         if sheet.visible == SheetVisible::Visible && !cells.is_empty() {
             sheets.push((one_line(&sheet.name).replace(',', " "), cells));

@@ -125,7 +125,12 @@ impl Table {
         let Some(words) = self.words else {
             for cell in row.filled() {
                 let is_heading = headings::is_heading(cell);
-                self.add_cell(row.line, cell, "", is_heading.then_some(Reason::Title));
+                self.add_cell(
+                    row.line,
+                    cell,
+                    "",
+                    is_heading.then_some(Reason::Title).or(row.doubt),
+                );
             }
             return;
         };
