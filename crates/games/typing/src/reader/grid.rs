@@ -95,7 +95,7 @@ fn naming(row: &Cells, formality: Formality) -> Option<Reason> {
     let names: Vec<Option<Holds>> = row.filled().map(names::holds).collect();
     let known = names.iter().flatten().count();
     // A column of `Week 1` and one of `Week 2` are both words.
-    if names.len() < 2 || row.filled().any(|cell| headings::is_section(cell)) {
+    if names.len() < 2 || row.filled().any(headings::is_section) {
         None
     } else if formality == Formality::Typed {
         let is_header = known == names.len() && names.iter().any(|&n| n < Some(Holds::Other));
