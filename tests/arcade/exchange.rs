@@ -194,7 +194,7 @@ fn undos_after_the_end_add_no_minutes() {
     let school = Computer::new();
     let top_out = format!("press{};", " space".repeat(30));
     let script = format!(
-        "press enter;press g;wait 36000;{top_out}{}",
+        "press enter;wait 80;press g;wait 36000;{top_out}{}",
         format!("press u;{top_out}").repeat(5)
     );
     let states =

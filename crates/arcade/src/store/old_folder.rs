@@ -4,7 +4,7 @@
 //! Nothing of such a folder is moved or rewritten. Its names are entered in the roster, in one
 //! write, so a kill at any point leaves a folder that opens.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::data::Data;
 use super::layout::{self, MIB, PLAYERS};
@@ -24,23 +24,26 @@ pub fn enter_strangers(data: &mut Data, shelved: &[Summary]) {
         }
     }
     roster.give_folders();
+    let old_rounds = shelved.iter().filter(|round| round.player_id.is_none());
+    let names: BTreeSet<&String> = old_rounds.map(|round| &round.player).collect();
+    let spellings: BTreeMap<_, _> = names.into_iter().map(|name| (name_key(name), name)).collect();
     let known: BTreeSet<String> = roster.local.folders.values().cloned().collect();
     for folder in data.files.list(PLAYERS) {
         let Some(key) = layout::name_in(&folder).filter(|_| !known.contains(&folder)) else {
             continue;
         };
-        let name = spelling(data, &folder, &key, shelved);
+        let name = spelling(data, &folder, &key, &spellings);
         let id = old_id(data, &folder, &name, shelved);
         enter(&mut roster, &id, &name);
         roster.local.folders.insert(id, folder);
     }
-    for round in shelved.iter().filter(|round| round.player_id.is_none()) {
-        if !roster.local.old_names.contains_key(&name_key(&round.player)) {
-            let id = match roster.named(&round.player) {
+    for (key, name) in &spellings {
+        if !roster.local.old_names.contains_key(key) {
+            let id = match roster.named(name) {
                 Some(player) => player.id,
-                None => old_id(data, &layout::folder_for(&round.player), &round.player, shelved),
+                None => old_id(data, &layout::folder_for(name), name, shelved),
             };
-            enter(&mut roster, &id, &round.player);
+            enter(&mut roster, &id, name);
         }
     }
     if roster != data.roster {
@@ -58,15 +61,20 @@ fn enter(roster: &mut Roster, id: &PlayerId, name: &str) {
 }
 
 /// The name of a folder's player as it was spelt, which the folder has in small letters.
-fn spelling(data: &mut Data, folder: &str, key: &str, shelved: &[Summary]) -> String {
+fn spelling(
+    data: &mut Data,
+    folder: &str,
+    key: &str,
+    in_rounds: &BTreeMap<String, &String>,
+) -> String {
     let catalog = data.catalog;
     let parse = |text: &str| SettingsFile::parse(text, catalog, false);
     let own =
         data.files.parse(&layout::own_settings(folder), MIB, parse).and_then(|file| file.name);
-    let saves = saves_in(data, folder);
-    let played = saves.iter().chain(shelved).map(|round| round.player.clone());
     let key = name_key(key);
-    let spelt = own.into_iter().chain(played).find(|name| name_key(name) == key);
+    let in_saves = saves_in(data, folder).into_iter().map(|save| save.player);
+    let spelt = own.into_iter().chain(in_saves).find(|name| name_key(name) == key);
+    let spelt = spelt.or_else(|| in_rounds.get(&key).map(|&name| name.clone()));
     spelt.unwrap_or_else(|| if is_unnamed(&key) { crate::player::UNNAMED.to_owned() } else { key })
 }
 
