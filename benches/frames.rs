@@ -6,9 +6,9 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use fangkuai::bgi::{Canvas, HEIGHT, WIDTH};
 use fangkuai_arcade::shell::bench_screens;
 use fangkuai_catalog::CATALOG;
+use fangkuai_kit::Frame;
 
 /// In copies of the buffer.
 const BUDGET: f64 = 10.0;
@@ -26,18 +26,24 @@ fn median_time(mut work: impl FnMut()) -> Duration {
 }
 
 fn main() -> anyhow::Result<ExitCode> {
-    let (mut canvas, mut rgb, mut copy) =
-        (Canvas::new(), vec![1; WIDTH * HEIGHT], vec![2; WIDTH * HEIGHT]);
     let mut ratios = Vec::new();
-    for (name, draw) in bench_screens::screens(CATALOG)? {
-        let frame = median_time(|| {
-            draw(&mut canvas);
-            canvas.write_rgb(black_box(&mut rgb));
-        });
-        let baseline = median_time(|| black_box(&mut copy).copy_from_slice(&rgb));
-        let ratio = frame.div_duration_f64(baseline);
-        println!("{name:32} {frame:>9.0?} {ratio:5.1} × a copy of {baseline:.0?}");
-        ratios.push(ratio);
+    let mut samples = bench_screens::screens(CATALOG)?;
+    for shape in Frame::ALL {
+        let mut canvas = shape.canvas();
+        let pixels = canvas.pixels().len();
+        let (mut rgb, mut copy) = (vec![1; pixels], vec![2; pixels]);
+        for sample in &mut samples {
+            sample.shell.set_frame(shape);
+            let frame = median_time(|| {
+                sample.shell.draw(&mut canvas);
+                canvas.write_rgb(black_box(&mut rgb));
+            });
+            let baseline = median_time(|| black_box(&mut copy).copy_from_slice(&rgb));
+            let ratio = frame.div_duration_f64(baseline);
+            let name = format!("{}, {shape:?}", sample.name);
+            println!("{name:44} {frame:>9.0?} {ratio:5.1} × a copy of {baseline:.0?}");
+            ratios.push(ratio);
+        }
     }
     ratios.sort_by(f64::total_cmp);
     let (median, worst) = (ratios[ratios.len() / 2], ratios[ratios.len() - 1]);

@@ -106,7 +106,7 @@ impl Arcade {
     }
 
     pub(super) fn menu(&self) -> Menu {
-        Menu::new(self.catalog())
+        Menu::new(&self.shell.settings)
     }
 
     pub(super) fn launch(&mut self, launch: Launch) {

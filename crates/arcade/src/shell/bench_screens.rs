@@ -2,8 +2,7 @@
 //! for the tests that look at every screen.
 
 use anyhow::Result;
-use fangkuai_bgi::Canvas;
-use fangkuai_kit::{Catalog, Event, Key, Lang, Mode, Prefs, TICKS_PER_SECOND, Values};
+use fangkuai_kit::{Catalog, Event, Key, Lang, Mode, Prefs, TICKS_PER_SECOND, Undecodable, Values};
 
 use super::chooser::{Chooser, FileRow};
 use super::class::ClassScreen;
@@ -11,7 +10,8 @@ use super::command::{FileSource, LineFor, PickFor, ScoreWish};
 use super::menu::Menu;
 use super::notice::Notice;
 use super::play::Play;
-use super::players;
+use super::round_lists::{self, PlayedRound, UnfinishedRound};
+use super::{file_pages, imported, players};
 use super::preview::default_round;
 use super::report::PlayerReport;
 use super::scores::{Score, ScoreScreen, ScoreTable};
@@ -25,8 +25,14 @@ use crate::round::{Phase, Plan, Playback, Replay, Round};
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 const DATE: &str = "2004-06-01T12:00:00+08:00";
 
-/// A screen's name, and what draws it.
-pub type NamedScreen = (String, Box<dyn Fn(&mut Canvas)>);
+const LONG_NAME: &str = "Alexandria Wilhelmina Featherstone-Smyth";
+
+pub struct Sample {
+    pub name: String,
+    /// Whether a game draws the stage, and not only the arcade.
+    pub shows_game: bool,
+    pub shell: Shell,
+}
 
 fn played(mode: &'static Mode, seed: u64, most_ticks: u32) -> Round {
     let mut round = default_round(mode, &Prefs::default(), seed);
@@ -42,8 +48,8 @@ fn name(mode: &Mode) -> String {
 
 /// The shell's screens, and each mode's preview, title, play, pause, keys, end and replay. The
 /// Chinese ones have every switch of the games turned on too.
-pub fn screens(catalog: Catalog) -> Result<Vec<NamedScreen>> {
-    let mut screens: Vec<NamedScreen> = Vec::new();
+pub fn screens(catalog: Catalog) -> Result<Vec<Sample>> {
+    let mut screens = Vec::new();
     for lang in [Lang::En, Lang::Zh] {
         let mut settings =
             Settings::new(catalog, Overrides { lang: Some(lang), ..Overrides::default() });
@@ -52,15 +58,16 @@ pub fn screens(catalog: Catalog) -> Result<Vec<NamedScreen>> {
                 settings.prefs.set(setting, 1);
             }
         }
-        let mut shells = pages(&settings);
-        for (row, mode) in catalog.modes().enumerate() {
-            let of_mode = stages(mode, row, &settings)?.into_iter();
-            shells
-                .extend(of_mode.map(|(stage, shell)| (format!("{}, {stage}", name(mode)), shell)));
+        settings.player.name = LONG_NAME.to_owned();
+        for (name, shell) in pages(&settings) {
+            screens.push(Sample { name: format!("{name} ({lang:?})"), shows_game: false, shell });
         }
-        for (name, shell) in shells {
-            screens
-                .push((format!("{name} ({lang:?})"), Box::new(move |canvas| shell.draw(canvas))));
+        for (row, mode) in catalog.modes().enumerate() {
+            for (stage, shell) in stages(mode, row, &settings)? {
+                let shows_game = matches!(stage, "countdown" | "early" | "late" | "replay");
+                let name = format!("{}, {stage} ({lang:?})", name(mode));
+                screens.push(Sample { name, shows_game, shell });
+            }
         }
     }
     Ok(screens)
@@ -79,13 +86,15 @@ fn stages(
     row: usize,
     settings: &Settings,
 ) -> Result<Vec<(&'static str, Shell)>> {
-    let mut menu = after(Scene::page(Menu::new(settings.catalog)), settings, &vec![Key::Down; row]);
+    let mut menu = after(Scene::page(Menu::new(settings)), settings, &vec![Key::Down; row]);
     for _ in 0..MINUTE / 4 {
         menu.tick();
     }
     let play = |ticks: u32, keys: &[Key]| {
         let round = played(mode, 1, ticks);
-        let play = Play::new(Plan::of_round(settings.catalog, round.start())?, round, settings);
+        let mut play = Play::new(Plan::of_round(settings.catalog, round.start())?, round, settings);
+        play.offers_earlier_round = settings.lang() == Lang::Zh;
+        play.can_take_back = true;
         let play = if ticks == 0 { play } else { play.resumed(Phase::Playing) };
         anyhow::Ok(after(Scene::Play(Box::new(play)), settings, keys))
     };
@@ -94,6 +103,7 @@ fn stages(
     Ok(vec![
         ("menu", menu),
         ("title", play(0, &[])?),
+        ("countdown", play(0, &[Key::Enter])?),
         ("early", play(MINUTE / 6, &[])?),
         ("paused", play(MINUTE / 60, &[Key::Esc])?),
         ("keys", play(0, &[Key::HELP])?),
@@ -105,11 +115,11 @@ fn stages(
 fn pages(settings: &Settings) -> Vec<(String, Shell)> {
     let (catalog, show) = (settings.catalog, |scene| after(scene, settings, &[]));
     let mode = catalog.games[0].modes[0];
-    let replay = |seed| played(mode, seed, MINUTE).replay(Phase::Over, "Player", DATE.into());
+    let replay = |seed| played(mode, seed, MINUTE).replay(Phase::Over, LONG_NAME, DATE.into());
     let scores = (0..10).map(|seed| Score::of(&replay(seed), String::new())).collect();
     let scores =
         ScoreScreen::new(vec![ScoreTable { mode, name: None, scores }], ScoreWish::default());
-    let names = || (1..=30).map(|nth| format!("Pupil {nth}"));
+    let names = || [LONG_NAME.to_owned()].into_iter().chain((2..=30).map(|nth| format!("Pupil {nth}")));
     let cells: Vec<_> = PlayerReport::columns(catalog).map(|_| 42.into()).collect();
     let last_played = Some(DATE.to_owned());
     let report = |name| PlayerReport {
@@ -136,19 +146,56 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
             show(Scene::page(Chooser::new("/".into(), true, names().map(file).collect()))),
         ),
     ];
+    let lang = settings.lang();
+    let finished = |seed| PlayedRound {
+        mode,
+        id: String::new(),
+        file: String::new(),
+        date: DATE.into(),
+        outcome: replay(seed).end.outcome(),
+    };
+    let unfinished = |seed| UnfinishedRound {
+        file: String::new(),
+        date: DATE.into(),
+        ticks: MINUTE / 4,
+        game: played(mode, seed, MINUTE / 4).game().snapshot(),
+    };
+    let everyone = || names().map(player).collect();
+    let gain = |name| imported::Gain { player: player(name), is_new: true, rounds: 12, unfinished: 1 };
+    let gbk = fangkuai_kit::GivenFile::new("words.txt", b"apple \xc6\xbb\xb9\xfb".to_vec());
+    let failure = Undecodable { encoding: encoding_rs::UTF_8, sample: gbk.bytes.to_vec(), line: 1 };
+    let pickers = [
+        ("who", players::screen(everyone(), &PickFor::Playing, settings)),
+        ("merge", players::screen(everyone(), &PickFor::Merging(player("Ann".into())), settings)),
+        ("name taken", players::name_taken(&settings.player, lang)),
+        ("rounds", round_lists::played(&settings.player, (0..12).map(finished).collect(), settings)),
+        ("unfinished", round_lists::unfinished(mode, (0..7).map(unfinished).collect(), lang)),
+        ("imported", imported::screen(&Vec::from_iter(names().map(gain)), lang)),
+        ("encodings", file_pages::encodings(None, &failure, lang)),
+        ("file kind", file_pages::modes(&Vec::from_iter(catalog.modes()), &gbk, settings)),
+    ];
+    pages.extend(pickers.map(|(name, picker)| (name.to_owned(), show(Scene::page(picker)))));
+    let mut quit = show(Scene::page(Menu::new(settings)));
+    let round = played(mode, 1, 0);
+    if let Ok(plan) = Plan::of_round(catalog, round.start()) {
+        quit.enter(Scene::Play(Box::new(Play::new(plan, round, settings))));
+        quit.leave();
+        quit.handle(Event::Down(Key::Esc));
+    }
+    pages.push(("quit".into(), quit));
     for tab in 0..=catalog.games.len() {
         let scene = Scene::page(SettingsScreen::new(settings, None));
         pages.push((format!("settings, tab {tab}"), after(scene, settings, &vec![Key::Tab; tab])));
     }
-    let path = || "/folder/file".to_owned();
+    let path = || "/a/long/way/down".repeat(6) + "/file";
     let notices = [
-        Notice::Place(1),
+        Notice::Muted(true),
         Notice::Saved(path()),
         Notice::CannotWrite(path()),
         Notice::Refused(path()),
     ];
     for (nth, notice) in notices.into_iter().enumerate() {
-        let mut shell = show(Scene::page(Menu::new(catalog)));
+        let mut shell = show(Scene::page(Menu::new(settings)));
         shell.ask_for_line(LineFor::NewPlayer, players::NAME, "Ann".into());
         shell.notify(notice);
         pages.push((format!("a name, with notice {nth}"), shell));
@@ -172,24 +219,4 @@ pub fn hours_of_play(catalog: Catalog) -> impl Iterator<Item = (String, Vec<Stri
 /// What `replay --verify` does with a file's text.
 pub fn verify(replay: &str, catalog: Catalog) -> Result<()> {
     Playback::new(Replay::parse(replay, catalog)?).map(drop)
-}
-
-#[cfg(test)]
-mod tests {
-    use fangkuai_catalog::CATALOG;
-    use fangkuai_kit::audit;
-
-    use super::*;
-
-    #[test]
-    fn all_text_on_every_screen_has_a_contrast_of_at_least_4_5_to_1() {
-        let (mut canvas, mut faults) = (Canvas::new(), Vec::new());
-        let screens = screens(CATALOG).unwrap();
-        assert!(screens.len() > 100);
-        for (name, draw) in screens {
-            let found = audit::faults_in(|| draw(&mut canvas));
-            faults.extend(found.iter().map(|fault| format!("{name}: {fault}")));
-        }
-        assert!(faults.is_empty(), "{}", faults.join("\n"));
-    }
 }

@@ -1,7 +1,7 @@
 //! The screen that shows a teacher every player's progress.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{Catalog, Event, Key, LINE, PADDING, Pen, Rect, Screen, phrases};
+use fangkuai_kit::{Catalog, Event, Frame, Key, LINE, PADDING, Pen, Rect, Screen, phrases};
 
 use super::command::Command;
 use super::footer::{CHOOSE, CLASS, Hint, LEAVE, UP_DOWN};
@@ -9,12 +9,9 @@ use super::list::List;
 use super::page::Page;
 use super::report::PlayerReport;
 use super::settings::Settings;
-use super::widgets::{self, BODY, GAP};
+use super::widgets::{self, GAP};
 
-const TABLE: Rect = Rect { h: 276, ..BODY };
-const DETAILS: Rect = Rect { y: TABLE.bottom() + GAP, h: BODY.h - TABLE.h - GAP, ..BODY };
-const HEADER: Rect = Rect::new(TABLE.x + 4, TABLE.y + 6, TABLE.w - 8, 22);
-const ROWS: Rect = Rect { y: HEADER.bottom(), h: TABLE.h - 32, ..HEADER };
+const HEADER_HEIGHT: i32 = 22;
 /// The widths of the name, the last day and the minutes.
 const WIDTHS: [i32; 3] = [112, 84, 44];
 
@@ -31,6 +28,38 @@ phrases! {
     width WIDTHS[2], size 1, lines 1 {
         MINUTES = "Min.", "分钟";
     }
+    width 168, size 1, lines 1 {
+        DAY_AND_MINUTES = "{}, {} min.", "{}，{} 分钟";
+    }
+}
+
+struct Layout {
+    table: Rect,
+    rows: Rect,
+    /// For all that is known of the chosen player. A phone's table has no room for the games' columns.
+    details: Rect,
+}
+
+impl Layout {
+    fn of(frame: Frame, catalog: Catalog) -> Layout {
+        let mut table = widgets::body(frame);
+        let lines = PlayerReport::columns(catalog).count() as i32 + 1;
+        let details = match frame {
+            Frame::Desk => table.take_bottom(132),
+            Frame::Upright => table.take_bottom((lines * LINE + 2 * PADDING + 2).min(280)),
+            Frame::Sideways => table.take_right(232),
+        };
+        if frame == Frame::Sideways {
+            table.w -= GAP;
+        } else {
+            table.h -= GAP;
+        }
+        let mut rows = table.inset(4);
+        if !frame.is_phone() {
+            rows.take_top(HEADER_HEIGHT + 2);
+        }
+        Layout { table, rows, details }
+    }
 }
 
 pub struct ClassScreen {
@@ -40,48 +69,37 @@ pub struct ClassScreen {
 
 impl ClassScreen {
     pub fn new(players: Vec<PlayerReport>) -> ClassScreen {
-        ClassScreen { list: List::new(ROWS, 22, players.len()), players }
+        ClassScreen { list: List::new(players.len()), players }
     }
 
-    fn draw_details(&self, screen: &mut Screen, catalog: Catalog) {
-        let mut room = screen.panel(DETAILS);
+    fn draw_details(&self, screen: &mut Screen, area: Rect, catalog: Catalog) {
+        let mut room = screen.panel(area);
         let Some(player) = self.players.get(self.list.chosen()) else { return };
-        screen.text(room.take_top(LINE + 2), Pen::YELLOW.size(2), &player.name);
-        let width = room.w / 2 - 2 * PADDING;
-        let mut halves = [room.x, room.right() - width].map(|x| Rect { x, w: width, ..room });
-        let in_first = player.cells.len().div_ceil(2);
+        screen.name(room.take_top(LINE + 2), Pen::YELLOW.size(2), &player.name);
+        let count = if screen.frame.is_phone() { 1 } else { 2 };
+        let mut parts = Vec::from_iter(widgets::side_by_side(room, count, 4 * PADDING));
+        let in_each = player.cells.len().div_ceil(count);
         for (nth, (column, cell)) in PlayerReport::columns(catalog).zip(&player.cells).enumerate() {
-            screen.entry(&mut halves[nth / in_first], column.title, PlayerReport::show(cell));
-        }
-    }
-}
-
-impl Page for ClassScreen {
-    fn name(&self) -> &'static str {
-        "class"
-    }
-
-    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
-        self.list.handle(event);
-        match event {
-            Event::Down(Key::Esc) => Some(Command::Leave),
-            Event::Down(SAVE_KEY) => {
-                let bytes = PlayerReport::to_csv(&self.players, settings.catalog).ok()?;
-                Some(Command::Export { extension: "csv", bytes })
-            }
-            _ => None,
+            screen.entry(&mut parts[nth / in_each], column.title, PlayerReport::show(cell));
         }
     }
 
-    fn draw(&self, screen: &mut Screen, settings: &Settings) {
+    fn draw_names(&self, screen: &mut Screen) {
+        for (row, area) in self.list.rows() {
+            let player = &self.players[row];
+            let detail = DAY_AND_MINUTES.fill(screen.lang, &[&player.last_day(), &player.minutes]);
+            let room = widgets::row(screen, area, row == self.list.chosen());
+            widgets::name_and_detail(screen, room, &player.name, &detail);
+        }
+    }
+
+    fn draw_table(&self, screen: &mut Screen, rows: Rect, catalog: Catalog) {
         let lang = screen.lang;
-        widgets::heading(screen, CLASS.get(lang));
-        screen.plate(TABLE, Color::DarkGray);
-        self.list.draw_bar(screen);
-        let in_table = || PlayerReport::columns(settings.catalog).map(|column| column.in_table);
+        let header = Rect { y: rows.y - HEADER_HEIGHT, h: HEADER_HEIGHT, ..rows };
+        let in_table = || PlayerReport::columns(catalog).map(|column| column.in_table);
         let own = [PLAYER, LAST_PLAYED, MINUTES].into_iter().zip(WIDTHS);
         let columns: Vec<_> = own.chain(in_table().flatten()).collect();
-        let (room, pen) = (widgets::row(screen, HEADER, false), Pen::new(Color::LightCyan));
+        let (room, pen) = (widgets::row(screen, header, false), Pen::new(Color::LightCyan));
         widgets::cells(
             screen,
             room,
@@ -98,7 +116,46 @@ impl Page for ClassScreen {
             let cells = columns.iter().zip(&texts).map(|((_, w), text)| (*w, Pen::WHITE, &**text));
             widgets::cells(screen, room, 2, cells);
         }
-        self.draw_details(screen, settings.catalog);
+    }
+}
+
+impl Page for ClassScreen {
+    fn name(&self) -> &'static str {
+        "class"
+    }
+
+    fn fit(&mut self, settings: &Settings) {
+let frame = settings.overrides.frame;
+self.list.place(frame, Layout::of(frame, settings.catalog).rows, 22);
+    }
+
+    fn choice(&self) -> (usize, usize) {
+        (0, self.list.chosen())
+    }
+
+    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
+        self.list.handle(event);
+        match event {
+            Event::Down(Key::Esc) => Some(Command::Leave),
+            Event::Down(SAVE_KEY) => {
+                let bytes = PlayerReport::to_csv(&self.players, settings.catalog).ok()?;
+                Some(Command::Export { extension: "csv", bytes })
+            }
+            _ => None,
+        }
+    }
+
+    fn draw(&self, screen: &mut Screen, settings: &Settings) {
+        let layout = Layout::of(screen.frame, settings.catalog);
+        widgets::heading(screen, CLASS.get(screen.lang));
+        screen.plate(layout.table, Color::DarkGray);
+        self.list.draw_bar(screen);
+        if screen.frame.is_phone() {
+            self.draw_names(screen);
+        } else {
+            self.draw_table(screen, layout.rows, settings.catalog);
+        }
+        self.draw_details(screen, layout.details, settings.catalog);
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -16,6 +16,7 @@ phrases! {
         pub CHOOSE = "Choose", "选择";
         pub CHANGE = "Change", "更改";
         pub START = "Start", "开始";
+        pub GO_ON = "Go on", "继续";
         pub OPEN = "Open", "打开";
         pub LEAVE = "Leave", "离开";
         pub SOUND = "Sound", "声音";

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use fangkuai_bgi::Canvas;
-use fangkuai_kit::Screen;
+use fangkuai_kit::{EFFECTS, END_EFFECT_TICKS, Screen};
 
 use super::play::Play;
 use super::settings::Settings;
 use super::stack::{Scene, Shell};
 use super::viewer;
-use crate::round::{Plan, Playback};
+use crate::round::{Phase, Plan, Playback};
 
 pub struct GifFrames {
     playback: Playback,
@@ -28,17 +28,21 @@ impl GifFrames {
         Ok(GifFrames { playback: Playback::at_start(replay)?, end })
     }
 
-    /// In ticks.
+    /// In ticks, with those of the effects at a finished round's end.
     pub fn length(&self) -> u32 {
-        self.playback.length()
+        let is_over = self.playback.replay().end.outcome().phase == Phase::Over;
+        let has_effects = is_over && self.end.settings.prefs_in_force().is_on(&EFFECTS);
+        self.playback.length() + if has_effects { END_EFFECT_TICKS } else { 0 }
     }
 
     /// The frame after so many ticks, with a progress bar.
     pub fn draw_at(&mut self, tick: u32, canvas: &mut Canvas) {
-        self.playback.seek(tick);
+        self.playback.seek(tick.min(self.playback.length()));
         let settings = &self.end.settings;
         let keys = settings.keymap(self.playback.round().controls());
-        let mut screen = Screen::new(canvas, settings.lang(), &settings.prefs, &keys);
+        let prefs = settings.prefs_in_force();
+        let mut screen = Screen::new(canvas, settings.lang(), &prefs, &keys);
+        screen.ticks_since_end = tick.saturating_sub(self.playback.length());
         viewer::draw_with_progress(&mut screen, &self.playback, &[]);
     }
 

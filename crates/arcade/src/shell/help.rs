@@ -1,5 +1,6 @@
 //! The page of keys that F1 shows.
 
+use fangkuai_bgi::Color;
 use fangkuai_kit::{Key, LINE, Mode, PADDING, Pen, Rect, Screen, phrases, words};
 
 use super::footer::{Hint, SOUND};
@@ -14,11 +15,19 @@ phrases! {
     }
     width 96, size 1, lines 1 {
         pub CLOSE = "Close", "关闭";
+        HELP = "Help", "帮助";
+    }
+    width 296, size 1, lines 3 {
+        BY_TOUCH = "Tap what you want. The buttons beside the picture show what else can be done.",
+            "点击你想要的项目。画面旁边的按钮显示其他可用的操作。";
     }
 }
 
 /// The mode's blurb and keys, if one is being played, and the keys of the screen around it.
 pub fn draw(screen: &mut Screen, mode: Option<&Mode>, mut hints: Vec<Hint>) {
+    if screen.frame.is_phone() {
+        return draw_without_keys(screen, mode);
+    }
     widgets::heading(screen, words::KEYS.get(screen.lang));
     hints.retain(|hint| !hint.keys.contains(&Key::HELP) && !hint.keys.contains(&Key::MUTE));
     hints.extend([Hint::new(Key::MUTE, SOUND), Hint::new(FULL_SCREEN_KEY, FULL_SCREEN.label)]);
@@ -41,4 +50,13 @@ pub fn draw(screen: &mut Screen, mode: Option<&Mode>, mut hints: Vec<Hint>) {
         let room = screen.panel(Rect::new(x, body.y, width, body.h));
         widgets::key_columns(screen, room, &lines);
     }
+}
+
+fn draw_without_keys(screen: &mut Screen, mode: Option<&Mode>) {
+    widgets::heading(screen, HELP.get(screen.lang));
+    let mut room = screen.panel(widgets::body(screen.frame));
+    if let Some(mode) = mode {
+        screen.paragraph(room.take_top(6 * LINE), Pen::WHITE, mode.blurb);
+    }
+    screen.paragraph(room, Pen::new(Color::LightCyan), BY_TOUCH);
 }

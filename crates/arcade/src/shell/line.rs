@@ -1,18 +1,17 @@
 //! The dialog in which a line of text is typed, pasted or clicked together.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{Event, Key, PADDING, Pen, Phrase, Rect, STAGE, Screen, phrases, text_width};
+use fangkuai_kit::{Event, Frame, Key, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width};
 
 use super::command::LineFor;
 use super::footer::Hint;
 use super::widgets;
 
-const CARD: Rect = STAGE.centred(588, 250);
-const FIELD: Rect = Rect::new(CARD.x + PADDING, CARD.y + 40, CARD.w - 2 * PADDING, 32);
-const REFUSAL: Rect = Rect { y: FIELD.bottom() + 4, h: 54, ..FIELD };
 /// For those who have no keyboard at hand.
 const KEYS: [&str; 3] =
     ["ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz", "0123456789-. "];
+/// A phone shows one of those rows at a time, and a key with this label leads to the next.
+const NEXT_ROW: [&str; 3] = ["abc", "123", "ABC"];
 const KEY_WIDTH: i32 = 22;
 const KEY_HEIGHT: i32 = 36;
 /// In characters. A line may be a pasted address, or a school's list of names.
@@ -33,19 +32,56 @@ pub struct LineDialog {
     pub text: String,
     /// Why the line was not taken.
     pub refusal: String,
+    /// Which of the rows of keys a phone shows.
+    shown_row: usize,
 }
 
-fn key_areas() -> impl Iterator<Item = (char, Rect)> {
-    (0..).zip(KEYS).flat_map(|(row, keys)| {
-        let y = REFUSAL.bottom() + 4 + row * KEY_HEIGHT;
-        let area = move |column| Rect::new(FIELD.x + column * KEY_WIDTH, y, KEY_WIDTH, KEY_HEIGHT);
-        keys.chars().zip((0..).map(area))
-    })
+struct Layout {
+    card: Rect,
+    field: Rect,
+    refusal: Rect,
+    keys: Rect,
+}
+
+impl Layout {
+    fn of(frame: Frame) -> Layout {
+        let (card, keys_height) = match frame {
+            Frame::Desk => (frame.stage().centred(588, 250), 3 * KEY_HEIGHT),
+            Frame::Upright => (frame.stage().inset(4), 4 * 52),
+            Frame::Sideways => (frame.stage().inset(4), 3 * 46),
+        };
+        let mut room = card.inset(PADDING);
+        room.take_top(32);
+        let field = room.take_top(32);
+        room.take_top(4);
+        let keys = room.take_bottom(keys_height);
+        Layout { card, field, refusal: room, keys }
+    }
 }
 
 impl LineDialog {
     pub fn new(purpose: LineFor, label: Phrase, text: String) -> LineDialog {
-        LineDialog { purpose, label, text, refusal: String::new() }
+        LineDialog { purpose, label, text, refusal: String::new(), shown_row: 0 }
+    }
+
+    /// Each key's character and area. The key without a character shows the next row.
+    fn keys(&self, frame: Frame) -> Vec<(Option<char>, Rect)> {
+        let room = Layout::of(frame).keys;
+        let area = |column, line, w, h| Rect::new(room.x + column * w, room.y + line * h, w, h);
+        let mut keys = Vec::new();
+        if frame.is_phone() {
+            let (columns, lines) = if frame == Frame::Upright { (7, 4) } else { (10, 3) };
+            let nth = |nth| area(nth % columns, nth / columns, room.w / columns, room.h / lines);
+            let characters = KEYS[self.shown_row].trim_end().chars();
+            keys.extend(characters.map(Some).zip((0..).map(nth)));
+            keys.extend([(Some(' '), nth(columns * lines - 2)), (None, nth(columns * lines - 1))]);
+        } else {
+            for (line, row) in (0..).zip(KEYS) {
+                let areas = (0..).map(|column| area(column, line, KEY_WIDTH, KEY_HEIGHT));
+                keys.extend(row.chars().map(Some).zip(areas));
+            }
+        }
+        keys
     }
 
     pub fn insert(&mut self, text: &str) {
@@ -56,14 +92,22 @@ impl LineDialog {
         self.refusal.clear();
     }
 
-    pub fn edit(&mut self, event: Event) {
+    pub fn edit(&mut self, event: Event, frame: Frame) {
         match event {
             Event::Char(c) => self.insert(&c.to_string()),
-            Event::Down(Key::Backspace) => _ = self.text.pop(),
-            Event::Down(Key::Delete) => self.text.clear(),
+            Event::Down(Key::Backspace) => {
+                self.text.pop();
+                self.refusal.clear();
+            }
+            Event::Down(Key::Delete) => {
+                self.text.clear();
+                self.refusal.clear();
+            }
             Event::Click(x, y) => {
-                if let Some((c, _)) = key_areas().find(|(_, area)| area.contains((x, y))) {
-                    self.insert(&c.to_string());
+                match self.keys(frame).into_iter().find(|(_, area)| area.contains((x, y))) {
+                    Some((Some(c), _)) => self.insert(&c.to_string()),
+                    Some((None, _)) => self.shown_row = (self.shown_row + 1) % KEYS.len(),
+                    None => {}
                 }
             }
             _ => {}
@@ -76,14 +120,17 @@ impl LineDialog {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        screen.card(CARD, self.label.get(screen.lang));
-        let room = screen.plate(FIELD, Color::Black);
+        let layout = Layout::of(screen.frame);
+        screen.card(layout.card, self.label.get(screen.lang));
+        let room = screen.plate(layout.field, Color::Black);
         let most = (room.w / text_width("_", 2)) as usize - 1;
         let end = self.text.chars().skip(self.text.chars().count().saturating_sub(most));
         screen.text(room, Pen::YELLOW.size(2), String::from_iter(end.map(visible).chain(['_'])));
-        screen.paragraph(REFUSAL, Pen::WHITE, &self.refusal);
-        for (c, area) in key_areas() {
-            widgets::button(screen, area.inset(1), Pen::WHITE, &c.to_string());
+        screen.paragraph(layout.refusal, Pen::WHITE, &self.refusal);
+        for (c, area) in self.keys(screen.frame) {
+            let label = c.map_or(NEXT_ROW[self.shown_row].to_owned(), String::from);
+            let size = if screen.frame.is_phone() { 2 } else { 1 };
+            widgets::button(screen, area.inset(1), Pen::WHITE.size(size), &label);
         }
     }
 }

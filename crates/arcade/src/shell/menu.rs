@@ -2,7 +2,8 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Catalog, Event, Key, LINE, Mode, PADDING, Pen, Phrase, Rect, Screen, cycle, phrases, words,
+    Catalog, Event, Frame, GameEntry, Key, LINE, Mode, PADDING, Pen, Phrase, Rect, Screen, cycle,
+    phrases, shorten, text_width, words,
 };
 
 use super::command::{Command, PickFor, ScoreWish};
@@ -13,16 +14,9 @@ use super::list::List;
 use super::page::Page;
 use super::preview::Preview;
 use super::settings::Settings;
-use super::widgets::{self, BODY, TAB_HEIGHT};
+use super::widgets::{self, Tabs};
 
-const TABS: Rect = Rect { y: 60, h: TAB_HEIGHT, ..BODY };
-const MODES: Rect = Rect::new(12, 94, 228, 250);
-const OTHERS: Rect = Rect::new(12, 350, 228, 104);
-const PREVIEW: Rect = Rect::new(246, 94, 382, 250);
-const ABOUT: Rect = Rect::new(246, 350, 382, 104);
-const PLAYER: Rect = Rect::new(420, 18, 208, 24);
-const ROW: i32 = 22;
-const OTHERS_ROW: i32 = 24;
+const MARK_WIDTH: i32 = 76;
 /// The preview is drawn anew ten times a second.
 const TICKS_PER_FRAME: u32 = 6;
 
@@ -46,11 +40,14 @@ const LETTERS: [(i32, Color); 8] = [
 ];
 
 phrases! {
-    width PLAYER.w - PADDING, size 1, lines 1 {
+    width MARK_WIDTH, size 1, lines 1 {
+        FOR_NEWCOMERS = "Try first", "先玩这个";
+    }
+    width 96, size 1, lines 1 {
         PLAYING_AS = "Player: {}", "玩家：{}";
         GAME = "Game", "游戏";
     }
-    width ABOUT.w - 2 * PADDING, size 1, lines 3 {
+    width 366, size 1, lines 3 {
         ABOUT_PLAYERS = "Choose who plays. Each player has their own games, progress and keys.",
             "选择谁来玩。每个玩家都有自己的存档、进度和按键。";
         ABOUT_CLASS = "For teachers: how much each player has played, and how far they have come.",
@@ -70,8 +67,68 @@ const OTHER_ITEMS: [Other; 4] = [
     (SETTINGS, ABOUT_SETTINGS, || Command::ShowSettings),
 ];
 
+struct Layout {
+    /// The logo's top left cell.
+    logo: Rect,
+    /// A button, except on an upright phone, which has only a line for the name.
+    player: Rect,
+    tabs: Rect,
+    modes: Rect,
+    mode_columns: usize,
+    others: Rect,
+    other_columns: usize,
+    preview: Rect,
+    /// A phone leaves the blurb to the title, since a tap opens that at once.
+    about: Option<Rect>,
+}
+
+impl Layout {
+    fn of(frame: Frame) -> Layout {
+        match frame {
+            Frame::Desk => Layout {
+                logo: Rect::new(12, 5, 10, 10),
+                player: Rect::new(372, 18, 256, 24),
+                tabs: Rect::new(12, 60, 616, 28),
+                modes: Rect::new(12, 94, 228, 250),
+                mode_columns: 1,
+                others: Rect::new(12, 350, 228, 104),
+                other_columns: 1,
+                preview: Rect::new(246, 94, 382, 250),
+                about: Some(Rect::new(246, 350, 382, 104)),
+            },
+            Frame::Upright => Layout {
+                logo: Rect::new(4, 3, 3, 3),
+                player: Rect::new(112, 1, 204, 18),
+                tabs: Rect::new(4, 21, 312, Frame::TARGET),
+                modes: Rect::new(4, 61, 312, 4 * Frame::TARGET + 2),
+                mode_columns: 2,
+                others: Rect::new(4, 439, 312, Frame::TARGET + 2),
+                other_columns: OTHER_ITEMS.len(),
+                preview: Rect::new(4, 214, 312, 222),
+                about: None,
+            },
+            Frame::Sideways => Layout {
+                logo: Rect::new(4, 15, 3, 3),
+                player: Rect::new(4, 277, 166, Frame::TARGET + 2),
+                tabs: Rect::new(110, 4, 366, Frame::TARGET),
+                modes: Rect::new(4, 47, 166, 6 * Frame::TARGET + 2),
+                mode_columns: 1,
+                others: Rect::new(174, 277, 302, Frame::TARGET + 2),
+                other_columns: OTHER_ITEMS.len(),
+                preview: Rect::new(174, 47, 302, 224),
+                about: None,
+            },
+        }
+    }
+
+    fn has_player_button(&self) -> bool {
+        self.player.h > LINE
+    }
+}
+
 pub struct Menu {
     catalog: Catalog,
+    can_be_left: bool,
     game: usize,
     modes: List,
     others: List,
@@ -83,31 +140,46 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(catalog: Catalog) -> Menu {
-        let modes = catalog.games[0].modes;
-        Menu {
-            catalog,
+    pub fn new(settings: &Settings) -> Menu {
+        let first = settings.catalog.games[0];
+        let mut menu = Menu {
+            catalog: settings.catalog,
+            can_be_left: !settings.overrides.stays_open,
             game: 0,
-            modes: List::new(MODES.inset(4), ROW, modes.len()),
-            others: List::new(OTHERS.inset(4), OTHERS_ROW, OTHER_ITEMS.len()),
+            modes: List::new(0),
+            others: List::new(OTHER_ITEMS.len()),
             among_others: false,
-            preview: Preview::new(modes[0], 1),
+            preview: Preview::new(first.modes[last_played(first, settings)], 1),
             ticks: 0,
-        }
+        };
+        menu.fit(settings);
+        menu.show_tab(0, settings);
+        menu
     }
 
-    fn games_modes(&self) -> &'static [&'static Mode] {
-        self.catalog.games[self.game].modes
+    fn entry(&self) -> &'static GameEntry {
+        self.catalog.games[self.game]
     }
 
     fn mode(&self) -> &'static Mode {
-        self.games_modes()[self.modes.chosen()]
+        self.entry().modes[self.modes.chosen()]
     }
 
     fn show_game(&mut self, game: usize) {
         self.game = game;
         self.among_others = false;
-        self.modes = List::new(MODES.inset(4), ROW, self.games_modes().len());
+        self.modes.refill(self.entry().modes.len());
+    }
+
+    fn show_tab(&mut self, game: usize, settings: &Settings) {
+        self.show_game(game);
+        self.modes.choose(last_played(self.entry(), settings));
+    }
+
+    fn tabs(&self, settings: &Settings) -> Tabs {
+        let frame = settings.overrides.frame;
+        let titles: Vec<Phrase> = self.catalog.games.iter().map(|game| game.title).collect();
+        Tabs::new(frame, Layout::of(frame).tabs, &titles, settings.lang())
     }
 
     /// Up and Down go through the modes of all games, and then through the other items.
@@ -142,27 +214,29 @@ impl Menu {
         }
     }
 
-    fn follow(&mut self, event: Event) -> Option<Command> {
-        let games = self.catalog.games.len();
+    fn follow(&mut self, event: Event, settings: &Settings) -> Option<Command> {
+        let (games, layout) = (self.catalog.games.len(), Layout::of(settings.overrides.frame));
         match event {
             Event::Down(Key::Up) => self.step(-1),
             Event::Down(Key::Down) => self.step(1),
-            Event::Down(Key::Left) => self.show_game(cycle(self.game, -1, games)),
-            Event::Down(Key::Right | Key::Tab) => self.show_game(cycle(self.game, 1, games)),
+            Event::Down(Key::Left) => self.show_tab(cycle(self.game, -1, games), settings),
+            Event::Down(Key::Right | Key::Tab) => self.show_tab(cycle(self.game, 1, games), settings),
             Event::Down(Key::Enter | Key::Space) => return Some(self.open()),
-            Event::Down(Key::Esc) => return Some(Command::Leave),
+            Event::Down(Key::Esc) if self.can_be_left => return Some(Command::Leave),
             Event::Wheel(_) => _ = self.modes.handle(event),
-            Event::Click(x, y) if PLAYER.contains((x, y)) => {
+            Event::Click(x, y) if layout.has_player_button() && layout.player.contains((x, y)) => {
                 return Some(Command::ShowPlayers(PickFor::Managing));
             }
-            Event::Click(x, y) if PREVIEW.contains((x, y)) => {
+            Event::Click(x, y) if layout.preview.contains((x, y)) => {
                 return Some(Command::Open(self.mode()));
             }
-            Event::Click(x, y) if TABS.contains((x, y)) => {
-                self.show_game(widgets::tab_at(TABS, games, (x, y))?);
+            Event::Click(x, y) if layout.tabs.contains((x, y)) => {
+                self.show_tab(self.tabs(settings).at((x, y))?, settings);
             }
-            Event::Click(x, y) | Event::Pointer(x, y) if x < MODES.right() && y > MODES.y => {
-                self.among_others = y >= OTHERS.y;
+            Event::Click(x, y) | Event::Pointer(x, y)
+                if layout.modes.contains((x, y)) || layout.others.contains((x, y)) =>
+            {
+                self.among_others = layout.others.contains((x, y));
                 let list = if self.among_others { &mut self.others } else { &mut self.modes };
                 return list.handle(event).map(|_| self.open());
             }
@@ -171,20 +245,58 @@ impl Menu {
         None
     }
 
-    fn draw_lists(&self, screen: &mut Screen) {
-        screen.panel(MODES);
+    fn draw_modes(&self, screen: &mut Screen, settings: &Settings) {
+        let game = self.entry();
+        let is_new = !settings.last_modes.contains_key(game.name);
+        let marked = game.newcomer.as_ref().filter(|_| is_new).map(|newcomer| newcomer.mode.name);
+        let widest = game.modes.iter().map(|mode| text_width(mode.title.get(screen.lang), 2)).max();
         self.modes.draw_bar(screen);
         for (row, area) in self.modes.rows() {
             let chosen = !self.among_others && row == self.modes.chosen();
-            let (room, title) = (widgets::row(screen, area, chosen), self.games_modes()[row].title);
-            screen.text(room, Pen::WHITE.size(2), title.get(screen.lang));
-        }
-        screen.panel(OTHERS);
-        for (row, area) in self.others.rows() {
-            let room = widgets::row(screen, area, self.among_others && row == self.others.chosen());
-            screen.text(room, Pen::new(Color::LightCyan).size(2), OTHER_ITEMS[row].0);
+            let (mut room, mode) = (widgets::row(screen, area, chosen), game.modes[row]);
+            let size = if screen.frame.is_phone() && widest > Some(room.w) { 1 } else { 2 };
+            if marked == Some(mode.name) && screen.frame.is_phone() {
+                let [upper, lower] = widgets::two_lines(room);
+                screen.text(lower, Pen::YELLOW, FOR_NEWCOMERS);
+                room = upper;
+            } else if marked == Some(mode.name) {
+                screen.text(room.take_right(MARK_WIDTH), Pen::YELLOW.right(), FOR_NEWCOMERS);
+            }
+            screen.text(room, Pen::WHITE.size(size), mode.title.get(screen.lang));
         }
     }
+
+    fn draw_others(&self, screen: &mut Screen) {
+        self.others.draw_bar(screen);
+        for (row, area) in self.others.rows() {
+            let room = widgets::row(screen, area, self.among_others && row == self.others.chosen());
+            let (pen, title) = (Pen::new(Color::LightCyan), OTHER_ITEMS[row].0);
+            if screen.frame.is_phone() {
+                screen.text(area, pen.centred(), title);
+            } else {
+                screen.text(room, pen.size(2), title);
+            }
+        }
+    }
+
+    fn draw_about(&self, screen: &mut Screen, area: Rect) {
+        let (other, about_other, _) = OTHER_ITEMS[self.others.chosen()];
+        let (title, about) = if self.among_others {
+            (other.get(screen.lang).to_owned(), about_other)
+        } else {
+            (self.catalog.full_title(self.mode(), screen.lang), self.mode().blurb)
+        };
+        let mut room = screen.panel(area);
+        screen.text(room.take_top(LINE), Pen::YELLOW.size(2), title);
+        room.take_top(PADDING);
+        screen.paragraph(room, Pen::WHITE, about);
+    }
+}
+
+/// The row of the mode that the player played last, or else the first.
+fn last_played(game: &GameEntry, settings: &Settings) -> usize {
+    let last = settings.last_modes.get(game.name).map(String::as_str);
+    game.modes.iter().position(|mode| Some(mode.name) == last).unwrap_or(0)
 }
 
 impl Page for Menu {
@@ -192,9 +304,20 @@ impl Page for Menu {
         "menu"
     }
 
-    fn handle(&mut self, event: Event, _: &mut Settings) -> Option<Command> {
+    fn fit(&mut self, settings: &Settings) {
+let frame = settings.overrides.frame;
+let (layout, margin) = (Layout::of(frame), if frame.is_phone() { 1 } else { 4 });
+self.modes.place_in_columns(frame, layout.modes.inset(margin), 22, layout.mode_columns);
+self.others.place_in_columns(frame, layout.others.inset(margin), 24, layout.other_columns);
+    }
+
+    fn choice(&self) -> (usize, usize) {
+        if self.among_others { (self.catalog.games.len(), self.others.chosen()) } else { (self.game, self.modes.chosen()) }
+    }
+
+    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
         let before = (self.game, self.modes.chosen());
-        let command = self.follow(event);
+        let command = self.follow(event, settings);
         if (self.game, self.modes.chosen()) != before {
             self.preview = Preview::new(self.mode(), 1);
         }
@@ -208,45 +331,49 @@ impl Page for Menu {
     }
 
     fn draw(&self, screen: &mut Screen, settings: &Settings) {
-        screen.plate(PREVIEW, Color::Black);
-        self.preview.draw(screen, PREVIEW.centred(300, 220));
-        draw_logo(screen);
-        let playing_as = PLAYING_AS.fill(screen.lang, &[&settings.player()]);
-        widgets::button(screen, PLAYER, Pen::WHITE, &playing_as);
-        let titles: Vec<Phrase> = self.catalog.games.iter().map(|game| game.title).collect();
-        widgets::tabs(screen, TABS, &titles, self.game);
-        self.draw_lists(screen);
-
-        let (other, about_other, _) = OTHER_ITEMS[self.others.chosen()];
-        let (title, about) = if self.among_others {
-            (other.get(screen.lang).to_owned(), about_other)
+        let layout = Layout::of(screen.frame);
+        screen.plate(layout.preview, Color::Black);
+        self.preview.draw(screen, layout.preview.centred(300, 220));
+        draw_logo(screen, layout.logo);
+        let label_width = text_width(&PLAYING_AS.fill(screen.lang, &[&""]), 1);
+        let name = shorten(settings.player(), layout.player.w - PADDING - label_width);
+        let playing_as = PLAYING_AS.fill(screen.lang, &[&name]);
+        if layout.has_player_button() {
+            widgets::button(screen, layout.player, Pen::WHITE, &playing_as);
         } else {
-            (self.catalog.full_title(self.mode(), screen.lang), self.mode().blurb)
-        };
-        let mut room = screen.panel(ABOUT);
-        screen.text(room.take_top(LINE), Pen::YELLOW.size(2), title);
-        room.take_top(PADDING);
-        screen.paragraph(room, Pen::WHITE, about);
+            screen.text(layout.player, Pen::WHITE.right(), playing_as);
+        }
+        self.tabs(settings).draw(screen, self.game);
+        screen.panel(layout.modes);
+        self.draw_modes(screen, settings);
+        screen.panel(layout.others);
+        self.draw_others(screen);
+        if let Some(area) = layout.about {
+            self.draw_about(screen, area);
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![
+        let mut hints = vec![
             Hint::pair(UP_DOWN, CHOOSE),
             Hint::pair(LEFT_RIGHT, GAME),
             Hint::new(Key::Enter, START),
-            Hint::new(Key::Esc, LEAVE),
-            Hint::new(Key::HELP, words::KEYS),
-            Hint::new(Key::MUTE, SOUND),
-        ]
+        ];
+        if self.can_be_left {
+            hints.push(Hint::new(Key::Esc, LEAVE));
+        }
+        hints.extend([Hint::new(Key::HELP, words::KEYS), Hint::new(Key::MUTE, SOUND)]);
+        hints
     }
 }
 
-fn draw_logo(screen: &mut Screen) {
-    const CELL: i32 = 10;
+fn draw_logo(screen: &mut Screen, first: Rect) {
     for (row, line) in (0..).zip(LOGO) {
         for (column, _) in (0..).zip(line.bytes()).filter(|&(_, mark)| mark == b'#') {
             let letter = LETTERS.iter().rfind(|letter| letter.0 <= column).unwrap_or(&LETTERS[0]);
-            screen.fang_kuai(BODY.x + column * CELL, 5 + row * CELL, CELL, letter.1);
+            let cell = Rect { x: first.x + column * first.w, y: first.y + row * first.h, ..first };
+            // A phone's cells are too small for a border.
+            screen.fill(if screen.frame.is_phone() { cell } else { cell.inset(1) }, letter.1);
         }
     }
 }

@@ -20,6 +20,7 @@ mod play;
 pub(crate) mod players;
 mod preview;
 mod quit;
+mod record;
 mod report;
 pub(crate) mod round_lists;
 mod scores;

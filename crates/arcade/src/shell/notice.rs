@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{LINE, PADDING, Pen, Rect, STAGE, Screen, TICKS_PER_SECOND, phrases, wrap};
+use fangkuai_kit::{
+    LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, phrases, text_width, wrap,
+};
+
+use super::record;
 
 /// A message covers a game's top line of text whole, and none of the line below.
-const AREA: Rect = Rect::new(0, 0, STAGE.w, 34);
-/// The end of a long path says more than its beginning.
-const PATH_CHARACTERS: usize = 72;
+const HEIGHT: i32 = 34;
 
 phrases! {
-    width AREA.w - 2 * PADDING, size 1, lines 1 {
+    width 624, size 1, lines 1 {
         CANNOT_WRITE = "Cannot save here, so this game may not be kept. Play goes on.",
             "无法保存到这里，本局可能不会保留。游戏继续。";
         UNREADABLE = "This file is damaged, or from a later version. It is left as it is.",
@@ -20,8 +22,6 @@ phrases! {
             "此文件有一行无法照原样使用，其余内容有效。";
         COPIED = "Copied", "已复制";
         SAVED = "Saved as", "已保存为";
-        RECORD = "New record!", "新纪录！";
-        PLACE = "Number {} of the best ten", "排行榜第 {} 名";
         MUTED = "Sound off", "声音已关";
         UNMUTED = "Sound on", "声音已开";
     }
@@ -77,50 +77,75 @@ impl Notices {
         }
     }
 
-    /// Returns whether a message went away.
+    /// Takes a refusal away, since the player has gone on to something else.
+    pub fn forget_refusal(&mut self) {
+        self.0.retain(|(notice, _)| !matches!(notice, Notice::Refused(_)));
+    }
+
+    /// Whether a place among the best ten is shown, or waits for a warning to go.
+    pub fn has_place(&self) -> bool {
+        matches!(self.0.back(), Some((Notice::Place(_), _)))
+    }
+
+    /// Whether a place among the best ten is being shown.
+    pub fn shows_place(&self) -> bool {
+        matches!(self.0.front(), Some((Notice::Place(_), _)))
+    }
+
+    /// Returns whether the picture may have changed.
     pub fn tick(&mut self) -> bool {
         let Some((_, ticks)) = self.0.front_mut() else { return false };
         *ticks -= 1;
-        *ticks == 0 && self.0.pop_front().is_some()
+        (*ticks == 0 && self.0.pop_front().is_some()) || self.shows_place()
     }
 
-    pub fn draw(&self, screen: &mut Screen) {
-        let Some((notice, _)) = self.0.front() else { return };
-        let lang = screen.lang;
+    /// `banner` is where a place among the best ten is shown.
+    pub fn draw(&self, screen: &mut Screen, banner: Rect) {
+        let Some((notice, ticks_left)) = self.0.front() else { return };
         let (words, path) = match notice {
-            Notice::CannotWrite(path) => (CANNOT_WRITE.get(lang).into(), Some(path)),
-            Notice::Unreadable(path) => (UNREADABLE.get(lang).into(), Some(path)),
-            Notice::PartlyRead(path) => (PARTLY_READ.get(lang).into(), Some(path)),
+            Notice::CannotWrite(path) => (CANNOT_WRITE, Some(path)),
+            Notice::Unreadable(path) => (UNREADABLE, Some(path)),
+            Notice::PartlyRead(path) => (PARTLY_READ, Some(path)),
             Notice::Refused(cause) => return refusal(screen, cause),
-            Notice::Copied => (COPIED.get(lang).into(), None),
-            Notice::Saved(path) => (SAVED.get(lang).into(), Some(path)),
-            Notice::Place(1) => (RECORD.get(lang).into(), None),
-            Notice::Place(place) => (PLACE.fill(lang, &[place]), None),
-            Notice::Muted(muted) => (if *muted { MUTED } else { UNMUTED }.get(lang).into(), None),
+            Notice::Copied => (COPIED, None),
+            Notice::Saved(path) => (SAVED, Some(path)),
+            Notice::Place(place) => {
+                let age = notice.seconds() * TICKS_PER_SECOND - ticks_left;
+                return record::draw(screen, banner, *place, age);
+            }
+            Notice::Muted(muted) => (if *muted { MUTED } else { UNMUTED }, None),
         };
-        let Some(path) = path else { return banner(screen, words) };
-        screen.plate(AREA, if notice.is_warning() { Color::Red } else { Color::Magenta });
-        let mut room = AREA.inset(1);
-        screen.text(room.take_top(room.h / 2), Pen::YELLOW.centred(), words);
-        screen.text(room, Pen::WHITE.centred(), tail(path));
+        let (words, area) = (words.get(screen.lang), Rect { h: HEIGHT, ..screen.stage() });
+        let ground = if notice.is_warning() { Color::Red } else { Color::Magenta };
+        let Some(path) = path else {
+            screen.plate(area, ground);
+            return screen.text(area, Pen::YELLOW.size(2).centred(), words);
+        };
+        let (width, line_height) = (area.w - 2 * PADDING, HEIGHT / 2 - 1);
+        let lines = wrap(words, width, 1);
+        let area = Rect { h: (lines.len() as i32 + 1) * line_height + 2, ..area };
+        screen.plate(area, ground);
+        let mut room = area.inset(1);
+        for line in lines {
+            screen.text(room.take_top(line_height), Pen::YELLOW.centred(), line);
+        }
+        screen.text(room, Pen::WHITE.centred(), tail(path, width));
     }
-}
-
-pub fn banner(screen: &mut Screen, words: impl AsRef<str>) {
-    screen.plate(AREA, Color::Magenta);
-    screen.text(AREA, Pen::YELLOW.size(2).centred(), words);
 }
 
 fn refusal(screen: &mut Screen, cause: &str) {
-    let cause: String = cause.chars().take(400).collect();
-    let lines = wrap(&cause, AREA.w - 2 * PADDING, 1).len().max(1) as i32;
-    let room = screen.plate(Rect { h: lines * LINE + 2 * PADDING, ..AREA }, Color::Red);
+    let (cause, stage) = (String::from_iter(cause.chars().take(400)), screen.stage());
+    let lines = wrap(&cause, stage.w - 2 * PADDING, 1).len().max(1) as i32;
+    let area = Rect { h: (lines * LINE + 2 * PADDING).min(stage.h), ..stage };
+    let room = screen.plate(area, Color::Red);
     screen.paragraph(room, Pen::WHITE.centred(), cause);
 }
 
-pub fn tail(path: &str) -> String {
-    match path.char_indices().rev().nth(PATH_CHARACTERS) {
-        Some((at, _)) => format!("..{}", &path[at..]),
-        None => path.to_owned(),
+/// As much of a path's end as fits this width. The end says more than the beginning.
+pub fn tail(path: &str, width: i32) -> String {
+    if text_width(path, 1) <= width {
+        return path.to_owned();
     }
+    let ends = path.char_indices().rev().map(|(at, _)| format!("..{}", &path[at..]));
+    ends.take_while(|end| text_width(end, 1) <= width).last().unwrap_or_default()
 }

@@ -10,6 +10,14 @@ pub trait Page {
     /// The `mode` of the `state` line.
     fn name(&self) -> &'static str;
 
+    /// Lays the page out for the settings' frame, when it comes into view and when a phone is turned.
+    fn fit(&mut self, _settings: &Settings) {}
+
+    /// The chosen tab and row, whose changes are heard.
+    fn choice(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
     fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command>;
 
     /// Returns whether the picture may have changed.

@@ -1,9 +1,7 @@
 //! A screen that lists things, such as players or rounds, each with what can be done to it.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{
-    ArcadeGame, Event, Frame, Key, LINE, PADDING, Pen, Phrase, Rect, Screen, text_width,
-};
+use fangkuai_kit::{ArcadeGame, Event, Frame, Key, LINE, PADDING, Pen, Phrase, Rect, Screen};
 
 use super::command::Command;
 use super::footer::{CHOOSE, Hint, LEAVE, UP_DOWN};
@@ -13,6 +11,7 @@ use super::settings::Settings;
 use super::widgets::{self, BODY, GAP};
 
 const LIST_WIDTH: i32 = 300;
+const PICTURE_HEIGHT: i32 = 224;
 const BUTTON_HEIGHT: i32 = 28;
 
 /// Something that can be done, and its key.
@@ -53,22 +52,17 @@ pub struct Picker {
 }
 
 struct Layout {
-    heading: Rect,
     list: Rect,
-    row_height: i32,
     /// For the note, the picture and, on a computer, the buttons. A phone's pads offer those.
     side: Rect,
 }
 
 impl Layout {
-    fn of(frame: Frame) -> Layout {
-        let mut body = if frame.is_phone() { frame.stage().inset(4) } else { BODY };
-        let heading = match frame {
-            Frame::Desk => Rect::new(16, 2, 608, 32),
-            Frame::Upright | Frame::Sideways => body.take_top(28),
-        };
+    fn of(frame: Frame, has_pictures: bool) -> Layout {
+        let mut body = widgets::body(frame);
         let side = match frame {
             Frame::Desk => body.take_right(BODY.w - LIST_WIDTH - GAP),
+            Frame::Upright if has_pictures => body.take_bottom(PICTURE_HEIGHT),
             Frame::Upright => body.take_bottom(6 * LINE + 2 * PADDING),
             Frame::Sideways => body.take_right(176),
         };
@@ -77,8 +71,7 @@ impl Layout {
         } else {
             body.w -= GAP;
         }
-        let row_height = if frame.is_phone() { Frame::TARGET } else { 25 };
-        Layout { heading, list: body, row_height, side }
+        Layout { list: body, side }
     }
 
     /// The places of so many buttons, which stand at the foot of the side.
@@ -92,8 +85,7 @@ impl Layout {
 impl Picker {
     /// `name` is the `mode` of the `state` line.
     pub fn new(name: &'static str, heading: String, note: String, rows: Vec<Row>) -> Picker {
-        let layout = Layout::of(Frame::Desk);
-        let list = List::new(layout.list.inset(4), layout.row_height, rows.len());
+        let list = List::new(rows.len());
         Picker { name, heading, note, rows, offers: Vec::new(), list }
     }
 
@@ -105,6 +97,10 @@ impl Picker {
     pub fn opening_on(mut self, row: usize) -> Picker {
         self.list.choose(row);
         self
+    }
+
+    fn layout(&self, frame: Frame) -> Layout {
+        Layout::of(frame, self.rows.iter().any(|row| row.picture.is_some()))
     }
 
     fn row(&self) -> Option<&Row> {
@@ -122,6 +118,7 @@ impl Picker {
 
     fn draw_side(&self, screen: &mut Screen, layout: &Layout) {
         let picture = self.row().and_then(|row| row.picture.as_ref());
+        let picture = picture.filter(|_| screen.frame != Frame::Sideways);
         let ground = if picture.is_some() { Color::Black } else { Color::DarkGray };
         let mut room = screen.plate(layout.side, ground);
         if !screen.frame.is_phone() {
@@ -130,10 +127,12 @@ impl Picker {
                 widgets::button(screen, area, Pen::WHITE, offer.label.get(screen.lang));
                 room.h -= BUTTON_HEIGHT + 4;
             }
-            if let Some(game) = picture {
-                game.draw_preview(screen, room.take_top(224).centred(300, 220));
-                screen.reset_viewport();
-            }
+        }
+        if let Some(game) = picture {
+            let area = Rect { h: PICTURE_HEIGHT, ..layout.side };
+            game.draw_preview(screen, area.centred(300, 220));
+            screen.reset_viewport();
+            room.take_top(PICTURE_HEIGHT.min(room.h));
         }
         let note = self.row().and_then(|row| row.note.as_ref()).unwrap_or(&self.note);
         screen.paragraph(room, Pen::WHITE, note);
@@ -145,10 +144,18 @@ impl Page for Picker {
         self.name
     }
 
+    fn fit(&mut self, settings: &Settings) {
+let frame = settings.overrides.frame;
+self.list.place(frame, self.layout(frame).list.inset(4), 25);
+    }
+
+    fn choice(&self) -> (usize, usize) {
+        (0, self.list.chosen())
+    }
+
     fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
         let frame = settings.overrides.frame;
-        let layout = Layout::of(frame);
-        self.list = self.list.moved_to(layout.list.inset(4), layout.row_height);
+        let layout = self.layout(frame);
         match event {
             Event::Down(Key::Esc) => Some(Command::Leave),
             Event::Down(key) if self.command_for(key).is_some() => self.command_for(key),
@@ -175,20 +182,13 @@ impl Page for Picker {
     }
 
     fn draw(&self, screen: &mut Screen, _: &Settings) {
-        let layout = Layout::of(screen.frame);
-        let list = self.list.moved_to(layout.list.inset(4), layout.row_height);
-        let size = if screen.frame.is_phone() { 2 } else { 3 };
-        screen.text(layout.heading, Pen::YELLOW.size(size).centred(), &self.heading);
+        let layout = self.layout(screen.frame);
+        widgets::heading(screen, &self.heading);
         screen.panel(layout.list);
-        list.draw_bar(screen);
-        for (index, area) in list.rows() {
-            let row = &self.rows[index];
-            screen.target(area);
-            let mut room = widgets::row(screen, area, index == list.chosen());
-            let detail =
-                room.take_right((text_width(&row.detail, 1) + PADDING).min(room.w * 3 / 5));
-            screen.text(detail, Pen::new(Color::LightCyan).right(), &row.detail);
-            screen.name(room, Pen::WHITE, &row.label);
+        self.list.draw_bar(screen);
+        for (index, area) in self.list.rows() {
+            let room = widgets::row(screen, area, index == self.list.chosen());
+            widgets::name_and_detail(screen, room, &self.rows[index].label, &self.rows[index].detail);
         }
         self.draw_side(screen, &layout);
     }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Catalog, Event, Key, Lang, Mode, Pen, Ranking, Rect, Screen, Setup, clock, cycle, phrases,
-    words,
+    Catalog, Event, Frame, Key, LINE, Lang, Mode, Pen, Ranking, Rect, Screen, Setup, clock, cycle, phrases,
+    text_width, words,
 };
 
 use super::command::{Command, ScoreWish, TableName};
@@ -13,18 +13,15 @@ use super::footer::{CHOOSE, Hint, LEAVE, LEFT_RIGHT, SCORES, UP_DOWN, WATCH};
 use super::list::List;
 use super::page::Page;
 use super::settings::Settings;
-use super::widgets::{self, BODY, GAP};
+use super::widgets::{self, GAP};
 use crate::round::{Outcome, Replay};
 
 /// How many scores a table shows.
 pub const BEST: usize = 10;
 
-const MODE: Rect = Rect { h: 36, ..BODY };
-const TABLE: Rect = Rect { y: MODE.bottom() + GAP, h: BODY.h - MODE.h - GAP, ..BODY };
-const HEADER: Rect = Rect::new(TABLE.x + 4, TABLE.y + 8, TABLE.w - 8, 26);
-const ROWS: Rect = Rect { y: HEADER.bottom(), h: 33 * BEST as i32, ..HEADER };
+const HEADER_HEIGHT: i32 = 26;
 /// The widths of place, player, score, level, time and date.
-const COLUMNS: [i32; 6] = [44, 140, 128, 56, 116, 96];
+const COLUMNS: [i32; 6] = [40, 160, 104, 52, 144, 96];
 
 phrases! {
     width 96, size 1, lines 1 {
@@ -36,8 +33,28 @@ phrases! {
         BEST_OF_EACH = "Each player's best", "每人的最好成绩";
         BEST_TEN = "The best ten", "前十名";
     }
-    width TABLE.w, size 2, lines 1 {
+    width 304, size 2, lines 1 {
         EMPTY = "No scores yet", "还没有成绩";
+    }
+}
+
+struct Layout {
+    /// The table's name, between the arrows that lead to the others.
+    name: Rect,
+    table: Rect,
+    rows: Rect,
+}
+
+impl Layout {
+    fn of(frame: Frame) -> Layout {
+        let mut table = widgets::body(frame);
+        let name = table.take_top(if frame.is_phone() { 40 } else { 36 });
+        table.take_top(GAP);
+        let mut rows = table.inset(4);
+        if !frame.is_phone() {
+            rows.take_top(HEADER_HEIGHT + 4);
+        }
+        Layout { name, table, rows }
     }
 }
 
@@ -104,7 +121,7 @@ impl ScoreScreen {
             }
             None => tables.iter().position(|table| !table.scores.is_empty()).unwrap_or(0),
         };
-        let mut screen = ScoreScreen { tables, best_of_each, table, list: List::new(ROWS, 33, 0) };
+        let mut screen = ScoreScreen { tables, best_of_each, table, list: List::new(0) };
         screen.turn(0);
         screen
     }
@@ -115,7 +132,7 @@ impl ScoreScreen {
 
     fn turn(&mut self, step: i32) {
         self.table = cycle(self.table, step, self.tables.len());
-        self.list = List::new(ROWS, 33, self.scores().len());
+        self.list.refill(self.scores().len());
     }
 }
 
@@ -124,7 +141,17 @@ impl Page for ScoreScreen {
         "scores"
     }
 
-    fn handle(&mut self, event: Event, _: &mut Settings) -> Option<Command> {
+    fn fit(&mut self, settings: &Settings) {
+let frame = settings.overrides.frame;
+self.list.place(frame, Layout::of(frame).rows, 33);
+    }
+
+    fn choice(&self) -> (usize, usize) {
+        (self.table, self.list.chosen())
+    }
+
+    fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
+        let name = Layout::of(settings.overrides.frame).name;
         let clicked = self.list.handle(event).is_some();
         match event {
             Event::Down(Key::Left) => self.turn(-1),
@@ -138,8 +165,8 @@ impl Page for ScoreScreen {
                     first,
                 }));
             }
-            Event::Click(x, y) if MODE.contains((x, y)) => {
-                self.turn(widgets::step_of_click(MODE, x))
+            Event::Click(x, y) if name.contains((x, y)) => {
+                self.turn(widgets::step_of_click(name, x))
             }
             _ if clicked || event == Event::Down(Key::Enter) => {
                 return Some(Command::Watch(self.scores().get(self.list.chosen())?.replay.clone()));
@@ -153,53 +180,75 @@ impl Page for ScoreScreen {
         let lang = screen.lang;
         widgets::heading(screen, if self.best_of_each { BEST_OF_EACH } else { SCORES }.get(lang));
         let Some(table) = self.tables.get(self.table) else { return };
-        let room = screen.panel(MODE);
-        screen.text(room, Pen::WHITE.size(2), "◄");
-        screen.text(
-            room.centred(room.w - 40, room.h),
-            Pen::WHITE.size(2).centred(),
-            table.title(settings.catalog, lang),
-        );
-        screen.text(room, Pen::WHITE.size(2).right(), "►");
-
-        screen.plate(TABLE, Color::DarkGray);
+        let layout = Layout::of(screen.frame);
+        draw_name(screen, layout.name, &table.title(settings.catalog, lang));
+        screen.plate(layout.table, Color::DarkGray);
         self.list.draw_bar(screen);
-        let [player, score, level, time, date] =
-            [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE].map(|title| title.get(lang));
-        let (room, pens) = (widgets::row(screen, HEADER, false), [Pen::new(Color::LightCyan); 6]);
-        draw_cells(screen, room, ["", player, score, level, time, date], pens);
+        if !screen.frame.is_phone() {
+            let [player, score, level, time, date] =
+                [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE].map(|title| title.get(lang));
+            let header = Rect { y: layout.rows.y - HEADER_HEIGHT, h: HEADER_HEIGHT, ..layout.rows };
+            let (room, pens) = (widgets::row(screen, header, false), [Pen::new(Color::LightCyan); 6]);
+            draw_cells(screen, room, ["", player, score, level, time, date], pens);
+        }
         for (row, area) in self.list.rows() {
             let room = widgets::row(screen, area, row == self.list.chosen());
             draw_score(screen, room, row + 1, &table.scores[row], table.mode.ranking);
         }
         if table.scores.is_empty() {
-            screen.text(TABLE, Pen::WHITE.size(2).centred(), EMPTY);
+            screen.text(layout.table, Pen::WHITE.size(2).centred(), EMPTY);
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![
-            Hint::pair(LEFT_RIGHT, MODES),
-            Hint::pair(UP_DOWN, CHOOSE),
-            Hint::new(Key::Enter, WATCH),
-            Hint::new(Key::Esc, LEAVE),
-            Hint::new(Key::Tab, if self.best_of_each { BEST_TEN } else { BEST_OF_EACH }),
-        ]
+        let mut hints = vec![Hint::pair(LEFT_RIGHT, MODES)];
+        if !self.scores().is_empty() {
+            hints.extend([Hint::pair(UP_DOWN, CHOOSE), Hint::new(Key::Enter, WATCH)]);
+        }
+        hints.push(Hint::new(Key::Esc, LEAVE));
+        hints.push(Hint::new(Key::Tab, if self.best_of_each { BEST_TEN } else { BEST_OF_EACH }));
+        hints
     }
 }
 
-fn draw_score(screen: &mut Screen, room: Rect, place: usize, score: &Score, ranking: Ranking) {
+fn draw_name(screen: &mut Screen, area: Rect, name: &str) {
+    screen.target(area);
+    let room = screen.panel(area);
+    screen.text(room, Pen::WHITE.size(2), "◄");
+    screen.text(room, Pen::WHITE.size(2).right(), "►");
+    let between = room.centred(room.w - 40, 2 * LINE);
+    if text_width(name, 1) <= between.w {
+        screen.text(between, Pen::WHITE.size(2).centred(), name);
+    } else {
+        screen.paragraph(between, Pen::WHITE.centred(), name);
+    }
+}
+
+fn draw_score(screen: &mut Screen, mut room: Rect, place: usize, score: &Score, ranking: Ranking) {
     let by_time = ranking == Ranking::ShortestTime;
     let Outcome { tick, score: points, level, .. } = score.outcome;
     let day = score.date.split('T').next().unwrap_or_default();
     let (place, points, level) = (place.to_string(), points.to_string(), level.to_string());
+    let time = clock(tick, by_time);
+    if screen.frame.is_phone() {
+        let (result, other) = if by_time { (&time, &points) } else { (&points, &time) };
+        screen.text(room.take_left(36), Pen::WHITE.size(2), &place);
+        let [mut upper, mut lower] = widgets::two_lines(room);
+        let width = (text_width(result, 2) + GAP).min(upper.w / 2);
+        screen.text(upper.take_right(width), Pen::YELLOW.size(2).right(), result);
+        screen.name(upper, Pen::WHITE, &score.player);
+        let light = Pen::new(Color::LightCyan);
+        screen.text(lower.take_left(88), light, day);
+        let label = if by_time { words::SCORE } else { words::TIME }.get(screen.lang);
+        return screen.text(lower, light.right(), format!("{label} {other}"));
+    }
     let mut pens = [Pen::WHITE; 6];
     pens[0] = Pen::WHITE.size(2);
     pens[if by_time { 4 } else { 2 }] = Pen::YELLOW.size(2);
     draw_cells(
         screen,
         room,
-        [&place, &score.player, &points, &level, &clock(tick, by_time), day],
+        [&place, &score.player, &points, &level, &time, day],
         pens,
     );
 }

@@ -2,7 +2,7 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Binding, Button, Catalog, Controls, Event, Key, LINE, Mode, Pen, Phrase, Rect,
+    ARCADE_CONTROLS, Binding, Button, Catalog, Controls, Event, Frame, GameEntry, Key, LINE, Lang, Mode, PADDING, Pen, Phrase, Rect,
     Screen, Seat, Setting, cycle, phrases,
 };
 
@@ -12,14 +12,10 @@ use super::list::List;
 use super::page::Page;
 use super::players;
 use super::settings::Settings;
-use super::settings::general::ON_SCREEN;
+use super::settings::general::{ON_PHONE, ON_SCREEN, VOLUME};
 use super::try_out::TryOut;
-use super::widgets::{self, BODY, GAP, TAB_HEIGHT};
+use super::widgets::{self, GAP, Tabs};
 
-const TABS: Rect = Rect { h: TAB_HEIGHT, ..BODY };
-const ROWS: Rect = Rect::new(BODY.x, TABS.bottom() + GAP, 306, BODY.h - TAB_HEIGHT - GAP);
-const ADVICE: Rect = Rect::new(ROWS.right() + GAP, ROWS.y, 304, 150);
-const TRY_OUT: Rect = Rect { y: ADVICE.bottom() + GAP, h: ROWS.h - ADVICE.h - GAP, ..ADVICE };
 const LABEL_WIDTH: i32 = 136;
 const TRY_KEY: Key = Key::Char('t');
 /// They change the chosen setting while the arrows play.
@@ -40,10 +36,41 @@ phrases! {
         KEYS_OF = "Keys: {}", "按键：{}";
     }
     width 280, size 1, lines 6 {
-        ABOUT_NAME = "Enter, and then a name, goes on as that player. Each has their own saved games, progress and keys.",
-            "按 Enter 再输入名字，即可换成那个玩家。每个玩家有自己的存档、进度和按键。";
+        ABOUT_NAME = "Give a name to go on as that player. Each has their own saved games, progress and settings.",
+            "输入名字，即可换成那个玩家。每个玩家有自己的存档、进度和设置。";
+        ABOUT_PHONES_VOLUME = "How loud the games and the menus are.", "游戏和菜单的音量。";
         ABOUT_BINDING = "Enter, then a key, binds it. If that was another action's only key, the two swap. Backspace brings the usual keys back.",
             "按 Enter 再按新键即可更改。如果占用了别的动作唯一的键，两者会互换。按 Backspace 恢复默认。";
+    }
+}
+
+struct Layout {
+    tabs: Rect,
+    rows: Rect,
+    /// For the advice and, on a computer, a round to try the settings in.
+    side: Rect,
+}
+
+impl Layout {
+    fn of(frame: Frame) -> Layout {
+        let mut rows = widgets::body(frame);
+        let tabs = rows.take_top(widgets::height(frame, 28));
+        rows.take_top(GAP);
+        let side = match frame {
+            Frame::Desk => rows.take_right(304),
+            Frame::Upright => rows.take_bottom(6 * LINE + 2 * PADDING),
+            Frame::Sideways => rows.take_right(192),
+        };
+        if frame == Frame::Upright {
+            rows.h -= GAP;
+        } else {
+            rows.w -= GAP;
+        }
+        Layout { tabs, rows, side }
+    }
+
+    fn try_out(&self) -> Rect {
+        Rect { y: self.side.bottom() - 224, h: 224, ..self.side }
     }
 }
 
@@ -59,6 +86,7 @@ pub struct SettingsScreen {
     catalog: Catalog,
     /// A round that waits behind the screen belongs to its player, who therefore stays.
     is_over_a_round: bool,
+    frame: Frame,
     /// 0 is the general one.
     tab: usize,
     rows: Vec<Row>,
@@ -83,30 +111,55 @@ fn binding_label(controls: &Controls, binding: &Binding, screen: &Screen) -> Str
 impl SettingsScreen {
     /// Opens on the tab of the game that is being played, if one is.
     pub fn new(settings: &Settings, playing: Option<&Mode>) -> SettingsScreen {
-        let catalog = settings.catalog;
-        let game = catalog.games.iter().position(|g| Some(g.name) == playing.map(|mode| mode.game));
         let mut screen = SettingsScreen {
-            catalog,
+            catalog: settings.catalog,
             is_over_a_round: playing.is_some(),
+            frame: settings.overrides.frame,
             tab: 0,
             rows: Vec::new(),
-            list: List::new(ROWS, LINE, 0),
+            list: List::new(0),
             waits_for_key: false,
             try_out: None,
         };
-        screen.show_tab(game.map_or(0, |game| game + 1), settings);
+        screen.show_game(playing.map(|mode| mode.game), settings);
         screen
     }
 
+    /// The games that have a tab. A phone leaves out those that have nothing but keys.
+    fn games(&self) -> Vec<&'static GameEntry> {
+        let games = self.catalog.games.iter().copied();
+        games.filter(|game| !self.frame.is_phone() || !game.settings.is_empty()).collect()
+    }
+
+    fn game(&self) -> Option<&'static GameEntry> {
+        self.games().get(self.tab.checked_sub(1)?).copied()
+    }
+
     fn tab_count(&self) -> usize {
-        self.catalog.games.len() + 1
+        self.games().len() + 1
+    }
+
+    fn tabs(&self, lang: Lang) -> Tabs {
+        let games = self.games().into_iter().map(|game| game.title);
+        let titles: Vec<Phrase> = [GENERAL].into_iter().chain(games).collect();
+        Tabs::new(self.frame, Layout::of(self.frame).tabs, &titles, lang)
+    }
+
+    /// Shows the tab of the game of this name, or else the general one.
+    fn show_game(&mut self, name: Option<&str>, settings: &Settings) {
+        let game = self.games().iter().position(|game| Some(game.name) == name);
+        self.show_tab(game.map_or(0, |game| game + 1), settings);
     }
 
     fn show_tab(&mut self, tab: usize, settings: &Settings) {
-        let game = tab.checked_sub(1).map(|game| self.catalog.games[game]);
-        let general = [&ARCADE_CONTROLS];
-        let (values, tables) =
-            game.map_or((&ON_SCREEN[..], &general[..]), |g| (g.settings, g.controls));
+        self.tab = tab;
+        let (game, is_phone) = (self.game(), self.frame.is_phone());
+        let (values, tables): (&[&Setting], &[&Controls]) = match game {
+            Some(game) if is_phone => (game.settings, &[]),
+            Some(game) => (game.settings, game.controls),
+            None if is_phone => (&ON_PHONE, &[]),
+            None => (&ON_SCREEN, &[&ARCADE_CONTROLS]),
+        };
         self.rows.clear();
         if game.is_none() && !self.is_over_a_round {
             self.rows.push(Row::Name);
@@ -116,9 +169,10 @@ impl SettingsScreen {
             self.rows.push(Row::Heading(controls));
             self.rows.extend(controls.bindings.iter().map(|b| Row::Binding(controls, b)));
         }
-        self.tab = tab;
-        self.list = List::new(ROWS.inset(4), 23, self.rows.len());
-        self.try_out = game.and_then(|game| game.try_out).map(|mode| TryOut::new(mode, settings));
+        self.list.refill(self.rows.len());
+        self.list.place(self.frame, Layout::of(self.frame).rows.inset(4), 23);
+        let try_out = game.and_then(|game| game.try_out).filter(|_| !is_phone);
+        self.try_out = try_out.map(|mode| TryOut::new(mode, settings));
         if matches!(self.row(), Some(Row::Heading(_))) {
             self.list.choose(1);
         }
@@ -147,7 +201,7 @@ impl SettingsScreen {
 
     fn change(&mut self, step: i32, settings: &mut Settings) -> Option<Command> {
         let Row::Setting(setting) = self.row()? else { return None };
-        let value = setting.step(settings.prefs.get(setting), step);
+        let value = setting.step(settings.prefs_in_force().get(setting), step);
         Some(Command::SaveSetting(settings.set(setting, value)))
     }
 
@@ -190,6 +244,7 @@ impl SettingsScreen {
     }
 
     fn browse(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
+        let layout = Layout::of(self.frame);
         match event {
             Event::Down(Key::Esc) => return Some(Command::Leave),
             Event::Down(Key::Up) => self.step(-1, settings),
@@ -200,15 +255,20 @@ impl SettingsScreen {
             Event::Down(Key::Enter) => return self.open(1, settings),
             Event::Down(Key::Backspace) => return self.bind(None, settings),
             Event::Down(TRY_KEY) => self.try_out.as_mut()?.is_playing = true,
-            Event::Click(x, y) if TRY_OUT.contains((x, y)) => {
+            Event::Click(x, y) if self.try_out.is_some() && layout.try_out().contains((x, y)) => {
                 self.try_out.as_mut()?.is_playing = true
             }
-            Event::Click(x, y) if TABS.contains((x, y)) => {
-                self.show_tab(widgets::tab_at(TABS, self.tab_count(), (x, y))?, settings);
+            Event::Click(x, y) if layout.tabs.contains((x, y)) => {
+                self.show_tab(self.tabs(settings.lang()).at((x, y))?, settings);
             }
             Event::Click(x, _) => {
-                let value = value_area(self.list.handle(event)?);
-                if x >= value.x {
+                let row = self.list.handle(event)?;
+                let value = if self.frame.is_phone() { row } else { value_area(row) };
+                // A tap on the middle of a setting only chooses it, so that its advice can be read.
+                let is_only_chosen = self.frame.is_phone()
+                    && matches!(self.row(), Some(Row::Setting(_)))
+                    && (2 * (x - row.x) - row.w).abs() < row.w / 3;
+                if x >= value.x && !is_only_chosen {
                     return self.open(widgets::step_of_click(value, x), settings);
                 }
             }
@@ -228,13 +288,22 @@ impl SettingsScreen {
         let room = widgets::row(screen, area, chosen);
         let (label, lang) = (Rect { w: LABEL_WIDTH, ..room }, screen.lang);
         match self.rows[index] {
+            Row::Name if self.frame.is_phone() => {
+                let [upper, lower] = widgets::two_lines(room);
+                screen.text(upper, Pen::WHITE.centred(), NAME);
+                screen.name(lower, Pen::YELLOW.centred(), settings.player());
+            }
+            Row::Setting(setting) if self.frame.is_phone() => {
+                let value = setting.show(screen.prefs.get(setting), lang);
+                widgets::choice(screen, room, setting.label.get(lang), &value);
+            }
             Row::Name => {
                 screen.text(label, Pen::WHITE, NAME);
-                screen.text(value, Pen::YELLOW.centred(), settings.player());
+                screen.name(value, Pen::YELLOW.centred(), settings.player());
             }
             Row::Setting(setting) => {
                 screen.text(label, Pen::WHITE, setting.label.get(lang));
-                widgets::value(screen, value, &setting.show(settings.prefs.get(setting), lang));
+                widgets::value(screen, value, &setting.show(screen.prefs.get(setting), lang));
             }
             Row::Heading(controls) => {
                 screen.fill(area.inset(1), Color::Blue);
@@ -258,6 +327,19 @@ impl SettingsScreen {
 impl Page for SettingsScreen {
     fn name(&self) -> &'static str {
         "settings"
+    }
+
+    fn fit(&mut self, settings: &Settings) {
+if self.frame != settings.overrides.frame {
+let game = self.game().map(|game| game.name);
+self.frame = settings.overrides.frame;
+self.waits_for_key = false;
+self.show_game(game, settings);
+}
+    }
+
+    fn choice(&self) -> (usize, usize) {
+        (self.tab, self.list.chosen())
     }
 
     fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {
@@ -295,25 +377,29 @@ impl Page for SettingsScreen {
 
     fn draw(&self, screen: &mut Screen, settings: &Settings) {
         widgets::heading(screen, SETTINGS.get(screen.lang));
-        let games = self.catalog.games.iter().map(|game| game.title);
-        let titles: Vec<Phrase> = [GENERAL].into_iter().chain(games).collect();
-        widgets::tabs(screen, TABS, &titles, self.tab);
-        screen.panel(ROWS);
+        let layout = Layout::of(self.frame);
+        self.tabs(screen.lang).draw(screen, self.tab);
+        screen.panel(layout.rows);
         self.list.draw_bar(screen);
         for (index, area) in self.list.rows() {
             self.draw_row(screen, index, area, settings);
         }
 
-        let height = if self.try_out.is_some() { ADVICE.h } else { ROWS.h };
-        let room = screen.plate(Rect { h: height, ..ADVICE }, Color::DarkGray);
-        match self.row() {
-            Some(Row::Name) => screen.paragraph(room, Pen::WHITE, ABOUT_NAME),
-            Some(Row::Setting(setting)) => screen.paragraph(room, Pen::WHITE, setting.about),
-            _ => screen.paragraph(room, Pen::WHITE, ABOUT_BINDING),
-        }
+        let mut side = layout.side;
         if let Some(try_out) = &self.try_out {
-            try_out.draw(screen, TRY_OUT);
+            try_out.draw(screen, layout.try_out());
+            side.h -= layout.try_out().h + GAP;
         }
+        let advice = match self.row() {
+            Some(Row::Name) => ABOUT_NAME,
+            Some(Row::Setting(setting)) if self.frame.is_phone() && setting.name == VOLUME.name => {
+                ABOUT_PHONES_VOLUME
+            }
+            Some(Row::Setting(setting)) => setting.about,
+            _ => ABOUT_BINDING,
+        };
+        let room = screen.plate(side, Color::DarkGray);
+        screen.paragraph(room, Pen::WHITE, advice);
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -2,13 +2,13 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Action, Button, Event, Key, PADDING, Pen, Rect, Screen, Seat, Sound, Study, TICKS_PER_SECOND,
+    Action, Button, END_EFFECT_TICKS, Event, Frame, Key, PADDING, Pen, Rect, Screen, Seat, Sound, Study, TICKS_PER_SECOND,
     clock, phrases, text_width, words,
 };
 use serde_json::Value;
 
 use super::command::Command;
-use super::footer::{self, FOOTER, Hint, LEAVE, LEFT_RIGHT, UP_DOWN};
+use super::footer::{self, FOOTER, GO_ON, Hint, LEAVE, LEFT_RIGHT, UP_DOWN};
 use crate::round::{Phase, Playback, Round};
 
 /// Speeds in quarters of a tick for each tick, with their names.
@@ -16,7 +16,6 @@ const SPEEDS: [(u32, &str); 7] =
     [(1, "1/4x"), (2, "1/2x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x"), (64, "16x")];
 const NORMAL_SPEED: usize = 2;
 const SEEK: i32 = 5 * TICKS_PER_SECOND as i32;
-const BAR: Rect = Rect { y: FOOTER.y - 2, h: 4, ..FOOTER };
 /// The bar grows a cell at a time, which keeps a GIF small.
 const CELL: i32 = 10;
 /// The player's keys take the footer's place, and light up for at least so many ticks.
@@ -33,8 +32,20 @@ phrases! {
         STEP = "Step", "单步";
         PIECE = "Piece", "逐块";
         PRACTISE = "Practise", "接着练";
+        ONCE_MORE = "Again", "再看";
         INPUT = "Input", "按键";
     }
+}
+
+/// The bar that shows how much has been played.
+fn bar(frame: Frame) -> Rect {
+    let mut area = frame.area();
+    if frame.is_phone() { area.take_bottom(4) } else { Rect { y: FOOTER.y - 2, h: 4, ..FOOTER } }
+}
+
+/// Where a click goes to that moment of the replay.
+fn seeking_area(frame: Frame) -> Rect {
+    frame.area().take_bottom(if frame.is_phone() { Frame::TARGET } else { FOOTER.h + 2 + PADDING })
 }
 
 pub struct Viewer {
@@ -47,6 +58,8 @@ pub struct Viewer {
     steps: Vec<u32>,
     faults: Vec<u32>,
     shows_keys: bool,
+    /// For how many ticks the end has been in view, while its effects last.
+    ticks_at_end: u32,
 }
 
 impl Viewer {
@@ -69,7 +82,7 @@ impl Viewer {
         });
         playback.seek(0);
         let speed = NORMAL_SPEED;
-        Viewer { playback, paused: false, speed, quarters: 0, steps, faults, shows_keys: false }
+        Viewer { playback, paused: false, speed, quarters: 0, steps, faults, shows_keys: false, ticks_at_end: 0 }
     }
 
     pub fn round(&self) -> &Round {
@@ -103,7 +116,7 @@ impl Viewer {
         self.paused = true;
     }
 
-    pub fn handle(&mut self, event: Event) -> Option<Command> {
+    pub fn handle(&mut self, event: Event, frame: Frame) -> Option<Command> {
         match event {
             Event::Down(Key::Esc) => return Some(Command::Leave),
             Event::Down(Key::RESTART) => self.playback.seek(0),
@@ -116,7 +129,7 @@ impl Viewer {
             Event::Down(Key::Right) => self.jump(SEEK),
             Event::Down(Key::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Event::Down(Key::Down) => self.speed = self.speed.saturating_sub(1),
-            Event::Down(KEYS_KEY) => self.shows_keys = !self.shows_keys,
+            Event::Down(KEYS_KEY) if !frame.is_phone() => self.shows_keys = !self.shows_keys,
             Event::Down(PRACTICE_KEY) => {
                 let (mode, setup) = self.round().game().study()?.practice()?;
                 self.paused = true;
@@ -129,11 +142,12 @@ impl Viewer {
             Event::Down(key) if BY_PIECE.contains(&key) && !self.steps.is_empty() => {
                 self.step_by_piece(key == BY_PIECE[1]);
             }
-            Event::Click(x, y) if y >= BAR.y - PADDING => {
-                let share = x.clamp(0, BAR.w) as u64 * u64::from(self.playback.length());
-                self.playback.seek((share / BAR.w as u64) as u32);
+            Event::Click(x, y) if y >= seeking_area(frame).y => {
+                let width = bar(frame).w;
+                let share = x.clamp(0, width) as u64 * u64::from(self.playback.length());
+                self.playback.seek((share / width as u64) as u32);
             }
-            Event::Click(..) => return self.handle(Event::Down(Key::Space)),
+            Event::Click(..) => return self.handle(Event::Down(Key::Space), frame),
             Event::Wheel(notches) => self.jump(notches.clamp(-100, 100) * SEEK / 5),
             _ => {}
         }
@@ -142,7 +156,13 @@ impl Viewer {
 
     /// Returns whether the picture may have changed.
     pub fn tick(&mut self, sounds: &mut Vec<Sound>) -> bool {
-        if self.paused || self.is_at_end() {
+        if self.is_at_end() {
+            let has_effects_left = self.ticks_at_end < END_EFFECT_TICKS;
+            self.ticks_at_end += u32::from(has_effects_left);
+            return has_effects_left;
+        }
+        self.ticks_at_end = 0;
+        if self.paused {
             return false;
         }
         self.quarters += SPEEDS[self.speed].0;
@@ -156,20 +176,30 @@ impl Viewer {
         true
     }
 
-    /// The footer's, which leave room for the time.
-    pub fn hints(&self) -> Vec<Hint> {
-        let [leave, input] = [Hint::new(Key::Esc, LEAVE), Hint::new(KEYS_KEY, INPUT)];
-        let speed = Hint::pair(UP_DOWN, SPEED);
-        if self.shows_keys {
-            vec![input]
-        } else if self.steps.is_empty() {
-            let pause = Hint::new(Key::Space, words::PAUSE);
-            vec![pause, Hint::pair(LEFT_RIGHT, SEEKING), speed, Hint::pair(BY_TICK, STEP), leave]
-        } else {
-            let [practise, help] =
-                [Hint::new(PRACTICE_KEY, PRACTISE), Hint::new(Key::HELP, words::KEYS)];
-            vec![speed, Hint::pair(BY_PIECE, PIECE), practise, input, leave, help]
+    /// The footer's, which leave room for the time, or a phone's pads'.
+    pub fn hints(&self, frame: Frame) -> Vec<Hint> {
+        if self.shows_keys && !frame.is_phone() {
+            return vec![Hint::new(KEYS_KEY, INPUT)];
         }
+        let space = if self.is_at_end() {
+            ONCE_MORE
+        } else if self.paused {
+            GO_ON
+        } else {
+            words::PAUSE
+        };
+        let mut hints = vec![Hint::new(Key::Space, space), Hint::new(Key::Esc, LEAVE)];
+        if self.steps.is_empty() || frame.is_phone() {
+            hints.push(Hint::pair(LEFT_RIGHT, SEEKING));
+        }
+        hints.push(Hint::pair(UP_DOWN, SPEED));
+        if !self.steps.is_empty() {
+            hints.extend([Hint::pair(BY_PIECE, PIECE), Hint::new(PRACTICE_KEY, PRACTISE)]);
+        } else if !frame.is_phone() {
+            hints.push(Hint::pair(BY_TICK, STEP));
+        }
+        hints.push(Hint::new(Key::HELP, words::KEYS));
+        hints
     }
 
     pub fn all_hints(&self) -> Vec<Hint> {
@@ -216,18 +246,28 @@ impl Viewer {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        draw_with_progress(screen, &self.playback, &self.hints());
+        let (frame, bar) = (screen.frame, bar(screen.frame));
+        screen.ticks_since_end = self.ticks_at_end;
+        draw_with_progress(screen, &self.playback, &self.hints(frame));
+        screen.target(seeking_area(frame));
         for &tick in &self.faults {
-            let x = u64::from(tick) * (BAR.w - 2) as u64 / u64::from(self.playback.length());
-            screen.fill(Rect::new(x as i32, BAR.y - 3, 2, BAR.h + 3), Color::LightRed);
-        }
-        if self.shows_keys {
-            self.draw_keys(screen);
+            let x = u64::from(tick) * (bar.w - 2) as u64 / u64::from(self.playback.length());
+            screen.fill(Rect::new(x as i32, bar.y - 3, 2, bar.h + 3), Color::LightRed);
         }
         let speed = if self.paused { "||" } else { SPEEDS[self.speed].1 };
-        let time = clock(self.round().ticks(), self.paused);
-        let room = Rect { w: FOOTER.w - PADDING, ..FOOTER };
-        screen.text(room, Pen::WHITE.right(), format!("{speed} {time}"));
+        let time = format!("{speed} {}", clock(self.round().ticks(), self.paused));
+        if !frame.is_phone() {
+            if self.shows_keys {
+                self.draw_keys(screen);
+            }
+            screen.text(Rect { w: FOOTER.w - PADDING, ..FOOTER }, Pen::WHITE.right(), time);
+        } else if self.paused || self.speed != NORMAL_SPEED {
+            // A phone's time lies over the game, so it shows only when it has something to say.
+            let width = text_width(&time, 1) + PADDING;
+            let area = Rect::new(bar.w - width, bar.y - 14, width, 14);
+            screen.fill(area, Color::Black);
+            screen.text(area, Pen::WHITE.centred(), time);
+        }
     }
 }
 
@@ -239,8 +279,9 @@ pub fn draw_with_progress(screen: &mut Screen, playback: &Playback, hints: &[Hin
     screen.reset_viewport();
     screen.pointer = pointer;
     footer::draw(screen, hints);
-    let share = u64::from(playback.round().ticks()) * (BAR.w / CELL) as u64;
+    let bar = bar(screen.frame);
+    let share = u64::from(playback.round().ticks()) * (bar.w / CELL) as u64;
     let cells = share / u64::from(playback.length().max(1));
-    screen.fill(BAR, Color::DarkGray);
-    screen.fill(Rect { w: cells as i32 * CELL, ..BAR }, Color::LightCyan);
+    screen.fill(bar, Color::DarkGray);
+    screen.fill(Rect { w: cells as i32 * CELL, ..bar }, Color::LightCyan);
 }

@@ -1,20 +1,62 @@
 //! What the shell's screens are built of: headings, tabs, buttons, values to change, lists of keys.
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{LINE, PADDING, Pen, Phrase, Rect, STAGE, Screen};
+use fangkuai_kit::{Frame, LINE, Lang, PADDING, Pen, Phrase, Rect, STAGE, Screen, text_width};
 
-/// The heading lies within the area of a notice, so a notice never leaves half of it showing.
-const HEADING: Rect = Rect::new(16, 2, STAGE.w - 32, 32);
-/// What is left for a page under its heading.
+/// What is left for a page under its heading, on a computer.
 pub const BODY: Rect = Rect::new(12, 40, STAGE.w - 24, STAGE.h - 46);
 /// Between two panels.
 pub const GAP: i32 = 6;
-pub const TAB_HEIGHT: i32 = 28;
 /// The width of each arrow beside a value that can be changed.
 const ARROW: i32 = 16;
+/// The least room between two columns of a table.
+const CELL_GAP: i32 = 4;
 
+/// What is left for a page under its heading.
+pub fn body(frame: Frame) -> Rect {
+    let Rect { w, h, .. } = frame.area();
+    if frame.is_phone() { Rect::new(4, 30, w - 8, h - 34) } else { BODY }
+}
+
+/// The height of something to click that is so high on a computer.
+pub fn height(frame: Frame, on_desk: i32) -> i32 {
+    if frame.is_phone() { Frame::TARGET } else { on_desk }
+}
+
+/// The heading lies within the area of a notice, so a notice never leaves half of it showing.
 pub fn heading(screen: &mut Screen, title: &str) {
-    screen.text(HEADING, Pen::YELLOW.size(3).centred(), title);
+    let width = screen.stage().w;
+    if screen.frame.is_phone() {
+        screen.name(Rect::new(4, 2, width - 8, 26), Pen::YELLOW.size(2).centred(), title);
+    } else {
+        screen.name(Rect::new(16, 2, width - 32, 32), Pen::YELLOW.size(3).centred(), title);
+    }
+}
+
+/// So many areas of one width, side by side in `strip`.
+pub fn side_by_side(strip: Rect, count: usize, gap: i32) -> impl Iterator<Item = Rect> {
+    let edge = move |index: usize| strip.x + (strip.w + gap) * index as i32 / count as i32;
+    (0..count).map(move |nth| Rect { x: edge(nth), w: edge(nth + 1) - edge(nth) - gap, ..strip })
+}
+
+/// The upper and the lower line of a row that has two.
+pub fn two_lines(room: Rect) -> [Rect; 2] {
+    let mut lower = room.centred(room.w, 2 * LINE - 2);
+    [lower.take_top(LINE - 1), lower]
+}
+
+/// A row's name, with a few words beside it or, in a phone's higher rows, under it.
+pub fn name_and_detail(screen: &mut Screen, mut room: Rect, name: &str, detail: &str) {
+    let light = Pen::new(Color::LightCyan);
+    if !detail.is_empty() && screen.frame.is_phone() {
+        let [upper, lower] = two_lines(room);
+        screen.text(lower, light, detail);
+        room = upper;
+    } else if !detail.is_empty() {
+        let width = (text_width(detail, 1) + PADDING).min(room.w * 3 / 5);
+        screen.text(room.take_right(width), light.right(), detail);
+    }
+    screen.name(room, Pen::WHITE, name);
 }
 
 /// Marks a row if it is the chosen one, and returns the room for its text.
@@ -33,6 +75,16 @@ pub fn value(screen: &mut Screen, mut area: Rect, value: &str) {
     screen.text(area, Pen::WHITE.centred(), "►");
 }
 
+/// A label over its value, between two arrows.
+pub fn choice(screen: &mut Screen, mut room: Rect, label: &str, value: &str) {
+    let pen = Pen::WHITE.size(if screen.frame.is_phone() { 2 } else { 1 }).centred();
+    screen.text(room.take_left(ARROW), pen, "◄");
+    screen.text(room.take_right(ARROW), pen, "►");
+    let [upper, lower] = two_lines(room);
+    screen.text(upper, Pen::WHITE.centred(), label);
+    screen.text(lower, Pen::YELLOW.centred(), value);
+}
+
 /// Which way a click at `x` moves a [`value`].
 pub fn step_of_click(area: Rect, x: i32) -> i32 {
     if x < area.x + area.w / 2 { -1 } else { 1 }
@@ -41,29 +93,55 @@ pub fn step_of_click(area: Rect, x: i32) -> i32 {
 /// Something to click, which lights up under the mouse.
 pub fn button(screen: &mut Screen, area: Rect, pen: Pen, label: &str) {
     let hovered = screen.pointer.is_some_and(|pointer| area.contains(pointer));
-    screen.plate(area, if hovered { Color::Black } else { Color::Blue });
+    screen.target(area);
+    screen.plate(area, if hovered && !screen.frame.is_phone() { Color::Black } else { Color::Blue });
     screen.text(area.inset(2), pen.centred(), label);
 }
 
-fn tab_area(strip: Rect, index: usize, count: usize) -> Rect {
-    let edge = |index: usize| strip.x + (strip.w + GAP) * index as i32 / count as i32;
-    Rect { x: edge(index), w: edge(index + 1) - edge(index) - GAP, ..strip }
+/// A strip of tabs.
+pub struct Tabs {
+    titles: Vec<&'static str>,
+    areas: Vec<Rect>,
+    size: i32,
 }
 
-pub fn tabs(screen: &mut Screen, strip: Rect, titles: &[Phrase], chosen: usize) {
-    for (index, title) in titles.iter().enumerate() {
-        let (area, title) = (tab_area(strip, index, titles.len()), title.get(screen.lang));
-        if index == chosen {
-            screen.panel(area);
-            screen.text(area.inset(2), Pen::YELLOW.size(2).centred(), title);
-        } else {
-            button(screen, area, Pen::new(Color::LightGray).size(2), title);
+impl Tabs {
+    pub fn new(frame: Frame, mut strip: Rect, titles: &[Phrase], lang: Lang) -> Tabs {
+        let titles: Vec<_> = titles.iter().map(|title| title.get(lang)).collect();
+        if !frame.is_phone() {
+            return Tabs { areas: side_by_side(strip, titles.len(), GAP).collect(), titles, size: 2 };
+        }
+        // A phone has no room for tabs that are all as wide as the widest.
+        let (count, gap) = (titles.len() as i32, 3);
+        let words = |size| titles.iter().map(|title| text_width(title, size)).sum::<i32>();
+        let spare = |size| (strip.w + gap - words(size)) / count;
+        let size = if spare(2) >= 2 * GAP { 2 } else { 1 };
+        let (spare, right) = (spare(size), strip.right());
+        let mut areas = Vec::new();
+        for title in &titles {
+            let area = strip.take_left(text_width(title, size) + spare);
+            areas.push(Rect { w: area.w - gap, ..area });
+        }
+        if let Some(last) = areas.last_mut() {
+            last.w = right - last.x;
+        }
+        Tabs { titles, areas, size }
+    }
+
+    pub fn at(&self, point: (i32, i32)) -> Option<usize> {
+        self.areas.iter().position(|area| area.contains(point))
+    }
+
+    pub fn draw(&self, screen: &mut Screen, chosen: usize) {
+        for (index, (&area, title)) in self.areas.iter().zip(&self.titles).enumerate() {
+            if index == chosen {
+                screen.panel(area);
+                screen.text(area.inset(2), Pen::YELLOW.size(self.size).centred(), title);
+            } else {
+                button(screen, area, Pen::new(Color::LightGray).size(self.size), title);
+            }
         }
     }
-}
-
-pub fn tab_at(strip: Rect, count: usize, point: (i32, i32)) -> Option<usize> {
-    (0..count).find(|&index| tab_area(strip, index, count).contains(point))
 }
 
 /// Lines of a label and its keys, in one column if `area` holds them so, and otherwise in two.
@@ -90,6 +168,13 @@ pub fn cells<'a>(
     cells: impl IntoIterator<Item = (i32, Pen, &'a str)>,
 ) {
     for (index, (width, pen, text)) in cells.into_iter().enumerate() {
-        screen.text(room.take_left(width), if index < left { pen } else { pen.right() }, text);
+        let mut cell = room.take_left(width);
+        if index < left {
+            cell.take_right(CELL_GAP);
+            screen.name(cell, pen, text);
+        } else {
+            cell.take_left(CELL_GAP);
+            screen.text(cell, pen.right(), text);
+        }
     }
 }

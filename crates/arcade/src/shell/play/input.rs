@@ -1,22 +1,23 @@
 //! What keys and clicks do at each stage of a round.
 
 use fangkuai_kit::{
-    Action, Button, Event, Frame, Key, Lang, Mouse, PAUSE, RESTART, Request, cycle,
+    Action, Button, Event, Frame, Key, Mouse, PAUSE, RESTART, Request, Sound, cycle,
 };
 
 use super::state::{Held, Play, Stage, TYPING_RUNS_ON};
 use super::view::{
-    EDIT_KEY, GUESTS_KEY, PLAYER_KEY, SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY,
+    SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY,
 };
 use crate::round::Phase;
 use crate::shell::command::{Again, Command, Effects, LineFor, PickFor, ScoreWish};
 use crate::shell::scores::table_name;
 use crate::shell::settings::Settings;
-use crate::shell::title::{Clicked, OPEN_KEY, RESUME_KEY};
+use crate::shell::title::{Clicked, EDIT_KEY, GUESTS_KEY, OPEN_KEY, PLAYER_KEY, RESUME_KEY};
 
 impl Play {
     pub fn handle(&mut self, event: Event, settings: &Settings, effects: &mut Effects) {
-        self.frame = settings.overrides.frame;
+        let stage = self.stage;
+        let is_menu = self.is_choosing() || stage == Stage::Paused;
         let command = match event {
             Event::Down(Key::Char(_)) if self.is_typing_on() => None,
             Event::Down(key) => {
@@ -38,6 +39,16 @@ impl Play {
             }
             Event::Pointer(..) | Event::ClickEnd(..) | Event::Wheel(_) => None,
         };
+        let sound = match (&command, self.stage) {
+            _ if !is_menu => None,
+            (Some(Command::Leave), _) => Some(Sound::Back),
+            (Some(Command::Remember(..)), _) => None,
+            (Some(_), _) => Some(Sound::Confirm),
+            (None, now) if now == stage => None,
+            (None, Stage::Title(_)) => Some(Sound::Select),
+            (None, _) => Some(Sound::Confirm),
+        };
+        effects.sounds.extend(sound);
         effects.commands.extend(command);
     }
 
@@ -72,7 +83,7 @@ impl Play {
         effects: &mut Effects,
     ) -> Option<Command> {
         if let Stage::Title(row) = self.stage {
-            return self.title_key(row, key, settings);
+            return self.title_key(row, key, settings, effects);
         }
         if key == RESUME_KEY && self.can_take_back && self.keymap.button(key).is_none() {
             return Some(Command::TakeBack);
@@ -104,7 +115,7 @@ impl Play {
                 self.go_on();
                 None
             }
-            Key::Enter if self.enter_is_next() => Some(Command::NewRound(Again::Next)),
+            _ if !paused && Some(key) == self.next_key() => Some(Command::NewRound(Again::Next)),
             Key::RESTART => Some(Command::NewRound(Again::Same)),
             TITLE_KEY if self.has_options() => Some(Command::NewRound(Again::FromTitle)),
             PLAYER_KEY if self.can_be_watched() => Some(Command::ShowPlayers(PickFor::MovingLast)),
@@ -178,17 +189,17 @@ impl Play {
         }
     }
 
-    fn title_key(&mut self, row: usize, key: Key, settings: &Settings) -> Option<Command> {
+    fn title_key(&mut self, row: usize, key: Key, settings: &Settings, effects: &mut Effects) -> Option<Command> {
         let rows = self.choice_count();
         match key {
             Key::Esc => return Some(Command::Leave),
             RESUME_KEY if self.offers_earlier_round => return Some(Command::Resume),
-            _ if key == Key::Enter || self.mode().original_screen => self.go_on(),
+            PLAYER_KEY if self.shows_player() => return Some(Command::ShowPlayers(PickFor::Playing)),
+            _ if key == Key::Enter || self.is_original() => self.go_on(),
             Key::Up => self.stage = Stage::Title(cycle(row, -1, rows)),
             Key::Down => self.stage = Stage::Title(cycle(row, 1, rows)),
-            Key::Left if rows > 0 => return self.choose(row, -1, settings),
-            Key::Right if rows > 0 => return self.choose(row, 1, settings),
-            PLAYER_KEY => return Some(Command::ShowPlayers(PickFor::Playing)),
+            Key::Left if rows > 0 => return self.choose(row, -1, settings, effects),
+            Key::Right if rows > 0 => return self.choose(row, 1, settings, effects),
             GUESTS_KEY if self.round.people() > 1 => {
                 return Some(Command::ShowPlayers(PickFor::Seat(1)));
             }
@@ -199,7 +210,8 @@ impl Play {
         None
     }
 
-    fn choose(&mut self, row: usize, step: i32, settings: &Settings) -> Option<Command> {
+    fn choose(&mut self, row: usize, step: i32, settings: &Settings, effects: &mut Effects) -> Option<Command> {
+        effects.sounds.push(Sound::Select);
         let before = self.round.start().clone();
         self.plan.choose(row, step);
         if self.restart(before.seed, Again::FromTitle, settings).is_err() {
@@ -217,14 +229,14 @@ impl Play {
         settings: &Settings,
         effects: &mut Effects,
     ) -> Option<Command> {
-        let is_original = self.mode().original_screen;
+        let is_original = self.is_original();
         let key = match self.stage {
             Stage::Title(_) if is_original => Key::Enter,
-            Stage::Title(_) => match self.title(Lang::En).clicked(point) {
-                Clicked::Choice(row, step) => return self.choose(row, step, settings),
+            Stage::Title(_) => match self.title(settings.lang()).clicked(point)? {
+                Clicked::Choice(row, step) => return self.choose(row, step, settings, effects),
                 Clicked::Key(key) => key,
             },
-            Stage::Paused => self.card().key_at(point).unwrap_or(Key::Enter),
+            Stage::Paused => self.card().key_at(self.frame, point).unwrap_or(Key::Enter),
             Stage::Countdown(_) => return None,
             // The original's screen has no footer, so a click brings up the card.
             Stage::Running if is_original => {

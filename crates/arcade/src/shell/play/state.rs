@@ -16,6 +16,9 @@ use crate::shell::settings::general::SHORT_COUNTDOWN;
 /// A typist's fingers go on after the round has ended, and an R of theirs would start the next.
 pub(super) const TYPING_RUNS_ON: u32 = TICKS_PER_SECOND * 6 / 10;
 
+/// After so many ticks of play, the round that was given up for this one cannot be had back.
+const TAKE_BACK_TICKS: u32 = 30 * TICKS_PER_SECOND;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// With the choice that the arrows change.
@@ -60,8 +63,9 @@ pub struct Play {
     pub(super) started_by_click: bool,
     /// For the effects at the end. A round that was over when it came into view has none.
     pub(super) ticks_since_end: u32,
-    /// The shape of the canvas on which the last event happened.
     pub(super) frame: Frame,
+    /// Who plays in the first seat.
+    pub(super) player: Player,
     /// The settings that the game has asked to turn on or off.
     pub(in crate::shell) toggled: Vec<&'static Setting>,
 }
@@ -85,7 +89,8 @@ impl Play {
             is_dragging: false,
             started_by_click: false,
             ticks_since_end: u32::MAX,
-            frame: Frame::Desk,
+            frame: settings.overrides.frame,
+player: settings.player.clone(),
             toggled: Vec::new(),
         }
     }
@@ -114,8 +119,10 @@ impl Play {
         self.follow(settings);
     }
 
-    /// Reads the key bindings again, since the settings may have changed them.
+    /// Reads the key bindings, the frame and the player again, since they may have changed.
     pub fn follow(&mut self, settings: &Settings) {
+        self.frame = settings.overrides.frame;
+        self.player.clone_from(&settings.player);
         self.keymap = settings.keymap(self.round.controls());
     }
 
@@ -226,9 +233,14 @@ impl Play {
         }
     }
 
+    /// Whether the whole screen is the original's. A phone has the arcade's title and hints for it.
+    pub(super) fn is_original(&self) -> bool {
+        self.mode().original_screen && !self.frame.is_phone()
+    }
+
     /// Whether the arrows change a title's choices.
     pub fn is_choosing(&self) -> bool {
-        matches!(self.stage, Stage::Title(_)) && !self.mode().original_screen
+        matches!(self.stage, Stage::Title(_)) && !self.is_original()
     }
 
     pub fn takes_text(&self) -> bool {
@@ -333,6 +345,9 @@ impl Play {
     fn play_tick(&mut self, effects: &mut Effects) {
         let ticks = self.round.ticks();
         self.round.tick(std::mem::take(&mut self.actions), &mut effects.sounds);
+        if self.round.ticks() >= TAKE_BACK_TICKS {
+            self.can_take_back = false;
+        }
         if self.round.ticks() > ticks && self.round.is_over() {
             self.typing_runs_on = if self.round.controls().text { TYPING_RUNS_ON } else { 0 };
             self.ticks_since_end = 0;

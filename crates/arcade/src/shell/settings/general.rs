@@ -1,6 +1,6 @@
 //! The settings that belong to no game.
 
-use fangkuai_kit::{Lang, Numbers, Phrase, Setting, Values, phrases};
+use fangkuai_kit::{EFFECTS, Lang, Numbers, Phrase, Setting, Values, phrases};
 
 phrases! {
     width 144, size 1, lines 1 {
@@ -71,7 +71,10 @@ pub static WINDOW_WIDTH: Setting = window_side("window_width");
 pub static WINDOW_HEIGHT: Setting = window_side("window_height");
 
 /// The rows of the settings screen's first page.
-pub static ON_SCREEN: [&Setting; 5] = [&LANGUAGE, &SCALE, &VOLUME, &FULL_SCREEN, &SHORT_COUNTDOWN];
+pub static ON_SCREEN: [&Setting; 6] = [&LANGUAGE, &SCALE, &VOLUME, &FULL_SCREEN, &SHORT_COUNTDOWN, &EFFECTS];
+
+/// The same on a phone, which has no window.
+pub static ON_PHONE: [&Setting; 4] = [&LANGUAGE, &VOLUME, &SHORT_COUNTDOWN, &EFFECTS];
 
 /// What all players share. Every other setting is each player's own.
 pub static SHARED: [&Setting; 5] = [&SCALE, &VOLUME, &FULL_SCREEN, &WINDOW_WIDTH, &WINDOW_HEIGHT];

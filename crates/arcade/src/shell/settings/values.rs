@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Catalog, Controls, Frame, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
+    ARCADE_CONTROLS, Catalog, Controls, EFFECTS, Frame, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
 };
 
 use super::file::{Change, SettingsFile};
@@ -68,6 +68,14 @@ impl Settings {
     pub fn overlay(&mut self, file: SettingsFile) {
         self.prefs.overlay(file.prefs);
         self.keys.extend(file.keys);
+    }
+
+    /// The values to draw by, in which effects follow the system unless the player has set them.
+    pub fn prefs_in_force(&self) -> Prefs {
+        let mut prefs = Prefs::default();
+        prefs.set(&EFFECTS, u32::from(!self.overrides.reduced_motion));
+        prefs.overlay(self.prefs.clone());
+        prefs
     }
 
     /// The name of the player who is playing.

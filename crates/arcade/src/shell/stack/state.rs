@@ -2,37 +2,32 @@
 
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Event, Frame, GivenFile, Key, KeyMarks, Keymap, Phrase, Repeat, Screen,
+    ARCADE_CONTROLS, Frame, GivenFile, Key, KeyMarks, Keymap, Phrase, Rect, Repeat, Screen,
     TICKS_PER_SECOND, phrases,
 };
 use serde_json::{Value, json};
 
-use super::command::{Command, Effects, LineFor};
-use super::footer::{self, Hint};
-use super::help::{self, CLOSE, FULL_SCREEN_KEY};
-use super::line::LineDialog;
-use super::notice::{Notice, Notices};
-use super::page::{Page, REPEATING};
-use super::play::Play;
-use super::quit;
-use super::settings::Settings;
-use super::settings::general::FULL_SCREEN;
-use super::viewer::Viewer;
-use crate::player::{PlayerChange, names_in_list, player_name};
-use crate::round::Phase;
+use crate::shell::command::{Command, Effects, LineFor};
+use crate::shell::footer::{self, Hint};
+use crate::shell::help::{self, CLOSE};
+use crate::shell::line::LineDialog;
+use crate::shell::notice::{Notice, Notices};
+use crate::shell::page::Page;
+use crate::shell::play::Play;
+use crate::shell::settings::Settings;
+use crate::shell::settings::general::FULL_SCREEN;
+use crate::shell::viewer::Viewer;
+use crate::shell::{players, quit, record};
 
 /// Ticks before a held arrow repeats outside play, and between repeats.
-const REPEAT: (u32, u32) = (20, 4);
-/// Within so many ticks and pixels, a click is the second half of a double click.
-const DOUBLE_CLICK: (u32, i32) = (TICKS_PER_SECOND / 2, 4);
+pub(super) const REPEAT: (u32, u32) = (20, 4);
 /// For so long after Esc has left a game, a further Esc asks before it ends the program.
-const ESC_RUNS_ON: u32 = 2 * TICKS_PER_SECOND;
+pub(super) const ESC_RUNS_ON: u32 = 2 * TICKS_PER_SECOND;
 
 phrases! {
     width 400, size 1, lines 1 {
         WINDOW_TITLE = "{} - F1 shows the keys", "{} - 按 F1 查看按键";
         ARCADE = "fangkuai", "方块 fangkuai";
-        BAD_NAME = "A name has 1 to 40 letters.", "名字要有 1 到 40 个字。";
     }
 }
 
@@ -50,7 +45,7 @@ impl Scene {
     }
 }
 
-enum Dialog {
+pub(super) enum Dialog {
     /// With whether opening it paused a round, which then goes on when it closes.
     Help(bool),
     Line(LineDialog),
@@ -58,27 +53,29 @@ enum Dialog {
 }
 
 pub struct Shell {
-    scene: Scene,
+    pub(super) scene: Scene,
     /// The screens that leaving returns to, the last first.
-    behind: Vec<Scene>,
+    pub(super) behind: Vec<Scene>,
     pub settings: Settings,
     pub effects: Effects,
-    dialog: Option<Dialog>,
-    notices: Notices,
-    pointer: Option<(i32, i32)>,
-    repeat: Repeat<Key>,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notices: Notices,
+    pub(super) pointer: Option<(i32, i32)>,
+    pub(super) repeat: Repeat<Key>,
     /// Where a click has just opened something, and for how many ticks another is dropped there.
-    opening_click: Option<((i32, i32), u32)>,
+    pub(super) opening_click: Option<((i32, i32), u32)>,
     /// For how many more ticks Esc asks before it ends the program.
-    esc_runs_on: u32,
+    pub(super) esc_runs_on: u32,
     /// Whether the last key opened a dialog, so that its character is not typed there.
-    key_taken: bool,
-    changed: bool,
+    pub(super) key_taken: bool,
+    /// Where a place among the best ten is shown.
+    pub(super) banner: Rect,
+    pub(super) changed: bool,
 }
 
 impl Shell {
     pub fn new(scene: Scene, settings: Settings) -> Shell {
-        Shell {
+        let mut shell = Shell {
             scene,
             behind: Vec::new(),
             settings,
@@ -90,7 +87,33 @@ impl Shell {
             opening_click: None,
             esc_runs_on: 0,
             key_taken: false,
+            banner: record::IN_FOOTER,
             changed: true,
+        };
+        shell.fit();
+        shell
+    }
+
+    /// Lets the screen in view follow the settings and the frame.
+    fn fit(&mut self) {
+        match &mut self.scene {
+            Scene::Page(page) => page.fit(&self.settings),
+            Scene::Play(play) => play.follow(&self.settings),
+            Scene::Nothing | Scene::Viewer(_) => {}
+        }
+    }
+
+    /// Finds the banner a place where it covers nothing of the round's last picture.
+    fn place_banner(&mut self) {
+        self.banner = record::IN_FOOTER;
+        if let Some(play) = self.play().filter(|_| self.frame().is_phone()) {
+            let (mut canvas, settings) = (self.frame().canvas(), &self.settings);
+            let names = play.names(&settings.player);
+            let mut screen = Screen::new(&mut canvas, settings.lang(), &settings.prefs, play.keymap());
+            screen.names = &names;
+            play.round().game().draw(&mut screen);
+            screen.reset_viewport();
+            self.banner = record::emptiest_area(&canvas);
         }
     }
 
@@ -102,9 +125,7 @@ impl Shell {
     /// Puts a screen in the place of the one in view, and returns that.
     pub fn replace(&mut self, scene: Scene) -> Scene {
         let before = std::mem::replace(&mut self.scene, scene);
-        if let Scene::Play(play) = &mut self.scene {
-            play.follow(&self.settings);
-        }
+        self.fit();
         self.dialog = None;
         self.forget_news();
         before
@@ -194,6 +215,10 @@ impl Shell {
 
     pub fn set_frame(&mut self, frame: Frame) {
         self.settings.overrides.frame = frame;
+        self.fit();
+        if self.notices.has_place() {
+            self.place_banner();
+        }
         self.changed = true;
     }
 
@@ -203,6 +228,9 @@ impl Shell {
     }
 
     pub fn notify(&mut self, notice: Notice) {
+        if matches!(notice, Notice::Place(_)) {
+ self.place_banner();
+}
         self.notices.push(notice);
         self.changed = true;
     }
@@ -229,8 +257,9 @@ impl Shell {
         if !self.takes_paste() || text.trim().is_empty() {
             return;
         }
+        self.notices.forget_refusal();
         if self.dialog.is_none() && self.shows("players") {
-            self.ask_for_line(LineFor::NewPlayer, super::players::NAME, String::new());
+            self.ask_for_line(LineFor::NewPlayer, players::NAME, String::new());
         }
         match &mut self.dialog {
             Some(Dialog::Line(line)) => line.insert(text),
@@ -253,7 +282,7 @@ impl Shell {
         is_taken
     }
 
-    fn keymap(&self) -> Keymap {
+    pub(super) fn keymap(&self) -> Keymap {
         self.settings.keymap(match &self.scene {
             Scene::Nothing | Scene::Page(_) => &ARCADE_CONTROLS,
             Scene::Play(play) => play.round().controls(),
@@ -261,213 +290,22 @@ impl Shell {
         })
     }
 
-    /// What the footer offers.
+    /// What the footer offers, or a phone's pads. On a phone the likely next step comes first.
     pub fn hints(&self) -> Vec<Hint> {
-        match (&self.dialog, &self.scene) {
+        let mut hints = match (&self.dialog, &self.scene) {
             (Some(Dialog::Help(_)), _) => vec![Hint::new(Key::HELP, CLOSE)],
             (Some(Dialog::Line(_)), _) => LineDialog::hints(),
             (Some(Dialog::Quit), _) => quit::hints(),
             (None, Scene::Nothing) => Vec::new(),
             (None, Scene::Page(page)) => page.hints(),
             (None, Scene::Play(play)) => play.hints(),
-            (None, Scene::Viewer(viewer)) => viewer.hints(),
-        }
-    }
-
-    pub fn handle(&mut self, event: Event) {
-        self.changed = true;
-        if let Event::Click(x, y) = event
-            && !self.frame().is_phone()
-        {
-            let (hints, lang) = (self.hints(), self.settings.lang());
-            if let Some(key) = footer::key_at(&hints, &self.keymap(), lang, (x, y)) {
-                if let Some((play, _)) = self.play_mut() {
-                    play.stop_waiting_for_typist();
-                }
-                self.handle(Event::Down(key));
-                return self.handle(Event::Up(key));
-            }
-            if self.is_double_click((x, y)) {
-                return;
-            }
-        }
-        self.follow_keys_and_mouse(event);
-        match (event, &self.dialog) {
-            (Event::Down(Key::MUTE), _) => {
-                self.settings.overrides.mute = !self.settings.overrides.mute;
-                self.notify(Notice::Muted(self.settings.overrides.mute));
-            }
-            (Event::Down(FULL_SCREEN_KEY), _) if !self.scene_takes(FULL_SCREEN_KEY) => {
-                self.toggle_full_screen();
-            }
-            (Event::Up(_) | Event::FocusLost, _) => self.pass_on(event),
-            (_, Some(_)) => self.handle_dialog(event),
-            (Event::Down(Key::HELP), None) => {
-                self.dialog = Some(Dialog::Help(self.pause()));
-            }
-            (Event::Down(Key::Esc), None) if self.esc_runs_on > 0 && self.behind.is_empty() => {
-                self.dialog = Some(Dialog::Quit);
-            }
-            (_, None) => self.pass_on(event),
-        }
-    }
-
-    /// Pauses the round in view. Returns whether there was play to pause.
-    pub fn pause(&mut self) -> bool {
-        match &mut self.scene {
-            Scene::Play(play) => play.pause(&mut self.effects),
-            _ => false,
-        }
-    }
-
-    fn scene_takes(&self, key: Key) -> bool {
-        match &self.scene {
-            Scene::Page(page) => page.takes_raw_keys(),
-            Scene::Play(play) => play.binds(key) && self.dialog.is_none(),
-            Scene::Nothing | Scene::Viewer(_) => false,
-        }
-    }
-
-    fn is_double_click(&self, (x, y): (i32, i32)) -> bool {
-        let is_near =
-            |(at, _): ((i32, i32), u32)| (at.0 - x).abs().max((at.1 - y).abs()) <= DOUBLE_CLICK.1;
-        self.opening_click.is_some_and(is_near)
-    }
-
-    fn repeats_keys(&self) -> bool {
-        match (&self.dialog, &self.scene) {
-            (Some(dialog), _) => matches!(dialog, Dialog::Line(_)),
-            (None, Scene::Page(page)) => !page.takes_raw_keys(),
-            (None, Scene::Play(play)) => play.is_choosing(),
-            (None, Scene::Nothing | Scene::Viewer(_)) => true,
-        }
-    }
-
-    fn follow_keys_and_mouse(&mut self, event: Event) {
-        match event {
-            Event::Down(key) => {
-                self.pointer = None;
-                self.key_taken = false;
-                self.opening_click = None;
-                if key != Key::Esc {
-                    self.esc_runs_on = 0;
-                }
-                if REPEATING.contains(&key) && self.repeats_keys() {
-                    self.repeat.press(key);
-                }
-            }
-            Event::Up(key) => {
-                self.key_taken = false;
-                self.repeat.release(key);
-            }
-            Event::Click(x, y) | Event::Pointer(x, y) => self.pointer = Some((x, y)),
-            Event::FocusLost => self.repeat = Repeat::new(REPEAT.0, REPEAT.1),
-            Event::Char(_) | Event::ClickEnd(..) | Event::Wheel(_) => {}
-        }
-    }
-
-    fn handle_dialog(&mut self, event: Event) {
-        match (&mut self.dialog, event) {
-            (Some(Dialog::Help(true)), Event::Down(Key::HELP | Key::Enter)) => {
-                self.dialog = None;
-                self.pass_on(Event::Down(Key::Enter));
-            }
-            (Some(Dialog::Quit), Event::Down(Key::Enter)) => {
-                self.effects.commands.push(Command::Leave)
-            }
-            (Some(Dialog::Quit), Event::Click(x, y)) if quit::is_confirmed_at((x, y)) => {
-                self.effects.commands.push(Command::Leave);
-            }
-            (Some(Dialog::Quit), Event::Down(Key::Esc)) => {
-                self.dialog = None;
-                self.esc_runs_on = ESC_RUNS_ON;
-            }
-            (Some(Dialog::Line(_)), Event::Down(Key::Enter)) => self.take_line(),
-            (Some(Dialog::Line(_)), Event::Char(_)) if std::mem::take(&mut self.key_taken) => {}
-            (Some(Dialog::Line(line)), _) if event != Event::Down(Key::Esc) => line.edit(event),
-            (_, Event::Down(_) | Event::Click(..)) => self.dialog = None,
-            _ => {}
-        }
-    }
-
-    fn take_line(&mut self) {
-        let Some(Dialog::Line(line)) = &mut self.dialog else { return };
-        let name = player_name(&line.text).map_err(|_| BAD_NAME.get(self.settings.lang()).into());
-        let commands = &mut self.effects.commands;
-        let taken = match (line.purpose.clone(), &mut self.scene) {
-            (LineFor::NewPlayer, _) if line.text.trim().contains(['\n', '\r']) => {
-                let names = names_in_list(&line.text).map_err(|cause| format!("{cause:#}"));
-                names.map(|names| commands.push(Command::ChangePlayers(PlayerChange::Add(names))))
-            }
-            (LineFor::NewPlayer, _) => name.map(|name| commands.push(Command::NewPlayer(name))),
-            (LineFor::Rename(id), _) => name
-                .map(|name| commands.push(Command::ChangePlayers(PlayerChange::Rename(id, name)))),
-            (LineFor::Page, Scene::Page(page)) => {
-                page.take_line(&line.text).map_err(|cause| format!("{cause:#}"))
-            }
-            (LineFor::Game(button), Scene::Play(play)) => {
-                play.take_line(button, &line.text).map_err(|cause| format!("{cause:#}"))
-            }
-            (LineFor::Game(_) | LineFor::Page, _) => Ok(()),
+            (None, Scene::Viewer(viewer)) => viewer.hints(self.frame()),
         };
-        match taken {
-            Ok(()) => self.dialog = None,
-            Err(refusal) => line.refusal = refusal,
+        if self.frame().is_phone() && self.dialog.is_none() {
+            hints.retain(|hint| hint.keys != [Key::HELP]);
+            hints.sort_by_key(|hint| hint.keys != [Key::Enter]);
         }
-    }
-
-    fn pass_on(&mut self, event: Event) {
-        let (command, opens) = match &mut self.scene {
-            Scene::Page(page) => {
-                let command = page.handle(event, &mut self.settings);
-                let opens = match command {
-                    Some(Command::Open(mode)) => !mode.original_screen,
-                    Some(Command::SaveSetting(_)) | None => false,
-                    Some(_) => true,
-                };
-                (command, opens)
-            }
-            Scene::Play(play) => {
-                let stood = matches!(play.phase(), Phase::Title | Phase::Paused);
-                play.handle(event, &self.settings, &mut self.effects);
-                for setting in play.toggled.drain(..) {
-                    let value = u32::from(!self.settings.prefs.is_on(setting));
-                    let change = self.settings.set(setting, value);
-                    self.effects.commands.push(Command::SaveSetting(change));
-                }
-                (None, stood && play.phase() == Phase::Playing)
-            }
-            Scene::Viewer(viewer) => (viewer.handle(event), false),
-            Scene::Nothing => return,
-        };
-        if let (Event::Click(x, y), true) = (event, opens) {
-            self.opening_click = Some(((x, y), DOUBLE_CLICK.0));
-        }
-        self.effects.commands.extend(command);
-    }
-
-    /// Ends a tick, after its events.
-    pub fn tick(&mut self) {
-        self.changed |= self.notices.tick();
-        self.key_taken = false;
-        self.esc_runs_on = self.esc_runs_on.saturating_sub(1);
-        self.opening_click =
-            self.opening_click.and_then(|(at, left)| Some((at, left.checked_sub(1)?)));
-        if let Some(key) = self.repeat.tick().filter(|_| self.repeats_keys()) {
-            self.changed = true;
-            match self.dialog {
-                Some(_) => self.handle_dialog(Event::Down(key)),
-                None => self.pass_on(Event::Down(key)),
-            }
-        }
-        if self.dialog.is_none() {
-            self.changed |= match &mut self.scene {
-                Scene::Nothing => false,
-                Scene::Page(page) => page.tick(),
-                Scene::Play(play) => play.tick(&mut self.effects),
-                Scene::Viewer(viewer) => viewer.tick(&mut self.effects.sounds),
-            };
-        }
+        hints
     }
 
     /// Whether the picture may have changed since this was last asked.
@@ -478,7 +316,8 @@ impl Shell {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (keys, settings) = (self.keymap(), &self.settings);
         let names = self.play().map(|play| play.names(&settings.player)).unwrap_or_default();
-        let screen = &mut Screen::new(canvas, settings.lang(), &settings.prefs, &keys);
+        let prefs = settings.prefs_in_force();
+        let screen = &mut Screen::new(canvas, settings.lang(), &prefs, &keys);
         screen.pointer = self.pointer;
         screen.names = &names;
         match (&self.dialog, &self.scene) {
@@ -499,7 +338,7 @@ impl Shell {
         if self.dialog.is_some() || matches!(self.scene, Scene::Page(_)) {
             footer::draw(screen, &self.hints());
         }
-        self.notices.draw(screen);
+        self.notices.draw(screen, self.banner);
     }
 
     /// The script's `state` line.
