@@ -3,6 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use fangkuai_arcade::shell::bench_screens;
+use fangkuai_catalog::CATALOG;
+use fangkuai_kit::{Frame, Key, audit};
 use tempfile::tempdir;
 
 use crate::golden::{Pixels, assert_screen, read_png};
@@ -10,6 +13,9 @@ use crate::shell::{fields, to_first_key_of_tetris};
 use crate::support::{arg, fangkuai, play, play_at, stderr_of};
 
 const SPRINT: &[&str] = &["tetris", "--mode", "sprint", "--seed", "1"];
+
+/// Whether what the games draw themselves is audited in a phone's frames too.
+const GAMES_FIT_PHONES: bool = false;
 
 fn last_frame(home: &Path, args: &[&str], script: &str) -> Pixels {
     let frame = home.join("frame.png");
@@ -184,4 +190,105 @@ fn the_chooser_opens_a_file_of_the_modes_folder_and_one_that_was_used_lately() {
     assert!(states[0]["text"].as_str().unwrap().starts_with("zebra"));
     assert_eq!(states[1]["mode"], "files");
     assert!(states[2]["text"].as_str().unwrap().starts_with("quince"));
+}
+
+#[test]
+fn every_screen_is_readable_and_fit_for_a_finger_in_every_frame_and_language() {
+    let (mut samples, mut faults) = (bench_screens::screens(CATALOG).unwrap(), Vec::new());
+    assert!(samples.len() > 100);
+    for frame in Frame::ALL {
+        let mut canvas = frame.canvas();
+        for sample in &mut samples {
+            sample.shell.set_frame(frame);
+            if GAMES_FIT_PHONES || !frame.is_phone() || !sample.shows_game {
+                let found = audit::faults_in(|| sample.shell.draw(&mut canvas));
+                faults.extend(found.iter().map(|f| format!("{}, {frame:?}: {f}", sample.name)));
+            }
+            if frame.is_phone() && !sample.shell.has_dialog() {
+                let hints = sample.shell.hints();
+                assert!(hints.iter().all(|hint| hint.keys != [Key::HELP]), "{}", sample.name);
+                let labels = Vec::from_iter(hints.iter().map(|hint| hint.label.en));
+                let first: &[&str] = match sample.shell.state()["phase"].as_str() {
+                    _ if sample.name.contains(", replay") => &labels[..1],
+                    _ if sample.shell.play().is_none() => &[],
+                    Some("over") => &["Next round", "Watch"],
+                    _ if sample.shell.running_play().is_some() => &["Pause"],
+                    Some("paused") => &["Go on"],
+                    _ => &["Start"],
+                };
+                assert!(labels.starts_with(first), "{}: {labels:?}", sample.name);
+                assert!(!labels.contains(&"Start again"), "{}", sample.name);
+                assert!(!sample.name.contains(", replay") || labels[1] == "Leave");
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_finger_alone_opens_changes_starts_and_leaves_a_mode_on_a_phone() {
+    for (frame, [mode, more, start, leave]) in [
+        ("upright", ["230 80", "290 372", "160 452", "160 360"]),
+        ("sideways", ["60 103", "450 212", "340 292", "120 225"]),
+    ] {
+        let script = format!(
+            "frame {frame};click {mode};wait 40;click {more};state;click {start};wait 99;state;\
+             press esc;click {leave};state"
+        );
+        let states = play(&["--seed", "1"], &script);
+        assert_eq!(fields(&states, "mode"), ["marathon", "marathon", "menu"], "{frame}");
+        assert_eq!((&states[0]["level"], &states[1]["phase"]), (&2.into(), &"playing".into()));
+    }
+}
+
+#[test]
+fn a_phones_titles_and_pause_look_right() {
+    for frame in ["upright", "sideways"] {
+        let (name, turn) = (|screen| format!("{frame}-{screen}"), format!("frame {frame}"));
+        assert_screen(&name("title"), &["tetris", "--seed", "1", "--player", "Ann"], &turn);
+        let club = ["gomoku", "--mode", "club", "--lang", "zh"];
+        assert_screen(&name("title-zh"), &club, &turn);
+        assert_screen(&name("paused"), SPRINT, &format!("{turn};press enter;wait 99;press esc"));
+    }
+}
+
+#[test]
+fn p_changes_the_player_on_the_originals_title_only_if_the_player_has_a_name() {
+    let after_p = |args: &[&str]| play(args, "press p;state").remove(0);
+    assert_eq!(after_p(&["tetris"])["phase"], "playing");
+    assert_eq!(after_p(&["tetris", "--player", "Ann"])["mode"], "who");
+    assert_eq!(play(SPRINT, "click 470 443;state")[0]["mode"], "who");
+}
+
+#[test]
+fn a_restart_can_be_taken_back_for_half_a_minute() {
+    let after = |ticks: u32| {
+        let script = format!("press enter;wait 99;press space;press r;wait {ticks};press f3;state");
+        play(SPRINT, &script).remove(0)
+    };
+    assert_eq!((&after(1700)["phase"], &after(1700)["pieces"]), (&"paused".into(), &1.into()));
+    assert_eq!(after(1900)["phase"], "playing");
+}
+
+#[test]
+fn where_enter_is_the_games_own_c_leads_to_the_next_round() {
+    let row = "press enter;press down enter;press up right;".repeat(4);
+    let script = format!("press enter;{row}press enter;state;press c;state");
+    assert_eq!(fields(&play(&["gomoku", "--side", "both"], &script), "phase"), ["over", "playing"]);
+}
+
+#[test]
+fn a_record_leaves_the_stage_alone_once_its_sparks_have_fallen_or_if_effects_are_off() {
+    let lose = format!("press enter;wait 99;press{}", " space".repeat(12));
+    let args = ["tetris", "--mode", "marathon", "--seed", "1"];
+    let frame = |settings, ticks: u32| {
+        let script = format!("{lose};{}wait {ticks}", "press space;".repeat(20));
+        last_frame(home_with(settings).path(), &args, &script)
+    };
+    let stage = |frame: &Pixels| frame[..640 * 460].to_vec();
+    for (settings, ticks) in [("", 190), ("effects = false", 10)] {
+        let [with_banner, after] = [frame(settings, ticks), frame(settings, 300)];
+        assert!(with_banner != after && stage(&with_banner) == stage(&after), "{settings}");
+    }
+    assert!(stage(&frame("", 10)) != stage(&frame("", 300)));
 }

@@ -3,6 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use fangkuai_arcade::shell::settings::SettingsFile;
+use fangkuai_arcade::shell::{Menu, Notice, Overrides, Scene, Settings, Shell};
+use fangkuai_catalog::CATALOG;
+use fangkuai_kit::{Catalog, EFFECTS, Event, Frame, GameEntry, Key, Newcomer, Sound};
 use serde_json::Value;
 
 use crate::compat::copy_of_home;
@@ -19,7 +23,7 @@ pub fn fields(states: &[Value], field: &str) -> Vec<String> {
 
 /// From the top of the settings' Tetris tab.
 pub fn to_first_key_of_tetris() -> String {
-    "press down;".repeat(fangkuai_catalog::CATALOG.games[0].settings.len())
+    "press down;".repeat(CATALOG.games[0].settings.len())
 }
 
 #[track_caller]
@@ -150,6 +154,8 @@ fn a_record_is_announced() {
         &["typing", "--seed", "1"],
         "press enter;type abcdefghijklmnopqrstuvwxyz;wait 4500",
     );
+    let lose = format!("press enter;wait 99;{}wait 30", "press space;wait 3;".repeat(13));
+    assert_screen("record-sparks", &["tetris", "--mode", "marathon", "--seed", "1"], &lose);
 }
 
 #[test]
@@ -204,4 +210,92 @@ fn a_chinese_system_gets_chinese_except_in_scripts() {
     let frame = home.path().join("frame.png");
     chinese(&["--script", "-"]).write_stdin(format!("png {}", frame.display())).assert().success();
     assert_frame("menu", &frame);
+}
+
+fn menu(settings: Settings) -> Shell {
+    Shell::new(Scene::page(Menu::new(&settings)), settings)
+}
+
+#[test]
+fn a_phones_pages_look_right() {
+    let home = copy_of_home();
+    for (frame, lang) in [("upright", "en"), ("sideways", "zh")] {
+        for (screen, keys) in [
+            ("menu", ""),
+            ("settings", TO_SETTINGS),
+            ("scores", TO_SCORES),
+            ("class", "press up up up enter"),
+            ("players", "press up up up up enter"),
+            ("new-player", "press up up up up enter n"),
+        ] {
+            let (name, script) = (format!("{frame}-{screen}"), format!("frame {frame};{keys}"));
+            assert_screen_at(home.path(), &name, &["--lang", lang], &script);
+        }
+    }
+}
+
+#[test]
+fn a_tab_opens_on_the_mode_that_was_played_last() {
+    let home = tempfile::tempdir().unwrap();
+    for args in [["tetris", "--mode", "sprint"], ["snake", "--mode", "levels"]] {
+        play_at(home.path(), &args, "press enter;wait 99");
+    }
+    let script = "press enter;state;press esc;press right enter;state";
+    assert_eq!(fields(&play_at(home.path(), &[], script), "mode"), ["sprint", "levels"]);
+}
+
+#[test]
+fn the_newcomers_mode_is_marked_until_its_game_has_been_played() {
+    let modes = CATALOG.games[0].modes;
+    let newcomer = Some(Newcomer { mode: modes[1], choices: "{}" });
+    let game = GameEntry { name: "tetris", modes, newcomer, ..GameEntry::EMPTY };
+    let catalog = Catalog { games: vec![&*Box::leak(Box::new(game))].leak(), ..CATALOG };
+    for frame in Frame::ALL {
+        let mut settings = Settings::new(catalog, Overrides { frame, ..Overrides::default() });
+        let [mut new, mut known] = [frame.canvas(), frame.canvas()];
+        menu(settings.clone()).draw(&mut new);
+        settings.last_modes.insert("tetris".into(), modes[0].name.into());
+        menu(settings).draw(&mut known);
+        assert!(new.pixels() != known.pixels(), "{frame:?}");
+    }
+}
+
+#[test]
+fn the_menu_is_heard() {
+    let mut shell = menu(Settings::new(CATALOG, Overrides::default()));
+    for key in [Key::Down, Key::Char('q'), Key::Right, Key::Enter, Key::Esc] {
+        shell.handle(Event::Down(key));
+    }
+    assert_eq!(shell.effects.sounds, [Sound::Select, Sound::Select, Sound::Confirm, Sound::Back]);
+}
+
+#[test]
+fn a_menu_that_stays_open_cannot_be_left() {
+    let mut shell =
+        menu(Settings::new(CATALOG, Overrides { stays_open: true, ..Overrides::default() }));
+    shell.handle(Event::Down(Key::Esc));
+    assert!(shell.effects.commands.is_empty() && !shell.has_dialog());
+    assert!(shell.hints().iter().all(|hint| hint.keys != [Key::Esc]));
+}
+
+#[test]
+fn reduced_motion_turns_effects_off_unless_the_player_has_set_them() {
+    let has_effects = |reduced_motion, file| {
+        let mut settings =
+            Settings::new(CATALOG, Overrides { reduced_motion, ..Overrides::default() });
+        settings.overlay(SettingsFile::parse(file, CATALOG, false).unwrap());
+        settings.prefs_in_force().is_on(&EFFECTS)
+    };
+    assert!(has_effects(false, "") && has_effects(true, "effects = true"));
+    assert!(!has_effects(true, "") && !has_effects(false, "effects = false"));
+}
+
+#[test]
+fn a_refusal_goes_with_the_players_next_step() {
+    let mut shell = menu(Settings::new(CATALOG, Overrides::default()));
+    shell.notify(Notice::Refused("no".into()));
+    shell.handle(Event::Up(Key::Enter));
+    assert_eq!(shell.refusal(), Some("no"));
+    shell.handle(Event::Down(Key::Down));
+    assert_eq!(shell.refusal(), None);
 }

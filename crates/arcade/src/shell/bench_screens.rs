@@ -10,15 +10,15 @@ use super::command::{FileSource, LineFor, PickFor, ScoreWish};
 use super::menu::Menu;
 use super::notice::Notice;
 use super::play::Play;
-use super::round_lists::{self, PlayedRound, UnfinishedRound};
-use super::{file_pages, imported, players};
 use super::preview::default_round;
 use super::report::PlayerReport;
+use super::round_lists::{self, PlayedRound, UnfinishedRound};
 use super::scores::{Score, ScoreScreen, ScoreTable};
 use super::settings::{Overrides, Settings};
 use super::settings_screen::SettingsScreen;
 use super::stack::{Scene, Shell};
 use super::viewer::Viewer;
+use super::{file_pages, imported, players};
 use crate::player::{Player, PlayerId};
 use crate::round::{Phase, Plan, Playback, Replay, Round};
 
@@ -119,7 +119,8 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
     let scores = (0..10).map(|seed| Score::of(&replay(seed), String::new())).collect();
     let scores =
         ScoreScreen::new(vec![ScoreTable { mode, name: None, scores }], ScoreWish::default());
-    let names = || [LONG_NAME.to_owned()].into_iter().chain((2..=30).map(|nth| format!("Pupil {nth}")));
+    let names =
+        || [LONG_NAME.to_owned()].into_iter().chain((2..=30).map(|nth| format!("Pupil {nth}")));
     let cells: Vec<_> = PlayerReport::columns(catalog).map(|_| 42.into()).collect();
     let last_played = Some(DATE.to_owned());
     let report = |name| PlayerReport {
@@ -161,14 +162,18 @@ fn pages(settings: &Settings) -> Vec<(String, Shell)> {
         game: played(mode, seed, MINUTE / 4).game().snapshot(),
     };
     let everyone = || names().map(player).collect();
-    let gain = |name| imported::Gain { player: player(name), is_new: true, rounds: 12, unfinished: 1 };
+    let gain =
+        |name| imported::Gain { player: player(name), is_new: true, rounds: 12, unfinished: 1 };
     let gbk = fangkuai_kit::GivenFile::new("words.txt", b"apple \xc6\xbb\xb9\xfb".to_vec());
     let failure = Undecodable { encoding: encoding_rs::UTF_8, sample: gbk.bytes.to_vec(), line: 1 };
     let pickers = [
         ("who", players::screen(everyone(), &PickFor::Playing, settings)),
         ("merge", players::screen(everyone(), &PickFor::Merging(player("Ann".into())), settings)),
         ("name taken", players::name_taken(&settings.player, lang)),
-        ("rounds", round_lists::played(&settings.player, (0..12).map(finished).collect(), settings)),
+        (
+            "rounds",
+            round_lists::played(&settings.player, (0..12).map(finished).collect(), settings),
+        ),
         ("unfinished", round_lists::unfinished(mode, (0..7).map(unfinished).collect(), lang)),
         ("imported", imported::screen(&Vec::from_iter(names().map(gain)), lang)),
         ("encodings", file_pages::encodings(None, &failure, lang)),

@@ -62,8 +62,8 @@ impl Page for Chooser {
     }
 
     fn fit(&mut self, settings: &Settings) {
-let frame = settings.overrides.frame;
-self.list.place(frame, layout(frame).1.inset(4), 23);
+        let frame = settings.overrides.frame;
+        self.list.place(frame, layout(frame).1.inset(4), 23);
     }
 
     fn choice(&self) -> (usize, usize) {

@@ -125,8 +125,8 @@ impl Page for ClassScreen {
     }
 
     fn fit(&mut self, settings: &Settings) {
-let frame = settings.overrides.frame;
-self.list.place(frame, Layout::of(frame, settings.catalog).rows, 22);
+        let frame = settings.overrides.frame;
+        self.list.place(frame, Layout::of(frame, settings.catalog).rows, 22);
     }
 
     fn choice(&self) -> (usize, usize) {

@@ -81,6 +81,13 @@ pub fn draw(screen: &mut Screen, hints: &[Hint]) {
     }
 }
 
+/// Draws only the hints that end left of `x`, so that a banner from there on cuts none in two.
+pub fn draw_before(screen: &mut Screen, hints: &[Hint], x: i32) {
+    let places = places(hints, screen.keys, screen.lang).into_iter();
+    let whole = places.filter(|(_, place)| place.right() <= x).map(|(hint, _)| hint.clone());
+    draw(screen, &Vec::from_iter(whole));
+}
+
 /// The key that a click stands for. The left half of a pair's hint is its first key.
 pub fn key_at(hints: &[Hint], keymap: &Keymap, lang: Lang, click: (i32, i32)) -> Option<Key> {
     let (hint, place) = places(hints, keymap, lang).into_iter().find(|(_, p)| p.contains(click))?;

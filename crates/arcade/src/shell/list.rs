@@ -29,7 +29,13 @@ impl List {
         self.place_in_columns(frame, area, desk_row_height, 1);
     }
 
-    pub fn place_in_columns(&mut self, frame: Frame, area: Rect, desk_row_height: i32, columns: usize) {
+    pub fn place_in_columns(
+        &mut self,
+        frame: Frame,
+        area: Rect,
+        desk_row_height: i32,
+        columns: usize,
+    ) {
         let row_height = if frame.is_phone() { Frame::TARGET } else { desk_row_height };
         *self = List { frame, area, row_height, columns, ..*self };
         self.first = self.first.min(self.last_first());
@@ -79,7 +85,8 @@ impl List {
         let width = if self.frame.is_phone() { Frame::TARGET } else { BAR_WIDTH };
         let bar = Rect { x: self.area.right() - width, w: width, ..self.area };
         // A phone's bar has an arrow at each end.
-        let track = if self.frame.is_phone() { bar.centred(BAR_WIDTH, bar.h - 2 * width) } else { bar };
+        let track =
+            if self.frame.is_phone() { bar.centred(BAR_WIDTH, bar.h - 2 * width) } else { bar };
         let height = |lines: usize| (track.h.max(0) as usize * lines / self.lines()) as i32;
         let h = height(self.lines_in_view()).max(6);
         Some((bar, Rect { y: track.y + height(self.first), h, ..track }))

@@ -220,7 +220,9 @@ impl Menu {
             Event::Down(Key::Up) => self.step(-1),
             Event::Down(Key::Down) => self.step(1),
             Event::Down(Key::Left) => self.show_tab(cycle(self.game, -1, games), settings),
-            Event::Down(Key::Right | Key::Tab) => self.show_tab(cycle(self.game, 1, games), settings),
+            Event::Down(Key::Right | Key::Tab) => {
+                self.show_tab(cycle(self.game, 1, games), settings)
+            }
             Event::Down(Key::Enter | Key::Space) => return Some(self.open()),
             Event::Down(Key::Esc) if self.can_be_left => return Some(Command::Leave),
             Event::Wheel(_) => _ = self.modes.handle(event),
@@ -305,14 +307,18 @@ impl Page for Menu {
     }
 
     fn fit(&mut self, settings: &Settings) {
-let frame = settings.overrides.frame;
-let (layout, margin) = (Layout::of(frame), if frame.is_phone() { 1 } else { 4 });
-self.modes.place_in_columns(frame, layout.modes.inset(margin), 22, layout.mode_columns);
-self.others.place_in_columns(frame, layout.others.inset(margin), 24, layout.other_columns);
+        let frame = settings.overrides.frame;
+        let (layout, margin) = (Layout::of(frame), if frame.is_phone() { 1 } else { 4 });
+        self.modes.place_in_columns(frame, layout.modes.inset(margin), 22, layout.mode_columns);
+        self.others.place_in_columns(frame, layout.others.inset(margin), 24, layout.other_columns);
     }
 
     fn choice(&self) -> (usize, usize) {
-        if self.among_others { (self.catalog.games.len(), self.others.chosen()) } else { (self.game, self.modes.chosen()) }
+        if self.among_others {
+            (self.catalog.games.len(), self.others.chosen())
+        } else {
+            (self.game, self.modes.chosen())
+        }
     }
 
     fn handle(&mut self, event: Event, settings: &mut Settings) -> Option<Command> {

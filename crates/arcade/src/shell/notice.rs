@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 
 use fangkuai_bgi::Color;
-use fangkuai_kit::{
-    LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, phrases, text_width, wrap,
-};
+use fangkuai_kit::{LINE, PADDING, Pen, Rect, Screen, TICKS_PER_SECOND, phrases, text_width, wrap};
 
 use super::record;
 

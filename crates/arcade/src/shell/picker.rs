@@ -145,8 +145,8 @@ impl Page for Picker {
     }
 
     fn fit(&mut self, settings: &Settings) {
-let frame = settings.overrides.frame;
-self.list.place(frame, self.layout(frame).list.inset(4), 25);
+        let frame = settings.overrides.frame;
+        self.list.place(frame, self.layout(frame).list.inset(4), 25);
     }
 
     fn choice(&self) -> (usize, usize) {
@@ -188,7 +188,12 @@ self.list.place(frame, self.layout(frame).list.inset(4), 25);
         self.list.draw_bar(screen);
         for (index, area) in self.list.rows() {
             let room = widgets::row(screen, area, index == self.list.chosen());
-            widgets::name_and_detail(screen, room, &self.rows[index].label, &self.rows[index].detail);
+            widgets::name_and_detail(
+                screen,
+                room,
+                &self.rows[index].label,
+                &self.rows[index].detail,
+            );
         }
         self.draw_side(screen, &layout);
     }

@@ -48,7 +48,8 @@ pub fn emptiest_area(canvas: &Canvas) -> Rect {
         let edges = sum(x + w, y + h) - sum(x, y + h) - sum(x + w, y) + sum(x, y);
         (edges, (2 * x + w - whole.w).abs() + y)
     };
-    let areas = (0..=whole.h - h).flat_map(|y| (0..=whole.w - w).map(move |x| Rect::new(x, y, w, h)));
+    let areas =
+        (0..=whole.h - h).flat_map(|y| (0..=whole.w - w).map(move |x| Rect::new(x, y, w, h)));
     areas.min_by_key(cost).unwrap_or(whole)
 }
 
@@ -81,7 +82,7 @@ fn draw_sparks(screen: &mut Screen, banner: Rect, age: i32) {
         let peak = 30 + spark * 11 % SPARKS;
         let rise = 4 * peak * flown * (FLIGHT_TICKS - flown) / (FLIGHT_TICKS * FLIGHT_TICKS);
         let (x, y) = (banner.x + start + drift, banner.y + banner.h / 2 - upwards * rise);
-        screen.fang_kuai(x, y, 6, COLORS[spark as usize % COLORS.len()]);
+        screen.fill(Rect::new(x, y, 5, 5), COLORS[spark as usize % COLORS.len()]);
     }
 }
 

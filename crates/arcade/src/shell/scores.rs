@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Catalog, Event, Frame, Key, LINE, Lang, Mode, Pen, Ranking, Rect, Screen, Setup, clock, cycle, phrases,
-    text_width, words,
+    Catalog, Event, Frame, Key, LINE, Lang, Mode, Pen, Ranking, Rect, Screen, Setup, clock, cycle,
+    phrases, text_width, words,
 };
 
 use super::command::{Command, ScoreWish, TableName};
@@ -142,8 +142,8 @@ impl Page for ScoreScreen {
     }
 
     fn fit(&mut self, settings: &Settings) {
-let frame = settings.overrides.frame;
-self.list.place(frame, Layout::of(frame).rows, 33);
+        let frame = settings.overrides.frame;
+        self.list.place(frame, Layout::of(frame).rows, 33);
     }
 
     fn choice(&self) -> (usize, usize) {
@@ -186,9 +186,11 @@ self.list.place(frame, Layout::of(frame).rows, 33);
         self.list.draw_bar(screen);
         if !screen.frame.is_phone() {
             let [player, score, level, time, date] =
-                [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE].map(|title| title.get(lang));
+                [PLAYER, words::SCORE, words::LEVEL, words::TIME, DATE]
+                    .map(|title| title.get(lang));
             let header = Rect { y: layout.rows.y - HEADER_HEIGHT, h: HEADER_HEIGHT, ..layout.rows };
-            let (room, pens) = (widgets::row(screen, header, false), [Pen::new(Color::LightCyan); 6]);
+            let (room, pens) =
+                (widgets::row(screen, header, false), [Pen::new(Color::LightCyan); 6]);
             draw_cells(screen, room, ["", player, score, level, time, date], pens);
         }
         for (row, area) in self.list.rows() {
@@ -245,12 +247,7 @@ fn draw_score(screen: &mut Screen, mut room: Rect, place: usize, score: &Score, 
     let mut pens = [Pen::WHITE; 6];
     pens[0] = Pen::WHITE.size(2);
     pens[if by_time { 4 } else { 2 }] = Pen::YELLOW.size(2);
-    draw_cells(
-        screen,
-        room,
-        [&place, &score.player, &points, &level, &time, day],
-        pens,
-    );
+    draw_cells(screen, room, [&place, &score.player, &points, &level, &time, day], pens);
 }
 
 fn draw_cells(screen: &mut Screen, room: Rect, texts: [&str; 6], pens: [Pen; 6]) {

@@ -2,8 +2,8 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Binding, Button, Catalog, Controls, Event, Frame, GameEntry, Key, LINE, Lang, Mode, PADDING, Pen, Phrase, Rect,
-    Screen, Seat, Setting, cycle, phrases,
+    ARCADE_CONTROLS, Binding, Button, Catalog, Controls, Event, Frame, GameEntry, Key, LINE, Lang,
+    Mode, PADDING, Pen, Phrase, Rect, Screen, Seat, Setting, cycle, phrases,
 };
 
 use super::command::{Command, LineFor};
@@ -330,12 +330,12 @@ impl Page for SettingsScreen {
     }
 
     fn fit(&mut self, settings: &Settings) {
-if self.frame != settings.overrides.frame {
-let game = self.game().map(|game| game.name);
-self.frame = settings.overrides.frame;
-self.waits_for_key = false;
-self.show_game(game, settings);
-}
+        if self.frame != settings.overrides.frame {
+            let game = self.game().map(|game| game.name);
+            self.frame = settings.overrides.frame;
+            self.waits_for_key = false;
+            self.show_game(game, settings);
+        }
     }
 
     fn choice(&self) -> (usize, usize) {

@@ -265,3 +265,29 @@ fn draw_words(screen: &mut Screen, mut room: Rect, blurb: &str, notes: &[String]
     }
     room
 }
+
+#[test]
+fn the_fullest_title_has_room_for_every_button_and_keeps_like_names_apart() {
+    for frame in Frame::ALL {
+        let choice = |_| ChoiceRow { label: PLAYER, value: String::new() };
+        let names = ["Alexandria Smith", "Alexandria Smith", "Alexandria Smyth", ""];
+        let title = Title {
+            frame,
+            lang: Lang::En,
+            names: names.map(String::from).into(),
+            choices: (0..5).map(choice).collect(),
+            extras: vec![Extra::BOARDS, Extra::FILE, Extra::CHECK],
+        };
+        let layout = title.layout();
+        assert!(layout.choices[0].y >= widgets::body(frame).y && layout.words.h >= 0, "{frame:?}");
+        assert_eq!(layout.buttons.len(), 6);
+        for (key, area) in layout.buttons {
+            assert!(!frame.is_phone() || area.w.min(area.h) >= Frame::TARGET);
+            for corner in [(area.x, area.y), (area.right() - 1, area.bottom() - 1)] {
+                assert!(matches!(title.clicked(corner), Some(Clicked::Key(hit)) if hit == key));
+            }
+        }
+        let with = title.with_names(PLAYING_WITH, &title.names[1..], 252);
+        assert_eq!(with, "With: Al..ith, Al..yth, a guest");
+    }
+}

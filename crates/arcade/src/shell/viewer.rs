@@ -2,8 +2,8 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Action, Button, END_EFFECT_TICKS, Event, Frame, Key, PADDING, Pen, Rect, Screen, Seat, Sound, Study, TICKS_PER_SECOND,
-    clock, phrases, text_width, words,
+    Action, Button, END_EFFECT_TICKS, Event, Frame, Key, PADDING, Pen, Rect, Screen, Seat, Sound,
+    Study, TICKS_PER_SECOND, clock, phrases, text_width, words,
 };
 use serde_json::Value;
 
@@ -82,7 +82,16 @@ impl Viewer {
         });
         playback.seek(0);
         let speed = NORMAL_SPEED;
-        Viewer { playback, paused: false, speed, quarters: 0, steps, faults, shows_keys: false, ticks_at_end: 0 }
+        Viewer {
+            playback,
+            paused: false,
+            speed,
+            quarters: 0,
+            steps,
+            faults,
+            shows_keys: false,
+            ticks_at_end: 0,
+        }
     }
 
     pub fn round(&self) -> &Round {

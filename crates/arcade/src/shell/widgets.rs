@@ -94,7 +94,8 @@ pub fn step_of_click(area: Rect, x: i32) -> i32 {
 pub fn button(screen: &mut Screen, area: Rect, pen: Pen, label: &str) {
     let hovered = screen.pointer.is_some_and(|pointer| area.contains(pointer));
     screen.target(area);
-    screen.plate(area, if hovered && !screen.frame.is_phone() { Color::Black } else { Color::Blue });
+    screen
+        .plate(area, if hovered && !screen.frame.is_phone() { Color::Black } else { Color::Blue });
     screen.text(area.inset(2), pen.centred(), label);
 }
 
@@ -109,7 +110,11 @@ impl Tabs {
     pub fn new(frame: Frame, mut strip: Rect, titles: &[Phrase], lang: Lang) -> Tabs {
         let titles: Vec<_> = titles.iter().map(|title| title.get(lang)).collect();
         if !frame.is_phone() {
-            return Tabs { areas: side_by_side(strip, titles.len(), GAP).collect(), titles, size: 2 };
+            return Tabs {
+                areas: side_by_side(strip, titles.len(), GAP).collect(),
+                titles,
+                size: 2,
+            };
         }
         // A phone has no room for tabs that are all as wide as the widest.
         let (count, gap) = (titles.len() as i32, 3);

@@ -5,9 +5,7 @@ use fangkuai_kit::{
 };
 
 use super::state::{Held, Play, Stage, TYPING_RUNS_ON};
-use super::view::{
-    SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY,
-};
+use super::view::{SCORES_KEY, SETTINGS_KEY, TITLE_KEY, WATCH_KEY};
 use crate::round::Phase;
 use crate::shell::command::{Again, Command, Effects, LineFor, PickFor, ScoreWish};
 use crate::shell::scores::table_name;
@@ -189,12 +187,20 @@ impl Play {
         }
     }
 
-    fn title_key(&mut self, row: usize, key: Key, settings: &Settings, effects: &mut Effects) -> Option<Command> {
+    fn title_key(
+        &mut self,
+        row: usize,
+        key: Key,
+        settings: &Settings,
+        effects: &mut Effects,
+    ) -> Option<Command> {
         let rows = self.choice_count();
         match key {
             Key::Esc => return Some(Command::Leave),
             RESUME_KEY if self.offers_earlier_round => return Some(Command::Resume),
-            PLAYER_KEY if self.shows_player() => return Some(Command::ShowPlayers(PickFor::Playing)),
+            PLAYER_KEY if self.shows_player() => {
+                return Some(Command::ShowPlayers(PickFor::Playing));
+            }
             _ if key == Key::Enter || self.is_original() => self.go_on(),
             Key::Up => self.stage = Stage::Title(cycle(row, -1, rows)),
             Key::Down => self.stage = Stage::Title(cycle(row, 1, rows)),
@@ -210,7 +216,13 @@ impl Play {
         None
     }
 
-    fn choose(&mut self, row: usize, step: i32, settings: &Settings, effects: &mut Effects) -> Option<Command> {
+    fn choose(
+        &mut self,
+        row: usize,
+        step: i32,
+        settings: &Settings,
+        effects: &mut Effects,
+    ) -> Option<Command> {
         effects.sounds.push(Sound::Select);
         let before = self.round.start().clone();
         self.plan.choose(row, step);

@@ -90,7 +90,7 @@ impl Play {
             started_by_click: false,
             ticks_since_end: u32::MAX,
             frame: settings.overrides.frame,
-player: settings.player.clone(),
+            player: settings.player.clone(),
             toggled: Vec::new(),
         }
     }

@@ -71,7 +71,8 @@ pub static WINDOW_WIDTH: Setting = window_side("window_width");
 pub static WINDOW_HEIGHT: Setting = window_side("window_height");
 
 /// The rows of the settings screen's first page.
-pub static ON_SCREEN: [&Setting; 6] = [&LANGUAGE, &SCALE, &VOLUME, &FULL_SCREEN, &SHORT_COUNTDOWN, &EFFECTS];
+pub static ON_SCREEN: [&Setting; 6] =
+    [&LANGUAGE, &SCALE, &VOLUME, &FULL_SCREEN, &SHORT_COUNTDOWN, &EFFECTS];
 
 /// The same on a phone, which has no window.
 pub static ON_PHONE: [&Setting; 4] = [&LANGUAGE, &VOLUME, &SHORT_COUNTDOWN, &EFFECTS];

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use fangkuai_kit::{
-    ARCADE_CONTROLS, Catalog, Controls, EFFECTS, Frame, KeyChanges, KeyMarks, Keymap, Lang, Prefs, Setting,
+    ARCADE_CONTROLS, Catalog, Controls, EFFECTS, Frame, KeyChanges, KeyMarks, Keymap, Lang, Prefs,
+    Setting,
 };
 
 use super::file::{Change, SettingsFile};

@@ -141,7 +141,9 @@ impl Shell {
             }
             (Some(Dialog::Line(_)), Event::Down(Key::Enter)) => self.take_line(),
             (Some(Dialog::Line(_)), Event::Char(_)) if std::mem::take(&mut self.key_taken) => {}
-            (Some(Dialog::Line(line)), _) if event != Event::Down(Key::Esc) => line.edit(event, frame),
+            (Some(Dialog::Line(line)), _) if event != Event::Down(Key::Esc) => {
+                line.edit(event, frame)
+            }
             (_, Event::Down(_) | Event::Click(..)) => self.dialog = None,
             _ => {}
         }
@@ -185,7 +187,9 @@ impl Shell {
                     None => (page.choice() != before).then_some(Sound::Select),
                 });
                 let opens = match command {
-                    Some(Command::Open(mode)) => !mode.original_screen || self.settings.overrides.frame.is_phone(),
+                    Some(Command::Open(mode)) => {
+                        !mode.original_screen || self.settings.overrides.frame.is_phone()
+                    }
                     Some(Command::SaveSetting(_)) | None => false,
                     Some(_) => true,
                 };

@@ -109,7 +109,8 @@ impl Shell {
         if let Some(play) = self.play().filter(|_| self.frame().is_phone()) {
             let (mut canvas, settings) = (self.frame().canvas(), &self.settings);
             let names = play.names(&settings.player);
-            let mut screen = Screen::new(&mut canvas, settings.lang(), &settings.prefs, play.keymap());
+            let mut screen =
+                Screen::new(&mut canvas, settings.lang(), &settings.prefs, play.keymap());
             screen.names = &names;
             play.round().game().draw(&mut screen);
             screen.reset_viewport();
@@ -229,8 +230,8 @@ impl Shell {
 
     pub fn notify(&mut self, notice: Notice) {
         if matches!(notice, Notice::Place(_)) {
- self.place_banner();
-}
+            self.place_banner();
+        }
         self.notices.push(notice);
         self.changed = true;
     }
@@ -335,7 +336,9 @@ impl Shell {
             (None, Scene::Play(play)) => play.draw(screen, settings.catalog),
             (None, Scene::Viewer(viewer)) => viewer.draw(screen),
         }
-        if self.dialog.is_some() || matches!(self.scene, Scene::Page(_)) {
+        if self.notices.shows_place() && !self.hints().is_empty() {
+            footer::draw_before(screen, &self.hints(), self.banner.x);
+        } else if self.dialog.is_some() || matches!(self.scene, Scene::Page(_)) {
             footer::draw(screen, &self.hints());
         }
         self.notices.draw(screen, self.banner);
