@@ -150,12 +150,16 @@ fn the_settings_open_from_the_pause_and_a_new_key_works_at_once() {
 #[test]
 fn f11_switches_full_screen_unless_it_is_the_players_own_key_in_play() {
     let home = home_with("[keys.tetris]\nleft = ['f11']\n");
-    let settings = || fs::read_to_string(home.path().join("settings.toml")).unwrap();
+    let is_full_screen = || {
+        let mut files = fs::read_dir(home.path().join("computers")).into_iter().flatten();
+        let is_set = |text: String| text.replace(' ', "").contains("\"full_screen\":1");
+        files.any(|file| is_set(fs::read_to_string(file.unwrap().path()).unwrap()))
+    };
     let states =
         play_at(home.path(), &["tetris", "--seed", "1"], "press enter;state;press f11;state");
-    assert!(states[0]["piece"] != states[1]["piece"] && !settings().contains("full_screen"));
+    assert!(states[0]["piece"] != states[1]["piece"] && !is_full_screen());
     play_at(home.path(), &[], "press f11");
-    assert!(settings().starts_with("full_screen = true\n"), "{}", settings());
+    assert!(is_full_screen());
 }
 
 #[test]
@@ -228,7 +232,7 @@ fn every_screen_is_readable_and_fit_for_a_finger_in_every_frame_and_language() {
 #[test]
 fn a_finger_alone_opens_changes_starts_and_leaves_a_mode_on_a_phone() {
     for (frame, [mode, more, start, leave]) in [
-        ("upright", ["230 80", "290 372", "160 452", "160 360"]),
+        ("upright", ["230 80", "290 372", "160 452", "160 305"]),
         ("sideways", ["60 103", "450 212", "340 292", "120 225"]),
     ] {
         let script = format!(

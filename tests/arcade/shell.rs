@@ -167,7 +167,7 @@ fn the_settings_screen_writes_the_file_and_the_next_game_obeys_it() {
     play_at(home.path(), &[], &format!("{TO_SETTINGS}{name}{volume}{key}"));
     let settings: toml::Table =
         fs::read_to_string(home.path().join("settings.toml")).unwrap().parse().unwrap();
-    assert_eq!(settings["name"].as_str(), Some("Ann \"B\""));
+    assert_eq!(play_at(home.path(), &[], "state")[0]["player"], "Ann \"B\"");
     assert_eq!(settings["volume"].as_integer(), Some(40));
     let own = home.path().join("players/@ann%20%22b%22/settings.toml");
     let own: toml::Table = fs::read_to_string(own).unwrap().parse().unwrap();

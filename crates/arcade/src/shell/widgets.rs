@@ -9,6 +9,8 @@ pub const BODY: Rect = Rect::new(12, 40, STAGE.w - 24, STAGE.h - 46);
 pub const GAP: i32 = 6;
 /// The width of each arrow beside a value that can be changed.
 const ARROW: i32 = 16;
+/// The closest that lines of Chinese can stand.
+const TIGHT_LINE: i32 = 16;
 /// The least room between two columns of a table.
 const CELL_GAP: i32 = 4;
 
@@ -64,6 +66,9 @@ pub fn row(screen: &mut Screen, area: Rect, chosen: bool) -> Rect {
     if chosen {
         screen.fill(area, Color::Black);
         screen.outline(area, Color::Yellow);
+    } else if screen.frame.is_phone() {
+        // Rows of two lines would run into each other without a rule between them.
+        screen.fill(Rect::new(area.x + 2, area.bottom() - 1, area.w - 4, 1), Color::Black);
     }
     Rect { x: area.x + 6, w: area.w - 12, ..area }
 }
@@ -153,14 +158,15 @@ impl Tabs {
 pub fn key_columns(screen: &mut Screen, area: Rect, lines: &[(Phrase, Vec<String>)]) {
     let most = (area.h / LINE) as usize;
     let width = if lines.len() <= most { area.w } else { area.w / 2 - PADDING };
-    let length = if lines.len() <= most { most } else { lines.len().div_ceil(2).min(most) };
+    let tightest = (area.h / TIGHT_LINE) as usize;
+    let length = if lines.len() <= most { most } else { lines.len().div_ceil(2).min(tightest) };
+    let spacing = if length <= most { LINE } else { TIGHT_LINE };
     if lines.len() > most {
         screen.fill(area.centred(1, area.h), Color::LightGray);
     }
     for (x, column) in [area.x, area.right() - width].into_iter().zip(lines.chunks(length)) {
-        let mut room = Rect { x, w: width, ..area };
-        for (label, keys) in column {
-            screen.key_line(&mut room, *label, keys);
+        for (y, (label, keys)) in (area.y..).step_by(spacing as usize).zip(column) {
+            screen.key_line(&mut Rect::new(x, y, width, LINE), *label, keys);
         }
     }
 }

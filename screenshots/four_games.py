@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Writes four-games.gif, in which a replay of each game plays. It needs Pillow.
+
+Usage: screenshots/four_games.py target/release/fangkuai
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+REPLAYS = HERE.parent / "tests/data/compat/replay-1"
+# Each replay, and the tick at which its part begins.
+PARTS = {"tetris-sprint": 600, "snake-levels": 60, "typing-words": 600, "gomoku-classic": 0}
+WIDTH, HEIGHT, GAP = 480, 320, 4
+FRAMES, TICKS_PER_FRAME = 160, 3
+
+
+def draw_frames(program: str, replay: str, start: int, folder: Path) -> None:
+    lines = ["frame sideways", f"wait {start}"]
+    for frame in range(FRAMES):
+        lines += [f"png {folder / f'{replay}-{frame}.png'}", f"wait {TICKS_PER_FRAME}"]
+    subprocess.run(
+        [program, "replay", REPLAYS / f"{replay}.replay", "--script", "-"],
+        input="\n".join(lines),
+        text=True,
+        check=True,
+        env={**os.environ, "FANGKUAI_HOME": str(folder)},
+    )
+
+
+def join(folder: Path, frame: int) -> Image.Image:
+    sheet = Image.new("RGB", (2 * WIDTH + GAP, 2 * HEIGHT + GAP))
+    for nth, replay in enumerate(PARTS):
+        with Image.open(folder / f"{replay}-{frame}.png") as part:
+            sheet.paste(part, (nth % 2 * (WIDTH + GAP), nth // 2 * (HEIGHT + GAP)))
+    return sheet
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as name:
+        for replay, start in PARTS.items():
+            draw_frames(sys.argv[1], replay, start, Path(name))
+        first, *rest = (join(Path(name), frame) for frame in range(FRAMES))
+    milliseconds = 1000 * TICKS_PER_FRAME // 60
+    first.save(
+        HERE / "four-games.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
+    )
+
+
+if __name__ == "__main__":
+    main()
