@@ -155,7 +155,12 @@ fn a_record_is_announced() {
         "press enter;type abcdefghijklmnopqrstuvwxyz;wait 4500",
     );
     let lose = format!("press enter;wait 99;{}wait 30", "press space;wait 3;".repeat(13));
-    assert_screen("record-sparks", &["tetris", "--mode", "marathon", "--seed", "1"], &lose);
+    assert_screen_at(
+        home.path(),
+        "record-sparks",
+        &["tetris", "--mode", "marathon", "--seed", "1"],
+        &lose,
+    );
 }
 
 #[test]
