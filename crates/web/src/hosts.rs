@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use fangkuai_arcade::{Clock, Moment, Outbox, Storage, Store, StoreHosts, Worker};
-use fangkuai_catalog::CATALOG;
 use fangkuai_kit::{Question, check_size};
 use serde_json::Value;
 
+use super::catalog::CATALOG;
 use super::messages::ToPage;
 use super::wire::{ask, tell};
 

@@ -60,7 +60,10 @@ impl KeyReport {
             _ if self.meta || (self.alt && !is_accent) => false,
             // Ctrl may be bound, and is then still down when the next arrow is pressed.
             Key::Ctrl | Key::Left | Key::Right | Key::Up | Key::Down | Key::Space => true,
+            // In a game of typing, it erases a word.
+            Key::Backspace => true,
             _ if self.ctrl => false,
+            Key::Tab if shell.hints().iter().any(|hint| hint.keys.contains(&key)) => true,
             Key::Tab | Key::F(5..=7 | 9..) => shell.wants(key),
             _ => true,
         };

@@ -1,8 +1,10 @@
 //! The host for a web page, whose script is in `page/`. `docs/browser.md` describes the two.
 //!
 //! The page and this module exchange messages of JSON and bytes. `messages` lists them, `wire`
-//! carries them, and `requests` performs each on the tab's `Session`, which holds the arcade. A
-//! worker loads the same module, and does the slow `work` with no session.
+//! carries them, and `requests` performs each on the tab's `Session`, which holds the arcade.
+//!
+//! The crate is built twice. The feature `worker` adds the slow `work`, which a worker does with no
+//! session, and scripts. The page's own module lacks it, so that the first download is small.
 //!
 //! ```text
 //! page:   Tick { count: 1 }
@@ -10,17 +12,25 @@
 //! ```
 
 mod address;
+mod bindings;
+mod catalog;
+mod choices;
+mod files;
 mod finger;
+mod gamepads;
 mod hosts;
 mod keys;
+mod label;
 mod large_files;
 mod messages;
 mod pads;
 mod picture;
+mod place;
 mod requests;
 mod session;
 mod view;
 mod wire;
+#[cfg(feature = "worker")]
 mod work;
 
 use std::cell::RefCell;

@@ -1,6 +1,6 @@
 //! All that the page's script and this code say to each other. Any message may come with bytes.
 
-use fangkuai_kit::{Key, Lang};
+use fangkuai_kit::{Frame, Key};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -24,7 +24,10 @@ pub enum FromPage {
     Release {
         source: String,
     },
-    /// From an input method, a phone's keyboard or the clipboard.
+    Paste {
+        text: String,
+    },
+    /// From an input method or a phone's keyboard.
     Text {
         erase: usize,
         text: String,
@@ -34,12 +37,28 @@ pub enum FromPage {
     Wheel {
         steps: i32,
     },
+    Device(Device),
+    /// The page has begun or ceased to fill the screen.
+    FullScreen {
+        on: bool,
+    },
+    /// The browser's Back button has been pressed.
+    Menu {},
+    /// Returns the picture of a touch button's name, for so many pixels of room.
+    Label {
+        text: String,
+        room: i32,
+        large: bool,
+    },
+    /// Returns what is drawn badly on the screen in view.
+    Faults {},
     /// Pauses, and stores all that there is to store.
     TurnAway {},
     /// With the worker's answer.
     Answered {},
     State {},
     /// Returns what the line gives out.
+    #[cfg(feature = "worker")]
     ScriptLine {
         line: String,
     },
@@ -47,42 +66,87 @@ pub enum FromPage {
     SizeLimit {
         name: String,
     },
-    /// With a file. Returns what was brought in, if it is an archive of all data.
+    /// With a file's first bytes. Returns "data", "replay", "spreadsheet" or "other".
+    Kind {
+        name: String,
+    },
+    /// With a file for a game, or a replay.
     Open {
         name: String,
     },
+    /// With a file of all data.
+    Import {
+        name: String,
+    },
+    /// All that the last imports brought has been stored.
+    ShowGains {},
     /// Returns the replay in view, a name for it, and how a GIF of it should look.
     Replay {},
-    /// Returns the flags, the name and the bytes of a link.
+    /// Returns the `Place` of a link, to the mode as it is set up or else to the replay.
     Link {
-        file: bool,
+        setup: bool,
     },
     ExportData {},
     /// With one of the large files.
     Provide {
         file: String,
     },
-    /// For a worker, with a question. Returns the answer, or the large file that it needs first.
+    #[cfg(feature = "worker")]
+    Work(Job),
+}
+
+/// What a worker does. Each returns its result, or the large file that it needs first.
+#[cfg(feature = "worker")]
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Job {
+    /// With a question.
     Answer {},
-    /// For a worker, with a replay.
-    Gif {
-        player: String,
-        lang: Lang,
-    },
-    /// For a worker. Returns the number of nodes in the engine's fixed search.
+    /// With a replay.
+    Gif { player: String, lang: fangkuai_kit::Lang },
+    /// With a spreadsheet, which it turns into text.
+    Spreadsheet {},
+    /// Returns the number of nodes in the engine's fixed search.
     Bench {},
 }
 
+/// Flags and their values.
+pub type Query = Vec<(String, String)>;
+
 #[derive(Deserialize)]
 pub struct Address {
-    pub query: Vec<(String, String)>,
-    /// The name in the fragment.
-    pub file: Option<String>,
-    /// Whether the page was reloaded in the middle of a round.
+    pub query: Query,
+    pub file: Option<AddressFile>,
+    /// Whether the page has been here before, so that it is known who is playing.
+    #[serde(default)]
+    pub reloaded: bool,
+    /// Whether that was in the middle of a round.
     #[serde(default)]
     pub resume: bool,
+    /// How many seconds of a replay had been watched.
+    #[serde(default)]
+    pub watched: u32,
     /// Whether the browser's language is Chinese.
     pub chinese: bool,
+    /// A script has none.
+    pub device: Option<Device>,
+}
+
+/// What a fragment says of its file.
+#[derive(Deserialize, Serialize)]
+pub struct AddressFile {
+    pub flag: String,
+    pub name: Option<String>,
+    pub encoding: Option<String>,
+}
+
+/// What the page is shown on.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Device {
+    pub frame: Frame,
+    pub has_pads: bool,
+    pub reduced_motion: bool,
 }
 
 /// The fields of a `KeyboardEvent`.
@@ -146,6 +210,11 @@ pub enum ToPage<'a> {
     Now,
     /// Replies with eight random bytes.
     Random,
+    /// The canvas has a new size, and will be painted whole.
+    Resize {
+        width: usize,
+        height: usize,
+    },
     /// With the rows of a rectangle, as RGBA.
     Paint {
         left: usize,
@@ -159,6 +228,13 @@ pub enum ToPage<'a> {
     /// The page's part of the screen has changed.
     View {
         view: &'a Value,
+    },
+    /// The player has come to another place. With the bytes of its file.
+    Place {
+        place: &'a Value,
+        /// The flags for the address bar, unless the address that opened the page can stay there.
+        shown: Option<Query>,
+        menu: bool,
     },
     /// With a question for the worker.
     Think,
@@ -193,6 +269,7 @@ impl Returned {
         Returned { value: value.into(), bytes: Vec::new() }
     }
 
+    #[cfg(feature = "worker")]
     pub fn bytes(bytes: Vec<u8>) -> Returned {
         Returned { value: Value::Null, bytes }
     }

@@ -1,213 +1,213 @@
-//! Which keys a touch screen's buttons and a gamepad's press, on the screen in view.
+//! The buttons of a touch screen: which of them apply on the screen in view, and their names.
 //!
-//! Both follow from a mode's bindings and from the footer's hints, so a new mode has them too.
+//! They follow from a round's own `pad` and from the screens' hints, so a new mode has them too.
 
 use fangkuai_arcade::round::Phase;
-use fangkuai_arcade::shell::{Hint, LEAVE, Play, START, Shell};
-use fangkuai_kit::{Button, Key, Lang, Phrase, RESTART, Seat, words};
+use fangkuai_arcade::shell::{Hint, LEAVE, Play, START, Scene, Shell};
+use fangkuai_kit::{Key, Lang, PAUSE, Phrase, RESTART, Seat, phrases, words};
 use serde::Serialize;
 
-/// In the order of a standard gamepad's buttons 12 to 15.
-const ARROWS: [(Key, Button); 4] = [
-    (Key::Up, Button::UP),
-    (Key::Down, Button::DOWN),
-    (Key::Left, Button::LEFT),
-    (Key::Right, Button::RIGHT),
-];
-/// So many of a mode's buttons lie under the right thumb.
-const UNDER_THUMB: usize = 5;
-/// Players of falling-block games reach for this on a gamepad's shoulders.
-const ON_SHOULDERS: Button = Button::new("hold");
+use super::bindings::{ARROWS, Offer, actions, arrows, bound};
 
-/// The places of a standard gamepad's buttons.
-const FACE: [usize; 4] = [0, 1, 2, 3];
-const SHOULDERS: [usize; 2] = [4, 5];
-const TRIGGERS_AND_STICKS: [usize; 4] = [6, 7, 10, 11];
-const SELECT: usize = 8;
-const START_BUTTON: usize = 9;
-const FIRST_ARROW: usize = 12;
+/// So many of a round's first buttons act as the finger comes down, and can be held. The others act
+/// when it is lifted, since only then may a page open a file dialog or use the clipboard.
+const HELD: usize = 5;
+const WATCH_KEY: Key = Key::Char('v');
 
-pub type Gamepad = [Option<Key>; 16];
-
-/// Where on the page a button lies.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Group {
-    Hints,
-    Extras,
-    Left,
-    Right,
+phrases! {
+    width 80, size 1, lines 1 {
+        KEYBOARD = "Keyboard", "键盘";
+        PASTE = "Paste", "粘贴";
+        MORE = "More...", "更多...";
+        WATCH = "Watch", "观看回放";
+        PLAY = "Play", "播放";
+    }
 }
 
 #[derive(Serialize)]
-pub struct TouchButton {
-    key: Key,
+#[serde(rename_all = "camelCase")]
+enum Does {
+    Hold(Key),
+    Press(Key),
+    /// Brings up the phone's keyboard.
+    Keyboard(bool),
+    Paste(bool),
+}
+
+#[derive(Serialize)]
+struct TouchButton {
     label: String,
-    group: Group,
-    /// The arrow that it shows in place of its label.
-    direction: Option<Key>,
+    #[serde(flatten)]
+    does: Does,
 }
 
-/// A key, and what it does.
-type Offer = (Key, Phrase);
-
-fn bound(play: &Play, button: Button) -> Option<Offer> {
-    let (binding, keys) = play.keymap().bindings().iter().find(|(b, _)| b.button == button)?;
-    Some((*keys.first()?, binding.label))
+#[derive(Serialize)]
+pub struct Pads {
+    /// Pause or Leave, which has a place of its own, apart from all that could lose a round.
+    corner: Option<TouchButton>,
+    /// For one seat or two, the keys for up, down, left and right.
+    arrows: Vec<[Option<Key>; 4]>,
+    /// The likely next step comes first.
+    buttons: Vec<TouchButton>,
+    /// The name of the button that brings those which have no room.
+    more: &'static str,
 }
 
-fn arrows(play: &Play, seat: Seat) -> [Option<Key>; 4] {
-    ARROWS.map(|(_, button)| bound(play, button.of(seat)).map(|(key, _)| key))
+fn restart_key(play: &Play) -> Key {
+    play.keymap().keys(RESTART).first().copied().unwrap_or(Key::RESTART)
 }
 
-/// A seat's buttons that are no directions. An Up that does something else, such as turning,
-/// comes first.
-fn actions(play: &Play, seat: Seat) -> Vec<Offer> {
-    let sideways = bound(play, Button::LEFT.of(seat)).map(|(_, label)| label);
-    let turn = bound(play, Button::UP.of(seat)).filter(|(_, label)| Some(*label) != sideways);
-    let buttons = play.keymap().bindings().iter().map(|(binding, _)| binding.button);
-    let is_action = |button: &Button| {
-        button.seat() == seat && ARROWS.iter().all(|(_, arrow)| arrow.of(seat) != *button)
-    };
-    turn.into_iter().chain(buttons.filter(is_action).filter_map(|b| bound(play, b))).collect()
-}
-
-pub fn first_action(play: &Play) -> Option<Key> {
-    actions(play, Seat::FIRST).first().map(|(key, _)| *key)
-}
-
-/// The key that the player has for this arrow's direction.
-pub fn key_for_arrow(play: &Play, arrow: Key) -> Option<Key> {
-    let (_, button) = ARROWS.iter().find(|(key, _)| *key == arrow)?;
-    bound(play, *button).map(|(key, _)| key)
-}
-
-/// The footer's hints, with those of the pause's card, and those that the original screen lacks.
-fn hints(shell: &Shell) -> Vec<Hint> {
+/// The screen's hints, with those of a card, and those that the original screen lacks. In play the
+/// first is Pause, and after a round it starts the next.
+pub fn hints(shell: &Shell) -> Vec<Hint> {
     let mut hints = shell.hints();
-    if let Some(play) = shell.play().filter(|_| !shell.has_dialog()) {
-        let restart = play.keymap().keys(RESTART).first().copied().unwrap_or(Key::RESTART);
-        let leave = Hint::new(Key::Esc, LEAVE);
-        hints.extend(match (play.phase(), shell.running_play()) {
-            (Phase::Over, _) => vec![Hint::new(restart, words::AGAIN), leave],
-            (_, Some(_)) => vec![Hint::new(Key::Esc, words::PAUSE)],
-            (Phase::Title, None) => {
-                [play.card_hints(), vec![Hint::new(Key::Enter, START), leave]].concat()
+    match shell.scene() {
+        _ if shell.has_dialog() => return hints,
+        Scene::Viewer(viewer) => hints = viewer.all_hints(),
+        Scene::Play(play) if play.is_running() && play.phase() == Phase::Over => {
+            if hints.is_empty() {
+                hints.push(Hint::new(restart_key(play), words::AGAIN));
+                hints.push(Hint::new(WATCH_KEY, WATCH));
             }
-            (_, None) => play.card_hints(),
-        });
+            hints.push(Hint::new(Key::Esc, LEAVE));
+        }
+        Scene::Play(play) if play.is_running() => hints.push(Hint::new(Key::Esc, words::PAUSE)),
+        Scene::Play(play) if play.phase() == Phase::Title => {
+            let (start, leave) = (Hint::new(Key::Enter, START), Hint::new(Key::Esc, LEAVE));
+            hints = [vec![start], play.card_hints(), hints, vec![leave]].concat();
+        }
+        Scene::Play(play) => hints = [play.card_hints(), hints].concat(),
+        Scene::Page(_) | Scene::Nothing => {}
     }
-    let mut seen = Vec::new();
-    hints.retain(|hint| {
-        let is_new = !seen.contains(&hint.label);
-        seen.push(hint.label);
-        is_new && hint.keys != [Key::HELP] || shell.has_dialog()
-    });
-    hints.retain(|hint| !shell.shows("menu") || shell.has_dialog() || hint.keys != [Key::Esc]);
-    hints
+    let mut kept: Vec<Hint> = Vec::new();
+    for hint in hints {
+        let is_new = kept.iter().all(|other| other.keys != hint.keys && other.label != hint.label);
+        if is_new && hint.keys != [Key::HELP] {
+            kept.push(hint);
+        }
+    }
+    kept
 }
 
-pub fn touch_buttons(shell: &Shell, lang: Lang) -> Vec<TouchButton> {
-    let mut buttons = Vec::new();
-    let mut add = |group, key, label: String, direction| {
-        buttons.push(TouchButton { key, label, group, direction });
+/// What the round in play offers besides its arrows.
+fn offers(play: &Play) -> Vec<Offer> {
+    let Some(pad) = play.round().game().pad() else {
+        let mut offers = if play.phase() == Phase::Over { Vec::new() } else { actions(play, Seat::FIRST) };
+        let is_arcades = |key| [PAUSE, RESTART].iter().any(|&b| play.keymap().presses(key, b));
+        offers.retain(|&(key, _)| !is_arcades(key));
+        return offers;
     };
-    let play = shell.running_play();
-    let mut crosses = vec![(Group::Left, ARROWS.map(|(key, _)| Some(key)))];
-    if let Some(play) = play {
-        crosses[0].1 = arrows(play, Seat::FIRST);
-        let second = arrows(play, Seat::SECOND);
-        // A second player fits on the screen if arrows are all that they need.
-        let is_shared = second[0].is_some() && actions(play, Seat::SECOND).is_empty();
-        if is_shared {
-            crosses.push((Group::Right, second));
-        }
-        let actions = actions(play, Seat::FIRST);
-        let (near, far) =
-            actions.split_at(if is_shared { 0 } else { UNDER_THUMB.min(actions.len()) });
-        for (group, offers) in [
-            (Group::Right, Vec::from_iter(near.iter().rev())),
-            (Group::Extras, Vec::from_iter(far)),
-        ] {
-            for (key, label) in offers {
-                add(group, *key, label.get(lang).into(), None);
+    pad.into_iter().filter_map(|(button, label)| Some((bound(play, button)?.0, label))).collect()
+}
+
+impl Pads {
+    pub fn of(shell: &Shell) -> Pads {
+        let lang = shell.settings.lang();
+        let mut pads =
+            Pads { corner: None, arrows: Vec::new(), buttons: Vec::new(), more: MORE.get(lang) };
+        let mut hints = hints(shell);
+        match (shell.running_play(), shell.play()) {
+            (Some(play), _) => pads.add_round(play, &mut hints, lang),
+            (None, Some(play)) if play.phase() == Phase::Paused && !shell.has_dialog() => {
+                // The card has the rest. Nothing takes Pause's place, so a second tap does nothing.
+                hints.retain(|hint| hint.keys == [Key::Enter] || hint.keys == [Key::Esc]);
+                for hint in hints.drain(..) {
+                    pads.add(hint.label, Does::Press(hint.keys[0]), lang);
+                }
             }
+            (None, _) => hints.sort_by_key(|hint| hint.keys != [Key::Enter]),
+        }
+        if let Scene::Viewer(viewer) = shell.scene()
+            && viewer.state()["phase"] == "paused"
+            && let Some(pause) = hints.iter_mut().find(|hint| hint.label == words::PAUSE)
+        {
+            pause.label = PLAY;
+        }
+        let first = hints.drain(..hints.len().min(1)).next();
+        let is_viewer = matches!(shell.scene(), Scene::Viewer(_));
+        if let Some(hint) = first {
+            pads.add_hint(&hint, is_viewer, lang);
+        }
+        if shell.takes_a_line() {
+            pads.add(KEYBOARD, Does::Keyboard(true), lang);
+        }
+        if shell.takes_paste() {
+            pads.add(PASTE, Does::Paste(true), lang);
+        }
+        for hint in &hints {
+            pads.add_hint(hint, is_viewer, lang);
+        }
+        pads
+    }
+
+    fn add(&mut self, label: Phrase, does: Does, lang: Lang) {
+        self.buttons.push(TouchButton { label: label.get(lang).to_owned(), does });
+    }
+
+    /// Adds the round's arrows and buttons, and leaves in `hints` those that should follow them.
+    fn add_round(&mut self, play: &Play, hints: &mut Vec<Hint>, lang: Lang) {
+        let offers = offers(play);
+        let is_over = play.phase() == Phase::Over;
+        if is_over {
+            // A round that has Enter for itself knows best what comes next.
+            if offers.first().is_none_or(|&(key, _)| key != Key::Enter) && !hints.is_empty() {
+                self.add_hint(&hints.remove(0), false, lang);
+            }
+        } else {
+            // Starting again is on the pause's card, where no slip of a thumb reaches it.
+            let pauses = |hint: &Hint| hint.label == words::PAUSE;
+            if let Some(pause) = hints.iter().find(|hint| pauses(hint)) {
+                let label = pause.label.get(lang).to_owned();
+                self.corner = Some(TouchButton { label, does: Does::Press(Key::Esc) });
+            }
+            hints.retain(|hint| !pauses(hint) && hint.label != words::AGAIN && hint.keys != [Key::MUTE]);
+            if play.round().controls().text {
+                self.add(KEYBOARD, Does::Keyboard(true), lang);
+            }
+        }
+        for (index, &(key, label)) in offers.iter().enumerate() {
+            let is_held = index < HELD && !is_over;
+            self.add(label, if is_held { Does::Hold(key) } else { Does::Press(key) }, lang);
+        }
+        hints.retain(|hint| offers.iter().all(|&(key, label)| hint.keys != [key] && hint.label != label));
+        if is_over {
+            return;
+        }
+        let is_arrow = |key: &Key| offers.iter().all(|(offered, _)| offered != key);
+        let first = arrows(play, Seat::FIRST).map(|key| key.filter(is_arrow));
+        if first != [None; 4] {
+            self.arrows.push(first);
+        }
+        // A second person fits on the screen if arrows are all that they need.
+        if play.round().people() > 1 && actions(play, Seat::SECOND).is_empty() {
+            self.arrows.push(arrows(play, Seat::SECOND));
         }
     }
-    for (group, keys) in crosses {
-        for (key, (arrow, _)) in keys.into_iter().zip(ARROWS) {
-            if let Some(key) = key {
-                add(group, key, arrow.to_string(), Some(arrow));
+
+    /// With `names_arrows`, a pair of arrows gets named buttons, since it moves nothing in view.
+    fn add_hint(&mut self, hint: &Hint, names_arrows: bool, lang: Lang) {
+        let label = hint.label.get(lang);
+        let button = |label: String, key| TouchButton { label, does: Does::Press(key) };
+        let place = |key: Key| ARROWS.iter().position(|&(arrow, _)| arrow == key);
+        match hint.keys[..] {
+            [Key::Esc] => self.corner = Some(button(label.to_owned(), Key::Esc)),
+            [key] => self.buttons.push(button(label.to_owned(), key)),
+            [one, _] if place(one).is_some() && !names_arrows => {
+                self.arrows.resize(1, [None; 4]);
+                for &key in &hint.keys {
+                    if let Some(index) = place(key) {
+                        self.arrows[0][index] = Some(key);
+                    }
+                }
             }
-        }
-    }
-    let mut hints = hints(shell);
-    // The most used button lies lowest.
-    hints.sort_by_key(|hint| hint.keys == [Key::Enter] && play.is_none());
-    for Hint { keys, label } in hints {
-        let label = label.get(lang);
-        match keys[..] {
-            [key @ (Key::Enter | Key::Esc | Key::Space)] if play.is_none() => {
-                add(Group::Right, key, label.into(), None)
-            }
-            [key] => add(Group::Hints, key, label.into(), None),
-            [back, on] if ARROWS.iter().all(|(arrow, _)| *arrow != back) => {
-                add(Group::Extras, back, format!("- {label}"), None);
-                add(Group::Extras, on, format!("+ {label}"), None);
-            }
+            [Key::Up, less] => self.buttons.extend([
+                button(format!("{label} -"), less),
+                button(format!("{label} +"), Key::Up),
+            ]),
+            [back, on] => self
+                .buttons
+                .extend([button(format!("< {label}"), back), button(format!("{label} >"), on)]),
             _ => {}
         }
-    }
-    buttons
-}
-
-/// One for each seat that people take.
-pub fn gamepads(shell: &Shell) -> Vec<Gamepad> {
-    let hinted = Vec::from_iter(hints(shell).into_iter().filter_map(|hint| match hint.keys[..] {
-        [key] => Some(key),
-        _ => None,
-    }));
-    let Some(play) = shell.running_play() else {
-        let mut pad = Gamepad::default();
-        pad[FIRST_ARROW..].copy_from_slice(&ARROWS.map(|(key, _)| Some(key)));
-        let others = hinted.into_iter().filter(|key| ![Key::Enter, Key::Esc].contains(key));
-        let keys = [Key::Enter, Key::Esc].into_iter().chain(others);
-        fill(&mut pad, keys);
-        (pad[START_BUTTON], pad[SELECT]) = (Some(Key::Enter), Some(Key::HELP));
-        return vec![pad];
-    };
-    let is_taken = |seat: &Seat| *seat == Seat::FIRST || arrows(play, *seat) != [None; 4];
-    let with_hints = |mut pad: Gamepad| {
-        // The first hint pauses or, after the round, starts the next.
-        (pad[START_BUTTON], pad[SELECT]) = (hinted.first().copied(), Some(Key::Esc));
-        pad
-    };
-    let seats = [Seat::FIRST, Seat::SECOND].into_iter().filter(is_taken);
-    seats.map(|seat| with_hints(seats_gamepad(play, seat))).collect()
-}
-
-fn seats_gamepad(play: &Play, seat: Seat) -> Gamepad {
-    let mut pad = Gamepad::default();
-    pad[FIRST_ARROW..].copy_from_slice(&arrows(play, seat));
-    let shoulders = bound(play, ON_SHOULDERS.of(seat)).map(|(key, _)| key);
-    for place in SHOULDERS {
-        pad[place] = shoulders;
-    }
-    let mut keys =
-        actions(play, seat).into_iter().map(|(key, _)| key).filter(|key| Some(*key) != shoulders);
-    // Where Up is no direction, it has the first action, such as the hard drop.
-    if pad[FIRST_ARROW].is_none() {
-        pad[FIRST_ARROW] = keys.next();
-    }
-    fill(&mut pad, keys);
-    pad
-}
-
-/// Gives the keys to the free buttons, the handiest first.
-fn fill(pad: &mut Gamepad, keys: impl Iterator<Item = Key>) {
-    let places = FACE.into_iter().chain(SHOULDERS).chain(TRIGGERS_AND_STICKS);
-    let free = Vec::from_iter(places.filter(|&place| pad[place].is_none()));
-    for (place, key) in free.into_iter().zip(keys) {
-        pad[place] = Some(key);
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use fangkuai_arcade::shell::Shell;
-use fangkuai_bgi::{Canvas, WIDTH};
+use fangkuai_bgi::Canvas;
+use fangkuai_kit::Frame;
 
 use super::messages::ToPage;
 use super::wire::tell;
@@ -39,18 +40,25 @@ impl Picture {
     }
 
     pub fn paint(&mut self, shell: &Shell) {
+        let frame = shell.frame();
+        if self.shown.as_ref().is_none_or(|shown| Frame::of(shown) != frame) {
+            self.shown = None;
+            self.drawn = frame.canvas();
+            tell(&ToPage::Resize { width: self.drawn.width(), height: self.drawn.height() }, &[]);
+        }
+        let width = self.drawn.width();
         shell.draw(&mut self.drawn);
         let (pixels, palette) = (self.drawn.pixels(), self.drawn.palette());
         let before = self.shown.as_ref().filter(|shown| shown.palette() == palette);
-        let row = |y: usize| y * WIDTH..(y + 1) * WIDTH;
+        let row = |y: usize| y * width..(y + 1) * width;
         let change = |y: usize| match before {
             Some(shown) => Some((y, changed_columns(&shown.pixels()[row(y)], &pixels[row(y)])?)),
-            None => Some((y, 0..WIDTH)),
+            None => Some((y, 0..width)),
         };
-        let changes = Vec::from_iter((0..pixels.len() / WIDTH).filter_map(change));
+        let changes = Vec::from_iter((0..pixels.len() / width).filter_map(change));
         let colours = palette.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
         for band in changes.chunk_by(|above, below| above.0 + 1 == below.0) {
-            let (left, right) = band.iter().fold((WIDTH, 0), |(left, right), (_, columns)| {
+            let (left, right) = band.iter().fold((width, 0), |(left, right), (_, columns)| {
                 (left.min(columns.start), right.max(columns.end))
             });
             self.rgba.clear();
@@ -61,6 +69,6 @@ impl Picture {
             let area = ToPage::Paint { left, top: band[0].0, width: right - left };
             tell(&area, self.rgba.as_flattened());
         }
-        std::mem::swap(self.shown.get_or_insert_with(Canvas::new), &mut self.drawn);
+        std::mem::swap(self.shown.get_or_insert_with(|| frame.canvas()), &mut self.drawn);
     }
 }

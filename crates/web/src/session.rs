@@ -3,31 +3,46 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::Result;
-use fangkuai_arcade::script::{Output, ScriptPlayer};
-use fangkuai_arcade::shell::Scene;
+use fangkuai_arcade::round::Phase;
+use fangkuai_arcade::shell::{Again, Gain, Scene};
 use fangkuai_arcade::{Arcade, HostRequest, Hosts, InlineQueue, Launch, Options, Worker};
 use fangkuai_kit::keyboard::Keyboard;
 use fangkuai_kit::synth::{SAMPLES_PER_SECOND, Synth};
 use fangkuai_kit::{Event, Key, Sound};
 use serde_json::{Value, json};
 
+use super::choices::{self, Choices};
 use super::finger::Finger;
 use super::hosts::{self, ScriptWorker, WebWorker};
-use super::messages::{Act, Address, KeyReport, ToPage, Touch};
+use super::messages::{Act, Address, Device, KeyReport, Query, ToPage, Touch};
 use super::picture::Picture;
+use super::place::{self, Mark, Place, Subject};
 use super::wire::tell;
 use super::{large_files, view};
+
+/// The replay viewer seeks by a second for each notch of the wheel, and by so many at most.
+const MOST_NOTCHES: u32 = 100;
 
 pub struct Session {
     pub arcade: Arcade,
     pub worker: WebWorker,
+    /// From the files that are being imported.
+    pub gains: Vec<Gain>,
+    /// The query that the page opened with.
+    opened: Query,
+    /// The address's choices, until it has opened its screen. That waits for who is playing.
+    opening: Option<Choices>,
     /// What the address opened, until the player leaves that.
-    pub first_screen: Option<String>,
+    first: Option<Subject>,
+    /// The place that the page was last told of.
+    mark: Option<Mark>,
     seed: Option<u64>,
-    script: Option<ScriptPlayer>,
+    #[cfg(feature = "worker")]
+    script: Option<fangkuai_arcade::script::ScriptPlayer>,
     /// Its keys are known by the hashes of their sources' names.
     keyboard: Keyboard<u64>,
     finger: Finger,
+    has_pads: bool,
     picture: Picture,
     view: Value,
 }
@@ -46,35 +61,99 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
 }
 
 impl Session {
-    pub fn start(address: &Address, fragment: Vec<u8>) -> Result<Session> {
+    pub fn start(address: Address, fragment: Vec<u8>) -> Result<Session> {
         let (options, launch) = (address.options()?, address.launch(fragment)?);
         let (worker, seed, is_scripted) =
             (WebWorker::default(), options.seed, address.is_scripted());
         let mut session = Session {
+            opening: Some(address.choices()?),
             arcade: new_arcade(launch, options, (!is_scripted).then_some(&worker))?,
             worker,
-            first_screen: None,
+            gains: Vec::new(),
+            opened: address.query,
+            first: None,
+            mark: None,
             seed,
-            script: is_scripted.then(ScriptPlayer::default),
+            #[cfg(feature = "worker")]
+            script: is_scripted.then(Default::default),
             keyboard: Keyboard::new(),
             finger: Finger::default(),
+            has_pads: false,
             picture: Picture::new(),
             view: Value::Null,
         };
-        session.first_screen = Some(session.screen_name());
+        if let Some(device) = address.device {
+            session.follow_device(device);
+            session.follow_full_screen(false);
+        }
+        session.seek(address.watched);
+        session.finish_opening()?;
         session.show();
         Ok(session)
     }
 
-    /// Tells apart the screens that have addresses of their own.
-    fn screen_name(&self) -> String {
-        let shell = &self.arcade.shell;
-        match (shell.nearest_play(), shell.scene()) {
-            (Some(play), _) => {
-                play.plan.mode().id() + play.file.as_ref().map_or("", |(_, file)| &file.name)
-            }
-            (None, Scene::Viewer(_)) => "viewer".to_owned(),
-            (None, _) => String::new(),
+    fn seek(&mut self, mut seconds: u32) {
+        while seconds > 0 && matches!(self.arcade.shell.scene(), Scene::Viewer(_)) {
+            let notches = seconds.min(MOST_NOTCHES);
+            self.arcade.shell.handle(Event::Wheel(notches as i32));
+            seconds -= notches;
+        }
+    }
+
+    /// Makes the address's choices, once the screen that it names is in view.
+    fn finish_opening(&mut self) -> Result<()> {
+        let shell = &mut self.arcade.shell;
+        let is_asking = matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu");
+        let Some(wanted) = self.opening.take_if(|_| !is_asking) else { return Ok(()) };
+        if let Some((play, settings)) = shell.play_mut()
+            && !wanted.is_empty()
+            && choices::make(&mut play.plan, &wanted)
+            && play.phase() == Phase::Title
+        {
+            play.restart(play.round().start().seed, Again::FromTitle, settings)?;
+        }
+        self.first = Some(place::mark(shell).subject);
+        Ok(())
+    }
+
+    /// Another file has been opened, so the address that the page opened with no longer holds.
+    pub fn forget_address(&mut self) {
+        self.opening = None;
+        self.first = None;
+        self.mark = None;
+    }
+
+    pub fn place(&self) -> Place {
+        Place::in_view(&self.arcade.shell, &self.opened, self.first.is_some())
+    }
+
+    /// Tells the page of a new place, for its address and for a reload.
+    fn follow_place(&mut self) {
+        let mark = place::mark(&self.arcade.shell);
+        if self.opening.is_some() || self.mark.as_ref() == Some(&mark) {
+            return;
+        }
+        self.first.take_if(|first| *first != mark.subject);
+        let (mut place, personal) = (self.place(), place::personal(&self.arcade.shell));
+        let keeps_its_link = self.first.is_some() && place.file.is_some();
+        let shown = (!keeps_its_link).then(|| place.shown(&personal, &self.opened));
+        place.query.extend(personal);
+        let menu = mark.subject == Subject::Menu;
+        tell(&ToPage::Place { place: &json!(place), shown, menu }, &place.bytes);
+        self.mark = Some(mark);
+    }
+
+    pub fn follow_device(&mut self, device: Device) {
+        self.has_pads = device.has_pads;
+        self.arcade.shell.settings.overrides.reduced_motion = device.reduced_motion;
+        self.arcade.shell.set_frame(device.frame);
+    }
+
+    /// The browser leaves full screen by itself, on Esc, and may refuse it.
+    pub fn follow_full_screen(&mut self, is_on: bool) {
+        let shell = &mut self.arcade.shell;
+        if shell.settings.window_wish().full_screen != is_on {
+            shell.toggle_full_screen();
         }
     }
 
@@ -86,6 +165,7 @@ impl Session {
             if self.arcade.is_left() {
                 self.open_menu()?;
             }
+            self.finish_opening()?;
         }
         let shell = &mut self.arcade.shell;
         play_sounds(std::mem::take(&mut shell.effects.sounds), shell.settings.volume());
@@ -101,8 +181,12 @@ impl Session {
         Ok(())
     }
 
-    /// A page has no way out, so leaving its first screen leads to the menu.
+    /// Keeps any round, and shows the menu. A page has no way out, so its first screen leads there.
     pub fn open_menu(&mut self) -> Result<()> {
+        self.opening = None;
+        // The next arcade reads the store, so this one must have written all that it has.
+        self.arcade.save();
+        self.arcade.settle()?;
         let overrides = self.arcade.shell.settings.overrides.clone();
         let options = Options { seed: self.seed, overrides, asks_who: false };
         let menu = new_arcade(Launch::Menu, options, Some(&self.worker))?;
@@ -114,9 +198,8 @@ impl Session {
         for file in large_files::lacking_fonts() {
             tell(&ToPage::Need { file: &file }, &[]);
         }
-        let name = self.screen_name();
-        self.first_screen.take_if(|first| *first != name);
-        let view = view::describe(&self.arcade.shell, self.first_screen.is_some());
+        self.follow_place();
+        let view = view::describe(&self.arcade.shell, self.has_pads);
         if view != self.view {
             tell(&ToPage::View { view: &view }, &[]);
             self.view = view;
@@ -147,10 +230,7 @@ impl Session {
     }
 
     pub fn hold(&mut self, source: &str, key: Key) {
-        match self.finger.confirmed_by(key, &self.arcade.shell) {
-            Some(events) => self.push(events),
-            None => self.keyboard.down(source_id(source), key),
-        }
+        self.keyboard.down(source_id(source), key);
     }
 
     pub fn release(&mut self, source: &str) {
@@ -171,7 +251,7 @@ impl Session {
     }
 
     pub fn finger(&mut self, touch: Touch) {
-        let events = self.finger.events(touch, &self.arcade.shell);
+        let events = self.finger.events(touch, &mut self.arcade.shell);
         self.push(events);
     }
 
@@ -181,7 +261,10 @@ impl Session {
         }
     }
 
+    #[cfg(feature = "worker")]
     pub fn script_line(&mut self, line: &str) -> Result<Value> {
+        use fangkuai_arcade::script::Output;
+
         let Some(script) = &mut self.script else {
             anyhow::bail!("a script needs ?script=- in the address")
         };

@@ -1,36 +1,40 @@
-//! What the page shows around the frame, and writes into its address.
+//! What the page shows around the frame.
 
 use fangkuai_arcade::round::Phase;
 use fangkuai_arcade::shell::{Scene, Shell};
-use fangkuai_kit::Mode;
+use fangkuai_kit::TICKS_PER_SECOND;
 use serde_json::{Value, json};
 
-use super::pads;
+use super::pads::Pads;
+use super::{gamepads, place};
 
-/// The flags of an address that opens this mode.
-pub fn flags_for(mode: &Mode) -> Value {
-    json!([["game", mode.game], ["mode", mode.name]])
-}
-
-/// With `is_first`, the page's address still says what is in view.
-pub fn describe(shell: &Shell, is_first: bool) -> Value {
-    let (lang, wish) = (shell.settings.lang(), shell.settings.window_wish());
-    let (play, nearest) = (shell.play(), shell.nearest_play());
-    let has_replay = matches!(shell.scene(), Scene::Viewer(_))
-        || play.is_some_and(|play| play.round().ticks() > 0);
+pub fn describe(shell: &Shell, has_pads: bool) -> Value {
+    let (wish, play) = (shell.settings.window_wish(), shell.play());
+    let (screen, watched) = match shell.scene() {
+        Scene::Play(play) if play.phase() == Phase::Over => ("over", 0),
+        Scene::Play(play) if play.is_running() => ("playing", 0),
+        Scene::Play(play) if play.phase() == Phase::Title => ("title", 0),
+        Scene::Play(_) => ("paused", 0),
+        Scene::Viewer(viewer) => ("viewer", viewer.round().ticks() / TICKS_PER_SECOND),
+        Scene::Page(page) => (page.name(), 0),
+        Scene::Nothing => ("", 0),
+    };
+    let has_replay = screen == "viewer" || play.is_some_and(|play| play.round().ticks() > 0);
+    let has_setup = play.is_some_and(|play| play.file.is_some() || play.round().ticks() == 0);
     json!({
-        "lang": lang,
+        "screen": screen,
+        "lang": shell.settings.lang(),
         "title": shell.window_title(),
         "scale": wish.scale,
         "fullScreen": wish.full_screen,
-        "buttons": pads::touch_buttons(shell, lang),
-        "gamepads": pads::gamepads(shell),
+        "pads": has_pads.then(|| Pads::of(shell)),
+        "gamepads": gamepads::gamepads(shell),
         "line": shell.takes_a_line(),
         "letters": play.is_some_and(|play| play.round().controls().text),
+        "paste": shell.takes_paste(),
         "refusal": shell.refusal(),
-        "offers": {"replay": has_replay, "file": nearest.is_some_and(|play| play.file.is_some())},
-        "first": is_first,
-        "flags": nearest.map_or(json!([]), |play| flags_for(play.plan.mode())),
-        "unfinished": nearest.is_some_and(|play| matches!(play.phase(), Phase::Playing | Phase::Paused)),
+        "offers": {"replay": has_replay, "setup": has_setup},
+        "unfinished": place::is_in_a_round(shell),
+        "watched": watched,
     })
 }

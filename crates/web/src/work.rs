@@ -1,35 +1,39 @@
 //! What a worker does, since it would stall the page.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fangkuai_arcade::gif;
 use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::{GifFrames, Overrides};
-use fangkuai_catalog::CATALOG;
 use fangkuai_gomoku_engine as engine;
 use fangkuai_kit::{Question, decode};
+use fangkuai_tetris::bot;
 use serde_json::json;
 
-use super::messages::{FromPage, Returned};
-use super::{hosts, large_files};
+use super::catalog::CATALOG;
+use super::messages::{Job, Returned};
+use super::hosts;
+use super::large_files::{self, BOT_WEIGHTS, WEIGHTS};
 
 fn needs(file: &str) -> Returned {
     Returned::value(json!({"needs": file}))
 }
 
-pub fn perform(request: FromPage, bytes: &[u8]) -> Result<Returned> {
-    match request {
-        FromPage::Answer {} => answer(bytes),
-        FromPage::Gif { player, lang } => {
+pub fn perform(job: Job, bytes: &[u8]) -> Result<Returned> {
+    match job {
+        Job::Answer {} => answer(bytes),
+        Job::Gif { player, lang } => {
             gif(bytes, Overrides { player: Some(player), lang: Some(lang), ..Overrides::default() })
         }
-        FromPage::Bench {} => Ok(bench()),
-        _ => bail!("this is no work for a worker"),
+        Job::Bench {} => Ok(bench()),
+        Job::Spreadsheet {} => {
+            Ok(Returned::bytes(fangkuai_typing::spreadsheet_as_text(bytes)?.into_bytes()))
+        }
     }
 }
 
 fn answer(question: &[u8]) -> Result<Returned> {
     let question: Question = serde_json::from_slice(question)?;
-    if let Some(file) = large_files::lacking_for(&question) {
+    if let Some(file) = lacking_weights(&question) {
         return Ok(needs(file));
     }
     // The page ends a worker whose answer it no longer wants.
@@ -51,6 +55,17 @@ fn bench() -> Returned {
     if engine::has_weights() {
         Returned::value(engine::bench())
     } else {
-        needs(large_files::WEIGHTS)
+        needs(WEIGHTS)
+    }
+}
+
+/// The file without which a question cannot be answered.
+fn lacking_weights(question: &Question) -> Option<&'static str> {
+    if question.game == fangkuai_gomoku::GAME.name && !engine::has_weights() {
+        Some(WEIGHTS)
+    } else if question.game == fangkuai_tetris::GAME.name && !bot::has_weights() {
+        Some(BOT_WEIGHTS)
+    } else {
+        None
     }
 }

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::mem;
 
 use fangkuai_kit::Key;
-use fangkuai_system::signal;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse as vk;
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
@@ -186,7 +185,6 @@ unsafe extern "system" fn on_message(
         wm::WM_KILLFOCUS | wm::WM_ENTERSIZEMOVE | wm::WM_QUERYENDSESSION => {
             report(Report::FocusLost)
         }
-        wm::WM_ENDSESSION if word != 0 => signal::ask_to_stop(),
         _ => {}
     }
     unsafe { DefSubclassProc(window, message, word, details) }

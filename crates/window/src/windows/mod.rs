@@ -1,6 +1,7 @@
 //! minifb's window on Windows: its size, full screen, icon, sharpness and console.
 
 mod messages;
+mod session_end;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -51,6 +52,7 @@ impl System {
         let mut window = frame::open(title, size)?;
         let handle = window.get_window_handle();
         messages::listen(handle);
+        session_end::watch();
         // minifb heeds no message before its first update.
         window.update();
         unsafe {
