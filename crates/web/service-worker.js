@@ -9,6 +9,8 @@ const PREFIX = `fangkuai ${worker.registration.scope} `;
 const CACHE = `${PREFIX}BUILD_NAME`;
 /** A server that takes longer than this counts as out of reach. */
 const PATIENCE_MS = 3000;
+/** A server's `Vary: Origin` would keep the page's requests from matching those made here. */
+const ANY_HEADERS = { ignoreVary: true };
 const FONT_FILE = /unifont-[0-9a-f]+\.bin$/;
 
 async function keepFiles() {
@@ -31,7 +33,7 @@ async function keepEarlierFonts(cache) {
 
 /** @param {Request} request */
 async function fontFile(request) {
-  const kept = await caches.match(request);
+  const kept = await caches.match(request, ANY_HEADERS);
   if (kept) return kept;
   const fresh = await fetch(request);
   // With a full disk the page still gets its font.
@@ -60,7 +62,7 @@ async function page(request) {
   };
   const fresh = await fetch(request.url, options).catch(() => Response.error());
   if (fresh.ok && !fresh.redirected) return fresh;
-  return (await caches.match("./", { cacheName: CACHE })) ?? fetch(request);
+  return (await caches.match("./", { ...ANY_HEADERS, cacheName: CACHE })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
@@ -78,10 +80,12 @@ worker.addEventListener("fetch", (event) => {
   } else if (FONT_FILE.test(path)) {
     event.respondWith(fontFile(request));
   } else if (path.startsWith("build-")) {
-    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(request, ANY_HEADERS).then((kept) => kept ?? fetch(request)));
   } else if (FILES.includes(path)) {
     event.respondWith(
-      fetch(request).catch(async () => (await caches.match(request)) ?? Response.error()),
+      fetch(request).catch(
+        async () => (await caches.match(request, ANY_HEADERS)) ?? Response.error(),
+      ),
     );
   }
 });

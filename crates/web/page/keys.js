@@ -1,6 +1,8 @@
 // The keyboard. Text from an input method or a phone's keyboard comes through a hidden field.
 
 /** @import { Call } from "./wasm.js" */
+import { paste, wellFormed } from "./clipboard.js";
+import { tickNow } from "./clock.js";
 import { input } from "./dom.js";
 import { switchFullScreen } from "./layout.js";
 
@@ -13,13 +15,24 @@ let sent = FILLER;
 let typingLine = false;
 /** Whether a game takes letters. */
 let typingLetters = false;
+let takesPaste = false;
+
+/** Whether a key is for the page's own button or field that has the focus. @param {KeyboardEvent} event */
+function isThePages({ target, key }) {
+  if (target === field || !(target instanceof HTMLElement)) return false;
+  if (!target.matches("button, input, textarea")) return false;
+  if (!target.matches("button") || document.body.classList.contains("sheet")) return true;
+  if (["Tab", "Shift", "Enter", " "].includes(key)) return true;
+  // Any other key takes the focus back to the game.
+  target.blur();
+  return false;
+}
 
 /** @param {Call} call */
 export function listenToKeys(call) {
   addEventListener("keydown", (event) => {
-    const isOurs =
-      event.target === field || !(/** @type {Element} */ (event.target).matches?.("button, input"));
-    if (!isOurs || event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
+    if (event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
+    if (isThePages(event)) return;
     if (event.altKey && event.key === "Enter") return switchFullScreen();
     // An accent and its letter are put together only in a field.
     if (event.key === "Dead" && (typingLetters || typingLine)) return field.focus();
@@ -29,23 +42,23 @@ export function listenToKeys(call) {
     const alt = event.altKey && !altGraph;
     const taken = call("key", { code: event.code || key, key, repeat, ctrl, alt, meta }).value;
     if (taken) event.preventDefault();
+    if (taken && !repeat) tickNow(call);
+  });
+  // The game hears no key while one of the page's buttons has the focus, so it pauses.
+  addEventListener("focusin", ({ target }) => {
+    if (target !== field) queueMicrotask(() => call("turnAway"));
   });
   addEventListener("keyup", (event) => call("release", { source: event.code || event.key }));
   addEventListener("paste", (event) => {
-    if (!typingLine) return;
+    if (!takesPaste) return;
     event.preventDefault();
-    call("text", { erase: 0, text: wellFormed(event.clipboardData?.getData("text") ?? "") });
+    paste(call, event.clipboardData?.getData("text") ?? "");
   });
   field.addEventListener("input", (event) =>
     sendField(call, /** @type {InputEvent} */ (event).isComposing),
   );
   field.addEventListener("compositionend", () => sendField(call, false));
   field.addEventListener("focus", () => (field.value = sent = FILLER));
-}
-
-/** @param {string} text */
-function wellFormed(text) {
-  return new TextDecoder().decode(new TextEncoder().encode(text.slice(0, 65536)));
 }
 
 /** @type {(call: Call, isDraft: boolean) => void} */
@@ -69,9 +82,10 @@ export function askForKeyboard() {
 
 /**
  * Focuses the field only while text is typed, so that an input method cannot take a game's keys.
- * @param {{line: boolean, letters: boolean}} screen
+ * @param {{line: boolean, letters: boolean, paste: boolean}} screen
  */
-export function followText({ line, letters }) {
+export function followText({ line, letters, paste }) {
+  takesPaste = paste;
   if (line && !typingLine) askForKeyboard();
   else if (!line && (typingLine || !letters)) field.blur();
   typingLine = line;

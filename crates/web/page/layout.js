@@ -1,59 +1,106 @@
-// The frame's size, and whether the page's buttons have room beside it.
+// Which frame suits the window, how large it is shown, and where the page's buttons have room.
 
-import { canvas, element } from "./dom.js";
+/** @import { Call } from "./wasm.js" */
+import { element } from "./dom.js";
+import { scale, source } from "./picture.js";
 
-/** In CSS pixels: the row of buttons below the frame, and the one button that stands for them. */
-const TOOLS = { width: 640, height: 72 };
+/** In CSS pixels: the page's buttons as a row or a column, and the one that stands for them. */
+const ROW = { width: 640, height: 72 };
+const COLUMN = { width: 150, height: 420 };
 const CORNER = 44;
+/** A touch screen whose short side is less is a phone's, and so is any window that is narrower. */
+const PHONE = { touch: 600, narrow: 480 };
 
-/** The settings' window size, or 0 for the largest that fits. */
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const coarse = matchMedia("(pointer: coarse)");
+
+/** The settings' window size, or 0 to fill the window. */
 let wanted = 0;
+/** Whether a finger was used more lately than a keyboard. */
+let isTouched = coarse.matches;
 
-/** @param {number} scale */
-export function fit(scale = wanted) {
-  wanted = scale;
+/** Lays the page out for what it is shown on, and returns that for the Rust code. */
+export function device() {
+  const isPhone =
+    innerWidth < PHONE.narrow ||
+    (coarse.matches && Math.min(innerWidth, innerHeight) < PHONE.touch);
+  const way = innerWidth > innerHeight ? "sideways" : "upright";
+  const hasPads = isPhone || isTouched;
+  document.body.classList.toggle("touch", hasPads);
+  document.body.classList.toggle("phone", isPhone);
+  return { frame: isPhone ? way : "desk", hasPads, reducedMotion: lessMotion.matches };
+}
+
+/** @param {number} multiple */
+export function fit(multiple = wanted) {
+  wanted = multiple;
   const { classList } = document.body;
   const touch = classList.contains("touch");
   const room = touch
     ? element("stage").getBoundingClientRect()
     : { width: innerWidth, height: innerHeight };
-  const most = Math.min(room.width / canvas.width, room.height / canvas.height);
-  // The frame's pixels are all of one size only if each is a whole number of the screen's pixels.
-  const whole =
-    Math.floor(Math.min(most, wanted || most) * devicePixelRatio + 0.001) / devicePixelRatio;
-  const even = !touch && whole >= 1;
-  const factor = even ? whole : Math.min(most, touch ? most : 1);
-  const width = canvas.width * factor;
-  const height = canvas.height * factor;
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  classList.toggle("even", even);
-  const beside = (innerWidth - width) / 2;
-  const below = innerHeight - height;
-  classList.toggle("roomy", !touch && innerWidth >= TOOLS.width && below >= TOOLS.height);
+  const most = Math.min(room.width / source.width, room.height / source.height);
+  const factor = wanted && !touch ? Math.min(most, wanted) : most;
+  scale(factor);
+  const beside = touch ? 0 : (innerWidth - source.width * factor) / 2;
+  const below = touch ? 0 : innerHeight - source.height * factor;
+  const hasRow = innerWidth >= ROW.width && below >= ROW.height;
+  const hasColumn = !hasRow && beside >= COLUMN.width && innerHeight >= COLUMN.height;
+  classList.toggle("row", hasRow);
+  classList.toggle("column", hasColumn);
+  classList.toggle("roomy", hasRow || hasColumn);
   classList.toggle("cramped", !touch && beside < CORNER && below / 2 < CORNER);
 }
 
 export function followSize() {
-  const observer = new ResizeObserver(() => requestAnimationFrame(() => fit()));
-  observer.observe(element("stage"));
+  new ResizeObserver(() => requestAnimationFrame(() => fit())).observe(element("stage"));
   addEventListener("resize", () => fit());
   fit();
 }
 
-/** @type {boolean | undefined} */
-let wishedFullScreen;
+/** @param {Call} call */
+export function listenToDevice(call) {
+  const tell = () => call("device", device());
+  /** @param {boolean} touched */
+  function useTouch(touched) {
+    if (touched === isTouched) return;
+    isTouched = touched;
+    tell();
+    fit();
+  }
+  addEventListener("resize", tell);
+  lessMotion.addEventListener("change", tell);
+  addEventListener("pointerup", (event) => {
+    if (event.pointerType === "touch") useTouch(true);
+  });
+  addEventListener("keydown", (event) => {
+    if (event.target === document.body && event.code) useTouch(false);
+  });
+  for (const type of ["fullscreenchange", "fullscreenerror"]) {
+    document.addEventListener(type, () => {
+      const on = Boolean(document.fullscreenElement);
+      call("fullScreen", { on });
+      // Some browsers take Esc for themselves in full screen, and the player meant to pause.
+      if (!on) call("turnAway");
+    });
+  }
+}
 
-/** Follows changes of the setting. A page may not fill the screen as it opens. @param {boolean} wished */
+let wishedFullScreen = false;
+
+/** Follows changes of the setting. @param {boolean} wished */
 export function followFullScreen(wished) {
-  const hasChanged = wishedFullScreen !== undefined && wishedFullScreen !== wished;
-  if (hasChanged && wished !== Boolean(document.fullscreenElement)) switchFullScreen();
+  if (wished !== wishedFullScreen && wished !== Boolean(document.fullscreenElement)) {
+    switchFullScreen();
+  }
   wishedFullScreen = wished;
 }
 
 export function switchFullScreen() {
   const switching = document.fullscreenElement
     ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
-  // A page inside another page may not be allowed to.
-  switching.catch(() => {});
+    : document.documentElement.requestFullscreen?.();
+  // An iPhone has no full screen, and a page inside another page may not be allowed it.
+  if (switching) switching.catch(() => {});
+  else document.dispatchEvent(new Event("fullscreenerror"));
 }

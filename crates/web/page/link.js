@@ -1,21 +1,24 @@
-// A file in an address's fragment: `#NAME=DATA`, where the data is zlib in Base64 for URLs.
+// A file in an address's fragment: `#NAME=DATA`, where the data is zlib in Base64 for URLs. The
+// file's own name and its encoding may follow, as `&name=…&encoding=…`.
 
 /** @import { Bytes } from "./wasm.js" */
 import { fromBinaryString, toBinaryString } from "./storage.js";
 import { Refusal } from "./wasm.js";
 import { say } from "./words.js";
 
+/** @typedef {{flag: string, name: string | null, encoding: string | null}} LinkedFile */
+
 /** In characters. Chromium takes addresses of twice this. */
 const LINK_LIMIT = 1_000_000;
 const UNPACKED_LIMIT = 16 << 20;
 
-/** @type {(name: string, bytes: Bytes) => Promise<string>} */
-export async function toFragment(name, bytes) {
+/** @type {(file: LinkedFile, bytes: Bytes) => Promise<string>} */
+export async function toFragment({ flag, name, encoding }, bytes) {
   if (bytes.length > UNPACKED_LIMIT) throw new Refusal(say("tooLargeForLink"));
   const packed = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
   const base64 = btoa(toBinaryString(new Uint8Array(await new Response(packed).arrayBuffer())));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const fragment = `#${encodeURIComponent(name)}=${data}`;
+  const fragment = `#${new URLSearchParams({ [flag]: data, ...(name && { name }), ...(encoding && { encoding }) })}`;
   if (fragment.length > LINK_LIMIT) throw new Refusal(say("tooLargeForLink"));
   return fragment;
 }
@@ -24,9 +27,11 @@ export async function toFragment(name, bytes) {
 export async function fromFragment(fragment) {
   if (fragment.length > LINK_LIMIT) throw new Refusal(say("linkTooLarge"));
   try {
-    const [[name, data]] = new URLSearchParams(fragment.slice(1));
+    const parts = new URLSearchParams(fragment.slice(1));
+    const [[flag, data]] = parts;
+    const file = { flag, name: parts.get("name"), encoding: parts.get("encoding") };
     const packed = fromBinaryString(atob(data.replaceAll("-", "+").replaceAll("_", "/")));
-    return { name, bytes: await unpack(packed) };
+    return { file, bytes: await unpack(packed) };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(say("linkDamaged"));
   }

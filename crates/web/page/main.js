@@ -1,39 +1,41 @@
 // Starts the arcade, drives its clock and does what it asks for. `crates/web/src` is the other half.
 
 /** @import { Call, Handlers } from "./wasm.js" */
-import { followView, forgetAddress, openingAddress } from "./address.js";
+import { followPlace, followRound, listenToHistory, openingAddress } from "./address.js";
 import { Background } from "./background.js";
-import { canvas, element, showMessage, showTrouble } from "./dom.js";
+import { followForBackup } from "./backup.js";
+import { copy } from "./clipboard.js";
+import { runClock } from "./clock.js";
+import { attempt, element, hideMessage, showMessage, showRefusal } from "./dom.js";
+import { download, listenForFiles, pick, saveAllData } from "./files.js";
 import { pollGamepads } from "./gamepad.js";
 import { followText, listenToKeys } from "./keys.js";
-import { fit, followFullScreen, followSize } from "./layout.js";
+import { device, fit, followFullScreen, followSize, listenToDevice } from "./layout.js";
+import * as picture from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import * as sound from "./sound.js";
 import { Files } from "./storage.js";
 import * as tools from "./tools.js";
-import { listenToTouch, showButtons } from "./touch.js";
+import { listenToTouch, showPads } from "./touch.js";
 import { Refusal, connect, fetchBytes, fetchModule } from "./wasm.js";
 import { say } from "./words.js";
 
-const TICK_MS = 1000 / 60;
-/** After a longer stall the missed ticks are dropped. */
-const MOST_CAUGHT_UP_MS = 100;
 const RETRY_MS = 5000;
 
 /** With `?script=-`, time stands still between a script's lines and nothing is stored. */
 const scripted = new URLSearchParams(location.search).has("script");
 const files = new Files();
-const paint = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+/** The worker in which the computer players think. */
+const thinker = new Background();
 
 /** @type {Call} */
 let call;
-/** @type {Background} The worker in which the computer players think. */
-let thinker;
 /** @type {(string | null)[][]} */
 let gamepadKeys = [[]];
 /** @type {Map<string, Promise<unknown>>} The large files that have been asked for. */
 const loads = new Map();
 let retry = 0;
+let screenInView = "";
 
 /** @type {Handlers} */
 const handlers = {
@@ -45,44 +47,60 @@ const handlers = {
   now: () => JSON.stringify([Date.now(), -60 * new Date().getTimezoneOffset()]),
   paint({ left, top, width }, { buffer, byteOffset, length }) {
     const pixels = new Uint8ClampedArray(buffer, byteOffset, length);
-    paint.putImageData(new ImageData(pixels, width), left, top);
+    picture.paint(left, top, new ImageData(pixels, width));
+  },
+  resize({ width, height }) {
+    picture.resize(width, height);
+    fit();
   },
   sound({ rate }, bytes) {
     if (!scripted) sound.play(rate, bytes);
   },
-  view({ view }) {
-    document.documentElement.lang = view.lang;
-    document.title = view.title;
-    element("refusal").textContent = view.refusal;
-    gamepadKeys = view.gamepads;
-    showButtons(view);
-    fit(view.scale);
-    tools.follow(view);
-    // These two fire events whose handlers call the Rust code, so they wait until it has returned.
-    queueMicrotask(() => {
-      followText(view);
-      followFullScreen(view.fullScreen);
-    });
-    if (!scripted) followView(view);
+  // Following it calls the Rust code, and fires events that do, so it waits until that has returned.
+  view: ({ view }) => queueMicrotask(() => followView(view)),
+  place(news, bytes) {
+    if (!scripted) followPlace(news, bytes);
   },
   think: (_, question) => think(question.slice()),
   stopThinking() {
     clearTimeout(retry);
     thinker.cancel();
+    hideMessage("thinking");
   },
   need: ({ file }) => void load(file),
-  pick: ({ extensions }) => tools.pick(extensions),
-  download: ({ name }, bytes) => tools.download(name, bytes),
-  copy: ({ text }) => void tools.copy(text),
+  pick: ({ extensions }) => pick(extensions),
+  download: ({ name }, bytes) => download(name, bytes),
+  copy: ({ text }) => void copy(text),
 };
+
+/** @param {any} view As `crates/web/src/view.rs` describes it. */
+function followView(view) {
+  document.documentElement.lang = view.lang;
+  document.title = view.title;
+  element("refusal").textContent = view.refusal;
+  if (screenInView && view.screen !== screenInView) hideMessage("screen");
+  screenInView = view.screen;
+  gamepadKeys = view.gamepads;
+  fit(view.scale);
+  if (scripted) return;
+  showPads(view);
+  tools.follow(view);
+  followText(view);
+  followFullScreen(view.fullScreen);
+  followRound(view);
+  followForBackup(view.screen, files.roundsWritten, () => attempt("cannotDo", saveAllData));
+}
 
 /** @param {import("./wasm.js").Bytes} question */
 function think(question) {
   clearTimeout(retry);
   thinker.run("answer", {}, question).then(
-    ({ bytes }) => void call("answered", {}, bytes),
+    ({ bytes }) => {
+      hideMessage("thinking");
+      call("answered", {}, bytes);
+    },
     (error) => {
-      showTrouble(error.message);
+      showRefusal("cannotThink", error.message, "thinking");
       retry = window.setTimeout(() => think(question), RETRY_MS);
     },
   );
@@ -91,11 +109,14 @@ function think(question) {
 /** @param {string} file */
 function load(file) {
   if (!loads.has(file)) {
-    const loading = fetchBytes(file).then((bytes) => call("provide", { file }, bytes));
+    const loading = fetchBytes(file).then((bytes) => {
+      hideMessage("loading");
+      call("provide", { file }, bytes);
+    });
     loads.set(
       file,
       loading.catch((error) => {
-        showTrouble(say("notLoaded", error.message));
+        showMessage(say("notLoaded", error.message), { about: "loading", trouble: true });
         addEventListener("online", () => loads.delete(file) && load(file), { once: true });
       }),
     );
@@ -110,24 +131,12 @@ function keepFonts() {
   }
 }
 
-function runClock() {
-  let due = -Infinity;
-  /** @param {number} now */
-  function frame(now) {
-    // Ticks fall due halfway between frames, so that jitter never moves one to another frame.
-    if (now > due + MOST_CAUGHT_UP_MS) due = now - TICK_MS / 2;
-    const count = Math.max(0, Math.floor((now - due) / TICK_MS) + 1);
-    due += count * TICK_MS;
-    pollGamepads(call, gamepadKeys);
-    if (count > 0) call("tick", { count });
-    requestAnimationFrame(frame);
-  }
-  requestAnimationFrame(frame);
-}
-
 function listen() {
   listenToKeys(call);
-  tools.listen();
+  tools.listen(call);
+  listenForFiles(call, files);
+  listenToDevice(call);
+  listenToHistory(call);
   listenToPointer(call);
   listenToTouch(call);
   for (const type of ["keydown", "pointerup"]) addEventListener(type, sound.allowSound);
@@ -135,7 +144,6 @@ function listen() {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) call("turnAway");
   });
-  addEventListener("hashchange", () => location.reload());
 }
 
 /**
@@ -151,7 +159,7 @@ async function script(text) {
     if (state) output.states.push(state);
     if (png) {
       await Promise.all(loads.values());
-      output.pictures[png] = canvas.toDataURL();
+      output.pictures[png] = picture.source.toDataURL();
     }
     if (left) break;
   }
@@ -160,33 +168,45 @@ async function script(text) {
 
 async function openStorage() {
   if (scripted) return;
-  await files.open(() => showMessage(say("notKept"), { seconds: 20, trouble: true }));
+  await files.open((isLosing) => {
+    if (isLosing) showMessage(say("notKept"), { about: "storage", seconds: 20, trouble: true });
+    else hideMessage("storage");
+  });
+}
+
+/** Opens what the address names. If that fails, it says why, and opens the menu. */
+async function openAddress() {
+  const shownOn = scripted ? null : device();
+  try {
+    const { bytes, ...address } = await openingAddress();
+    const chinese = !scripted && navigator.language.startsWith("zh");
+    call("start", { ...address, chinese, device: shownOn }, bytes);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showRefusal("wrongAddress", error.message);
+    const chinese = document.documentElement.lang.startsWith("zh");
+    call("start", { query: [], chinese, device: shownOn });
+  }
 }
 
 async function start() {
   document.documentElement.lang =
-    new URLSearchParams(location.search).get("lang") ?? navigator.language;
+    new URLSearchParams(location.search).get("lang")?.toLowerCase() ?? navigator.language;
   followSize();
-  const [module] = await Promise.all([fetchModule(), openStorage()]);
+  // A script's computer players think on this thread, so it needs the whole module.
+  const loading = fetchModule(scripted ? "worker.wasm" : "page.wasm", (bytes) =>
+    element("progress").setAttribute("value", String(bytes)),
+  );
+  const [module] = await Promise.all([loading, openStorage()]);
   call = await connect(module, handlers);
-  thinker = new Background(module);
-  tools.setUp(call, new Background(module), files);
-
-  const chinese = !scripted && navigator.language.startsWith("zh");
-  try {
-    const { bytes, ...address } = await openingAddress();
-    call("start", { ...address, chinese }, bytes);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showMessage(error.message, { trouble: true });
-    forgetAddress();
-    call("start", { query: [], chinese: document.documentElement.lang.startsWith("zh") });
-  }
+  await openAddress();
+  element("loading").hidden = true;
   if (!scripted) {
     listen();
-    runClock();
+    runClock(call, () => pollGamepads(call, gamepadKeys));
   }
-  Object.assign(window, { fangkuai: { state: () => call("state").value, script } });
+  const [state, faults] = ["state", "faults"].map((name) => () => call(name).value);
+  Object.assign(window, { fangkuai: { state, faults, script } });
   // Pages on plain HTTP have no service worker, and a private window may refuse one. With the build's
   // name in its address, the browser installs a new build's service worker at once.
   const build = import.meta.url.split("/").at(-2);
@@ -198,4 +218,7 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError || error instanceof Refusal)
     showMessage(say("stopped", error.message), { trouble: true });
 });
-start().catch((error) => showMessage(say("cannotStart", error.message), { trouble: true }));
+start().catch((error) => {
+  element("loading").hidden = true;
+  showMessage(say("cannotStart", error.message), { trouble: true });
+});

@@ -1,16 +1,20 @@
 // The data folder, as names and bytes.
 //
-// Every file is written to localStorage, which all tabs share and which takes a write even from a
-// tab that is closing. It holds only 5 MB, so finished rounds, which never change, then move on to
-// IndexedDB. IndexedDB cannot be read synchronously, so each tab has a copy of it in memory.
+// Small files that change are in localStorage, which all tabs share and which takes a write even
+// from a tab that is closing. It holds only 5 MB, so finished rounds, large files and whatever it
+// refuses go to IndexedDB. That cannot be read synchronously, so each tab has a copy in memory.
+// Where both have a name, localStorage's file is the newer.
 
 /** @import { Bytes } from "./wasm.js" */
+import { Folders } from "./folders.js";
 
 const NAME = "fangkuai";
 const PREFIX = `${NAME}/`;
 const TABLE = "rounds";
 const FINISHED_ROUND = /^(scores|replays)\/.*\.replay$/;
-/** The most finished rounds that wait in localStorage. An archive's thousands would fill it. */
+/** A larger file stays in localStorage only until IndexedDB has it. */
+const LARGEST_LOCAL = 64 << 10;
+/** The most files that wait there for IndexedDB. An archive's thousands would fill it. */
 const MOST_MOVING = 4;
 
 /**
@@ -39,36 +43,60 @@ export function fromBinaryString(text) {
   return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 }
 
+/** @type {(name: string, length: number) => boolean} */
+const belongsInDatabase = (name, length) => FINISHED_ROUND.test(name) || length > LARGEST_LOCAL;
+
+/**
+ * A change that IndexedDB has yet to take. Null bytes remove the file.
+ * @typedef {{bytes: Bytes | null, isLocal: boolean}} Change
+ */
+
 /** The stored files. Before `open`, and where the browser denies storage, they are kept in memory. */
 export class Files {
-  /** @type {Map<string, Bytes>} IndexedDB's files, and those that could not be stored. */
-  #memory = new Map();
+  /** @type {Map<string, Bytes>} IndexedDB's files. */
+  #copy = new Map();
+  /** @type {Map<string, Change>} */
+  #changes = new Map();
+  #folders = new Folders();
   /** @type {Storage | undefined} */
   #local;
   /** @type {IDBDatabase | undefined} */
   #database;
   /** @type {BroadcastChannel | undefined} */
   #otherTabs;
-  #moving = 0;
-  #onLoss = () => {};
+  /** @type {Promise<boolean>} The last of the transactions, which run one after another. */
+  #storing = Promise.resolve(true);
+  #isStoringDue = false;
+  #isLosing = false;
+  /** @type {(isLosing: boolean) => void} */
+  #onTrouble = () => {};
+  /** How many finished rounds this tab has written. */
+  roundsWritten = 0;
 
-  /** @param {() => void} onLoss Called for the first file that could not be stored. */
-  async open(onLoss) {
-    this.#onLoss = () => {
-      this.#onLoss = () => {};
-      onLoss();
-    };
+  /** @param {(isLosing: boolean) => void} onTrouble Called when storing begins to fail, and ceases. */
+  async open(onTrouble) {
+    this.#onTrouble = onTrouble;
     this.#otherTabs = new BroadcastChannel(NAME);
-    this.#otherTabs.onmessage = ({ data: [name, bytes] }) => this.#remember(name, bytes);
+    this.#otherTabs.onmessage = ({ data }) => {
+      for (const [name, bytes] of data) this.#copyFile(name, bytes);
+    };
+    addEventListener("storage", ({ key }) => {
+      if (key?.startsWith(PREFIX)) this.#index(key.slice(PREFIX.length));
+    });
     try {
       this.#local = localStorage;
-      await this.#loadDatabase();
     } catch {
-      // The browser denies localStorage or IndexedDB. The first write that fails gives the warning.
+      // The browser denies it. The first write that fails gives the warning.
     }
-    // A tab may have closed before its last round had moved.
-    for (const name of this.#localNames().filter((name) => FINISHED_ROUND.test(name))) {
-      this.#moveToDatabase(name, this.read(name));
+    await this.#loadDatabase().catch(() => {});
+    for (const key of this.#tryLocal((local) => Object.keys(local)) ?? []) {
+      if (!key.startsWith(PREFIX)) continue;
+      const name = key.slice(PREFIX.length);
+      this.#folders.add(name);
+      // A tab may have closed before its last files had moved.
+      if (belongsInDatabase(name, this.#localText(name)?.length ?? 0)) {
+        this.#change(name, { bytes: this.read(name), isLocal: true });
+      }
     }
   }
 
@@ -82,27 +110,25 @@ export class Files {
       resultOf(table.getAllKeys()),
       resultOf(table.getAll()),
     ]);
-    names.forEach((name, index) => this.#memory.set(String(name), files[index]));
+    names.forEach((name, index) => {
+      this.#copy.set(String(name), files[index]);
+      this.#folders.add(String(name));
+    });
     this.#database = database;
   }
 
-  /** @param {string} name */
+  /** @type {(name: string) => Bytes | null} */
   read(name) {
-    const held = this.#memory.get(name);
-    if (held) return held;
-    const text = this.#tryLocal((local) => local.getItem(PREFIX + name));
-    return typeof text === "string" ? fromBinaryString(text) : null;
-  }
-
-  names() {
-    return [...new Set([...this.#memory.keys(), ...this.#localNames()])];
+    const change = this.#changes.get(name);
+    if (change && !change.isLocal) return change.bytes;
+    const text = this.#localText(name);
+    if (typeof text === "string") return fromBinaryString(text);
+    return change ? change.bytes : (this.#copy.get(name) ?? null);
   }
 
   /** The files and folders right within a folder. @param {string} folder */
   list(folder) {
-    const prefix = folder && `${folder}/`;
-    const within = this.names().filter((name) => name.startsWith(prefix));
-    return [...new Set(within.map((name) => name.slice(prefix.length).split("/")[0]))];
+    return this.#folders.list(folder);
   }
 
   /**
@@ -110,76 +136,118 @@ export class Files {
    * @param {Bytes | null} bytes Null removes the file.
    */
   write(name, bytes) {
-    const moves = FINISHED_ROUND.test(name) && this.#database;
-    const skipsLocal = moves && bytes && this.#moving >= MOST_MOVING;
-    const stored = !skipsLocal && this.#writeLocal(name, bytes);
-    this.#remember(name, stored ? null : bytes);
-    const isOnlyInMemory = bytes && !stored;
-    if (!moves) {
-      if (isOnlyInMemory) this.#onLoss();
-      return;
+    const moves = bytes !== null && belongsInDatabase(name, bytes.length);
+    if (bytes && FINISHED_ROUND.test(name)) this.roundsWritten += 1;
+    // A file is often removed because another has taken over, so it stays until that one is safe.
+    const waits = bytes ? moves && this.#changes.size >= MOST_MOVING : this.#hasUnsafeChanges();
+    const isLocal = !(waits && this.#database) && this.#writeLocal(name, bytes);
+    if (moves || !isLocal) this.#change(name, { bytes, isLocal });
+    else if (this.#copy.has(name) || this.#changes.has(name)) {
+      this.#change(name, { bytes: null, isLocal });
     }
-    this.#moving += 1;
-    this.#moveToDatabase(name, bytes).then((moved) => {
-      this.#moving -= 1;
-      if (!moved && isOnlyInMemory) this.#onLoss();
-    });
+    if (bytes) this.#folders.add(name);
+    else this.#folders.remove(name);
   }
 
-  /**
-   * Renames a file or a folder, unless that would take a file out of lasting storage.
-   * @type {(from: string, to: string) => boolean}
-   */
+  /** Returns whether there was such a file. @type {(from: string, to: string) => boolean} */
   rename(from, to) {
-    const old = this.names().filter((name) => name === from || name.startsWith(`${from}/`));
-    if (from === to) return old.length > 0;
-    const renamed = old.map((name) => to + name.slice(from.length));
-    old.forEach((name, index) => this.write(renamed[index], this.read(name)));
-    const fails = old.some(
-      (name, index) => !this.#memory.has(name) && this.#memory.has(renamed[index]),
-    );
-    const unwanted = fails ? renamed : old;
-    for (const name of unwanted) this.write(name, null);
-    return old.length > 0 && !fails;
+    const bytes = this.read(from);
+    if (bytes && from !== to) {
+      this.write(to, bytes);
+      this.write(from, null);
+    }
+    return bytes !== null;
   }
 
-  /** @type {(name: string, bytes: Bytes | null) => boolean | undefined} */
+  /** Waits for all writes so far, and returns whether they will outlast the tab. */
+  stored() {
+    return this.#storing;
+  }
+
+  #hasUnsafeChanges() {
+    for (const { bytes, isLocal } of this.#changes.values()) if (bytes && !isLocal) return true;
+    return false;
+  }
+
+  /** @type {(name: string, change: Change) => void} */
+  #change(name, change) {
+    this.#changes.set(name, change);
+    if (this.#isStoringDue) return;
+    this.#isStoringDue = true;
+    this.#storing = this.#storing.then(() => this.#storeChanges());
+  }
+
+  /** All changes go in one transaction. If that fails, they go with the next. */
+  async #storeChanges() {
+    this.#isStoringDue = false;
+    const changes = [...this.#changes];
+    const isStored = await this.#commit(changes).then(
+      () => true,
+      () => false,
+    );
+    if (isStored) {
+      for (const [name, change] of changes) {
+        if (this.#changes.get(name) === change) {
+          this.#changes.delete(name);
+          if (change.bytes || !change.isLocal) this.#writeLocal(name, null);
+        }
+        this.#copyFile(name, change.bytes);
+      }
+      this.#otherTabs?.postMessage(changes.map(([name, { bytes }]) => [name, bytes]));
+    }
+    const isLosing = !isStored && this.#hasUnsafeChanges();
+    if (isLosing !== this.#isLosing) this.#onTrouble(isLosing);
+    this.#isLosing = isLosing;
+    return !isLosing;
+  }
+
+  /** @param {[string, Change][]} changes */
+  async #commit(changes) {
+    if (!this.#database) throw new Error("the browser denies IndexedDB");
+    const transaction = this.#database.transaction(TABLE, "readwrite");
+    const table = transaction.objectStore(TABLE);
+    try {
+      for (const [name, { bytes }] of changes) {
+        if (bytes) table.put(bytes, name);
+        else table.delete(name);
+      }
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
+    // Otherwise the transaction would wait for this tab, which may be closing.
+    transaction.commit?.();
+    await new Promise((resolve, reject) =>
+      Object.assign(transaction, { oncomplete: resolve, onabort: reject }),
+    );
+  }
+
+  /** @type {(name: string, bytes: Bytes | null) => void} */
+  #copyFile(name, bytes) {
+    if (bytes) this.#copy.set(name, bytes);
+    else this.#copy.delete(name);
+    this.#index(name);
+  }
+
+  /** @param {string} name */
+  #index(name) {
+    if (this.read(name)) this.#folders.add(name);
+    else this.#folders.remove(name);
+  }
+
+  /** @param {string} name */
+  #localText(name) {
+    return this.#tryLocal((local) => local.getItem(PREFIX + name));
+  }
+
+  /** @type {(name: string, bytes: Bytes | null) => boolean} */
   #writeLocal(name, bytes) {
-    return this.#tryLocal((local) => {
+    const done = this.#tryLocal((local) => {
       if (bytes) local.setItem(PREFIX + name, toBinaryString(bytes));
       else local.removeItem(PREFIX + name);
       return true;
     });
-  }
-
-  /** @type {(name: string, bytes: Bytes | null) => Promise<boolean>} */
-  async #moveToDatabase(name, bytes) {
-    if (!this.#database) return false;
-    try {
-      const change = this.#database.transaction(TABLE, "readwrite");
-      if (bytes) change.objectStore(TABLE).put(bytes, name);
-      else change.objectStore(TABLE).delete(name);
-      await new Promise((resolve, reject) =>
-        Object.assign(change, { oncomplete: resolve, onabort: reject }),
-      );
-    } catch {
-      return false;
-    }
-    this.#remember(name, bytes);
-    this.#otherTabs?.postMessage([name, bytes]);
-    this.#writeLocal(name, null);
-    return true;
-  }
-
-  /** @type {(name: string, bytes: Bytes | null) => void} */
-  #remember(name, bytes) {
-    if (bytes) this.#memory.set(name, bytes);
-    else this.#memory.delete(name);
-  }
-
-  #localNames() {
-    const keys = this.#tryLocal((local) => Object.keys(local)) ?? [];
-    return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return done ?? false;
   }
 
   /**

@@ -1,52 +1,40 @@
 // The page's buttons: files in and out, links, full screen and installing.
 
 /** @import { Call } from "./wasm.js" */
-/** @import { Background } from "./background.js" */
-/** @import { Files } from "./storage.js" */
 /** @import { Word } from "./words.js" */
 import { addressOf, showLink } from "./address.js";
-import { button, element, hideMessage, input, showMessage, showTrouble } from "./dom.js";
+import { copy } from "./clipboard.js";
+import { attempt, button, element } from "./dom.js";
+import { pick, saveAllData, saveGif, saveReplay } from "./files.js";
 import { switchFullScreen } from "./layout.js";
 import { toFragment } from "./link.js";
-import { Refusal } from "./wasm.js";
 import { say } from "./words.js";
 
 /** @type {Call} */
 let call;
-/** @type {Background} */
-let background;
-/** @type {Files} */
-let files;
 /** @type {(Event & {prompt(): void}) | undefined} */
 let installOffer;
-/** Whether the current screen has a replay to save, and a file that was opened. */
-let offers = { replay: false, file: false };
+/** Whether the screen in view has a replay, and a title or a file that a link could lead to. */
+let offers = { replay: false, setup: false };
 
 /** @type {{word: Word, act: () => unknown, enabled?: () => boolean, shown?: () => boolean}[]} */
 const TOOLS = [
   { word: "open", act: () => pick([]) },
   { word: "replay", act: saveReplay, enabled: () => offers.replay },
   { word: "gif", act: saveGif, enabled: () => offers.replay },
-  { word: "link", act: () => copyLink(offers.file), enabled: () => offers.replay || offers.file },
-  { word: "replayLink", act: () => copyLink(false), shown: () => offers.replay && offers.file },
+  { word: "link", act: () => copyLink(offers.setup), enabled: () => offers.replay || offers.setup },
+  { word: "replayLink", act: () => copyLink(false), shown: () => offers.replay && offers.setup },
   { word: "exportData", act: saveAllData },
-  { word: "importData", act: () => pick([]) },
-  { word: "fullScreen", act: switchFullScreen, shown: () => document.fullscreenEnabled },
+  { word: "importData", act: () => pick([], true) },
+  { word: "fullScreen", act: switchFullScreen, shown: () => Boolean(document.fullscreenEnabled) },
   { word: "install", act: () => installOffer?.prompt(), shown: () => Boolean(installOffer) },
   { word: "licences", act: () => open("licences.txt") },
 ];
 const buttons = TOOLS.map(() => button(""));
 
-/** @type {(arcade: Call, worker: Background, stored: Files) => void} */
-export function setUp(arcade, worker, stored) {
-  call = arcade;
-  background = worker;
-  files = stored;
-}
-
 export function follow(view = { offers }) {
   offers = view.offers;
-  Object.assign(element("more"), { title: say("more"), ariaLabel: say("more") });
+  for (const name of ["title", "aria-label"]) element("more").setAttribute(name, say("more"));
   TOOLS.forEach(({ word, enabled, shown }, index) => {
     const disabled = enabled?.() === false;
     const hidden = shown?.() === false;
@@ -54,7 +42,9 @@ export function follow(view = { offers }) {
   });
 }
 
-export function listen() {
+/** @param {Call} arcade */
+export function listen(arcade) {
+  call = arcade;
   element("tools").append(...buttons);
   element("more").hidden = false;
   element("more").addEventListener("click", () => showSheet(!isSheetShown()));
@@ -62,7 +52,7 @@ export function listen() {
     buttons[index].addEventListener("click", () => {
       showSheet(false);
       call("turnAway");
-      attempt(act);
+      attempt("cannotDo", act);
     });
   });
   element("stage").addEventListener("pointerdown", () => showSheet(false));
@@ -75,22 +65,6 @@ export function listen() {
   addEventListener("beforeinstallprompt", (event) => {
     installOffer = /** @type {typeof installOffer} */ (event);
     follow();
-  });
-  listenForFiles();
-}
-
-function listenForFiles() {
-  const picker = input("picker");
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (file) attempt(() => openFile(file));
-  });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    const [file] = event.dataTransfer?.files ?? [];
-    if (file) attempt(() => openFile(file));
   });
 }
 
@@ -113,78 +87,10 @@ function showSheet(shown) {
   }
 }
 
-/** @param {() => unknown} action */
-async function attempt(action) {
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showTrouble(error.message);
-  }
-}
-
-/** @param {string[]} extensions None allows any file. */
-export function pick(extensions) {
-  // An iPhone greys out the files whose extension it does not know.
-  const filters = !document.body.classList.contains("touch");
-  input("picker").accept = filters ? extensions.map((extension) => `.${extension}`).join() : "";
-  input("picker").click();
-}
-
-/** @param {File} file */
-async function openFile(file) {
-  const { name } = file;
-  const limit = call("sizeLimit", { name }).value;
-  if (file.size > limit) throw new Refusal(say("fileTooLarge", name, limit >> 20));
-  const bytes = await file
-    .arrayBuffer()
-    .catch(() => Promise.reject(new Refusal(say("unreadable", name))));
-  hideMessage();
-  const imported = call("open", { name }, new Uint8Array(bytes)).value;
-  if (imported) showMessage(say("imported", imported.added, imported.kept), { seconds: 8 });
-}
-
-/** @type {(name: string, bytes: import("./wasm.js").Bytes) => void} */
-export function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function saveReplay() {
-  const { value, bytes } = call("replay");
-  download(`${value.name}.replay`, bytes);
-}
-
-async function saveGif() {
-  const { value, bytes } = call("replay");
-  showMessage(say("makingGif"));
-  const settings = files.names().filter((name) => name.endsWith("settings.toml"));
-  const stored = Object.fromEntries(settings.map((name) => [name, files.read(name)]));
-  download(`${value.name}.gif`, (await background.run("gif", value.look, bytes, stored)).bytes);
-  hideMessage();
-}
-
-function saveAllData() {
-  const { value, bytes } = call("exportData");
-  download(value, bytes);
-}
-
-/** @param {boolean} toFile A link to the file that was opened, and not to the replay. */
-async function copyLink(toFile) {
-  const { value, bytes } = call("link", { file: toFile });
-  const link = addressOf(value.flags, await toFragment(value.name, bytes));
-  showLink(link);
-  await copy(link);
-}
-
-/** @type {(text: string) => Promise<void>} */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    showMessage(say("copied"), { seconds: 4 });
-  } catch {
-    // Plain HTTP has no clipboard, and a browser may refuse it.
-    showMessage(say("copyByHand"), { toCopy: text });
-  }
+/** @param {boolean} setup A link to the mode as it is set up, and not to the replay. */
+async function copyLink(setup) {
+  const { value, bytes } = call("link", { setup });
+  const fragment = value.file ? toFragment(value.file, bytes) : Promise.resolve("");
+  const link = fragment.then((fragment) => addressOf(value.query, fragment));
+  await Promise.all([copy(link), link.then(showLink)]);
 }

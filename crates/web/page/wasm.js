@@ -17,16 +17,37 @@ const decoder = new TextDecoder();
 /** An input that the Rust code refused, with its reason. */
 export class Refusal extends Error {}
 
-/** @param {string} name A file of this build. */
-export async function fetchBytes(name) {
+/**
+ * @param {string} name A file of this build.
+ * @param {(bytes: number) => void} onProgress Is told how much has arrived.
+ */
+export async function fetchBytes(name, onProgress = () => {}) {
   const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
-  return new Uint8Array(await response.arrayBuffer());
+  if (!response.ok || !response.body) {
+    throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  }
+  const [reader, parts] = [response.body.getReader(), /** @type {Bytes[]} */ ([])];
+  let arrived = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    arrived += part.value.length;
+    onProgress(arrived);
+  }
+  const bytes = new Uint8Array(arrived);
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
 }
 
-/** Downloads and then compiles, since streaming needs a MIME type that a plain server may lack. */
-export async function fetchModule() {
-  return WebAssembly.compile(await fetchBytes("fangkuai.wasm"));
+/**
+ * Downloads and then compiles, since streaming needs a MIME type that a plain server may lack.
+ * @type {(name: "page.wasm" | "worker.wasm", onProgress?: (bytes: number) => void) => Promise<WebAssembly.Module>}
+ */
+export async function fetchModule(name, onProgress) {
+  return WebAssembly.compile(await fetchBytes(name, onProgress));
 }
 
 /**

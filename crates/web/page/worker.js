@@ -1,4 +1,4 @@
-// Runs the page's module in a worker, for jobs that would stall the page.
+// Runs the whole module in a worker, for jobs that would stall the page.
 
 /** @import { Call } from "./wasm.js" */
 import { Refusal, connect, fetchBytes } from "./wasm.js";
@@ -12,10 +12,10 @@ self.onmessage = async ({ data: { module, name, args, bytes, stored } }) => {
   files = stored;
   try {
     call ??= await connect(module, { read: ({ name }) => files[name], list: () => "[]" });
-    let result = call(name, args, bytes);
+    let result = call("work", { [name]: args }, bytes);
     while (result.value?.needs) {
       call("provide", { file: result.value.needs }, await fetchBytes(result.value.needs));
-      result = call(name, args, bytes);
+      result = call("work", { [name]: args }, bytes);
     }
     self.postMessage({ value: result.value, bytes: result.bytes });
   } catch (error) {

@@ -102,8 +102,7 @@ async function engine() {
   const build = String(fs.readdirSync(web.SITE).find((name) => name.startsWith("build-")));
   await page.evaluate(`(async () => {
     const { Background } = await import("./${build}/background.js");
-    const { fetchModule } = await import("./${build}/wasm.js");
-    window.worker = new Background(await fetchModule());
+    window.worker = new Background();
     await worker.run("bench");
   })()`);
   const session = await browser.newBrowserCDPSession();
