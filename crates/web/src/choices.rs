@@ -22,6 +22,8 @@ fn row_count(plan: &Plan) -> usize {
 pub fn made_in(plan: &Plan) -> Choices {
     let Value::Object(mut fields) = plan.setup().to_json() else { return Choices::new() };
     let mut changed = Vec::new();
+    // A copy lacks what a replay would, such as a list that was set aside, and so may lack a row.
+    let is_any_a_choice = plan.copy().is_ok_and(|copy| row_count(&copy) != row_count(plan));
     for row in 0..row_count(plan) {
         for step in [-1, 1] {
             let Ok(mut other) = plan.copy() else { continue };
@@ -35,7 +37,7 @@ pub fn made_in(plan: &Plan) -> Choices {
         }
     }
     fields.retain(|name, value| {
-        let is_choice = plan.mode().remembered.contains(&name.as_str()) || changed.contains(name);
+        let is_choice = is_any_a_choice || plan.mode().remembered.contains(&name.as_str()) || changed.contains(name);
         is_choice && value.to_string().len() <= LONGEST_FIELD
     });
     fields

@@ -1,9 +1,11 @@
 // The page against the desktop program: the same frames and states, and each other's files.
 
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
+import { promisify } from "node:util";
 import * as web from "./support.js";
 
 after(web.closeChromium);
@@ -29,13 +31,21 @@ png paused
 press enter
 wait 1200
 state
-png later`;
+png later
+frame upright
+png upright`;
 
 /** @type {(t: import("node:test").TestContext, page: any, args: string[], script: string) => Promise<any[]>} */
 async function assertSameOnBoth(t, page, args, script) {
   const cwd = web.scratch(t);
-  const lines = web.desktop([...args, "--script", "-"], { input: script, cwd }).trim();
+  // The two sides play at the same time.
+  const running = promisify(execFile)(web.PROGRAM, [...args, "--script", "-"], {
+    cwd,
+    env: { LC_ALL: "C" },
+  });
+  running.child.stdin?.end(script);
   const { states, pictures } = await page.evaluate(`fangkuai.script(${JSON.stringify(script)})`);
+  const lines = (await running).stdout.trim();
   assert.deepEqual(
     states,
     lines.split("\n").map((line) => JSON.parse(line)),
@@ -71,7 +81,7 @@ test("a script gives the desktop's frames and states in every mode", async (t) =
 });
 
 test("the menu is the desktop's, with a name that needs the large font", async (t) => {
-  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+  const { open, site } = await web.visitor(t);
   const script = "png menu\npress up enter\npng last\npress esc up enter\npng other\nstate";
   await assertSameOnBoth(t, await open("?lang=zh&script=-"), ["--lang", "zh"], script);
   assert.ok(!site.requests.some((name) => name.includes("unifont-")), "fetched ahead");
@@ -123,7 +133,7 @@ test("all data goes from the desktop to the page and back", async (t) => {
     web.useTool(page, "Bring in data"),
   ]);
   await chooser.setFiles(archive);
-  await web.untilMessage(page, /brought in/);
+  await web.until(page, ({ mode }) => mode === "imported");
   await web.ready(await page.reload().then(() => page));
   const saved = await web.downloaded(t, page, () => web.useTool(page, "Save all data"));
   web.desktop(["data", "import", saved], { home: back });

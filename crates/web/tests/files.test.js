@@ -1,6 +1,5 @@
 // Files and links, whole and damaged.
 
-/** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import zlib from "node:zlib";
@@ -8,19 +7,11 @@ import * as web from "./support.js";
 
 after(web.closeChromium);
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const BOARD = "########\r\n#      #\r\n# d>D *#\r\n#      #\r\n########\r\n";
 const RECORD = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n8,9,0\n";
 
 /** @type {(name: string, contents: string | Buffer) => string} */
 const fragment = (name, contents) => `#${name}=${zlib.deflateSync(contents).toString("base64url")}`;
-
-/** @param {Page} page */
-async function copiedLink(page) {
-  await web.useTool(page, "Copy a link");
-  await web.untilMessage(page, /copied/);
-  return page.evaluate(() => navigator.clipboard.readText());
-}
 
 test("a dropped board or a picked record opens its game", async (t) => {
   const page = await (await web.visitor(t)).open();
@@ -35,23 +26,49 @@ test("a dropped board or a picked record opens its game", async (t) => {
   assert.equal(board.join("").replaceAll(".", "").length, 3);
 });
 
-test("a teacher's list reaches another browser in a link, and outlasts a reload", async (t) => {
-  const teacher = await (await web.visitor(t, CLIPBOARD)).open("?game=typing&mode=words");
-  await web.drop(teacher, "week 1.txt", "zebra\r\n");
-  await web.settle(teacher);
-  const link = new URL(await copiedLink(teacher));
-  assert.match(link.hash, /^#words=/);
-  const pupil = await (await web.visitor(t)).open(link.search + link.hash);
-  await pupil.reload();
-  await (await web.ready(pupil)).keyboard.press("Enter");
-  await web.until(pupil, ({ words }) => JSON.stringify(words).includes("zebra"));
+test("a spreadsheet is read by the worker, and a list in GBK by the encoding that is picked", async (t) => {
+  const page = await (await web.visitor(t)).open("?game=typing&mode=words");
+  await web.openList(page, "sheet.xlsx", web.sample("../words/sheet.xlsx"));
+  await web.drop(page, "broken.xlsx", Buffer.from("PK\x03\x04 and no more"));
+  await web.untilMessage(page, /^broken\.xlsx: .*damaged/);
+  await web.drop(page, "gbk.txt", web.sample("../words/gbk.txt"));
+  for (const screen of ["encoding", "review"]) {
+    await web.until(page, ({ mode }) => mode === screen);
+    await page.keyboard.press("Enter");
+  }
+  await web.until(page, ({ mode }) => mode === "words");
+  assert.equal(await web.message(page), "");
+});
+
+test("a list that is mended and opened again takes the old one's place", async (t) => {
+  const { open } = await web.visitor(t);
+  const first = await open("?game=typing&mode=words");
+  for (const word of ["zebar", "zebra"]) await web.openList(first, "week.txt", word);
+  const page = await open("?game=typing&mode=words");
+  for (const key of ["o", "Enter", "Enter"]) await page.keyboard.press(key);
+  await web.until(page, ({ words }) => JSON.stringify(words ?? "").includes("zebra"));
+});
+
+test("on the menu a file opens as what it is, and other JSON is no file of data", async (t) => {
+  const page = await (await web.visitor(t)).open();
+  await web.drop(page, "opener.txt", "v115@9gF8DeF8DeF8DeF8NeAgH\n");
+  await web.until(page, ({ mode }) => mode === "practice");
+  await web.bringIn(page, [["other.json", '{"apple": 1}']]);
+  await web.untilMessage(page, /^other\.json was not made by/);
+});
+
+test("Ctrl+V on practice's title opens a fumen", async (t) => {
+  const page = await (await web.visitor(t, web.CLIPBOARD)).open("?game=tetris&mode=practice");
+  await page.evaluate(`navigator.clipboard.writeText("v115@9gF8DeF8DeF8DeF8NeAgH")`);
+  await page.keyboard.press("Control+v");
+  await web.until(page, ({ board }) => board.join("").replaceAll(".", "").length === 24);
 });
 
 test("a link plays the replay, and a reload after copying it still resumes the round", async (t) => {
-  const page = await (await web.visitor(t, CLIPBOARD)).open("?game=gomoku&side=both");
+  const page = await (await web.visitor(t, web.CLIPBOARD)).open("?game=gomoku&side=both");
   for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
   const { board } = await web.until(page, ({ board }) => board.join("").includes("X"));
-  const link = new URL(await copiedLink(page));
+  const link = new URL(await web.copiedLink(page));
   assert.equal(page.url(), link.href);
   const friend = await (await web.visitor(t)).open(link.search + link.hash);
   await web.until(friend, (state) => String(state.board) === String(board));

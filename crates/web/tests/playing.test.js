@@ -32,21 +32,21 @@ test("falling letters are typed", async (t) => {
 });
 
 test("the Gomoku engine answers from a worker, and its weights are fetched only then", async (t) => {
-  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+  const { open, site } = await web.visitor(t);
   const page = await open("?game=gomoku&level=4&seed=1");
   await page.keyboard.press("Enter");
   await web.untilPhase(page, "playing");
-  assert.ok(!site.requests.some((name) => name.endsWith("weights.bin")));
+  assert.ok(!site.requests.some((name) => /weights.bin|worker.wasm/.test(name)));
   await page.mouse.click(240, 220);
   await web.until(page, ({ board }) => board.join("").includes("O"));
   assert.equal(page.workers().length, 1);
-  assert.equal(site.requests.filter((name) => name.endsWith(".wasm")).length, 1);
+  assert.equal(site.requests.filter((name) => name.endsWith("worker.wasm")).length, 1);
   const record = await web.downloaded(t, page, () => page.keyboard.press("s"));
   assert.match(fs.readFileSync(record, "utf8"), /^Piskvorky 15x15/);
 });
 
 test("the Tetris bot plays from a worker, and its weights are fetched only then", async (t) => {
-  const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+  const { open, site } = await web.visitor(t);
   await open("?game=tetris&mode=sprint");
   const hasFetched = () => site.requests.some((name) => name.endsWith("tetris-weights.bin"));
   assert.ok(!hasFetched());
@@ -88,7 +88,7 @@ test(
   "the first game is playable within 1.25 MiB, gzipped",
   { skip: process.env.FANGKUAI_WEB_QUICK },
   async (t) => {
-    const { open, site } = await web.visitor(t, { serviceWorkers: "block" });
+    const { open, site } = await web.visitor(t);
     const page = await open("?game=tetris&mode=marathon&lang=zh");
     await page.keyboard.press("Enter");
     await web.untilPhase(page, "playing");
@@ -134,10 +134,7 @@ test("a name is typed through an input method", async (t) => {
   });
   await session.send("Input.insertText", { text: "小明" });
   await page.keyboard.press("Enter");
-  await web.eventually(
-    () => page.evaluate(`decodeURIComponent(escape(localStorage["fangkuai/settings.toml"]))`),
-    (text) => /"小明"/.test(String(text)),
-  );
+  await web.until(page, ({ player }) => player === "小明");
 });
 
 /** For one frame, so that no key repeats. @type {(page: Page, change: string, back: string) => Promise<void>} */

@@ -18,8 +18,9 @@ const TARGETS = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
 export const SITE = process.env.FANGKUAI_SITE ?? path.join(TARGETS, "site");
 export const PROGRAM = process.env.FANGKUAI_PROGRAM ?? path.join(TARGETS, "debug/fangkuai");
 
-export const UPRIGHT = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
-export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 667, height: 331 } };
+export const UPRIGHT = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 844, height: 390 } };
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
 const FOLDER = "/some/folder/";
@@ -32,7 +33,7 @@ export async function launchChromium() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Serves a folder, which may be changed, and lists what was asked for. */
+/** Serves a folder, which may be changed, and lists what was asked for. Like many servers, it sends `Vary`. */
 export async function serve(folder = SITE) {
   /** @type {string[]} */
   const requests = [];
@@ -42,7 +43,7 @@ export async function serve(folder = SITE) {
     requests.push(name);
     fs.readFile(path.join(site.folder, name), (error, bytes) => {
       const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-      response.writeHead(error ? 404 : 200, { "content-type": type }).end(bytes);
+      response.writeHead(error ? 404 : 200, { "content-type": type, vary: "Origin" }).end(bytes);
     });
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
@@ -70,6 +71,8 @@ export async function visitor(test, options = {}) {
   ).newContext({
     viewport: { width: 640, height: 480 },
     locale: "en-GB",
+    // It would fetch the whole site for every visitor.
+    serviceWorkers: "block",
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -198,17 +201,20 @@ export function assertSamePicture(actual, expected, what) {
   );
 }
 
+/** @type {Record<string, string>[] | undefined} */
+let listedModes;
+
 /**
  * Every game and mode, as the desktop program's help lists them.
  * @returns {Record<string, string>[]}
  */
 export function allModes() {
-  return ["tetris", "snake", "typing", "gomoku"].flatMap((game) => {
+  return (listedModes ??= ["tetris", "snake", "typing", "gomoku"].flatMap((game) => {
     const [, listed = ""] =
       /--mode <MODE>([^]*?)\n\s+(-\w, )?--\w/.exec(desktop([game, "--help"])) ?? [];
     const modes = [...listed.matchAll(/^\s+- ([\w-]+):/gm)].map(([, mode]) => mode);
     return modes.length > 0 ? modes.map((mode) => ({ game, mode })) : [{ game }];
-  });
+  }));
 }
 
 /** @type {(name: string) => Buffer} */
@@ -222,10 +228,104 @@ export function gzippedSize(names) {
   return sizes.reduce((sum, size) => sum + size);
 }
 
+/** @type {(page: Page, name: string) => Promise<void>} */
+export async function openFromMenu(page, name) {
+  const rowsUp = ["settings", "class", "scores", "players"].indexOf(name) + 1;
+  await reload(page);
+  for (let row = 0; row < rowsUp; row += 1) await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await until(page, ({ mode }) => mode === name);
+}
+
 /** Goes from the menu to the line for a new player's name. @param {Page} page */
 export async function openNameLine(page) {
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "n"]) {
-    await page.keyboard.press(key);
-  }
+  await openFromMenu(page, "players");
+  await page.keyboard.press("n");
   await page.waitForFunction(() => document.activeElement?.id === "typed");
+}
+
+/** @type {(page: Page, text: string) => Promise<void>} */
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+/** Pastes a list into the screen of players. @type {(page: Page, names: string[]) => Promise<void>} */
+export async function addPlayers(page, names) {
+  await openFromMenu(page, "players");
+  await paste(page, names.join("\r\n"));
+  await page.keyboard.press("Enter");
+  await settle(page);
+}
+
+/** Drops a word list on a title, and accepts its table. @type {(page: Page, name: string, contents: string | Buffer) => Promise<void>} */
+export async function openList(page, name, contents) {
+  await drop(page, name, contents);
+  await until(page, ({ mode }) => mode === "review");
+  await page.keyboard.press("Enter");
+  await until(page, ({ game }) => game === "typing");
+}
+
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+/** @param {Page} page */
+export async function copiedLink(page) {
+  await useTool(page, "Copy a link");
+  await untilMessage(page, /copied/);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Plays the classic Tetris to its end. @param {Page} page */
+export async function loseAtTetris(page) {
+  await page.keyboard.press("Enter");
+  await eventually(
+    () => page.keyboard.press("Space").then(() => state(page)),
+    ({ phase }) => phase === "over",
+  );
+}
+
+/**
+ * Every button is on the screen, clear of the frame and the others, and of at least this size.
+ * @type {(page: Page, least: number) => Promise<void>}
+ */
+export async function assertRoomForAll(page, least) {
+  const boxes = await page.$$eval("#frame, .pad button, #more, #tools button", (all) =>
+    all
+      .filter((each) => each.checkVisibility())
+      .map((each) => ({ name: each.ariaLabel, ...each.getBoundingClientRect().toJSON() })),
+  );
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  boxes.forEach((box, index) => {
+    const where = `${page.url()} ${JSON.stringify(box)}`;
+    assert.ok(box.left >= -1 && box.top >= -1, where);
+    assert.ok(box.right <= width + 1 && box.bottom <= height + 1, where);
+    assert.ok(Math.min(box.width, box.height) >= least, where);
+    for (const other of boxes.slice(0, index)) {
+      const across = Math.min(box.right, other.right) - Math.max(box.left, other.left);
+      const down = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);
+      assert.ok(across < 1 || down < 1, where);
+    }
+  });
+}
+
+/** Picks files under "Bring in data". @type {(page: Page, files: [string, string | Buffer][]) => Promise<void>} */
+export async function bringIn(page, files) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    useTool(page, "Bring in data"),
+  ]);
+  await chooser.setFiles(
+    files.map(([name, contents]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(contents),
+    })),
+  );
 }
