@@ -51,6 +51,22 @@ export async function fetchModule(name, onProgress) {
 }
 
 /**
+ * The spreadsheet reader's libraries import wasm-bindgen's functions, for the clock and the random
+ * numbers that only writing a file needs. Each gets a stand-in.
+ * @param {WebAssembly.Module} module
+ */
+function unused(module) {
+  /** @type {Record<string, WebAssembly.ModuleImports>} */
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] = () => {
+      throw new Error(`${name} is not provided`);
+    };
+  }
+  return imports;
+}
+
+/**
  * @param {WebAssembly.Module} module
  * @param {Handlers} handlers A handler's bytes are a view of the module's memory, and are valid
  *   only until the handler returns.
@@ -78,7 +94,7 @@ export async function connect(module, handlers) {
     return Boolean(replyBytes);
   }
 
-  const instance = await WebAssembly.instantiate(module, { page: { tell } });
+  const instance = await WebAssembly.instantiate(module, { ...unused(module), page: { tell } });
   const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
   return (name, args = {}, bytes = new Uint8Array()) => {

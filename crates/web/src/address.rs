@@ -23,17 +23,22 @@ const EXPECTED_NUMBER: Phrase =
     Phrase { en: "expected a number from {} to {}", zh: "应为 {} 到 {} 的整数" };
 const EXPECTED_ONE_OF: Phrase = Phrase { en: "expected one of {}", zh: "应为其中之一：{}" };
 const WRONG_VALUE: Phrase = Phrase { en: "this cannot be used: {}", zh: "这个值不能用：{}" };
-const WRONG_NAME: Phrase = Phrase { en: "a name has 1 to 40 letters", zh: "名字要有 1 到 40 个字" };
+const WRONG_NAME: Phrase =
+    Phrase { en: "a name has 1 to 40 letters", zh: "名字要有 1 到 40 个字" };
 const WRONG_CHOICES: Phrase = Phrase { en: "the link is cut short", zh: "链接不完整" };
 const NO_SUCH_FLAG: Phrase = Phrase { en: "{} has no flag `{}`", zh: "{} 没有 {} 这个选项" };
-const NO_GAME: Phrase =
-    Phrase { en: "the address names no game, as in ?game={}", zh: "网址中没有游戏，例如 ?game={}" };
+const NO_GAME: Phrase = Phrase {
+    en: "the address names no game, as in ?game={}",
+    zh: "网址中没有游戏，例如 ?game={}",
+};
 const NAMES_A_FILE: Phrase = Phrase {
     en: "an address cannot name a file; open the file here, and copy a link",
     zh: "网址不能指定文件。请在这里打开文件，再复制链接",
 };
-const NO_SUCH_FILE: Phrase =
-    Phrase { en: "{}: this game takes no such file", zh: "{}：这个游戏不能打开这种文件" };
+const NO_SUCH_FILE: Phrase = Phrase {
+    en: "{}: this game takes no such file",
+    zh: "{}：这个游戏不能打开这种文件",
+};
 
 impl Address {
     fn get(&self, name: &str) -> Option<&str> {
@@ -174,7 +179,8 @@ impl Address {
 impl AddressFile {
     fn given(&self, bytes: Vec<u8>) -> GivenFile {
         let name = self.name.as_ref().unwrap_or(&self.flag);
-        let encoding = self.encoding.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));
+        let encoding =
+            self.encoding.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));
         GivenFile { name: format!("{name:.255}"), bytes, encoding }
     }
 }

@@ -37,7 +37,9 @@ pub fn made_in(plan: &Plan) -> Choices {
         }
     }
     fields.retain(|name, value| {
-        let is_choice = is_any_a_choice || plan.mode().remembered.contains(&name.as_str()) || changed.contains(name);
+        let is_choice = is_any_a_choice
+            || plan.mode().remembered.contains(&name.as_str())
+            || changed.contains(name);
         is_choice && value.to_string().len() <= LONGEST_FIELD
     });
     fields

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 use fangkuai_arcade::round::Replay;
+use fangkuai_arcade::shell::{Gain, Notice};
 use fangkuai_arcade::store::{Reply, Request};
-use fangkuai_kit::{FileKind, GivenFile, has_extension};
+use fangkuai_kit::{FileKind, GivenFile, Lang, has_extension};
 use serde_json::json;
 
 use super::catalog::CATALOG;
@@ -13,6 +14,7 @@ use super::session::Session;
 
 /// Less than the desktop's, since a tab holds the file several times over.
 const ARCHIVE_LIMIT: u64 = 256 << 20;
+const CANNOT_OPEN: &str = "这个文件打不开。";
 
 /// What any use of such a file allows, so that a larger one is refused unread.
 pub fn size_limit(name: &str) -> u64 {
@@ -39,8 +41,16 @@ pub fn open(session: &mut Session, file: GivenFile) -> Result<()> {
     session.arcade.shell.forget_news();
     session.arcade.open_file(file);
     session.arcade.settle()?;
-    if session.arcade.shell.refusal().is_none() {
-        session.forget_address();
+    let shell = &mut session.arcade.shell;
+    match shell.refusal() {
+        None => session.forget_address(),
+        // The games give their causes in English.
+        Some(cause) if shell.settings.lang() == Lang::Zh => {
+            let refusal = Notice::Refused(format!("{CANNOT_OPEN}{cause}"));
+            shell.forget_news();
+            shell.notify(refusal);
+        }
+        Some(_) => {}
     }
     session.show();
     Ok(())
@@ -55,7 +65,7 @@ pub fn import(session: &mut Session, file: GivenFile) -> Result<()> {
     if let Some(failure) = failures.pop() {
         return Err(failure);
     }
-    fangkuai_arcade::shell::Gain::add_up(&mut session.gains, gains);
+    Gain::add_up(&mut session.gains, gains);
     Ok(())
 }
 
@@ -77,7 +87,10 @@ pub fn replay(session: &Session) -> Result<Returned> {
     let settings = &session.arcade.shell.settings;
     let look = json!({"player": settings.player(), "lang": settings.lang()});
     let name = format!("{} {}", replay.end.player, replay.start.mode.id());
-    Ok(Returned { value: json!({"name": name, "look": look}), bytes: replay.to_string().into_bytes() })
+    Ok(Returned {
+        value: json!({"name": name, "look": look}),
+        bytes: replay.to_string().into_bytes(),
+    })
 }
 
 /// A link to what the title in view would play, or else to the replay.

@@ -21,10 +21,11 @@ pub type Gamepad = [Option<Key>; 16];
 
 /// One for each seat that people take.
 pub fn gamepads(shell: &Shell) -> Vec<Gamepad> {
-    let hinted = Vec::from_iter(pads::hints(shell).into_iter().filter_map(|hint| match hint.keys[..] {
-        [key] => Some(key),
-        _ => None,
-    }));
+    let hinted =
+        Vec::from_iter(pads::hints(shell).into_iter().filter_map(|hint| match hint.keys[..] {
+            [key] => Some(key),
+            _ => None,
+        }));
     let Some(play) = shell.running_play() else {
         let mut pad = Gamepad::default();
         pad[FIRST_ARROW..].copy_from_slice(&ARROWS.map(|(key, _)| Some(key)));

@@ -92,7 +92,8 @@ pub fn hints(shell: &Shell) -> Vec<Hint> {
 /// What the round in play offers besides its arrows.
 fn offers(play: &Play) -> Vec<Offer> {
     let Some(pad) = play.round().game().pad() else {
-        let mut offers = if play.phase() == Phase::Over { Vec::new() } else { actions(play, Seat::FIRST) };
+        let mut offers =
+            if play.phase() == Phase::Over { Vec::new() } else { actions(play, Seat::FIRST) };
         let is_arcades = |key| [PAUSE, RESTART].iter().any(|&b| play.keymap().presses(key, b));
         offers.retain(|&(key, _)| !is_arcades(key));
         return offers;
@@ -160,7 +161,9 @@ impl Pads {
                 let label = pause.label.get(lang).to_owned();
                 self.corner = Some(TouchButton { label, does: Does::Press(Key::Esc) });
             }
-            hints.retain(|hint| !pauses(hint) && hint.label != words::AGAIN && hint.keys != [Key::MUTE]);
+            hints.retain(|hint| {
+                !pauses(hint) && hint.label != words::AGAIN && hint.keys != [Key::MUTE]
+            });
             if play.round().controls().text {
                 self.add(KEYBOARD, Does::Keyboard(true), lang);
             }
@@ -169,7 +172,9 @@ impl Pads {
             let is_held = index < HELD && !is_over;
             self.add(label, if is_held { Does::Hold(key) } else { Does::Press(key) }, lang);
         }
-        hints.retain(|hint| offers.iter().all(|&(key, label)| hint.keys != [key] && hint.label != label));
+        hints.retain(|hint| {
+            offers.iter().all(|&(key, label)| hint.keys != [key] && hint.label != label)
+        });
         if is_over {
             return;
         }

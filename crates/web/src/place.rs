@@ -115,13 +115,16 @@ impl Place {
                 place.bytes.clone_from(&file.bytes);
             }
         }
-        place.query.extend(opened.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(SEED)).cloned());
+        place
+            .query
+            .extend(opened.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(SEED)).cloned());
         place
     }
 
     /// The flags for the address bar: those that were typed there and still hold, and the mode.
     pub fn shown(&self, personal: &Query, opened: &Query) -> Query {
-        let was_typed = |name: &str| opened.iter().any(|(typed, _)| typed.eq_ignore_ascii_case(name));
+        let was_typed =
+            |name: &str| opened.iter().any(|(typed, _)| typed.eq_ignore_ascii_case(name));
         let mut query = self.query.clone();
         query.retain(|(name, _)| name != CHOICES && !PERSONAL.contains(&name.as_str()));
         query.extend(personal.iter().filter(|(name, _)| was_typed(name)).cloned());

@@ -10,9 +10,9 @@ use fangkuai_tetris::bot;
 use serde_json::json;
 
 use super::catalog::CATALOG;
-use super::messages::{Job, Returned};
 use super::hosts;
 use super::large_files::{self, BOT_WEIGHTS, WEIGHTS};
+use super::messages::{Job, Returned};
 
 fn needs(file: &str) -> Returned {
     Returned::value(json!({"needs": file}))
@@ -52,11 +52,7 @@ fn gif(replay: &[u8], overrides: Overrides) -> Result<Returned> {
 }
 
 fn bench() -> Returned {
-    if engine::has_weights() {
-        Returned::value(engine::bench())
-    } else {
-        needs(WEIGHTS)
-    }
+    if engine::has_weights() { Returned::value(engine::bench()) } else { needs(WEIGHTS) }
 }
 
 /// The file without which a question cannot be answered.

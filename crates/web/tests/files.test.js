@@ -28,7 +28,9 @@ test("a dropped board or a picked record opens its game", async (t) => {
 
 test("a spreadsheet is read by the worker, and a list in GBK by the encoding that is picked", async (t) => {
   const page = await (await web.visitor(t)).open("?game=typing&mode=words");
-  await web.openList(page, "sheet.xlsx", web.sample("../words/sheet.xlsx"));
+  for (const name of ["sheet.xlsx", "sheet.xls", "sheet.ods"]) {
+    await web.openList(page, name, web.sample(`../words/${name}`));
+  }
   await web.drop(page, "broken.xlsx", Buffer.from("PK\x03\x04 and no more"));
   await web.untilMessage(page, /^broken\.xlsx: .*damaged/);
   await web.drop(page, "gbk.txt", web.sample("../words/gbk.txt"));

@@ -230,7 +230,7 @@ export function gzippedSize(names) {
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export async function openFromMenu(page, name) {
-  const rowsUp = ["settings", "class", "scores", "players"].indexOf(name) + 1;
+  const rowsUp = ["settings", "scores", "class", "players"].indexOf(name) + 1;
   await reload(page);
   for (let row = 0; row < rowsUp; row += 1) await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
