@@ -14,9 +14,6 @@ use crate::support::{arg, fangkuai, play, play_at, stderr_of};
 
 const SPRINT: &[&str] = &["tetris", "--mode", "sprint", "--seed", "1"];
 
-/// Whether what the games draw themselves is audited in a phone's frames too.
-const GAMES_FIT_PHONES: bool = false;
-
 fn last_frame(home: &Path, args: &[&str], script: &str) -> Pixels {
     let frame = home.join("frame.png");
     play_at(home, args, &format!("{script};png {}", frame.display()));
@@ -204,10 +201,8 @@ fn every_screen_is_readable_and_fit_for_a_finger_in_every_frame_and_language() {
         let mut canvas = frame.canvas();
         for sample in &mut samples {
             sample.shell.set_frame(frame);
-            if GAMES_FIT_PHONES || !frame.is_phone() || !sample.shows_game {
-                let found = audit::faults_in(|| sample.shell.draw(&mut canvas));
-                faults.extend(found.iter().map(|f| format!("{}, {frame:?}: {f}", sample.name)));
-            }
+            let found = audit::faults_in(|| sample.shell.draw(&mut canvas));
+            faults.extend(found.iter().map(|f| format!("{}, {frame:?}: {f}", sample.name)));
             if frame.is_phone() && !sample.shell.has_dialog() {
                 let hints = sample.shell.hints();
                 assert!(hints.iter().all(|hint| hint.keys != [Key::HELP]), "{}", sample.name);

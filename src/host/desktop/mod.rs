@@ -41,8 +41,8 @@ impl Clock {
         }
         let mut ticks = 0;
         while self.due <= now {
-            self.due = self.due + TICK;
-            ticks = ticks + 1;
+            self.due += TICK;
+            ticks += 1;
         }
         ticks
     }

@@ -29,8 +29,6 @@ const LONG_NAME: &str = "Alexandria Wilhelmina Featherstone-Smyth";
 
 pub struct Sample {
     pub name: String,
-    /// Whether a game draws the stage, and not only the arcade.
-    pub shows_game: bool,
     pub shell: Shell,
 }
 
@@ -60,13 +58,12 @@ pub fn screens(catalog: Catalog) -> Result<Vec<Sample>> {
         }
         settings.player.name = LONG_NAME.to_owned();
         for (name, shell) in pages(&settings) {
-            screens.push(Sample { name: format!("{name} ({lang:?})"), shows_game: false, shell });
+            screens.push(Sample { name: format!("{name} ({lang:?})"), shell });
         }
         for (row, mode) in catalog.modes().enumerate() {
             for (stage, shell) in stages(mode, row, &settings)? {
-                let shows_game = matches!(stage, "countdown" | "early" | "late" | "replay");
                 let name = format!("{}, {stage} ({lang:?})", name(mode));
-                screens.push(Sample { name, shows_game, shell });
+                screens.push(Sample { name, shell });
             }
         }
     }

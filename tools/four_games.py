@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Writes four-games.gif, in which a replay of each game plays. It needs Pillow.
+"""Writes screenshots/four-games.gif, in which a replay of each game plays. It needs Pillow.
 
-Usage: screenshots/four_games.py target/release/fangkuai
+Usage: tools/four_games.py target/release/fangkuai
 """
 
 import os
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from PIL import Image
 
-HERE = Path(__file__).resolve().parent
-REPLAYS = HERE.parent / "tests/data/compat/replay-1"
+SCREENSHOTS = Path(__file__).resolve().parent.parent / "screenshots"
+REPLAYS = SCREENSHOTS.parent / "tests/data/compat/replay-1"
 # Each replay, and the tick at which its part begins.
 PARTS = {"tetris-sprint": 600, "snake-levels": 60, "typing-words": 600, "gomoku-classic": 0}
 WIDTH, HEIGHT, GAP = 480, 320, 4
@@ -50,7 +50,7 @@ def main() -> None:
         first, *rest = (join(Path(name), frame) for frame in range(FRAMES))
     milliseconds = 1000 * TICKS_PER_FRAME // 60
     first.save(
-        HERE / "four-games.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
+        SCREENSHOTS / "four-games.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
     )
 
 
