@@ -6,7 +6,8 @@ use fangkuai_catalog::CATALOG;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{fangkuai, files_in, play_at, root, scores, verify};
+use crate::computer::Computer;
+use crate::support::{arg, fangkuai, files_in, play_at, root, scores, verify};
 
 /// A folder of settings, scores, replays, saves and progress, as the first release laid it out.
 pub fn copy_of_home() -> TempDir {
@@ -114,4 +115,37 @@ fn a_file_of_all_data_is_brought_in_whole() {
     let mut import = fangkuai(&["data", "import", file.to_str().unwrap()]);
     import.env("FANGKUAI_HOME", home.path()).assert().success().stderr("");
     assert_holds_second_home(home.path());
+}
+
+/// Checks what the third layout adds: a rename, a merge, a removal, a moved round, a resumed save
+/// and a corrected word list.
+fn assert_holds_third_home(home: &Computer) {
+    assert_eq!(home.report("lessons"), json!([["Mia Wong", 2], ["陳偉", 1]]));
+    assert_eq!(home.run(&["players", "--removed"]), "Poo\n");
+    assert_eq!(play_at(home.path(), &["tetris", "--player", "mia wong"], "state")[0]["tick"], 101);
+    let list = home.path().join("words/week.words.txt");
+    assert_eq!(
+        home.run(&["typing", "--list", "--words", arg(&list)]),
+        "lamp\t灯\nice cream\t冰淇淋\n"
+    );
+    assert_eq!(fs::read(home.path().join("words/gbk.txt")).unwrap(), b"bed\t\xb4\xb2\n");
+}
+
+#[test]
+fn a_roster_its_progress_and_a_computers_own_file_are_read() {
+    let home = Computer(copy_of("home-3"));
+    assert_holds_third_home(&home);
+    let computers = home.path().join("computers");
+    let sample = computers.join("@room%2d12.json");
+    play_at(home.path(), &[], "press f11");
+    let own = files_in(&computers).into_iter().find(|file| *file != sample).unwrap();
+    fs::copy(sample, own).unwrap();
+    assert_eq!(play_at(home.path(), &[], "state")[0]["player"], "Mia Wong");
+}
+
+#[test]
+fn a_file_of_all_data_with_a_roster_is_brought_in_whole() {
+    let home = Computer::new();
+    home.run(&["data", "import", arg(&root("tests/data/compat/data-2.json"))]);
+    assert_holds_third_home(&home);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::exchange::Computer;
+use crate::computer::Computer;
 use crate::support::{arg, files_in, play, play_at, scores};
 
 const ANALYSIS: &[&str] = &["gomoku", "--mode", "analysis"];

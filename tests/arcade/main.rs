@@ -3,6 +3,7 @@
 mod accidents;
 mod cli;
 mod compat;
+mod computer;
 mod documents;
 mod draw;
 mod exchange;
