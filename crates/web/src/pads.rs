@@ -20,7 +20,6 @@ phrases! {
         PASTE = "Paste", "粘贴";
         MORE = "More...", "更多...";
         WATCH = "Watch", "观看回放";
-        PLAY = "Play", "播放";
     }
 }
 
@@ -63,7 +62,6 @@ pub fn hints(shell: &Shell) -> Vec<Hint> {
     let mut hints = shell.hints();
     match shell.scene() {
         _ if shell.has_dialog() => return hints,
-        Scene::Viewer(viewer) => hints = viewer.all_hints(),
         Scene::Play(play) if play.is_running() && play.phase() == Phase::Over => {
             if hints.is_empty() {
                 hints.push(Hint::new(restart_key(play), words::AGAIN));
@@ -77,7 +75,7 @@ pub fn hints(shell: &Shell) -> Vec<Hint> {
             hints = [vec![start], play.card_hints(), hints, vec![leave]].concat();
         }
         Scene::Play(play) => hints = [play.card_hints(), hints].concat(),
-        Scene::Page(_) | Scene::Nothing => {}
+        Scene::Page(_) | Scene::Viewer(_) | Scene::Nothing => {}
     }
     let mut kept: Vec<Hint> = Vec::new();
     for hint in hints {
@@ -118,16 +116,9 @@ impl Pads {
             }
             (None, _) => hints.sort_by_key(|hint| hint.keys != [Key::Enter]),
         }
-        if let Scene::Viewer(viewer) = shell.scene()
-            && viewer.state()["phase"] == "paused"
-            && let Some(pause) = hints.iter_mut().find(|hint| hint.label == words::PAUSE)
-        {
-            pause.label = PLAY;
-        }
-        let first = hints.drain(..hints.len().min(1)).next();
         let is_viewer = matches!(shell.scene(), Scene::Viewer(_));
-        if let Some(hint) = first {
-            pads.add_hint(&hint, is_viewer, lang);
+        if let Some(hint) = hints.first() {
+            pads.add_hint(hint, is_viewer, lang);
         }
         if shell.takes_a_line() {
             pads.add(KEYBOARD, Does::Keyboard(true), lang);
@@ -135,7 +126,7 @@ impl Pads {
         if shell.takes_paste() {
             pads.add(PASTE, Does::Paste(true), lang);
         }
-        for hint in &hints {
+        for hint in hints.iter().skip(1) {
             pads.add_hint(hint, is_viewer, lang);
         }
         pads

@@ -26,19 +26,20 @@ test("a dropped board or a picked record opens its game", async (t) => {
   assert.equal(board.join("").replaceAll(".", "").length, 3);
 });
 
-test("a spreadsheet is read by the worker, and a list in GBK by the encoding that is picked", async (t) => {
+test("a spreadsheet is read by the worker, and a file in GBK by the encoding that is picked", async (t) => {
   const page = await (await web.visitor(t)).open("?game=typing&mode=words");
   for (const name of ["sheet.xlsx", "sheet.xls", "sheet.ods"]) {
     await web.openList(page, name, web.sample(`../words/${name}`));
   }
   await web.drop(page, "broken.xlsx", Buffer.from("PK\x03\x04 and no more"));
   await web.untilMessage(page, /^broken\.xlsx: .*damaged/);
-  await web.drop(page, "gbk.txt", web.sample("../words/gbk.txt"));
-  for (const screen of ["encoding", "review"]) {
-    await web.until(page, ({ mode }) => mode === screen);
-    await page.keyboard.press("Enter");
-  }
-  await web.until(page, ({ mode }) => mode === "words");
+  await web.openList(page, "gbk.txt", web.sample("../words/gbk.txt"));
+  await web.drop(page, "gbk.sgf", web.sample("../gomoku/gbk.sgf"));
+  await web.until(page, ({ mode }) => mode === "encoding");
+  await page.keyboard.press("Enter");
+  await web.until(page, ({ game }) => game === "gomoku");
+  await web.reload(page);
+  assert.equal((await web.state(page)).game, "gomoku");
   assert.equal(await web.message(page), "");
 });
 

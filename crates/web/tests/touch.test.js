@@ -127,10 +127,10 @@ for (const [way, phone] of Object.entries({ upright: web.UPRIGHT, sideways: web.
       await check("imported");
       await press("Escape");
       for (const [file, screen] of [
-        ["gbk.txt", "encoding"],
-        ["header.csv", "review"],
+        ["gomoku/gbk.sgf", "encoding"],
+        ["words/header.csv", "review"],
       ]) {
-        await web.drop(page, "list.csv", web.sample(`../words/${file}`));
+        await web.drop(page, path.basename(file), web.sample(`../${file}`));
         await web.until(page, ({ mode }) => mode === screen);
         await check(screen);
         await press("Escape");
@@ -232,7 +232,7 @@ test("a replay can be paused and left, and a classic round watched", async (t) =
   });
   await tap(page, "Pause");
   await web.untilPhase(page, "paused");
-  assert.deepEqual(await labels(page, ".large"), ["Play"]);
+  assert.deepEqual(await labels(page, ".large"), ["Go on"]);
   await tap(page, "Leave");
   await web.untilPhase(page, "over");
 });
