@@ -74,8 +74,9 @@ function listenToGroup(group) {
     if (!offer || performance.now() < deadUntil) return;
     if (event.isTrusted) group.setPointerCapture(event.pointerId);
     if (pressed.dataset.direction) thumb = event.pointerId;
-    if (offer !== "more" && offer.hold) moveFinger(event.pointerId, offer.hold);
-    else taps.set(event.pointerId, offer);
+    if (offer !== "more" && offer.hold) return moveFinger(event.pointerId, offer.hold);
+    taps.set(event.pointerId, offer);
+    pressed.classList.add("tapped");
   });
   // A thumb rolls from one arrow to the next without lifting.
   group.addEventListener("pointermove", (event) => {
@@ -108,6 +109,7 @@ export function listenToTouch(arcade) {
       moveFinger(pointerId, undefined);
       fingers.delete(pointerId);
       taps.delete(pointerId);
+      document.querySelector(".tapped")?.classList.remove("tapped");
     });
   }
   layOut();

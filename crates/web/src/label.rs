@@ -12,7 +12,8 @@ const MOST_LINES: usize = 2;
 pub fn draw(text: &str, room: i32, is_large: bool) -> Returned {
     let size = if is_large && text_width(text, 2) <= room { 2 } else { 1 };
     // A word is never broken. The page makes a label smaller that is wider than its button.
-    let longest_word = text.split(' ').map(|word| text_width(word, size)).max().unwrap_or(0);
+    let words = text.split(|c: char| c == ' ' || !c.is_ascii());
+    let longest_word = words.map(|word| text_width(word, size)).max().unwrap_or(0);
     let mut lines = wrap(text, room.max(longest_word).max(LINE), size);
     if lines.len() > MOST_LINES {
         lines = vec![text];

@@ -196,13 +196,15 @@ impl Pads {
                     }
                 }
             }
-            [Key::Up, less] => self.buttons.extend([
-                button(format!("{label} -"), less),
-                button(format!("{label} +"), Key::Up),
-            ]),
-            [back, on] => self
-                .buttons
-                .extend([button(format!("< {label}"), back), button(format!("{label} >"), on)]),
+            // Buttons are laid out from the right.
+            [Key::Up, less] => {
+                self.buttons.push(button(format!("{label} +"), Key::Up));
+                self.buttons.push(button(format!("{label} -"), less));
+            }
+            [back, on] => {
+                self.buttons.push(button(format!("{label} >"), on));
+                self.buttons.push(button(format!("< {label}"), back));
+            }
             _ => {}
         }
     }
