@@ -88,7 +88,11 @@ async function importFiles(files) {
   for (const file of files) {
     try {
       if ((await kindOf(file)) !== "data") throw new Refusal(say("notData", file.name));
-      call("import", { name: file.name }, await read(file));
+      const bytes = await read(file);
+      const { roundsWritten } = stored;
+      call("import", { name: file.name }, bytes);
+      // These rounds are in a file already, so they call for no backup.
+      stored.roundsWritten = roundsWritten;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       failures.push(error.message);

@@ -75,6 +75,7 @@ test("two pupils' files of one name are both stored before the page says so", as
   await web.bringIn(page, archives);
   await page.waitForFunction(`fangkuai.state().mode === "imported"`);
   await web.reload(page);
+  assert.ok(await page.isHidden("#message"));
   assert.equal((await finishedRounds(t, page)).length, 2 * COUNT);
   const saved = await web.downloaded(t, page, () => web.useTool(page, "Save all data"));
   assert.match(path.basename(saved), /^fangkuai-Cleo-\d{4}-\d\d-\d\d\.json$/);
@@ -157,7 +158,7 @@ for (const lasts of [true, false]) {
   test(`a backup is ${lasts ? "not " : ""}offered where lasting storage is ${lasts ? "granted" : "refused"}`, async (t) => {
     const { open, context } = await web.visitor(t);
     await context.addInitScript(
-      `navigator.storage.persist = async () => ((window.asked = true), ${lasts})`,
+      `if (navigator.storage) navigator.storage.persist = async () => ((window.asked = true), ${lasts})`,
     );
     const page = await open("?game=tetris");
     for (let round = 0; round < 3; round += 1) {
@@ -205,8 +206,17 @@ const cacheNames = (page) =>
 
 test("once loaded it works offline, the engine too, and can be installed", async (t) => {
   const { open, site, context, errors } = await web.visitor(t, { serviceWorkers: "allow" });
-  const first = await open();
-  await cacheNames(first);
+  const first = await open("?player=魏鑫");
+  const [cache] = await cacheNames(first);
+  const fonts = new Set(site.requests.filter((name) => name.includes("unifont-")));
+  await web.eventually(
+    () =>
+      first.evaluate(
+        async (cache) => (await (await caches.open(cache)).keys()).map(({ url }) => url),
+        cache,
+      ),
+    (kept) => fonts.size > 0 && [...fonts].every((font) => kept.some((url) => url.endsWith(font))),
+  );
   const session = await context.newCDPSession(first);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   assert.deepEqual(
