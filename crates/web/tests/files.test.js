@@ -33,7 +33,10 @@ test("a spreadsheet is read by the worker, and a file in GBK by the encoding tha
   }
   await web.drop(page, "broken.xlsx", Buffer.from("PK\x03\x04 and no more"));
   await web.untilMessage(page, /^broken\.xlsx: .*damaged/);
-  await web.openList(page, "gbk.txt", web.sample("../words/gbk.txt"));
+  await web.drop(page, "gbk.txt", web.sample("../words/gbk.txt"));
+  await web.until(page, ({ mode }) => mode === "review");
+  for (const key of ["e", "Enter"]) await page.keyboard.press(key);
+  await web.until(page, ({ mode }) => mode === "words");
   await web.drop(page, "gbk.sgf", web.sample("../gomoku/gbk.sgf"));
   await web.until(page, ({ mode }) => mode === "encoding");
   await page.keyboard.press("Enter");
