@@ -75,7 +75,9 @@ test("a script gives the desktop's frames and states in every mode", async (t) =
     const flags = { ...mode, seed: String(2 ** 40 + index), lang: index % 2 ? "zh" : "en" };
     const page = await open(`?${new URLSearchParams({ game, ...flags, script: "-" })}`);
     const args = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, value]);
-    const states = await assertSameOnBoth(t, page, [game, ...args], PLAY);
+    // The analysis board's engine would think for minutes. The other modes compare its answers.
+    const script = mode.mode === "analysis" ? PLAY.replace("enter", "enter h") : PLAY;
+    const states = await assertSameOnBoth(t, page, [game, ...args], script);
     assert.ok(states[0].tick > 0, `${args} was not played`);
   }
 });
