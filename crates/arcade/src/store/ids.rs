@@ -42,7 +42,8 @@ impl Ids {
     }
 
     fn by_the_clock(&self) -> String {
-        let time = timestamp(&self.clock.now()).strftime("%Y%m%dT%H%M%S%6fZ");
+        // `strftime` would add much to the page's first download.
+        let time = format!("{:.6}", timestamp(&self.clock.now())).replace(['-', ':', '.'], "");
         format!("{time}-{}", self.clock.process())
     }
 
