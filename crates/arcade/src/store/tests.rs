@@ -212,10 +212,10 @@ fn three_stores_agree_after_an_exchange_and_no_finished_round_is_lost_or_doubled
         let mut files = Vec::new();
         let mut finished = BTreeSet::new();
         for _ in 0..40 {
-            let index = random.below(3) as usize;
+            let index = random.below(3);
             let is_disturbed = random.below(3) == 0;
             if is_disturbed {
-                disks[index].fail_after(Some(random.below(8) as usize));
+                disks[index].fail_after(Some(random.below(8)));
             }
             let ended = step(&mut random, &mut stores[index], &mut files);
             disks[index].fail_after(None);
