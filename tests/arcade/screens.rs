@@ -186,12 +186,12 @@ fn the_chooser_opens_a_file_of_the_modes_folder_and_one_that_was_used_lately() {
     fs::write(&outside, "quince\n").unwrap();
     let args = ["typing", "--mode", "trainer"];
     play_at(home.path(), &[&args[..], &["--words", arg(&outside)]].concat(), "");
-    // The first list's table is accepted, and is then in the folder too.
+    // The first list's table is accepted, and is then in the folder too. An empty list cannot be.
     let script =
-        "press o enter enter;state;press o down down enter;state;press down enter enter;state";
+        "press o enter enter;state;press o down down enter;state;press esc down enter enter;state";
     let states = play_at(home.path(), &args, script);
     assert!(states[0]["text"].as_str().unwrap().starts_with("zebra"));
-    assert_eq!(states[1]["mode"], "files");
+    assert_eq!(states[1]["mode"], "review");
     assert!(states[2]["text"].as_str().unwrap().starts_with("quince"));
 }
 
