@@ -173,7 +173,8 @@ fn a_typist_who_types_on_after_the_end_keeps_the_results() {
 fn the_menu_leads_to_all_four_games() {
     let (screen, home) = (Screen::laptop(), Home::new());
     let window = Window::open(&screen, &home, "--scale 1 --seed 1");
-    for game in ["tetris", "snake", "typing", "gomoku"] {
+    // A newcomer's Gomoku from the menu is at level 1.
+    for game in ["tetris", "snake", "typing", "gomoku --level 1"] {
         let title = Home::new().frame_after(&format!("{game} --seed 1"), "");
         window.xdotool("key Return");
         window.wait_for_picture(|image| *image == title);

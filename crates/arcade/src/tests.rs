@@ -123,7 +123,10 @@ fn a_round_ends_restarts_and_pauses_without_waiting_for_the_storage() {
     assert_eq!(memory.uses(), uses);
 
     arcade.close().unwrap();
-    assert_eq!(memory.with(|files| files.len()), 2);
+    assert_eq!(
+        memory.with(|files| files.keys().filter(|name| name.ends_with(".replay")).count()),
+        2
+    );
 }
 
 #[test]

@@ -85,7 +85,9 @@ impl LineDialog {
     }
 
     pub fn insert(&mut self, text: &str) {
-        let takes_a_list = matches!(self.purpose, LineFor::NewPlayer);
+        // One name that is copied with its line end is no list.
+        let has_lines = text.trim().contains(['\n', '\r']);
+        let takes_a_list = has_lines && matches!(self.purpose, LineFor::NewPlayer);
         let is_kept = |c: &char| !c.is_control() || (takes_a_list && c.is_ascii_whitespace());
         let room = LONGEST.saturating_sub(self.text.chars().count());
         self.text.extend(text.chars().filter(is_kept).take(room));
