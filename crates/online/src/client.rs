@@ -57,6 +57,8 @@ pub struct Client {
     prediction: Option<Prediction>,
     /// Whether the match has come by the present connection, which may then carry actions for it.
     follows_match: bool,
+    /// The number of the last match whose end the server has been told of.
+    confirmed_end: u32,
     /// What the player has said about being ready, until the lobby shows it.
     ready_wish: Option<bool>,
     is_wish_sent: bool,
@@ -80,6 +82,7 @@ impl Client {
             lobby: None,
             prediction: None,
             follows_match: false,
+            confirmed_end: 0,
             ready_wish: None,
             is_wish_sent: false,
             requests: Vec::new(),
@@ -122,10 +125,6 @@ impl Client {
     /// The match in play, or the last one.
     pub fn prediction(&self) -> Option<&Prediction> {
         self.prediction.as_ref()
-    }
-
-    pub fn prediction_mut(&mut self) -> Option<&mut Prediction> {
-        self.prediction.as_mut()
     }
 
     pub fn is_ready(&self) -> bool {
@@ -274,8 +273,10 @@ impl Client {
             connection.send(Request::Ready { ready, turn: lobby.turn }.text());
             self.is_wish_sent = true;
         }
-        if frame % (SECOND / 2) == 0 {
-            connection.send(Request::Act(Act::default()).text());
+        let has = self.prediction.as_ref().map_or(0, |prediction| prediction.number);
+        if frame % (SECOND / 2) == 0 || has != self.confirmed_end {
+            connection.send(Request::Idle { has }.text());
+            self.confirmed_end = has;
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct RoomMode {
     /// The mode of its replays. The host sets its flags and choices, and the room adds a
     /// [`Lineup`] to its setup, as the field `lineup`.
     pub mode: &'static Mode,
+    /// The game's other modes that `--mode` may name for it.
+    pub stands_for: &'static [&'static str],
     /// How many play, computers included.
     pub seats: RangeInclusive<usize>,
     /// The fields of the setup that each player brings, as [`Sitter::own`].
@@ -109,6 +111,12 @@ pub trait Match: ArcadeGame + Fork {
     /// The fields that a script's `state` line gains for the player in this seat.
     fn own_state(&self, _seat: Seat) -> Value {
         json!({})
+    }
+
+    /// Whether the computers' moves are quick and follow from the state alone, so that a client can
+    /// work them out before the server sends them.
+    fn foresees_computers(&self) -> bool {
+        false
     }
 
     /// While the seat has a field in play that moves by [`RUN`]: how many attacks it has been sent.

@@ -47,15 +47,19 @@ pub struct Timeline {
     pub ticks: u32,
     /// By tick, and within a tick in the order in which they were added.
     waiting: Vec<Entry>,
+    /// Whether it adds the computers' moves itself, since the server has not sent them yet.
+    guesses: bool,
 }
 
 impl Timeline {
     pub fn new(game: Box<dyn Match>) -> Timeline {
-        Timeline { game, ticks: 0, waiting: Vec::new() }
+        Timeline { game, ticks: 0, waiting: Vec::new(), guesses: false }
     }
 
+    /// A copy, for playing ahead of the server.
     pub fn fork(&self) -> Timeline {
-        Timeline { game: self.game.fork(), ticks: self.ticks, waiting: self.waiting.clone() }
+        let (game, guesses) = (self.game.fork(), self.game.foresees_computers());
+        Timeline { game, ticks: self.ticks, waiting: self.waiting.clone(), guesses }
     }
 
     pub fn is_over(&self) -> bool {
@@ -81,8 +85,11 @@ impl Timeline {
             let due = self.waiting[played..].iter().take_while(|&&(tick, _)| tick == self.ticks);
             actions.clear();
             actions.extend(due.map(|&(_, action)| action));
-            self.game.tick(&actions, sounds);
             played += actions.len();
+            if self.guesses {
+                actions.extend(self.game.computer_moves());
+            }
+            self.game.tick(&actions, sounds);
             self.ticks += 1;
         }
         self.waiting.drain(..played)

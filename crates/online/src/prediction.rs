@@ -106,11 +106,6 @@ impl Prediction {
         self.view.as_ref()
     }
 
-    /// For the mouse. Changes are lost in the next frame.
-    pub fn view_mut(&mut self) -> &mut dyn Match {
-        self.view.as_mut()
-    }
-
     /// The tick that the player sees. It is negative during the countdown.
     pub fn clock(&self) -> i32 {
         self.clock
@@ -239,7 +234,11 @@ impl Prediction {
         };
         // A field whose clock stands takes no keys, or a stall would be time to play in.
         let is_frozen = self.confirmed.game.attacks_on(seat).is_some() && self.is_stalled();
-        for &action in actions {
+        for (index, &action) in actions.iter().enumerate() {
+            // What an action means may depend on those before it in the same frame.
+            if index > 0 {
+                self.view = self.foresee(&mut Vec::new());
+            }
             let is_dropped = is_frozen && !matches!(action, Action::Release(_));
             if !is_dropped
                 && self.pending.len() < MOST_ACTIONS_AT_ONCE / 2

@@ -24,6 +24,8 @@ pub enum Request {
     Ready { ready: bool, turn: u32 },
     Watch(bool),
     Act(Act),
+    /// Shows that the client is there, outside a match. It has the end of the match of this number.
+    Idle { has: u32 },
     Leave,
     // The rest are the host's.
     Offer(Offer),

@@ -15,6 +15,8 @@ pub struct Member {
     pub view: MemberView,
     pub secret: String,
     pub own: Value,
+    /// The number of the last match whose end has reached them. It is not sent again.
+    pub has: u32,
     /// The room's tick in which they were last heard.
     #[serde(skip)]
     pub heard: u64,

@@ -188,7 +188,7 @@ impl Room {
         self.lobby.last_id += 1;
         let name = free_name(&name, &self.lobby.members);
         let view = MemberView { id: self.lobby.last_id, name, ..MemberView::default() };
-        self.lobby.members.push(Member { view, secret, own, heard: self.now, line: None });
+        self.lobby.members.push(Member { view, secret, own, has: 0, heard: self.now, line: None });
         Ok(self.lobby.members.len() - 1)
     }
 
@@ -208,6 +208,13 @@ impl Room {
         let view = &mut self.lobby.members[index].view;
         match request {
             Request::Act(act) => return self.act(index, &act),
+            Request::Idle { has } => {
+                let member = &mut self.lobby.members[index];
+                if has <= member.has {
+                    return Ok(());
+                }
+                member.has = has;
+            }
             Request::Hello(_) => return Err(Refusal::Broken),
             Request::Ready { ready, turn } if turn == self.lobby.turn && !is_playing => {
                 view.ready = ready;

@@ -34,7 +34,8 @@ impl Room {
         if let Some(referee) = &self.referee {
             let is_over = referee.end.is_some();
             if line.of != referee.record.number {
-                if !is_over || referee.seat_of(member.view.id).is_some() {
+                let has_played = referee.seat_of(member.view.id).is_some();
+                if !is_over || (has_played && member.has < referee.record.number) {
                     return Some(Due::Start);
                 }
             } else if !line.has_end {

@@ -136,7 +136,7 @@ impl World {
     fn have_accident(&mut self, index: usize) {
         let Some(every) = self.scenario.accidents_every else { return };
         let person = &mut self.people[index];
-        if person.client.prediction().is_none() || self.random.below(every) != 0 {
+        if person.client.prediction().is_none_or(Prediction::is_over) || self.random.below(every) != 0 {
             return;
         }
         self.figures.accidents += 1;

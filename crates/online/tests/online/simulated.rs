@@ -22,17 +22,20 @@ fn scenario(mode: &str) -> Scenario {
 #[test]
 fn everybody_agrees_whatever_the_delays_cuts_reloads_and_restarts() {
     let mut accidents = 0;
-    for seed in 0..90 {
+    // `docs/online.md` has the figures of a long run.
+    let count = std::env::var("FANGKUAI_MATCHES").map_or(90, |count| count.parse().unwrap());
+    for seed in 0..count {
         let scenario = Scenario {
             people: 2 + seed % 4,
             computers: seed % 2,
-            delay: Delay { round_trip: seed as u32 * 9, jitter: seed as u32 % 7 * 20 },
+            delay: Delay { round_trip: seed as u32 % 89 * 9, jitter: seed as u32 % 7 * 20 },
             accidents_every: Some(900),
             restarts_every: Some(1500),
             ..scenario(["board", "fields", "turns"][seed % 3])
         };
         accidents += scenario.play(seed as u64).unwrap().accidents;
     }
+    println!("{count} matches with {accidents} accidents");
     assert!(accidents > 100);
 }
 
@@ -48,8 +51,7 @@ fn a_players_own_field_is_never_corrected() {
 
 #[test]
 fn on_a_shared_board_own_keys_reach_the_server_in_time() {
-    // Only the first seat presses, so its corrections are its late keys. The other seat's are one a
-    // press, of which a match has about fifty.
+    // Each of the computer's presses is a correction, and so is each of about fifty keys if it is late.
     let behaviour: Behaviour = |game, seat, random| {
         if seat.0 == 0 { press_at_random(game, seat, random) } else { Vec::new() }
     };
@@ -57,6 +59,6 @@ fn on_a_shared_board_own_keys_reach_the_server_in_time() {
     let computer_presses = 600 / 25;
     for seed in 0..10 {
         let corrections = alone.play(seed).unwrap().corrections;
-        assert!((computer_presses - 2..computer_presses + 8).contains(&corrections), "{corrections}");
+        assert!((computer_presses - 2..computer_presses + 4).contains(&corrections), "{corrections}");
     }
 }

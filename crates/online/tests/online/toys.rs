@@ -38,6 +38,7 @@ const fn mode(name: &'static str) -> Mode {
 
 const TOY: RoomMode = RoomMode {
     mode: &mode("board"),
+    stands_for: &[],
     seats: 2..=4,
     personal: &[],
     is_stored: false,
