@@ -178,7 +178,8 @@ impl Client {
         }
         match self.take_incoming(connection) {
             Ok(()) => return,
-            Err(Refusal::Unreachable | Refusal::TooFast | Refusal::Busy) if self.lobby.is_some() => {}
+            Err(Refusal::Unreachable | Refusal::TooFast | Refusal::Busy)
+                if self.lobby.is_some() => {}
             Err(refusal) => self.refusal = Some(refusal),
         }
         connection.close();

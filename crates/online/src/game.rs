@@ -35,7 +35,12 @@ pub struct RoomMode {
 pub type RoomModes = &'static [&'static RoomMode];
 
 impl RoomMode {
-    pub(crate) fn start(&self, setup: &Value, lineup: &Lineup, seed: u64) -> Result<Box<dyn Match>> {
+    pub(crate) fn start(
+        &self,
+        setup: &Value,
+        lineup: &Lineup,
+        seed: u64,
+    ) -> Result<Box<dyn Match>> {
         ensure!(setup.is_object(), "a setup is an object");
         (self.open)(lineup.written_into(setup), seed)
     }

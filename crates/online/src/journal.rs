@@ -98,6 +98,7 @@ impl Timeline {
     /// A hash of the ticks and the state (FNV-1a), by which two machines see that they agree.
     pub fn checksum(&self) -> u32 {
         let text = format!("{} {}", self.ticks, self.game.state());
-        text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        text.bytes()
+            .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     }
 }

@@ -82,7 +82,8 @@ impl Prediction {
             confirmed_sounds: Vec::new(),
             is_over: false,
         };
-        if let Some(before) = before.filter(|before| (before.number, before.seed) == (number, seed)) {
+        if let Some(before) = before.filter(|before| (before.number, before.seed) == (number, seed))
+        {
             new.taken = before.taken;
             new.pending = before.pending;
             // A server that has been restarted may be further back than it was.

@@ -21,11 +21,16 @@ pub enum Request {
     Hello(Hello),
     /// Counts only while the lobby's `turn` is the same, so that nobody agrees to what they have not
     /// seen.
-    Ready { ready: bool, turn: u32 },
+    Ready {
+        ready: bool,
+        turn: u32,
+    },
     Watch(bool),
     Act(Act),
     /// Shows that the client is there, outside a match. It has the end of the match of this number.
-    Idle { has: u32 },
+    Idle {
+        has: u32,
+    },
     Leave,
     // The rest are the host's.
     Offer(Offer),

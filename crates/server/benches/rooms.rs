@@ -39,11 +39,13 @@ async fn relay() {
         stream.set_nodelay(true).unwrap();
         let waiting = waiting.clone();
         tokio::spawn(async move {
-            let mut socket = tokio_tungstenite::accept_async_with_config(stream, config()).await.ok()?;
+            let mut socket =
+                tokio_tungstenite::accept_async_with_config(stream, config()).await.ok()?;
             let code = socket.next().await?.ok()?.to_string();
             let found = waiting.lock().unwrap().remove(&code);
             let (to_other, mut from_other) = found.unwrap_or_else(|| {
-                let ((there, from_here), (here, from_there)) = (unbounded_channel(), unbounded_channel());
+                let ((there, from_here), (here, from_there)) =
+                    (unbounded_channel(), unbounded_channel());
                 waiting.lock().unwrap().insert(code, (here, from_here));
                 (there, from_there)
             });
@@ -78,7 +80,12 @@ fn batch(number: u32, seat: &str) -> String {
         1 => format!("-{}{seat} ", if number % 30 == 28 { "drop" } else { side }),
         _ => String::new(),
     };
-    Request::Act(Act { of: 1, frame: tick as i32, actions: format!("{tick} {keys}=run{seat},4,0 ") }).text()
+    Request::Act(Act {
+        of: 1,
+        frame: tick as i32,
+        actions: format!("{tick} {keys}=run{seat},4,0 "),
+    })
+    .text()
 }
 
 /// Enters a room, and returns the seat once the match has begun.
@@ -109,7 +116,8 @@ async fn play(host: String, player: usize, is_relay: bool, tally: Arc<Mutex<Tall
     let stream = TcpStream::connect(&host).await.unwrap();
     stream.set_nodelay(true).unwrap();
     let address = format!("ws://{host}/socket");
-    let (mut socket, _) = tokio_tungstenite::client_async_with_config(address, stream, config()).await.unwrap();
+    let (mut socket, _) =
+        tokio_tungstenite::client_async_with_config(address, stream, config()).await.unwrap();
     let seat = if is_relay {
         socket.send(Message::text((player / 2).to_string())).await.unwrap();
         sleep(Duration::from_secs(3)).await;
@@ -153,7 +161,8 @@ async fn play(host: String, player: usize, is_relay: bool, tally: Arc<Mutex<Tall
 /// The process's time on a CPU in seconds, and its most memory in megabytes.
 fn usage(child: &Child) -> (f64, f64) {
     let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", child.id())).unwrap();
-    let times = read("stat").split(' ').skip(13).take(2).map(|t| t.parse::<f64>().unwrap()).sum::<f64>();
+    let times =
+        read("stat").split(' ').skip(13).take(2).map(|t| t.parse::<f64>().unwrap()).sum::<f64>();
     let status = read("status");
     let memory = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
     (times / 100.0, memory.parse::<f64>().unwrap() / 1024.0)
@@ -164,7 +173,10 @@ async fn measure(mut command: Command, players: usize, is_relay: bool) -> f64 {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let first_line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let host = first_line.split_once("http://").unwrap().1;
-    let tally = Arc::new(Mutex::new(Tally { under_way: vec![VecDeque::new(); players], ..Tally::default() }));
+    let tally = Arc::new(Mutex::new(Tally {
+        under_way: vec![VecDeque::new(); players],
+        ..Tally::default()
+    }));
     let mut tasks = Vec::new();
     for player in 0..players {
         tasks.push(tokio::spawn(play(host.to_owned(), player, is_relay, tally.clone())));

@@ -56,7 +56,8 @@ impl Database {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
         let file = folder.join("server.sqlite");
-        let connection = connect(&file).with_context(|| format!("cannot open {}", file.display()))?;
+        let connection =
+            connect(&file).with_context(|| format!("cannot open {}", file.display()))?;
         let (writer, wake_ups) = sync_channel(1);
         let connection = Arc::new(Mutex::new(connection));
         let database = Database { connection, unwritten: Arc::default(), writer };
@@ -93,8 +94,11 @@ impl Database {
     }
 
     pub fn switch(&self, switch: &str, on: bool) -> Result<()> {
-        let change =
-            if on { "REPLACE INTO switches VALUES (?1)" } else { "DELETE FROM switches WHERE name = ?1" };
+        let change = if on {
+            "REPLACE INTO switches VALUES (?1)"
+        } else {
+            "DELETE FROM switches WHERE name = ?1"
+        };
         lock(&self.connection).execute(change, [switch])?;
         Ok(())
     }

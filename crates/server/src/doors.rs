@@ -25,7 +25,8 @@ pub struct Doors {
 /// This machine's addresses on its networks.
 pub fn network_addresses() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    let usable =
+        interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
     usable.map(|interface| interface.ip()).filter(IpAddr::is_ipv4).collect()
 }
 

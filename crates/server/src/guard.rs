@@ -62,7 +62,8 @@ pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) ->
 pub fn client_address(Remote(remote): Remote, headers: &HeaderMap) -> Address {
     let direct = Address::of(remote.ip());
     let last = headers.get_all(FORWARDED_FOR).iter().next_back();
-    let forwarded = last.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+    let forwarded =
+        last.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
     match forwarded {
         Some(ip) if direct.is_own_machine() => Address::of(ip),
         _ => direct,

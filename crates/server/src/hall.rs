@@ -42,8 +42,14 @@ impl Hosted {
     fn share(room: Room, opened_from: Option<Address>) -> SharedRoom {
         let saved_revision = room.revision().filter(|_| opened_from.is_none());
         let wakers = HashMap::new();
-        let hosted =
-            Hosted { room, wakers, is_closed: false, opened_from, saved_revision, ticks_to_save: 0 };
+        let hosted = Hosted {
+            room,
+            wakers,
+            is_closed: false,
+            opened_from,
+            saved_revision,
+            ticks_to_save: 0,
+        };
         Arc::new(Mutex::new(hosted))
     }
 
@@ -142,10 +148,15 @@ impl Hall {
     }
 
     /// At the limit of an address, one of its rooms that nobody is in gives way.
-    fn make_space(&self, rooms: &mut HashMap<String, SharedRoom>, from: Address) -> Result<(), Refusal> {
+    fn make_space(
+        &self,
+        rooms: &mut HashMap<String, SharedRoom>,
+        from: Address,
+    ) -> Result<(), Refusal> {
         let own = || rooms.iter().filter(|(_, room)| lock(room).opened_from == Some(from));
         if !from.is_own_machine() && own().count() >= ROOMS_AN_ADDRESS {
-            let (code, _) = own().find(|(_, room)| lock(room).room.is_idle()).ok_or(Refusal::Busy)?;
+            let (code, _) =
+                own().find(|(_, room)| lock(room).room.is_idle()).ok_or(Refusal::Busy)?;
             self.close(&code.clone(), rooms);
         }
         // Half of the bytes are kept for the matches that are being played.

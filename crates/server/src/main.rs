@@ -56,14 +56,17 @@ fn find_site(given: Option<PathBuf>) -> Result<Option<PathBuf>> {
     }
     let program = std::env::current_exe()?;
     let near = program.ancestors().skip(1).take(2);
-    let mut folders = near.flat_map(|folder| ["site", "share/fangkuai/site"].map(|s| folder.join(s)));
+    let mut folders =
+        near.flat_map(|folder| ["site", "share/fangkuai/site"].map(|s| folder.join(s)));
     Ok(folders.find(|folder| is_site(folder) && folder.join("service-worker.js").is_file()))
 }
 
 async fn serve(arguments: Arguments) -> Result<()> {
     let data = match arguments.data {
         Some(folder) => folder,
-        None => etcetera::base_strategy::choose_native_strategy()?.data_dir().join("fangkuai-server"),
+        None => {
+            etcetera::base_strategy::choose_native_strategy()?.data_dir().join("fangkuai-server")
+        }
     };
     let site = find_site(arguments.site)?;
     let options = Options { site, url: arguments.url, ..Options::new(arguments.listen, data) };

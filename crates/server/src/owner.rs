@@ -17,8 +17,10 @@ use crate::qr;
 pub const OPENED: &str = "opened";
 
 const TITLE: Phrase = Phrase { en: "Your fangkuai server", zh: "你的方块服务器" };
-const IS_CLOSED: Phrase =
-    Phrase { en: "Only this computer can reach the server.", zh: "只有这台电脑能访问服务器。" };
+const IS_CLOSED: Phrase = Phrase {
+    en: "Only this computer can reach the server.",
+    zh: "只有这台电脑能访问服务器。",
+};
 const IS_OPEN: Phrase = Phrase {
     en: "Other computers and phones play at this address:",
     zh: "其他电脑和手机可以用这个地址来玩：",
@@ -33,8 +35,8 @@ const STYLE: &str = "body { font: 1.2rem/1.5 system-ui; max-width: 32rem; margin
 
 /// The key alone is not enough, since it travels in plain HTTP and stays in a browser's history.
 fn is_owner(app: &App, key: &str, remote: Remote, headers: &HeaderMap) -> bool {
-    let is_here =
-        client_address(remote, headers).is_own_machine() || remote.0.ip() == app.doors.first.ip() && !app.doors.can_switch();
+    let is_here = client_address(remote, headers).is_own_machine()
+        || remote.0.ip() == app.doors.first.ip() && !app.doors.can_switch();
     is_here && key == app.owner_key
 }
 

@@ -142,7 +142,9 @@ impl Server {
                 routes.call(request)
             });
             let mut http = hyper::server::conn::http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LONGEST_HEADER);
+            http.timer(TokioTimer::new())
+                .header_read_timeout(PATIENCE)
+                .max_buf_size(LONGEST_HEADER);
             let serving = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
             tokio::spawn(async move {
                 // A connection that fails is its client's concern alone.

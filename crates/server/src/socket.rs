@@ -72,14 +72,21 @@ async fn refuse(socket: &mut WebSocket, refusal: Refusal) -> Result<(), axum::Er
 }
 
 /// `None` for a ping or a pong.
-async fn read(socket: &mut WebSocket, allowance: &mut Allowance) -> Result<Option<Request>, Ending> {
+async fn read(
+    socket: &mut WebSocket,
+    allowance: &mut Allowance,
+) -> Result<Option<Request>, Ending> {
     let (request, bytes) = match socket.recv().await {
         Some(Ok(Message::Text(text))) => (Some(Request::parse(&text)?), text.len()),
         Some(Ok(Message::Ping(_) | Message::Pong(_))) => (None, 0),
         Some(Ok(Message::Binary(_))) => return Err(Some(Refusal::Broken)),
         Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(None),
     };
-    if allowance.spend((1 + bytes / 1024) as f64) { Ok(request) } else { Err(Some(Refusal::TooFast)) }
+    if allowance.spend((1 + bytes / 1024) as f64) {
+        Ok(request)
+    } else {
+        Err(Some(Refusal::TooFast))
+    }
 }
 
 async fn converse(app: &App, from: Address, socket: &mut WebSocket) -> Result<(), Ending> {

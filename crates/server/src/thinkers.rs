@@ -25,7 +25,8 @@ impl Thinkers {
             std::thread::spawn(move || {
                 for (question, reply) in questions {
                     let started = Instant::now();
-                    let think = || catalog.answer(&question, &|| started.elapsed() > LONGEST_THOUGHT);
+                    let think =
+                        || catalog.answer(&question, &|| started.elapsed() > LONGEST_THOUGHT);
                     reply(catch_unwind(AssertUnwindSafe(think)).unwrap_or_default());
                 }
             });

@@ -14,7 +14,11 @@ fn room_mode(game: &str) -> &'static RoomMode {
 }
 
 /// Plays as the menu's preview does, with a key of the mode pressed at random once in so many frames.
-fn play<const GAME: usize, const SLIPS: usize>(game: &dyn Match, _: Seat, random: &mut Random) -> Vec<Action> {
+fn play<const GAME: usize, const SLIPS: usize>(
+    game: &dyn Match,
+    _: Seat,
+    random: &mut Random,
+) -> Vec<Action> {
     let mut actions = game.fork().demonstrate();
     if random.below(SLIPS) == 0 {
         match random.pick(ROOM_MODES[GAME].mode.controls.bindings) {
@@ -77,7 +81,8 @@ fn everybody_agrees_after_delays_cuts_and_returns() {
 #[test]
 fn at_150_ms_only_a_shared_board_is_ever_corrected() {
     for (game, mode) in ROOM_MODES.iter().enumerate() {
-        let Figures { frames, corrections, bytes, ticks_late, samples, .. } = scenario(game, 0).play(1).unwrap();
+        let Figures { frames, corrections, bytes, ticks_late, samples, .. } =
+            scenario(game, 0).play(1).unwrap();
         let a_minute = f64::from(corrections) * 3600.0 / f64::from(frames);
         println!(
             "{}: {a_minute:.1} corrections a minute, {} bytes a second, a field shown {} ms late",
@@ -95,7 +100,8 @@ fn at_150_ms_only_a_shared_board_is_ever_corrected() {
 fn open(game: &str, people: usize, computers: usize, viewer: Option<u8>) -> Box<dyn Match> {
     let mode = room_mode(game);
     let name = |seat: usize| ["Ann", "Wolfeschlegelste", "王小明"][seat % 3].to_owned();
-    let mut seats = Vec::from_iter((0..people).map(|seat| Sitter { name: name(seat), ..Sitter::default() }));
+    let mut seats =
+        Vec::from_iter((0..people).map(|seat| Sitter { name: name(seat), ..Sitter::default() }));
     seats.resize(people + computers, Sitter::computer());
     let mut setup = (mode.mode.setup)(None).unwrap().to_json();
     setup["lineup"] = json!(Lineup { seats, viewer });
@@ -176,7 +182,9 @@ fn every_match_is_drawn_well_in_every_frame_and_ends_when_its_people_have_left()
                 if moment > 1 && moment < people {
                     continue;
                 }
-                for (frame, lang) in Frame::ALL.into_iter().flat_map(|f| [(f, Lang::En), (f, Lang::Zh)]) {
+                for (frame, lang) in
+                    Frame::ALL.into_iter().flat_map(|f| [(f, Lang::En), (f, Lang::Zh)])
+                {
                     let (mut canvas, prefs) = (frame.canvas(), Prefs::default());
                     let draw = || game.draw(&mut Screen::new(&mut canvas, lang, &prefs, &keys));
                     assert_eq!(audit::faults_in(draw), [""; 0], "{id} {frame:?} {seats} {moment}");

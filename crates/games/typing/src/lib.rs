@@ -79,8 +79,8 @@ mod word;
 mod words;
 
 pub use chosen_list::list_words;
-pub use race::ROOM_MODE;
 use fangkuai_kit::{GameEntry, Newcomer};
+pub use race::ROOM_MODE;
 pub use reader::is_spreadsheet;
 #[cfg(feature = "spreadsheets")]
 pub use reader::spreadsheet::spreadsheet_as_text;
@@ -95,7 +95,14 @@ pub static GAME: GameEntry = GameEntry {
         "typing --mode words --words spelling.txt",
         "typing --words vocabulary.csv --list",
     ],
-    modes: &[&classic::MODE, &course::MODE, &trainer::MODE, &words::MODE, &timed::MODE, &race::MODE],
+    modes: &[
+        &classic::MODE,
+        &course::MODE,
+        &trainer::MODE,
+        &words::MODE,
+        &timed::MODE,
+        &race::MODE,
+    ],
     newcomer: Some(Newcomer { mode: &course::MODE, choices: "{}" }),
     controls: &[&controls::TEXT_AND_ERASE],
     settings: &[&settings::TARGET_WPM, &settings::LAYOUT],

@@ -101,7 +101,8 @@ impl Room {
 
     /// The match goes on from the tick at which it was saved, so the outage costs nobody any time.
     pub fn restore(modes: RoomModes, saved: SavedRoom, seed: u64) -> Result<Room> {
-        let mut room = Room::with(modes, saved.lobby, seed).ok().context("its rules are unknown")?;
+        let mut room =
+            Room::with(modes, saved.lobby, seed).ok().context("its rules are unknown")?;
         room.referee = saved.record.map(|record| Referee::new(modes, record)).transpose()?;
         Ok(room)
     }

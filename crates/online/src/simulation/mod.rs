@@ -90,7 +90,8 @@ impl Scenario {
     fn client(&self, index: usize) -> Client {
         let link = Link { server: "http://localhost".into(), code: Some("CODE".into()) };
         let (secret, name) = (format!("secret {index}"), format!("Player {index}"));
-        let hello = Hello { version: VERSION, code: None, secret, name, own: json!({}), offer: None };
+        let hello =
+            Hello { version: VERSION, code: None, secret, name, own: json!({}), offer: None };
         Client::new(self.modes, link, hello)
     }
 }
@@ -136,7 +137,9 @@ impl World {
     fn have_accident(&mut self, index: usize) {
         let Some(every) = self.scenario.accidents_every else { return };
         let person = &mut self.people[index];
-        if person.client.prediction().is_none_or(Prediction::is_over) || self.random.below(every) != 0 {
+        if person.client.prediction().is_none_or(Prediction::is_over)
+            || self.random.below(every) != 0
+        {
             return;
         }
         self.figures.accidents += 1;
@@ -177,7 +180,8 @@ impl World {
             self.figures.frames += 1;
             actions = (self.scenario.behaviour)(prediction.view(), seat, &mut self.random);
         }
-        let has_all = client.lobby().is_some_and(|lobby| lobby.members.len() == self.scenario.people);
+        let has_all =
+            client.lobby().is_some_and(|lobby| lobby.members.len() == self.scenario.people);
         if has_all && client.lobby().is_some_and(|lobby| lobby.turn == 0) && !client.is_ready() {
             client.ask(Request::Computers(self.scenario.computers));
             client.set_ready(true);

@@ -65,7 +65,8 @@ fn journal(room: &mut Room, peer: Peer) -> String {
 #[test]
 fn a_player_acts_for_their_own_seat_alone_and_claims_nothing() {
     let mut room = playing("fields");
-    for forged in ["0 +up2", "0 =run2,1,0", "0 =leave2", "0 =win", "0 +down", "0 =run,-5,0", "+up"] {
+    for forged in ["0 +up2", "0 =run2,1,0", "0 =leave2", "0 =win", "0 +down", "0 =run,-5,0", "+up"]
+    {
         assert_eq!(act(&mut room, 0, &format!("{forged} +up")), Err(Refusal::Broken), "{forged}");
     }
     room.enter(2, hello("Watcher")).unwrap();
@@ -116,7 +117,10 @@ fn only_the_host_locks_removes_and_chooses() {
         room.receive(1, request).unwrap();
     }
     let before = lobby(&mut room, 0);
-    assert_eq!((before.locked, before.turn, before.computers, before.members.len()), (false, 0, 0, 2));
+    assert_eq!(
+        (before.locked, before.turn, before.computers, before.members.len()),
+        (false, 0, 0, 2)
+    );
     for request in wishes().into_iter().chain([Request::Remove(2)]) {
         room.receive(0, request).unwrap();
     }
@@ -159,7 +163,8 @@ fn damaged_messages_are_refused_or_played_and_never_panic() {
         Request::Computers(1),
         Request::Remove(2),
     ];
-    let pieces = ["", "-", "0", "9", "32767", "4294967295", "1e99", "\"", "[", "方", " ", ",", "null"];
+    let pieces =
+        ["", "-", "0", "9", "32767", "4294967295", "1e99", "\"", "[", "方", " ", ",", "null"];
     let (mut random, mut room, mut played) = (Random::new(1), playing("fields"), 0);
     for round in 0..50_000 {
         if round % 500 == 0 {

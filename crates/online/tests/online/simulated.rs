@@ -43,7 +43,8 @@ fn everybody_agrees_whatever_the_delays_cuts_reloads_and_restarts() {
 fn a_players_own_field_is_never_corrected() {
     for seed in 0..20 {
         let delay = Delay { round_trip: seed * 50, jitter: seed * 10 };
-        let figures = Scenario { people: 3, delay, ..scenario("fields") }.play(seed.into()).unwrap();
+        let figures =
+            Scenario { people: 3, delay, ..scenario("fields") }.play(seed.into()).unwrap();
         assert_eq!(figures.corrections, 0, "seed {seed}");
         assert!(figures.frames > 1500);
     }
@@ -59,6 +60,9 @@ fn on_a_shared_board_own_keys_reach_the_server_in_time() {
     let computer_presses = 600 / 25;
     for seed in 0..10 {
         let corrections = alone.play(seed).unwrap().corrections;
-        assert!((computer_presses - 2..computer_presses + 4).contains(&corrections), "{corrections}");
+        assert!(
+            (computer_presses - 2..computer_presses + 4).contains(&corrections),
+            "{corrections}"
+        );
     }
 }

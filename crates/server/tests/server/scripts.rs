@@ -27,7 +27,9 @@ impl Player {
         let home = tempfile::tempdir().unwrap();
         let link = format!("http://{}/r/a-room-of-our-own", server.host);
         let mut command = fangkuai();
-        command.args(arguments).args(["--room", &link, "--player", name, "--script", "-", "--record"]);
+        command
+            .args(arguments)
+            .args(["--room", &link, "--player", name, "--script", "-", "--record"]);
         command.arg(home.path().join("match.replay")).env("FANGKUAI_HOME", home.path());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
@@ -38,7 +40,8 @@ impl Player {
 
     /// Plays lines that are parted by semicolons, and returns the state.
     fn play(&mut self, lines: &str) -> Value {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{}\nstate", lines.replace(';', "\n")).unwrap();
+        writeln!(self.child.stdin.as_ref().unwrap(), "{}\nstate", lines.replace(';', "\n"))
+            .unwrap();
         let mut line = String::new();
         self.output.read_line(&mut line).unwrap();
         line.parse().unwrap()
@@ -88,7 +91,8 @@ fn common_end(players: &mut [Player]) -> Value {
     let mut ends = Vec::new();
     for player in players {
         let seen = player.until_phase("over");
-        let output = fangkuai().arg("replay").arg(player.replay()).arg("--verify").output().unwrap();
+        let output =
+            fangkuai().arg("replay").arg(player.replay()).arg("--verify").output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let end: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert!(end.as_object().unwrap().iter().all(|(field, value)| seen[field] == *value));
@@ -106,7 +110,8 @@ fn stones(state: &Value) -> usize {
 #[ignore = "needs the fangkuai program, from a build of the whole workspace"]
 fn tetris_shows_a_key_at_once_is_watched_from_the_middle_and_has_a_rematch() {
     let server = Running::start(&[]);
-    let mut players = Vec::from(start(&server, &["tetris"], &["tetris", "--das", "3", "--arr", "0"]));
+    let mut players =
+        Vec::from(start(&server, &["tetris"], &["tetris", "--das", "3", "--arr", "0"]));
     let column = |state: Value| state["piece"][0][0].as_i64().unwrap();
     let before = column(players[0].play(""));
     assert_eq!(column(players[0].play("press left")), before - 1);
@@ -122,7 +127,10 @@ fn tetris_shows_a_key_at_once_is_watched_from_the_middle_and_has_a_rematch() {
         player.play("press enter");
     }
     let room = &players[0].until_phase("playing")["room"];
-    assert_eq!((&room["players"], &room["members"][1]["wins"]), (&json!(["Bob", "Ann"]), &json!(1)));
+    assert_eq!(
+        (&room["players"], &room["members"][1]["wins"]),
+        (&json!(["Bob", "Ann"]), &json!(1))
+    );
 }
 
 #[test]
@@ -149,7 +157,11 @@ fn a_race_is_on_the_hosts_words() {
     let server = Running::start(&[]);
     let list = server.folder.path().join("words.txt");
     std::fs::write(&list, "café\n").unwrap();
-    let mut players = start(&server, &["typing", "--mode", "race", "--words", list.to_str().unwrap()], &["typing"]);
+    let mut players = start(
+        &server,
+        &["typing", "--mode", "race", "--words", list.to_str().unwrap()],
+        &["typing"],
+    );
     let text = ["café"; 25].join(" ");
     assert_eq!(players[1].play("type cxa")["typed"], 2);
     players[1].play(&format!("type {};wait 30", &text[2..]));
@@ -183,7 +195,11 @@ fn a_script_that_is_refused_says_why() {
         (&["--mode", "sprint"], 1, "a room plays tetris as --mode versus"),
         (&["--players", "2"], 1, "--players is not for a room"),
     ] {
-        let output = fangkuai().args(["tetris", "--script", "-", "--room", &link]).args(flags).output().unwrap();
+        let output = fangkuai()
+            .args(["tetris", "--script", "-", "--room", &link])
+            .args(flags)
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), Some(code));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }

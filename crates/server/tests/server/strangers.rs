@@ -18,7 +18,8 @@ fn a_stranger_gets_the_site_and_nothing_beside_it() {
     let server = Running::start(&[]);
     let (_socket, lobby) = server.enter(SCHOOL, None, "Ann").unwrap();
     assert!(server.get("/").1.ends_with("the page"));
-    let outside = ["/../private.txt", "/%2e%2e/private.txt", "/..%2fprivate.txt", "/..%5cprivate.txt"];
+    let outside =
+        ["/../private.txt", "/%2e%2e/private.txt", "/..%2fprivate.txt", "/..%5cprivate.txt"];
     let lists = ["/r", "/r/", "/rooms", "/owner", "/owner/", "/owner/0", "/../data/server.sqlite"];
     let absolute = format!("/{}/private.txt", server.folder.path().display());
     for path in outside.into_iter().chain(lists).chain([&absolute[..], "/r/a%0d%0aSet-Cookie:b"]) {
@@ -36,12 +37,18 @@ fn a_stranger_gets_the_site_and_nothing_beside_it() {
 fn another_site_gets_no_socket_and_no_page_by_a_script_a_form_or_a_rebound_name() {
     let server = Running::start(&["--url", "https://games.example"]);
     let own = format!("http://{}", server.host);
-    for (host, origin) in [(&server.host[..], &own[..]), ("games.example", "https://games.example")] {
+    for (host, origin) in [(&server.host[..], &own[..]), ("games.example", "https://games.example")]
+    {
         assert!(server.socket(&[("host", host), ("origin", origin)]).is_ok());
     }
-    for origin in ["http://evil.example", "null", "http://127.0.0.1:1", "http://games.example.evil.example"] {
+    for origin in
+        ["http://evil.example", "null", "http://127.0.0.1:1", "http://games.example.evil.example"]
+    {
         assert_eq!(server.socket(&[("origin", origin)]).err(), Some(403), "{origin}");
-        let form = format!("POST {}/open HTTP/1.1\r\nHost: {}\r\nOrigin: {origin}\r\n", server.owner_path, server.host);
+        let form = format!(
+            "POST {}/open HTTP/1.1\r\nHost: {}\r\nOrigin: {origin}\r\n",
+            server.owner_path, server.host
+        );
         assert_eq!(http(&server.host, &form).0, 403);
     }
     let rebound = [("host", "evil.example"), ("origin", "http://evil.example")];
@@ -115,7 +122,10 @@ fn floods_large_messages_and_other_versions_end_a_connection_and_no_more() {
 fn the_owners_page_is_for_this_machine_and_its_key() {
     let server = Running::start(&[]);
     assert!(server.get(&server.owner_path).1.contains("Only this computer"));
-    let forwarded = format!("GET {} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {SCHOOL}\r\n", server.owner_path);
+    let forwarded = format!(
+        "GET {} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {SCHOOL}\r\n",
+        server.owner_path
+    );
     assert_eq!(http(&server.host, &forwarded).0, 404);
     assert_eq!(http(&server.host, "POST /owner/0/open HTTP/1.1\r\nHost: localhost\r\n").0, 404);
 }
@@ -131,9 +141,14 @@ fn the_owner_opens_the_server_and_sees_its_address_and_qr_code() {
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let server = runtime.block_on(Server::new(CATALOG, ROOM_MODES, options)).unwrap();
-    let (host, path) = (server.address().replace("http://", ""), server.owner_link().replace(&server.address(), ""));
+    let (host, path) = (
+        server.address().replace("http://", ""),
+        server.owner_link().replace(&server.address(), ""),
+    );
     std::thread::spawn(move || runtime.block_on(server.run()));
-    let ask = |method: &str, tail: &str| http(&host, &format!("{method} {path}{tail} HTTP/1.1\r\nHost: {host}\r\n"));
+    let ask = |method: &str, tail: &str| {
+        http(&host, &format!("{method} {path}{tail} HTTP/1.1\r\nHost: {host}\r\n"))
+    };
     let outer = host.replace("127.0.0.1", "127.0.0.2");
     assert!(TcpStream::connect(&outer).is_err());
     assert_eq!(ask("POST", "/open").0, 303);

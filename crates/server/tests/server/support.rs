@@ -74,12 +74,20 @@ impl Running {
     }
 
     /// Greets as a client whom a proxy on this machine passes on from this address.
-    pub fn enter(&self, from: &str, code: Option<&str>, name: &str) -> Result<(Socket, Lobby), Refusal> {
+    pub fn enter(
+        &self,
+        from: &str,
+        code: Option<&str>,
+        name: &str,
+    ) -> Result<(Socket, Lobby), Refusal> {
         let mut socket = self.socket(&[("x-forwarded-for", from)]).unwrap();
         let mode = ROOM_MODES[0].mode;
         let offer = Some(Offer::new(mode, (mode.setup)(None).unwrap().as_ref()));
         let (code, secret, name) = (code.map(str::to_owned), name.to_owned(), name.to_owned());
-        socket.send(Request::Hello(Hello { version: VERSION, code, secret, name, own: json!({}), offer }).text());
+        socket.send(
+            Request::Hello(Hello { version: VERSION, code, secret, name, own: json!({}), offer })
+                .text(),
+        );
         loop {
             match socket.next() {
                 Some(Update::Lobby(lobby)) => return Ok((socket, lobby)),

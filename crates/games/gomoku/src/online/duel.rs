@@ -77,7 +77,8 @@ pub struct Duel {
 impl Duel {
     pub fn new(setup: &GomokuSetup, lineup: &Lineup, seed: u64) -> Result<Duel> {
         let rules = Rules::new(&GomokuSetup { players: Players::TwoPeople, ..setup.emptied() })?;
-        let hand = Hand { cursor: rules.cursor, has_aimed: false, resigning: 0, repeat: key_repeat() };
+        let hand =
+            Hand { cursor: rules.cursor, has_aimed: false, resigning: 0, repeat: key_repeat() };
         Ok(Duel {
             rules,
             lineup: Arc::new(lineup.clone()),

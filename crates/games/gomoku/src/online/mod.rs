@@ -6,9 +6,9 @@ mod view;
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::LEVELS;
 use fangkuai_kit::{
-    Action, ArcadeGame, Asker, Binding, Button, Choice, Controls, Editor, Flags, Frame, Game, Keeps,
-    Key, Lang, Mode, Mouse, Phrase, Ranking, Rect, Request, Screen, Seat, Setup, Sound, Status,
-    load_setup, phrases, words,
+    Action, ArcadeGame, Asker, Binding, Button, Choice, Controls, Editor, Flags, Frame, Game,
+    Keeps, Key, Lang, Mode, Mouse, Phrase, Ranking, Rect, Request, Screen, Seat, Setup, Sound,
+    Status, load_setup, phrases, words,
 };
 use fangkuai_online::{Lineup, Match, RoomMode, button_seat};
 use serde::{Deserialize, Serialize};
@@ -145,7 +145,8 @@ impl Game for Duel {
         if let Some(clocks) = &rules.clocks {
             state["clocks"] = json!(Player::BOTH.map(|player| clocks.left(player)));
         }
-        state["offer"] = json!(self.offer.map(|(by, wish)| json!({ "seat": by as u8, "of": wish })));
+        state["offer"] =
+            json!(self.offer.map(|(by, wish)| json!({ "seat": by as u8, "of": wish })));
         state["ending"] = json!(self.ending.map(|(_, ending)| ending));
         state["places"] = json!(self.outcome().map(|_| self.places()));
         state

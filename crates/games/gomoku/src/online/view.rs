@@ -54,7 +54,11 @@ fn is_own_turn(duel: &Duel) -> bool {
 
 fn name(duel: &Duel, player: Player, screen: &Screen) -> String {
     let sitter = &duel.lineup.seats[player as usize];
-    if sitter.computer { COMPUTER.fill(screen.lang, &[&duel.rules.level]) } else { sitter.name.clone() }
+    if sitter.computer {
+        COMPUTER.fill(screen.lang, &[&duel.rules.level])
+    } else {
+        sitter.name.clone()
+    }
 }
 
 /// What Swap2 offers the viewer now.
@@ -89,7 +93,8 @@ pub fn pad(duel: &Duel) -> Vec<(Button, Phrase)> {
 }
 
 fn buttons(duel: &Duel, layout: &Layout) -> Vec<PanelButton> {
-    let rows = |buttons: Vec<_>, in_a_row| Vec::from_iter(buttons.chunks(in_a_row).map(<[_]>::to_vec));
+    let rows =
+        |buttons: Vec<_>, in_a_row| Vec::from_iter(buttons.chunks(in_a_row).map(<[_]>::to_vec));
     let in_a_row = if layout.is_strip() { OPTIONS.len() } else { 1 };
     let mut buttons = stack(layout.room, layout.button_height, &rows(choices(duel), in_a_row));
     if let Some(area) = layout.keys {
@@ -202,7 +207,8 @@ fn draw_players(duel: &Duel, screen: &mut Screen, layout: &Layout) {
 
 fn advice(duel: &Duel, screen: &Screen, notation: Notation) -> String {
     let (rules, lang) = (&duel.rules, screen.lang);
-    let about = |phrase: Phrase, player| phrase.fill(lang, &[&shorten(&name(duel, player, screen), 128)]);
+    let about =
+        |phrase: Phrase, player| phrase.fill(lang, &[&shorten(&name(duel, player, screen), 128)]);
     if duel.outcome().is_some() {
         return match (duel.ending, duel.winner()) {
             (Some((_, Ending::Agreed)), _) => AGREED.get(lang).to_owned(),

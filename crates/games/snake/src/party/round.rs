@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fangkuai_online::Lineup;
 use fangkuai_kit::{Action, Sound, TICKS_PER_SECOND};
+use fangkuai_online::Lineup;
 use serde_json::{Value, json};
 
 use super::computer::{self, Difficulty};
@@ -30,7 +30,14 @@ pub struct PartyRound {
 
 impl PartyRound {
     pub fn new(party: Party, difficulty: Difficulty, is_ranked: bool) -> PartyRound {
-        PartyRound { party, difficulty, is_ranked, motion: Motion::default(), strides: Vec::new(), lineup: None }
+        PartyRound {
+            party,
+            difficulty,
+            is_ranked,
+            motion: Motion::default(),
+            strides: Vec::new(),
+            lineup: None,
+        }
     }
 
     /// Whether the seat is that of a person at this screen.

@@ -61,7 +61,13 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(list: &WordList, length: u32, lineup: Lineup, pace: Pace, seed: u64) -> Result<Race> {
+    pub fn new(
+        list: &WordList,
+        length: u32,
+        lineup: Lineup,
+        pace: Pace,
+        seed: u64,
+    ) -> Result<Race> {
         let mut random = Random::new(seed);
         let suits = |entry: &&Entry| list.is_own() || entry.word.len() <= LONGEST_BUILT_IN;
         let mut deck = Deck::new(list.entries()?.iter().filter(suits).cloned().collect());
@@ -140,7 +146,10 @@ impl Race {
         let Some(racer) = self.racers.get_mut(seat) else { return };
         let Some(&wanted) = self.text.get(racer.typed) else { return };
         let is_right = types(typed, wanted);
-        if racer.speed.is_some() || racer.has_left || !is_right && racer.second_letter.excuses(typed) {
+        if racer.speed.is_some()
+            || racer.has_left
+            || !is_right && racer.second_letter.excuses(typed)
+        {
             return;
         }
         racer.has_slipped = !is_right;

@@ -50,7 +50,9 @@ pub fn draw(race: &Race, screen: &mut Screen) {
         let verdict = match (place, race.lineup.viewer) {
             (1, Some(_)) => words::YOU_WIN.get(screen.lang).to_owned(),
             (_, Some(_)) => FINISHED.fill(screen.lang, &[&place, &race.racers.len()]),
-            (_, None) => name(race, race.standings().iter().position(|&p| p == 1).unwrap_or(0), screen),
+            (_, None) => {
+                name(race, race.standings().iter().position(|&p| p == 1).unwrap_or(0), screen)
+            }
         };
         view::banner(screen, text, if place == 1 { view::GOOD } else { view::PLAIN }, &verdict);
     } else {

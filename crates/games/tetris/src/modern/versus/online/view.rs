@@ -87,7 +87,8 @@ fn draw_large(battle: &Battle, seat: usize, layout: layout::SideLayout, screen: 
 /// The viewer's target has a yellow name, and those who aim at the viewer a red one.
 fn draw_small(battle: &Battle, seat: usize, screen: &mut Screen, area: Rect) {
     let own = battle.lineup.shown_seat();
-    let aims = |from: usize, at| battle.sides[from].is_standing() && battle.target_of(from) == Some(at);
+    let aims =
+        |from: usize, at| battle.sides[from].is_standing() && battle.target_of(from) == Some(at);
     let well = side::well_in(Rect { y: area.y + LINE, h: area.h - LINE, ..area }, 0);
     let label = Rect::new(area.x + 1, well.y - LINE - 2, area.w - 2, LINE - 1);
     let (paper, ink) = match (aims(own, seat), aims(seat, own)) {
