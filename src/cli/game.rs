@@ -7,9 +7,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use fangkuai_arcade::shell::RoomEntry;
-use fangkuai_online::Link;
 use fangkuai_arcade::{Launch, flags_of, pick_mode};
 use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Mode, Setup, Takes};
+use fangkuai_online::Link;
 use fangkuai_system::{files, terminal};
 
 use super::play::{Common, Program};
@@ -107,7 +107,8 @@ impl<'a> Session<'a> {
             return Ok(Launch::Game(self.mode()?, self.flags()?));
         };
         let (modes, game) = (self.program.room_modes, self.game.name);
-        let mode = RoomEntry::pick_mode(modes, game, self.named_mode(), &self.given()).map_err(usage)?;
+        let mode =
+            RoomEntry::pick_mode(modes, game, self.named_mode(), &self.given()).map_err(usage)?;
         Ok(Launch::Room(RoomEntry { link, mode, flags: self.flags()? }))
     }
 

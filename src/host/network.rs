@@ -46,7 +46,8 @@ pub struct DesktopNetwork {
 fn connect(address: &str) -> Result<(Socket, TcpStream)> {
     let request = address.into_client_request()?;
     let host = request.uri().host().context("no host")?.trim_matches(['[', ']']);
-    let port = request.uri().port_u16().unwrap_or(if address.starts_with("wss") { 443 } else { 80 });
+    let port =
+        request.uri().port_u16().unwrap_or(if address.starts_with("wss") { 443 } else { 80 });
     let mut stream = Err(anyhow!("{host} has no address"));
     for candidate in (host, port).to_socket_addrs()? {
         stream = stream.or_else(|_| Ok(TcpStream::connect_timeout(&candidate, PATIENCE)?));
@@ -71,7 +72,13 @@ fn would_block(error: &Error) -> bool {
 
 impl DesktopNetwork {
     pub fn new(modes: RoomModes, folder: Option<DataFolder>) -> DesktopNetwork {
-        DesktopNetwork { modes, folder, last_server: None, line: Line::Closed, warned_of: String::new() }
+        DesktopNetwork {
+            modes,
+            folder,
+            last_server: None,
+            line: Line::Closed,
+            warned_of: String::new(),
+        }
     }
 
     fn stored_server(&self) -> Option<String> {

@@ -65,8 +65,13 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
     signal::catch(move || _ = waker.try_send(None))?;
     thread::spawn(move || read_lines(source, &sender));
 
-    let mut runner =
-        Runner { arcade, inputs, player: ScriptPlayer::default(), saved: Instant::now(), due: Instant::now() };
+    let mut runner = Runner {
+        arcade,
+        inputs,
+        player: ScriptPlayer::default(),
+        saved: Instant::now(),
+        due: Instant::now(),
+    };
     for number in 1_u64.. {
         let next = runner.next_line(&lines)?;
         let Some(line) = next else { break };
@@ -84,7 +89,10 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
 impl Runner<'_> {
     /// A room's time goes on while the script waits for a line, and no line is played before the
     /// room has been entered. A refusal ends the script.
-    fn next_line(&mut self, lines: &Receiver<Option<io::Result<Line>>>) -> Result<Option<io::Result<Line>>> {
+    fn next_line(
+        &mut self,
+        lines: &Receiver<Option<io::Result<Line>>>,
+    ) -> Result<Option<io::Result<Line>>> {
         loop {
             if let Some(room) = self.arcade.shell.room()
                 && let Some(refusal) = room.refusal()

@@ -6,8 +6,8 @@ use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::{Overrides, RoomEntry};
 use fangkuai_arcade::{Launch, Network, Options, flags_of, pick_mode};
-use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Lang, Phrase, Takes};
 use fangkuai_catalog::ROOM_MODES;
+use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Lang, Phrase, Takes};
 use fangkuai_online::{Link, plain_code};
 
 use super::catalog::CATALOG;
@@ -124,9 +124,13 @@ impl Address {
             |name: &&str| self.get(name).is_some() && own.iter().all(|f| f.name != *name);
         match (game, others.find(is_stray)) {
             (Some(game), Some(stray)) => Err(self.fault(NO_SUCH_FLAG, &[&game.name, &stray])),
-            (Some(game), None) if self.get("room").is_some() => self.room(game, self.flags(&own, file)?),
+            (Some(game), None) if self.get("room").is_some() => {
+                self.room(game, self.flags(&own, file)?)
+            }
             (Some(game), None) => self.launch_game(game, self.flags(&own, file)?),
-            (None, None) if self.get("room").is_some() => self.room(CATALOG.games[0], Flags::default()),
+            (None, None) if self.get("room").is_some() => {
+                self.room(CATALOG.games[0], Flags::default())
+            }
             (None, None) if file.is_none() && self.get("mode").is_none() => Ok(Launch::Menu),
             (None, _) => Err(self.fault(NO_GAME, &[&CATALOG.games[0].name])),
         }

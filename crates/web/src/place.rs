@@ -79,7 +79,9 @@ pub fn mark(shell: &Shell) -> Mark {
             (Subject::Mode(play.plan.mode().id(), file), setup)
         }
         (_, None) => match shell.page::<RoomScreen>() {
-            Some(room) => (Subject::Room(room.link().code.clone().filter(|_| room.has_entered())), 0),
+            Some(room) => {
+                (Subject::Room(room.link().code.clone().filter(|_| room.has_entered())), 0)
+            }
             None => (Subject::Menu, 0),
         },
     };

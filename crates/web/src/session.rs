@@ -59,7 +59,11 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
         None => Box::new(ScriptWorker::default()),
     };
     let network = Box::new(WebNetwork);
-    Arcade::new(launch, options, Hosts { store, worker, new_seed: hosts::new_seed, network: Some(network) })
+    Arcade::new(
+        launch,
+        options,
+        Hosts { store, worker, new_seed: hosts::new_seed, network: Some(network) },
+    )
 }
 
 impl Session {
@@ -105,7 +109,8 @@ impl Session {
     /// Makes the address's choices, once the screen that it names is in view.
     fn finish_opening(&mut self) -> Result<()> {
         let shell = &mut self.arcade.shell;
-        let is_asking = matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu") && !shell.shows("room");
+        let is_asking =
+            matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu") && !shell.shows("room");
         let Some(wanted) = self.opening.take_if(|_| !is_asking) else { return Ok(()) };
         if let Some((play, settings)) = shell.play_mut()
             && !wanted.is_empty()

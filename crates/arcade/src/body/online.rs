@@ -74,7 +74,9 @@ impl Arcade {
 
     /// Gives up the player's place, if a room is in view or behind the screen.
     pub(super) fn leave_room(&mut self) {
-        if let Some(((room, ..), network)) = self.shell.page_mut::<RoomScreen>().zip(self.network.as_mut()) {
+        if let Some(((room, ..), network)) =
+            self.shell.page_mut::<RoomScreen>().zip(self.network.as_mut())
+        {
             room.leave(network.as_mut());
         }
     }

@@ -98,7 +98,10 @@ impl Arcade {
             is_tick_due: false,
         };
         arcade.notify_all(notices);
-        if asks_who && has_others && matches!(launch, Launch::Menu | Launch::Game(..) | Launch::Room(_)) {
+        if asks_who
+            && has_others
+            && matches!(launch, Launch::Menu | Launch::Game(..) | Launch::Room(_))
+        {
             arcade.after_asking = Some(launch);
             arcade.request(Request::ListPlayers(PickFor::Playing));
         } else {

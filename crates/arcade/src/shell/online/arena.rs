@@ -65,7 +65,8 @@ impl Arena {
     pub fn new(prediction: &Prediction, settings: &Settings) -> Result<Arena> {
         let mode = prediction.mode.mode;
         let (setup, ..) = prediction.record();
-        let round = Round::again(&Start { mode, seed: prediction.seed, setup: Arc::new(setup.clone()) })?;
+        let round =
+            Round::again(&Start { mode, seed: prediction.seed, setup: Arc::new(setup.clone()) })?;
         let plan = Plan::new(settings.catalog, mode, None)?;
         Ok(Arena {
             id: (prediction.number, prediction.seed),
@@ -82,7 +83,12 @@ impl Arena {
         self.ticks_since_end.is_none() && !self.is_asking_to_leave
     }
 
-    pub fn handle(&mut self, event: Event, client: &mut Client, settings: &Settings) -> Option<Exit> {
+    pub fn handle(
+        &mut self,
+        event: Event,
+        client: &mut Client,
+        settings: &Settings,
+    ) -> Option<Exit> {
         let is_escape = matches!(event, Event::Down(key)
             if key == Key::Esc || self.play.keymap().presses(key, PAUSE) && !self.play.takes_text());
         match (self.ticks_since_end, event) {
@@ -165,7 +171,11 @@ impl Arena {
         } else if self.is_asking_to_leave {
             vec![Hint::new(Key::Enter, LEAVE), Hint::new(Key::Esc, STAY)]
         } else {
-            vec![Hint::new(Key::Esc, LEAVE), Hint::new(Key::HELP, words::KEYS), Hint::new(Key::MUTE, SOUND)]
+            vec![
+                Hint::new(Key::Esc, LEAVE),
+                Hint::new(Key::HELP, words::KEYS),
+                Hint::new(Key::MUTE, SOUND),
+            ]
         }
     }
 
@@ -194,13 +204,16 @@ impl Arena {
         if !client.is_connected() || prediction.is_stalled() {
             return Some(CUT_OFF.get(lang).to_owned());
         }
-        let has_seat = |name: &str| prediction.lineup.seats.iter().any(|sitter| sitter.name == name);
+        let has_seat =
+            |name: &str| prediction.lineup.seats.iter().any(|sitter| sitter.name == name);
         let players = client.lobby()?.members.iter().filter(|member| has_seat(&member.name));
         // In a large race somebody is always away, and nobody waits for them.
-        if let Some(member) = players.clone().find(|m| m.away && prediction.lineup.seats.len() <= 8) {
+        if let Some(member) = players.clone().find(|m| m.away && prediction.lineup.seats.len() <= 8)
+        {
             return Some(IS_AWAY.fill(lang, &[&shorten(&member.name, 128)]));
         }
-        let slowest = players.max_by_key(|member| member.lost_seconds).filter(|_| self.lost.1 > 0)?;
+        let slowest =
+            players.max_by_key(|member| member.lost_seconds).filter(|_| self.lost.1 > 0)?;
         Some(HAS_LOST.fill(lang, &[&shorten(&slowest.name, 80), &slowest.lost_seconds]))
     }
 }
@@ -208,7 +221,11 @@ impl Arena {
 /// A line at the stage's edge, where it hides the least: a phone has its clocks at the top.
 pub fn draw_banner(screen: &mut Screen, text: &str) {
     let mut stage = screen.stage();
-    let edge = if screen.frame == Frame::Desk { stage.take_top(LINE + 4) } else { stage.take_bottom(LINE + 4) };
+    let edge = if screen.frame == Frame::Desk {
+        stage.take_top(LINE + 4)
+    } else {
+        stage.take_bottom(LINE + 4)
+    };
     let area = edge.centred((text_width(text, 1) + 16).min(edge.w), edge.h);
     screen.plate(area, Color::Black);
     screen.text(area.inset(2), Pen::YELLOW.centred(), text);

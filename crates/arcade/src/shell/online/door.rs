@@ -64,7 +64,8 @@ impl Door {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let mut rows = vec![Row::new(Item::Open, OPEN, "", false), Row::new(Item::Enter, ENTER, "", false)];
+        let mut rows =
+            vec![Row::new(Item::Open, OPEN, "", false), Row::new(Item::Enter, ENTER, "", false)];
         if self.may_change_server {
             rows.push(Row::new(Item::Server, SERVER, &self.server, false));
         }

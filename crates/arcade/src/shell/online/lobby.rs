@@ -145,7 +145,10 @@ impl Lobby {
     /// Takes over what the room has said.
     pub fn follow(&mut self, client: &Client) {
         if let Some((mode, setup)) = client.offer()
-            && self.offered.as_ref().is_none_or(|(game, seen)| *game != mode.mode.game || seen != setup)
+            && self
+                .offered
+                .as_ref()
+                .is_none_or(|(game, seen)| *game != mode.mode.game || seen != setup)
         {
             self.offered = Some((mode.mode.game, setup.clone()));
             // The host's own setup knows more than its JSON, such as the name of a file.
@@ -177,7 +180,8 @@ impl Lobby {
         let Some((lobby, me)) = client.lobby().zip(client.me()) else { return Vec::new() };
         let is_host = client.is_host();
         let players = lobby.members.iter().filter(|member| !member.watching && !member.away);
-        let awaited = if players.count() + lobby.computers < 2 { NEEDS_ANOTHER } else { NEEDS_OTHERS };
+        let awaited =
+            if players.count() + lobby.computers < 2 { NEEDS_ANOTHER } else { NEEDS_OTHERS };
         let game = self.catalog.game(self.terms.mode.mode.game).map(|game| game.title.get(lang));
         let mut rows = vec![
             if client.is_ready() {
@@ -195,7 +199,12 @@ impl Lobby {
         if is_host && self.file_flag().is_some() {
             rows.push(Row::new(Item::File, OPEN_FILE, "", false));
         }
-        rows.push(Row::new(Item::Watch, YOU, if me.watching { WATCH } else { PLAY }.get(lang), true));
+        rows.push(Row::new(
+            Item::Watch,
+            YOU,
+            if me.watching { WATCH } else { PLAY }.get(lang),
+            true,
+        ));
         if is_host {
             let locked = if lobby.locked { words::ON } else { words::OFF };
             rows.push(Row::new(Item::Lock, LOCK, locked.get(lang), true));
@@ -270,7 +279,12 @@ impl Lobby {
     }
 
     /// Gives the host's setup a file, and offers that. Returns the setup's warnings.
-    pub fn take_flags(&mut self, flags: &Flags, client: &mut Client, lang: Lang) -> Result<Vec<String>> {
+    pub fn take_flags(
+        &mut self,
+        flags: &Flags,
+        client: &mut Client,
+        lang: Lang,
+    ) -> Result<Vec<String>> {
         let mut setup = (self.terms.mode.mode.setup)(Some(self.terms.setup.to_json()))?;
         let warnings = setup.take_flags(flags)?;
         setup.open(0)?;
@@ -294,7 +308,9 @@ impl Lobby {
     }
 
     pub fn draw(&self, screen: &mut Screen, client: &Client) {
-        let Some((lobby, invitation)) = client.lobby().zip(self.invitation.as_ref()) else { return };
+        let Some((lobby, invitation)) = client.lobby().zip(self.invitation.as_ref()) else {
+            return;
+        };
         let layout = layout(screen.frame);
         let title = ROOM.fill(screen.lang, &[&lobby.code]);
         let pen = Pen::YELLOW.size(3).centred();

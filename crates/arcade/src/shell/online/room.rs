@@ -45,7 +45,8 @@ impl RoomScreen {
         secret: String,
         settings: &Settings,
     ) -> Result<RoomScreen> {
-        let hello = greeting(modes, (mode, setup.as_ref()), &settings.prefs, settings.player(), secret)?;
+        let hello =
+            greeting(modes, (mode, setup.as_ref()), &settings.prefs, settings.player(), secret)?;
         Ok(RoomScreen {
             client: Client::new(modes, link, hello),
             lobby: Lobby::new(modes, settings.catalog, Terms { mode, setup }),
@@ -125,7 +126,10 @@ impl RoomScreen {
         if !std::ptr::eq(was_playing, self.lobby.mode()) && self.running_play().is_none() {
             self.shows_arena = false;
         }
-        Ok(self.arena.as_mut().and_then(|arena| arena.follow(&self.client, &settings.player, sounds)))
+        Ok(self
+            .arena
+            .as_mut()
+            .and_then(|arena| arena.follow(&self.client, &settings.player, sounds)))
     }
 
     pub fn leave(&mut self, connection: &mut dyn Connection) {
@@ -139,8 +143,13 @@ impl RoomScreen {
         let (mut state, players, seat) = match self.arena().zip(self.client.prediction()) {
             Some((arena, prediction)) => {
                 let seats = prediction.lineup.seats.iter();
-                let names = seats.map(|sitter| if sitter.computer { "Computer" } else { &sitter.name });
-                (arena.state(prediction), Vec::from_iter(names), prediction.lineup.viewer.map(usize::from))
+                let names =
+                    seats.map(|sitter| if sitter.computer { "Computer" } else { &sitter.name });
+                (
+                    arena.state(prediction),
+                    Vec::from_iter(names),
+                    prediction.lineup.viewer.map(usize::from),
+                )
             }
             None => {
                 let (game, mode) = (room_mode.mode.game, room_mode.mode.name);
@@ -213,7 +222,9 @@ impl Page for RoomScreen {
     fn hints(&self) -> Vec<Hint> {
         match self.arena() {
             Some(arena) => arena.hints(),
-            None if self.refusal().is_some() || !self.has_entered() => vec![Hint::new(Key::Esc, LEAVE)],
+            None if self.refusal().is_some() || !self.has_entered() => {
+                vec![Hint::new(Key::Esc, LEAVE)]
+            }
             None => self.lobby.hints(),
         }
     }

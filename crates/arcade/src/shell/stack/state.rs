@@ -199,10 +199,11 @@ impl Shell {
     }
 
     pub fn page_mut<P: Page>(&mut self) -> Option<(&mut P, &Settings, &mut Effects)> {
-        let page = self.behind.iter_mut().chain([&mut self.scene]).find_map(|scene| match scene {
-            Scene::Page(page) => (page.as_mut() as &mut dyn Any).downcast_mut(),
-            _ => None,
-        })?;
+        let page =
+            self.behind.iter_mut().chain([&mut self.scene]).find_map(|scene| match scene {
+                Scene::Page(page) => (page.as_mut() as &mut dyn Any).downcast_mut(),
+                _ => None,
+            })?;
         Some((page, &self.settings, &mut self.effects))
     }
 
@@ -362,7 +363,11 @@ impl Shell {
                 help::draw(screen, Some(play.mode()), play.all_hints());
             }
             (Some(Dialog::Help(_)), Scene::Page(page)) => {
-                help::draw(screen, self.room().and_then(RoomScreen::play).map(Play::mode), page.hints());
+                help::draw(
+                    screen,
+                    self.room().and_then(RoomScreen::play).map(Play::mode),
+                    page.hints(),
+                );
             }
             (Some(Dialog::Help(_)), Scene::Viewer(viewer)) => {
                 help::draw(screen, None, viewer.all_hints())
