@@ -56,8 +56,6 @@ fn connect(address: &str) -> Result<(Socket, TcpStream)> {
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     let handle = stream.try_clone()?;
-    // This fails only if it has been done before.
-    let _ = rustls::crypto::ring::default_provider().install_default();
     let limit = Some(LONGEST_UPDATE);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
     let (socket, _) = tungstenite::client_tls_with_config(request, stream, Some(config), None)

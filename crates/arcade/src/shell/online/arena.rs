@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use fangkuai_bgi::Color;
 use fangkuai_kit::{
-    Action, Event, Frame, Key, LINE, PAUSE, Pen, Screen, Sound, TICKS_PER_SECOND, phrases, shorten,
+    Action, Event, Key, LINE, PAUSE, Pen, Screen, Sound, TICKS_PER_SECOND, phrases, shorten,
     text_width, words,
 };
 use fangkuai_online::{Client, Prediction};
@@ -218,14 +218,9 @@ impl Arena {
     }
 }
 
-/// A line at the stage's edge, where it hides the least: a phone has its clocks at the top.
+/// A line at the top of the stage, where no game has its field.
 pub fn draw_banner(screen: &mut Screen, text: &str) {
-    let mut stage = screen.stage();
-    let edge = if screen.frame == Frame::Desk {
-        stage.take_top(LINE + 4)
-    } else {
-        stage.take_bottom(LINE + 4)
-    };
+    let edge = screen.stage().take_top(LINE + 4);
     let area = edge.centred((text_width(text, 1) + 16).min(edge.w), edge.h);
     screen.plate(area, Color::Black);
     screen.text(area.inset(2), Pen::YELLOW.centred(), text);

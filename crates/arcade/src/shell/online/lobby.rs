@@ -39,7 +39,7 @@ phrases! {
         BE_READY = "I am ready", "我准备好了";
         INVITE = "Invite a friend", "邀请朋友";
         OPEN_FILE = "Open a file", "打开文件";
-        REMOVE = "Remove them", "移出这位成员";
+        REMOVE = "Remove member", "移出这位成员";
     }
     width 240, size 1, lines 1 {
         NEEDS_ANOTHER = "waiting for someone to play", "等待对手加入";

@@ -31,8 +31,8 @@ phrases! {
 fn text_size(frame: Frame) -> (i32, i32) {
     match frame {
         Frame::Desk => (124, 20),
-        Frame::Upright => (124, 18),
-        Frame::Sideways => (84, 18),
+        Frame::Upright => (124, 20),
+        Frame::Sideways => (88, 20),
     }
 }
 

@@ -25,7 +25,7 @@ phrases! {
     width 96, size 1, lines 1 {
         TITLE = "Online", "联机";
         TARGET_LABEL = "Target", "目标";
-        COMPUTERS = "Computers", "电脑水平";
+        COMPUTERS = "Their level", "电脑水平";
     }
     width 360, size 1, lines 3 {
         BLURB = "Clear two or more lines at once to send garbage to your target. The last one standing wins.",
