@@ -140,7 +140,8 @@ async fn play(host: String, player: usize, is_relay: bool, tally: Arc<Mutex<Tall
                 }
                 socket.send(Message::text(text)).await.unwrap();
                 number += 1;
-                due += 4 * TICK;
+                // After a stall of the machine, a real client does not run ahead of the server either.
+                due = (due + 4 * TICK).max(Instant::now());
             }
             message = socket.next() => {
                 let text = message.unwrap().unwrap().into_text().unwrap();
