@@ -68,7 +68,7 @@ pub fn draw(race: &Race, screen: &mut Screen) {
     let all = [
         time,
         (PLACE, place.to_string()),
-        (speed, shown_speed(race, own)),
+        (speed, shown_speed(race, own, screen)),
         (ACCURACY, view::percent(&race.racers[own].tally)),
     ];
     view::figures(screen, figures, &all);
@@ -87,8 +87,12 @@ fn looks(race: &Race) -> Vec<(char, Look)> {
 }
 
 /// In the first second a few keys would make any speed.
-fn shown_speed(race: &Race, seat: usize) -> String {
-    if race.ticks < 60 { "-".into() } else { race.wpm(seat).whole().to_string() }
+fn shown_speed(race: &Race, seat: usize, screen: &Screen) -> String {
+    if race.ticks < 60 {
+        return "-".into();
+    }
+    let speed = u64::from(race.wpm(seat).whole());
+    if race.is_over() { screen.count_up(speed) } else { speed }.to_string()
 }
 
 fn name(race: &Race, seat: usize, screen: &Screen) -> String {
@@ -134,7 +138,7 @@ fn draw_lane(race: &Race, seat: usize, place: usize, screen: &mut Screen, mut la
         screen.text(number, Pen::YELLOW.centred(), place.to_string());
     }
     screen.name(lane.take_left((lane.w * 2 / 5).min(136)), pen, &name(race, seat, screen));
-    screen.text(lane.take_right(28), pen.right(), shown_speed(race, seat));
+    screen.text(lane.take_right(28), pen.right(), shown_speed(race, seat, screen));
     let color = if racer.has_left {
         Color::LightGray
     } else if is_own {

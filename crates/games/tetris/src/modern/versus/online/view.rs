@@ -15,7 +15,7 @@ phrases! {
         LEFT = "Left", "离开";
     }
     width 128, size 2, lines 1 {
-        PLACE = "Place {}", "第 {} 名";
+        PLACE = "No. {}", "第 {} 名";
     }
 }
 
