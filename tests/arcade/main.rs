@@ -10,7 +10,6 @@ mod exchange;
 mod golden;
 mod gomoku;
 mod layers;
-mod online;
 mod players;
 mod replay;
 mod screens;

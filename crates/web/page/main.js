@@ -13,7 +13,6 @@ import { followText, listenToKeys } from "./keys.js";
 import { device, fit, followFullScreen, followSize, listenToDevice } from "./layout.js";
 import * as picture from "./picture.js";
 import { listenToPointer } from "./pointer.js";
-import { socketHandlers, tickWhileHidden } from "./socket.js";
 import * as sound from "./sound.js";
 import { Files } from "./storage.js";
 import * as tools from "./tools.js";
@@ -40,7 +39,6 @@ let screenInView = "";
 
 /** @type {Handlers} */
 const handlers = {
-  ...socketHandlers,
   read: ({ name }) => files.read(name),
   write: ({ name }, bytes) => void files.write(name, bytes.slice()),
   rename: ({ from, name }) => (files.rename(from, name) ? "done" : null),
@@ -206,7 +204,6 @@ async function start() {
   if (!scripted) {
     listen();
     runClock(call, () => pollGamepads(call, gamepadKeys));
-    tickWhileHidden((count) => call("tick", { count }));
   }
   const [state, faults] = ["state", "faults"].map((name) => () => call(name).value);
   Object.assign(window, { fangkuai: { state, faults, script } });

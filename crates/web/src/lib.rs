@@ -23,7 +23,6 @@ mod keys;
 mod label;
 mod large_files;
 mod messages;
-mod network;
 mod pads;
 mod picture;
 mod place;

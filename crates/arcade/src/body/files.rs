@@ -8,7 +8,7 @@ use super::rounds::prepare;
 use super::ticks::{Arcade, HostRequest};
 use crate::round::Plan;
 use crate::shell::file_pages::{self, ReviewPage};
-use crate::shell::{FileSource, Play, RoomScreen, Scene};
+use crate::shell::{FileSource, Play, Scene};
 use crate::store::Request;
 
 /// The flag as which a mode takes a file.
@@ -19,8 +19,7 @@ pub(super) fn file_flag(mode: &Mode) -> Option<(&'static Flag, &'static Accepted
 impl Arcade {
     /// The flag as which the nearest round takes a file.
     pub(super) fn file_flag(&self) -> Option<(&'static Flag, &'static AcceptedFiles)> {
-        let of_room = || self.shell.page::<RoomScreen>()?.file_flag();
-        let flag = self.shell.nearest_play().and_then(Play::file_flag).or_else(of_room)?;
+        let flag = self.shell.nearest_play().and_then(Play::file_flag)?;
         Some((flag, flag.accepted_files()?))
     }
 
@@ -98,9 +97,6 @@ impl Arcade {
     }
 
     fn play_in(&mut self, mode: Option<&'static Mode>, file: GivenFile) -> Result<()> {
-        if self.shell.page::<RoomScreen>().is_some() {
-            return self.offer_file(file);
-        }
         let Some(mode) = mode else { return self.play_file(file) };
         let flags = Flags::default().with_file(self.file_flag_of(Some(mode))?.0, file);
         // A file that cannot be played is refused while the questions about it are still in view.

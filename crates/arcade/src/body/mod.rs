@@ -3,7 +3,6 @@
 mod dispatch;
 mod exchange;
 mod files;
-mod online;
 mod pages;
 mod players;
 mod rounds;

@@ -13,13 +13,11 @@ impl Arcade {
         if !self.shell.can_leave()
             && let Some(launch) = self.after_asking.take()
         {
-            return self.launch(launch);
+            self.launch(launch);
+            return Ok(());
         }
         if self.shell.play().is_some() {
             self.leave_round();
-        }
-        if self.shell.room().is_some() {
-            self.leave_room();
         }
         let was_settings = self.shell.shows("settings");
         self.left = !self.shell.leave();

@@ -1,7 +1,5 @@
 //! The screen in view, those behind it, and the dialogs over it.
 
-use std::any::Any;
-
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{
     ARCADE_CONTROLS, Frame, GivenFile, Key, KeyMarks, Keymap, Phrase, Rect, Repeat, Screen,
@@ -14,7 +12,6 @@ use crate::shell::footer::{self, Hint};
 use crate::shell::help::{self, CLOSE};
 use crate::shell::line::LineDialog;
 use crate::shell::notice::{Notice, Notices};
-use crate::shell::online::RoomScreen;
 use crate::shell::page::Page;
 use crate::shell::play::Play;
 use crate::shell::settings::Settings;
@@ -190,32 +187,6 @@ impl Shell {
         }
     }
 
-    /// The page of this type, in view or behind the screen.
-    pub fn page<P: Page>(&self) -> Option<&P> {
-        self.behind.iter().chain([&self.scene]).find_map(|scene| match scene {
-            Scene::Page(page) => (page.as_ref() as &dyn Any).downcast_ref(),
-            _ => None,
-        })
-    }
-
-    pub fn page_mut<P: Page>(&mut self) -> Option<(&mut P, &Settings, &mut Effects)> {
-        let page =
-            self.behind.iter_mut().chain([&mut self.scene]).find_map(|scene| match scene {
-                Scene::Page(page) => (page.as_mut() as &mut dyn Any).downcast_mut(),
-                _ => None,
-            })?;
-        Some((page, &self.settings, &mut self.effects))
-    }
-
-    /// The online room, if it is in view.
-    pub fn room(&self) -> Option<&RoomScreen> {
-        self.page().filter(|_| self.shows("room"))
-    }
-
-    pub fn mark_changed(&mut self) {
-        self.changed = true;
-    }
-
     pub fn window_title(&self) -> String {
         let name = match self.settings.catalog.games {
             [only] => only.title,
@@ -306,10 +277,6 @@ impl Shell {
         let frame = self.frame();
         let is_taken = match &mut self.scene {
             Scene::Play(play) if self.dialog.is_none() => play.tap(x, y, frame, &mut self.effects),
-            Scene::Page(page) if self.dialog.is_none() => (page.as_mut() as &mut dyn Any)
-                .downcast_mut()
-                .and_then(RoomScreen::running_play_mut)
-                .is_some_and(|play| play.tap(x, y, frame, &mut self.effects)),
             _ => false,
         };
         self.changed |= is_taken;
@@ -317,9 +284,6 @@ impl Shell {
     }
 
     pub(super) fn keymap(&self) -> Keymap {
-        if let Some(play) = self.room().and_then(RoomScreen::play) {
-            return self.settings.keymap(play.round().controls());
-        }
         self.settings.keymap(match &self.scene {
             Scene::Nothing | Scene::Page(_) => &ARCADE_CONTROLS,
             Scene::Play(play) => play.round().controls(),
@@ -362,13 +326,7 @@ impl Shell {
             (Some(Dialog::Help(_)), Scene::Play(play)) => {
                 help::draw(screen, Some(play.mode()), play.all_hints());
             }
-            (Some(Dialog::Help(_)), Scene::Page(page)) => {
-                help::draw(
-                    screen,
-                    self.room().and_then(RoomScreen::play).map(Play::mode),
-                    page.hints(),
-                );
-            }
+            (Some(Dialog::Help(_)), Scene::Page(page)) => help::draw(screen, None, page.hints()),
             (Some(Dialog::Help(_)), Scene::Viewer(viewer)) => {
                 help::draw(screen, None, viewer.all_hints())
             }
@@ -388,9 +346,6 @@ impl Shell {
 
     /// The script's `state` line.
     pub fn state(&self) -> Value {
-        if let Some(room) = self.room() {
-            return room.state();
-        }
         let mode = match &self.scene {
             Scene::Play(play) => return play.round().state(play.phase()),
             Scene::Viewer(viewer) => return viewer.state(),
@@ -418,8 +373,7 @@ impl Shell {
 
     /// The round in view, if keys go to its game.
     pub fn running_play(&self) -> Option<&Play> {
-        let play = self.play().or_else(|| self.room()?.running_play());
-        play.filter(|play| play.is_running() && self.dialog.is_none())
+        self.play().filter(|play| play.is_running() && self.dialog.is_none())
     }
 
     /// The refusal on screen.

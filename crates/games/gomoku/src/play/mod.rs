@@ -1,11 +1,11 @@
 //! A game as the arcade sees it: the rules, the review and the questions for the engine.
 
 mod chart;
-pub mod layout;
-pub mod panels;
+mod layout;
+mod panels;
 mod review;
-pub mod rules;
-pub mod seating;
+mod rules;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod view;

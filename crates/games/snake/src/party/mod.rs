@@ -5,7 +5,6 @@
 
 pub mod computer;
 pub mod ground;
-pub mod online;
 pub mod round;
 pub mod rules;
 pub mod setup;

@@ -4,7 +4,6 @@ mod computer;
 pub(super) mod contest;
 mod garbage;
 pub(super) mod layout;
-pub mod online;
 pub(super) mod round;
 pub(super) mod side;
 mod view;
