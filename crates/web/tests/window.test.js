@@ -106,6 +106,9 @@ test("Esc on the menu asks nothing, and a class's report is saved as CSV", async
   for (const key of ["Enter", "Escape", "Escape", "Enter"]) await page.keyboard.press(key);
   await web.until(page, ({ game }) => game === "tetris");
   await page.keyboard.press("Escape");
+  // A reload opens the game again until the address has followed.
+  await web.until(page, ({ game }) => game === "menu");
+  await page.waitForFunction(() => !location.search.includes("game="));
   await web.openFromMenu(page, "class");
   assert.match(await web.downloaded(t, page, () => page.keyboard.press("s")), /\.csv$/);
 });
