@@ -16,7 +16,8 @@ use super::files::Files;
 use super::layout::{MIB, PLAYERS, ROSTER, SETTINGS, SHELVES};
 use crate::player::PlayerId;
 
-pub const ARCHIVE_LIMIT: u64 = 1024 * MIB;
+/// A school of 300 with a year of rounds each has under 2 GiB.
+pub const ARCHIVE_LIMIT: u64 = 8192 * MIB;
 const VERSION: u32 = 2;
 /// Far deeper than anybody's folders. A link that leads in a circle ends here.
 const DEEPEST: usize = 32;
@@ -133,7 +134,7 @@ impl Archive {
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let bytes = serde_json::to_vec(self)?;
-        ensure!(bytes.len() as u64 <= ARCHIVE_LIMIT, "the data is larger than the limit of 1 GiB");
+        ensure!(bytes.len() as u64 <= ARCHIVE_LIMIT, "the data is larger than the limit of 8 GiB");
         Ok(bytes)
     }
 
