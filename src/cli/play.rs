@@ -44,9 +44,14 @@ impl Program {
         Store::new(self.catalog, hosts)
     }
 
-    /// In the folder that `FANGKUAI_HOME` names, or the usual one.
+    /// For a command that looks at all rounds, in the folder that `FANGKUAI_HOME` names or the
+    /// usual one.
     pub fn store(self) -> Store {
-        self.store_in(self.folder(true), None)
+        let folder = self.folder(true);
+        if let Some(folder) = &folder {
+            folder.tidy_rounds();
+        }
+        self.store_in(folder, None)
     }
 
     pub fn answerer(self) -> Answerer {
@@ -158,7 +163,7 @@ impl Common {
             files::check_output(record, FileKind::Replay, &inputs)?;
         }
         let folder = view.folder(program);
-        // Tidying walks the whole folder, so it runs beside the game.
+        // Tidying walks every player's folder, so it runs beside the game.
         let tidying = folder.clone().map(|folder| thread::spawn(move || folder.tidy()));
         let store = program.store_in(folder, record);
         let store: Box<dyn StoreQueue> = match view.script {

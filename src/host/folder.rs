@@ -52,11 +52,19 @@ impl DataFolder {
         path
     }
 
+    /// Does the same as `tidy` among the finished rounds. That takes as long as there are rounds,
+    /// so starting a game does without it.
+    pub fn tidy_rounds(&self) {
+        for name in ["scores", "replays"] {
+            files::remove_stale_drafts(&self.path(name), DEPTH);
+        }
+    }
+
     /// Removes what writes that were cut short have left behind.
     pub fn tidy(&self) {
         // The data folder may have been pointed at one that holds other things too.
         files::remove_stale_drafts(&self.home, 0);
-        for name in ["scores", "replays", "players", "exports", "recent", "computers"] {
+        for name in ["players", "exports", "recent", "computers"] {
             files::remove_stale_drafts(&self.path(name), DEPTH);
         }
     }

@@ -180,6 +180,11 @@ fn drafts_that_kills_have_left_are_removed_and_one_in_use_is_not() {
     held.lock().unwrap();
     play_at(home.path(), &[], "");
     assert_eq!(files_in(home.path()), [in_use]);
+
+    let shelf = home.path().join("scores/snake-classic");
+    fs::create_dir_all(&shelf).unwrap();
+    fs::write(shelf.join(".tmpG7h8I9"), "half a ro").unwrap();
+    assert!(scores(home.path()).is_empty() && files_in(&shelf).is_empty());
 }
 
 #[cfg(unix)]
