@@ -14,6 +14,8 @@ const [drawn, shown] = [source, canvas].map(
   (each) => /** @type {CanvasRenderingContext2D} */ (each.getContext("2d", { alpha: false })),
 );
 let enlargement = 1;
+/** @type {[number, number] | undefined} The first row to be copied, and the one after the last. */
+let uncopied;
 
 /** @type {(width: number, height: number) => void} */
 export function resize(width, height) {
@@ -23,7 +25,19 @@ export function resize(width, height) {
 /** @type {(left: number, top: number, image: ImageData) => void} */
 export function paint(left, top, image) {
   drawn.putImageData(image, left, top);
-  copy(left, top, image.width, image.height);
+  if (enlargement === 1) {
+    shown.putImageData(image, left, top);
+    return;
+  }
+  // Each copy takes a snapshot of the whole frame, so all that a tick paints is copied at once.
+  if (!uncopied) queueMicrotask(copyPainted);
+  const [first, end] = uncopied ?? [Infinity, 0];
+  uncopied = [Math.min(first, top), Math.max(end, top + image.height)];
+}
+
+function copyPainted() {
+  if (uncopied) copy(0, uncopied[0], source.width, uncopied[1] - uncopied[0]);
+  uncopied = undefined;
 }
 
 /** @type {(left: number, top: number, width: number, height: number) => void} */
