@@ -8,7 +8,7 @@ use super::rounds::prepare;
 use super::ticks::{Arcade, HostRequest};
 use crate::round::Plan;
 use crate::shell::file_pages::{self, ReviewPage};
-use crate::shell::{FileSource, Play, Scene};
+use crate::shell::{FileSource, Scene};
 use crate::store::Request;
 
 /// The flag as which a mode takes a file.
@@ -19,8 +19,7 @@ pub(super) fn file_flag(mode: &Mode) -> Option<(&'static Flag, &'static Accepted
 impl Arcade {
     /// The flag as which the nearest round takes a file.
     pub(super) fn file_flag(&self) -> Option<(&'static Flag, &'static AcceptedFiles)> {
-        let flag = self.shell.nearest_play().and_then(Play::file_flag)?;
-        Some((flag, flag.accepted_files()?))
+        file_flag(self.shell.nearest_play()?.plan.mode())
     }
 
     pub(super) fn browse(&mut self, folder: Option<String>) {

@@ -104,11 +104,15 @@ impl Store {
         data.read_roster();
         let mut progress = Vec::new();
         for other in data.catalog.modes().filter(|other| other.game == mode.game) {
-            if other.keeps == Keeps::Progress {
+            if other.keeps == Keeps::Progress && other.name != mode.name {
                 progress.push((other.id(), saves::file_finished(data, player, other).0.progress));
             }
         }
-        let last = saves::file_finished(data, player, mode).0.last;
+        let (history, _) = saves::file_finished(data, player, mode);
+        if mode.keeps == Keeps::Progress {
+            progress.push((mode.id(), history.progress));
+        }
+        let last = history.last;
         data.ids.follow(&last);
         let files = saves::files(data, player, mode);
         let mut save = None;
