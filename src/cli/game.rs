@@ -6,8 +6,10 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use fangkuai_arcade::shell::RoomEntry;
 use fangkuai_arcade::{Launch, flags_of, pick_mode};
 use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Mode, Setup, Takes};
+use fangkuai_online::Link;
 use fangkuai_system::{files, terminal};
 
 use super::play::{Common, Program};
@@ -30,6 +32,10 @@ pub struct Session<'a> {
     /// What answers the game's questions in this run.
     pub answerer: Answerer,
     game: &'static GameEntry,
+}
+
+fn usage(cause: anyhow::Error) -> anyhow::Error {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")).into()
 }
 
 fn to_arg(flag: &'static Flag) -> Arg {
@@ -55,7 +61,14 @@ pub fn command(game: &'static GameEntry, program: Program) -> Command {
         .value_parser(PossibleValuesParser::new(modes))
         .ignore_case(true)
         .hide(game.modes.len() == 1);
-    let own = Command::new(game.name).arg(mode).args(flags_of(game).into_iter().map(to_arg));
+    let room = Arg::new("room")
+        .long("room")
+        .value_name("LINK")
+        .help("Enter this online room, or open it with these flags. A server's address alone opens a new one")
+        .value_parser(Link::parse)
+        .hide(program.room_modes.is_empty());
+    let flags = flags_of(game).into_iter().map(to_arg);
+    let own = Command::new(game.name).arg(mode).args(flags).arg(room);
     let examples = game.examples.iter().map(|line| format!("\n  {} {line}", program.name));
     Common::augment_args(own)
         .about(game.help)
@@ -82,10 +95,21 @@ impl<'a> Session<'a> {
 
     /// The mode that is named, or that the flags lead to.
     pub fn mode(&self) -> Result<&'static Mode> {
-        let named = self.matches.get_one::<String>("mode").map(String::as_str);
-        let usage =
-            |cause| clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")).into();
-        pick_mode(self.game, named, &self.given()).map_err(usage)
+        pick_mode(self.game, self.named_mode(), &self.given()).map_err(usage)
+    }
+
+    fn named_mode(&self) -> Option<&'a str> {
+        self.matches.get_one::<String>("mode").map(String::as_str)
+    }
+
+    fn launch(&self) -> Result<Launch> {
+        let Some(link) = self.matches.get_one::<Link>("room").cloned() else {
+            return Ok(Launch::Game(self.mode()?, self.flags()?));
+        };
+        let (modes, game) = (self.program.room_modes, self.game.name);
+        let mode =
+            RoomEntry::pick_mode(modes, game, self.named_mode(), &self.given()).map_err(usage)?;
+        Ok(Launch::Room(RoomEntry { link, mode, flags: self.flags()? }))
     }
 
     fn path(&self, flag: &Flag) -> Option<&'a Path> {
@@ -125,7 +149,7 @@ impl<'a> Session<'a> {
 
     /// Plays until the player leaves.
     pub fn play(self) -> Result<()> {
-        let launch = Launch::Game(self.mode()?, self.flags()?);
+        let launch = self.launch()?;
         let inputs: Vec<&Path> = self.given().iter().filter_map(|flag| self.path(flag)).collect();
         self.common.run(self.program, launch, self.answerer, &inputs)
     }

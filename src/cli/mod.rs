@@ -24,12 +24,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, FromArgMatches, Subcommand};
 use fangkuai_arcade::Launch;
-use fangkuai_catalog::CATALOG;
+use fangkuai_catalog::{CATALOG, ROOM_MODES};
 use game::{Extra, Session};
 use play::{Common, Program};
 pub use standalone::Standalone;
 
-const ARCADE: Program = Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true };
+const ARCADE: Program =
+    Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true, room_modes: ROOM_MODES };
 
 /// The games that have more than a window.
 const EXTRAS: &[Extra] = &[gomoku::EXTRA, snake::EXTRA, tetris_bot::EXTRA, typing::EXTRA];
@@ -42,6 +43,7 @@ Examples:
   fangkuai snake step -i in.snk -o out.snk   one step by the CS61C rules
   fangkuai typing --mode course              learn to touch-type
   fangkuai gomoku --level 2 --side white     play the computer
+  fangkuai tetris --room LINK                play in a room of a fangkuai-server
   fangkuai replay best.replay --gif out.gif  turn a round into a GIF
   fangkuai scores --json                     the best ten of every mode
   fangkuai players add Ann Ben               add, rename, merge or remove players

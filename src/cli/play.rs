@@ -12,9 +12,11 @@ use fangkuai_arcade::{
     Arcade, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store, StoreHosts, StoreQueue,
 };
 use fangkuai_kit::{Catalog, FileKind, Lang};
+use fangkuai_online::RoomModes;
 use fangkuai_system::files;
 
 use crate::host::folder::DataFolder;
+use crate::host::network::DesktopNetwork;
 use crate::host::system::{SystemClock, new_seed};
 use crate::host::threads::{Answerer, StoreThread, WorkerThread};
 use crate::host::user_files::{DesktopOutbox, FileSystem, RecordFile};
@@ -26,6 +28,8 @@ pub struct Program {
     pub name: &'static str,
     pub catalog: Catalog,
     pub is_the_arcade: bool,
+    /// What it can play online.
+    pub room_modes: RoomModes,
 }
 
 impl Program {
@@ -165,12 +169,14 @@ impl Common {
         let folder = view.folder(program);
         // Tidying walks every player's folder, so it runs beside the game.
         let tidying = folder.clone().map(|folder| thread::spawn(move || folder.tidy()));
+        let network = Box::new(DesktopNetwork::new(program.room_modes, folder.clone()));
         let store = program.store_in(folder, record);
         let store: Box<dyn StoreQueue> = match view.script {
             Some(_) => Box::new(InlineQueue::new(store)),
             None => Box::new(StoreThread::new(store)),
         };
-        let hosts = Hosts { store, worker: Box::new(WorkerThread::new(answerer)), new_seed };
+        let worker = Box::new(WorkerThread::new(answerer));
+        let hosts = Hosts { store, worker, new_seed, network: Some(network) };
         let options =
             Options { seed, overrides: view.overrides(), asks_who: view.script.is_none() };
         let mut arcade = Arcade::new(launch, options, hosts)?;

@@ -3,6 +3,7 @@
 pub mod desktop;
 pub mod folder;
 pub mod gif;
+pub mod network;
 pub mod script;
 pub mod system;
 pub mod threads;

@@ -3,14 +3,15 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use fangkuai_arcade::Arcade;
 use fangkuai_arcade::script::{Output, ScriptPlayer};
-use fangkuai_kit::FileKind;
+use fangkuai_arcade::shell::RoomScreen;
+use fangkuai_kit::{FileKind, Lang, TICKS_PER_SECOND};
 use fangkuai_system::files::{self, MIB};
 use fangkuai_system::lines::{Line, LineReader};
 use fangkuai_system::{png, signal};
@@ -20,6 +21,7 @@ const LINES_READ_AHEAD: usize = 64;
 /// A script plays minutes in milliseconds, so autosaves go by real time. It also saves before it
 /// waits for a line or prints a state.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// Sends the lines of `source`, and `None` at its end. This runs on a thread of its own, so that a
 /// signal can end the wait for a line.
@@ -41,6 +43,12 @@ struct Runner<'a> {
     /// The script's own file and the others that were read, which no picture may replace.
     inputs: &'a [&'a Path],
     saved: Instant,
+    /// When the next tick is due, in a room.
+    due: Instant,
+}
+
+fn room(arcade: &Arcade) -> Option<&RoomScreen> {
+    arcade.shell.page::<RoomScreen>().filter(|room| room.refusal().is_none())
 }
 
 /// Runs the script at `path`, or standard input for `-`, until it ends or the player leaves.
@@ -57,16 +65,15 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
     signal::catch(move || _ = waker.try_send(None))?;
     thread::spawn(move || read_lines(source, &sender));
 
-    let mut runner =
-        Runner { arcade, inputs, player: ScriptPlayer::default(), saved: Instant::now() };
+    let mut runner = Runner {
+        arcade,
+        inputs,
+        player: ScriptPlayer::default(),
+        saved: Instant::now(),
+        due: Instant::now(),
+    };
     for number in 1_u64.. {
-        let next = match lines.try_recv() {
-            Ok(next) => next,
-            Err(_) => {
-                runner.save()?;
-                lines.recv()?
-            }
-        };
+        let next = runner.next_line(&lines)?;
         let Some(line) = next else { break };
         if signal::is_asked_to_stop() {
             break;
@@ -80,14 +87,50 @@ pub fn run(arcade: &mut Arcade, path: &Path, inputs: &[&Path]) -> Result<()> {
 }
 
 impl Runner<'_> {
+    /// A room's time goes on while the script waits for a line, and no line is played before the
+    /// room has been entered. A refusal ends the script.
+    fn next_line(
+        &mut self,
+        lines: &Receiver<Option<io::Result<Line>>>,
+    ) -> Result<Option<io::Result<Line>>> {
+        loop {
+            if let Some(room) = self.arcade.shell.room()
+                && let Some(refusal) = room.refusal()
+            {
+                bail!("{}: {}", room.link(), refusal.phrase().get(Lang::En));
+            }
+            if signal::is_asked_to_stop() {
+                return Ok(None);
+            }
+            if room(self.arcade).is_none_or(RoomScreen::has_entered)
+                && let Ok(next) = lines.try_recv()
+            {
+                return Ok(next);
+            }
+            if room(self.arcade).is_none() {
+                self.save()?;
+                return Ok(lines.recv()?);
+            }
+            self.play_line("wait 1")?;
+        }
+    }
+
     fn run_line(&mut self, line: io::Result<Line>) -> Result<()> {
         let line = line?;
         ensure!(!line.is_too_long, "longer than the limit of 1 MiB");
-        let line = str::from_utf8(&line.bytes).context("not UTF-8 text")?;
+        self.play_line(str::from_utf8(&line.bytes).context("not UTF-8 text")?)
+    }
+
+    fn play_line(&mut self, line: &str) -> Result<()> {
         let mut between = |arcade: &mut Arcade| {
             if self.saved.elapsed() > SAVE_EVERY {
                 arcade.autosave();
                 self.saved = Instant::now();
+            }
+            if room(arcade).is_some() {
+                // After a stall, a few ticks are made up and the rest are dropped.
+                self.due = (self.due + TICK).max(Instant::now() - 6 * TICK);
+                thread::sleep(self.due.saturating_duration_since(Instant::now()));
             }
             !signal::is_asked_to_stop()
         };

@@ -27,7 +27,7 @@ fn copy_of(sample: &str) -> TempDir {
 #[test]
 fn a_replay_of_every_mode_by_each_of_its_rules_plays_to_its_recorded_end() {
     let samples = ["replay-1", "replay-2"].map(|format| root("tests/data/compat").join(format));
-    let mut unsampled: Vec<_> = (CATALOG.modes())
+    let mut unsampled: Vec<_> = (CATALOG.stored_modes())
         .flat_map(|mode| mode.earlier.iter().copied().chain([mode]))
         .map(|mode| json!([mode.game, mode.name, mode.rules]))
         .collect();

@@ -10,6 +10,7 @@ mod exchange;
 mod golden;
 mod gomoku;
 mod layers;
+mod online;
 mod players;
 mod replay;
 mod screens;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use fangkuai_kit::Question;
+use fangkuai_online::{Connection, RoomModes};
 use serde_json::Value;
 
 /// Named bytes that outlast the program. Names are paths with `/`, such as `scores/a/1.replay`.
@@ -110,4 +111,21 @@ pub trait Worker {
 
     /// The answer to the last question, once. With `wait`, `None` means that there is no question.
     fn answer(&mut self, wait: bool) -> Option<Value>;
+}
+
+/// The way to online rooms. Nothing is sent before the player asks for one.
+pub trait Network: Connection {
+    /// What a room can play. There is at least one.
+    fn modes(&self) -> RoomModes;
+
+    /// The server on which a room is looked for, unless its link names another.
+    fn server(&self) -> String;
+
+    fn reaches_any_server(&self) -> bool;
+
+    /// Notes a server that has let the player in.
+    fn remember(&mut self, server: &str);
+
+    /// What leads this player back to their seat after a cut, and nobody else can guess.
+    fn secret(&mut self) -> Result<String>;
 }

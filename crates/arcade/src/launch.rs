@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use fangkuai_kit::{Flag, Flags, GameEntry, Mode};
 
 use crate::round::Playback;
+use crate::shell::RoomEntry;
 
 /// The first screen.
 pub enum Launch {
@@ -12,6 +13,7 @@ pub enum Launch {
     /// A game whose page was reloaded: its unfinished round goes on, whatever the flags say.
     Reloaded(&'static Mode, Flags),
     Replay(Box<Playback>),
+    Room(RoomEntry),
 }
 
 fn has(mode: &Mode, flag: &Flag) -> bool {

@@ -41,7 +41,9 @@ mod tests;
 mod thinker;
 
 pub use body::{Arcade, HostRequest, Hosts, Options};
-pub use hosts::{Clock, Moment, Outbox, OutsideEntry, OutsideFiles, Recorder, Storage, Worker};
+pub use hosts::{
+    Clock, Moment, Network, Outbox, OutsideEntry, OutsideFiles, Recorder, Storage, Worker,
+};
 pub use launch::{Launch, flags_of, pick_mode};
 pub use queue::{InlineQueue, StoreQueue};
 pub use store::{Store, StoreHosts};

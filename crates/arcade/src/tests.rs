@@ -97,7 +97,7 @@ fn menu(memory: &Memory) -> Arcade {
     };
     let store = Store::new(CATALOG, hosts);
     let store = Box::new(InlineQueue::new(store));
-    let hosts = Hosts { store, worker: Box::new(Idle), new_seed: || Ok(1) };
+    let hosts = Hosts { store, worker: Box::new(Idle), new_seed: || Ok(1), network: None };
     let options = Options { seed: None, overrides: Default::default(), asks_who: false };
     Arcade::new(Launch::Menu, options, hosts).unwrap()
 }

@@ -24,6 +24,8 @@ pub struct GameEntry {
     pub examples: &'static [&'static str],
     /// The first is the default.
     pub modes: &'static [&'static Mode],
+    /// The modes that are played in online rooms alone. Their rounds are stored like any other.
+    pub room_only: &'static [&'static Mode],
     pub newcomer: Option<Newcomer>,
     /// Every table of keys, each with all the buttons that any mode has of it.
     pub controls: &'static [&'static Controls],
@@ -45,6 +47,7 @@ impl GameEntry {
         help: "",
         examples: &[],
         modes: &[],
+        room_only: &[],
         newcomer: None,
         controls: &[],
         settings: &[],
@@ -125,13 +128,18 @@ impl Catalog {
         self.games.iter().flat_map(|game| game.modes.iter().copied())
     }
 
+    /// The same, and those that only rooms play.
+    pub fn stored_modes(self) -> impl Iterator<Item = &'static Mode> {
+        self.games.iter().flat_map(|game| game.modes.iter().chain(game.room_only).copied())
+    }
+
     pub fn game(self, name: &str) -> Option<&'static GameEntry> {
         self.games.iter().copied().find(|game| game.name == name)
     }
 
     /// A mode by its latest rules.
     pub fn mode(self, game: &str, name: &str) -> Option<&'static Mode> {
-        self.modes().find(|mode| mode.game == game && mode.name == name)
+        self.stored_modes().find(|mode| mode.game == game && mode.name == name)
     }
 
     pub fn mode_with_rules(self, game: &str, name: &str, rules: u32) -> Option<&'static Mode> {

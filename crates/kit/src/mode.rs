@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::action::{Action, Button, Seat};
 use crate::choice::{Choice, ChoiceRow};
-use crate::flags::{Flag, Flags};
+use crate::flags::{AcceptedFiles, Flag, Flags};
 use crate::frame::Frame;
 use crate::game::Game;
 use crate::keymap::Controls;
@@ -53,6 +53,11 @@ impl Mode {
     /// `GAME-MODE`, as stored files are named.
     pub fn id(&self) -> String {
         format!("{}-{}", self.game, self.name)
+    }
+
+    /// The flag as which the mode takes a file, and the files that it accepts.
+    pub fn file_flag(&self) -> Option<(&'static Flag, &'static AcceptedFiles)> {
+        self.flags.iter().find_map(|&flag| Some((flag, flag.accepted_files()?)))
     }
 }
 

@@ -13,6 +13,7 @@ import { followText, listenToKeys } from "./keys.js";
 import { device, fit, followFullScreen, followSize, listenToDevice } from "./layout.js";
 import * as picture from "./picture.js";
 import { listenToPointer } from "./pointer.js";
+import { socketHandlers, tickWhileHidden } from "./socket.js";
 import * as sound from "./sound.js";
 import { Files } from "./storage.js";
 import * as tools from "./tools.js";
@@ -39,6 +40,7 @@ let screenInView = "";
 
 /** @type {Handlers} */
 const handlers = {
+  ...socketHandlers,
   read: ({ name }) => files.read(name),
   write: ({ name }, bytes) => void files.write(name, bytes.slice()),
   rename: ({ from, name }) => (files.rename(from, name) ? "done" : null),
@@ -204,6 +206,7 @@ async function start() {
   if (!scripted) {
     listen();
     runClock(call, () => pollGamepads(call, gamepadKeys));
+    tickWhileHidden((count) => call("tick", { count }));
   }
   const [state, faults] = ["state", "faults"].map((name) => () => call(name).value);
   Object.assign(window, { fangkuai: { state, faults, script } });

@@ -4,13 +4,16 @@ use anyhow::{Context, Error, Result, anyhow};
 use encoding_rs::Encoding;
 use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::round::{Playback, Replay};
-use fangkuai_arcade::shell::Overrides;
-use fangkuai_arcade::{Launch, Options, flags_of, pick_mode};
+use fangkuai_arcade::shell::{Overrides, RoomEntry};
+use fangkuai_arcade::{Launch, Network, Options, flags_of, pick_mode};
+use fangkuai_catalog::ROOM_MODES;
 use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Lang, Phrase, Takes};
+use fangkuai_online::{Link, plain_code};
 
 use super::catalog::CATALOG;
 use super::choices::Choices;
 use super::messages::{Address, AddressFile};
+use super::network::WebNetwork;
 
 /// The name of a fragment that holds a replay. Any other is that of a flag which takes a file.
 pub const REPLAY: &str = "replay";
@@ -26,6 +29,7 @@ const WRONG_VALUE: Phrase = Phrase { en: "this cannot be used: {}", zh: "这个�
 const WRONG_NAME: Phrase =
     Phrase { en: "a name has 1 to 40 letters", zh: "名字要有 1 到 40 个字" };
 const WRONG_CHOICES: Phrase = Phrase { en: "the link is cut short", zh: "链接不完整" };
+const WRONG_CODE: Phrase = Phrase { en: "this is no room's code", zh: "这不是房间号" };
 const NO_SUCH_FLAG: Phrase = Phrase { en: "{} has no flag `{}`", zh: "{} 没有 {} 这个选项" };
 const NO_GAME: Phrase = Phrase {
     en: "the address names no game, as in ?game={}",
@@ -120,7 +124,13 @@ impl Address {
             |name: &&str| self.get(name).is_some() && own.iter().all(|f| f.name != *name);
         match (game, others.find(is_stray)) {
             (Some(game), Some(stray)) => Err(self.fault(NO_SUCH_FLAG, &[&game.name, &stray])),
+            (Some(game), None) if self.get("room").is_some() => {
+                self.room(game, self.flags(&own, file)?)
+            }
             (Some(game), None) => self.launch_game(game, self.flags(&own, file)?),
+            (None, None) if self.get("room").is_some() => {
+                self.room(CATALOG.games[0], Flags::default())
+            }
             (None, None) if file.is_none() && self.get("mode").is_none() => Ok(Launch::Menu),
             (None, _) => Err(self.fault(NO_GAME, &[&CATALOG.games[0].name])),
         }
@@ -153,6 +163,18 @@ impl Address {
             (Takes::OneOf(words), _) => Err(self.fault(EXPECTED_ONE_OF, &[&words.join(", ")])),
             (_, Err(cause)) => Err(self.fault(WRONG_VALUE, &[&format!("{cause:#}")])),
         }
+    }
+
+    /// A room of the page's own server. Without a code, a new one is opened.
+    fn room(&self, game: &GameEntry, flags: Flags) -> Result<Launch> {
+        let code = self.parsed("room", |code| match code {
+            "" => Ok(None),
+            _ => plain_code(code).map(Some).ok_or_else(|| self.fault(WRONG_CODE, &[])),
+        })?;
+        let link = Link { server: WebNetwork.server(), code: code.flatten() };
+        let given = Vec::from_iter(flags.given());
+        let mode = RoomEntry::pick_mode(ROOM_MODES, game.name, self.get("mode"), &given)?;
+        Ok(Launch::Room(RoomEntry { link, mode, flags }))
     }
 
     fn flags(&self, known: &[&'static Flag], file: Option<(&str, GivenFile)>) -> Result<Flags> {

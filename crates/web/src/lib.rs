@@ -23,6 +23,7 @@ mod keys;
 mod label;
 mod large_files;
 mod messages;
+mod network;
 mod pads;
 mod picture;
 mod place;

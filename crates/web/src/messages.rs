@@ -239,6 +239,20 @@ pub enum ToPage<'a> {
     /// With a question for the worker.
     Think,
     StopThinking,
+    /// Opens a WebSocket, in place of any earlier one.
+    SocketOpen {
+        address: &'a str,
+    },
+    /// With a text.
+    SocketSend,
+    /// Replies with what has happened next, if anything has: `o` for opened, `t` and a text, or
+    /// `c` for closed.
+    SocketReceive,
+    SocketClose,
+    /// Replies with the address of the page's server.
+    Origin,
+    /// Replies with the tab's secret, which outlasts a reload.
+    Secret,
     /// Asks for one of the large files.
     Need {
         file: &'a str,

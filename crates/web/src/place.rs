@@ -1,7 +1,7 @@
 //! Where the player is, as an address that leads there again.
 
 use fangkuai_arcade::round::Phase;
-use fangkuai_arcade::shell::{Scene, Shell};
+use fangkuai_arcade::shell::{RoomScreen, Scene, Shell};
 use fangkuai_kit::GivenFile;
 use serde::Serialize;
 
@@ -40,6 +40,8 @@ pub enum Subject {
     Replay(u64, usize),
     /// The mode's id, and the name and length of its file.
     Mode(String, Option<(String, usize)>),
+    /// Its code, once the room has let the player in.
+    Room(Option<String>),
 }
 
 fn pair(name: &str, value: impl ToString) -> (String, String) {
@@ -76,7 +78,12 @@ pub fn mark(shell: &Shell) -> Mark {
             let setup = std::sync::Arc::as_ptr(&play.round().start().setup).addr();
             (Subject::Mode(play.plan.mode().id(), file), setup)
         }
-        (_, None) => (Subject::Menu, 0),
+        (_, None) => match shell.page::<RoomScreen>() {
+            Some(room) => {
+                (Subject::Room(room.link().code.clone().filter(|_| room.has_entered())), 0)
+            }
+            None => (Subject::Menu, 0),
+        },
     };
     Mark { subject, setup, personal: personal(shell) }
 }
@@ -114,6 +121,8 @@ impl Place {
                 place.file = Some(AddressFile::of(flag.name, file));
                 place.bytes.clone_from(&file.bytes);
             }
+        } else if let Some(room) = shell.page::<RoomScreen>() {
+            place.query = vec![pair("room", room.link().code.as_deref().unwrap_or_default())];
         }
         place
             .query

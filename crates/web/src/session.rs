@@ -15,6 +15,7 @@ use super::choices::{self, Choices};
 use super::finger::Finger;
 use super::hosts::{self, ScriptWorker, WebWorker};
 use super::messages::{Act, Address, Device, KeyReport, Query, ToPage, Touch};
+use super::network::WebNetwork;
 use super::picture::Picture;
 use super::place::{self, Mark, Place, Subject};
 use super::wire::tell;
@@ -57,7 +58,12 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
         Some(worker) => Box::new(worker.clone()),
         None => Box::new(ScriptWorker::default()),
     };
-    Arcade::new(launch, options, Hosts { store, worker, new_seed: hosts::new_seed })
+    let network = Box::new(WebNetwork);
+    Arcade::new(
+        launch,
+        options,
+        Hosts { store, worker, new_seed: hosts::new_seed, network: Some(network) },
+    )
 }
 
 impl Session {
@@ -103,7 +109,8 @@ impl Session {
     /// Makes the address's choices, once the screen that it names is in view.
     fn finish_opening(&mut self) -> Result<()> {
         let shell = &mut self.arcade.shell;
-        let is_asking = matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu");
+        let is_asking =
+            matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu") && !shell.shows("room");
         let Some(wanted) = self.opening.take_if(|_| !is_asking) else { return Ok(()) };
         if let Some((play, settings)) = shell.play_mut()
             && !wanted.is_empty()

@@ -16,6 +16,7 @@ pub fn describe(shell: &Shell, has_pads: bool) -> Value {
         Scene::Play(play) if play.phase() == Phase::Title => ("title", 0),
         Scene::Play(_) => ("paused", 0),
         Scene::Viewer(viewer) => ("viewer", viewer.round().ticks() / TICKS_PER_SECOND),
+        Scene::Page(_) if shell.running_play().is_some() => ("playing", 0),
         Scene::Page(page) => (page.name(), 0),
         Scene::Nothing => ("", 0),
     };
@@ -30,7 +31,7 @@ pub fn describe(shell: &Shell, has_pads: bool) -> Value {
         "pads": has_pads.then(|| Pads::of(shell)),
         "gamepads": gamepads::gamepads(shell),
         "line": shell.takes_a_line(),
-        "letters": play.is_some_and(|play| play.round().controls().text),
+        "letters": play.or(shell.running_play()).is_some_and(|play| play.round().controls().text),
         "paste": shell.takes_paste(),
         "refusal": shell.refusal(),
         "offers": {"replay": has_replay, "setup": has_setup},

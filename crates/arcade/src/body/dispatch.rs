@@ -52,6 +52,7 @@ impl Arcade {
             Command::MoveLastRound(id) => self.request(Request::MoveLastRound(id)),
             Command::Seat(seat, player) => self.seat(seat, player),
             Command::ShowClass => self.request(Request::Report),
+            Command::PlayOnline => self.show_door()?,
             Command::Leave => self.leave()?,
         }
         Ok(())

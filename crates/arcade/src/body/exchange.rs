@@ -3,7 +3,6 @@
 use anyhow::{Result, bail};
 use fangkuai_kit::{AcceptedFiles, FileKind, GivenFile, Mode, has_extension};
 
-use super::files::file_flag;
 use super::ticks::Arcade;
 use crate::round::{Playback, Replay};
 use crate::shell::{Gain, Scene, Viewer, file_pages, imported};
@@ -63,7 +62,7 @@ impl Arcade {
     fn takers_of(&self, file: &GivenFile) -> Vec<(&'static Mode, &'static AcceptedFiles)> {
         let mut all: Vec<(&Mode, &AcceptedFiles)> = Vec::new();
         for mode in self.catalog().modes() {
-            if let Some((_, kind)) = file_flag(mode)
+            if let Some((_, kind)) = mode.file_flag()
                 && all.iter().all(|(_, other)| !std::ptr::eq(*other, kind))
             {
                 all.push((mode, kind));

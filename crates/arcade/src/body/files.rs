@@ -8,18 +8,16 @@ use super::rounds::prepare;
 use super::ticks::{Arcade, HostRequest};
 use crate::round::Plan;
 use crate::shell::file_pages::{self, ReviewPage};
-use crate::shell::{FileSource, Scene};
+use crate::shell::{FileSource, RoomScreen, Scene};
 use crate::store::Request;
-
-/// The flag as which a mode takes a file.
-pub(super) fn file_flag(mode: &Mode) -> Option<(&'static Flag, &'static AcceptedFiles)> {
-    mode.flags.iter().find_map(|&flag| Some((flag, flag.accepted_files()?)))
-}
 
 impl Arcade {
     /// The flag as which the nearest round takes a file.
     pub(super) fn file_flag(&self) -> Option<(&'static Flag, &'static AcceptedFiles)> {
-        file_flag(self.shell.nearest_play()?.plan.mode())
+        match self.shell.nearest_play() {
+            Some(play) => play.plan.mode().file_flag(),
+            None => self.shell.page::<RoomScreen>()?.mode().file_flag(),
+        }
     }
 
     pub(super) fn browse(&mut self, folder: Option<String>) {
@@ -38,7 +36,7 @@ impl Arcade {
 
     /// The flag as which this mode, or else the one in view, takes a file.
     fn file_flag_of(&self, mode: Option<&Mode>) -> Result<(&'static Flag, &'static AcceptedFiles)> {
-        mode.map_or_else(|| self.file_flag(), file_flag).context("no game is open")
+        mode.map_or_else(|| self.file_flag(), Mode::file_flag).context("no game is open")
     }
 
     /// Plays a file in this mode or in the one in view, after any questions about it.
@@ -96,6 +94,9 @@ impl Arcade {
     }
 
     fn play_in(&mut self, mode: Option<&'static Mode>, file: GivenFile) -> Result<()> {
+        if self.shell.page::<RoomScreen>().is_some() {
+            return self.offer_file(file);
+        }
         let Some(mode) = mode else { return self.play_file(file) };
         let flags = Flags::default().with_file(self.file_flag_of(Some(mode))?.0, file);
         // A file that cannot be played is refused while the questions about it are still in view.

@@ -3,6 +3,7 @@
 mod dispatch;
 mod exchange;
 mod files;
+mod online;
 mod pages;
 mod players;
 mod rounds;

@@ -13,11 +13,13 @@ impl Arcade {
         if !self.shell.can_leave()
             && let Some(launch) = self.after_asking.take()
         {
-            self.launch(launch);
-            return Ok(());
+            return self.launch(launch);
         }
         if self.shell.play().is_some() {
             self.leave_round();
+        }
+        if self.shell.room().is_some() {
+            self.leave_room();
         }
         let was_settings = self.shell.shows("settings");
         self.left = !self.shell.leave();

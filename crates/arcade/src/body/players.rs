@@ -43,7 +43,9 @@ impl Arcade {
         self.close_pages(&QUESTIONS);
         self.close_pages(&["players", "who", "imported"]);
         if let Some(launch) = self.after_asking.take() {
-            self.launch(launch);
+            if let Err(error) = self.launch(launch) {
+                self.refuse(&error);
+            }
         } else if let Some(play) = self.shell.nearest_play() {
             self.request(Request::Open { mode: play.plan.mode(), opening: Opening::ForNewPlayer });
         }

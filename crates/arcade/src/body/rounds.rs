@@ -103,7 +103,7 @@ impl Arcade {
             None => (self.new_play(plan)?, RoundSaver::default()),
         };
         play.offers_earlier_round = opened.has_saves;
-        if let Some(flag) = play.file_flag() {
+        if let Some((flag, _)) = play.plan.mode().file_flag() {
             play.file = flags.file(flag).map(|file| (flag, file.clone()));
         }
         self.enter_play(play, saver);

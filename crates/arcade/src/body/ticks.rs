@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use fangkuai_kit::{Catalog, Event, GivenFile};
 use serde_json::Value;
 
-use crate::hosts::Worker;
+use crate::hosts::{Network, Worker};
 use crate::launch::Launch;
 use crate::player::Player;
 use crate::queue::StoreQueue;
@@ -19,6 +19,7 @@ pub struct Hosts {
     pub store: Box<dyn StoreQueue>,
     pub worker: Box<dyn Worker>,
     pub new_seed: fn() -> Result<u64>,
+    pub network: Option<Box<dyn Network>>,
 }
 
 pub struct Options {
@@ -41,6 +42,7 @@ pub struct Arcade {
     pub host_requests: Vec<HostRequest>,
     pub(super) saver: RoundSaver,
     pub(super) thinker: Thinker,
+    pub(super) network: Option<Box<dyn Network>>,
     /// The player's, by the ids of the modes that have been opened.
     pub(super) progress: BTreeMap<String, Value>,
     pub(super) seed: Option<u64>,
@@ -68,7 +70,7 @@ impl Arcade {
     pub fn new(launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
         let Options { seed, overrides, asks_who } = options;
         let asks_who = asks_who && overrides.player.is_none();
-        let Hosts { mut store, worker, new_seed } = hosts;
+        let Hosts { mut store, worker, new_seed, network } = hosts;
         store.push(Request::LoadSettings(overrides));
         let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices }) =
             store.take(true)
@@ -80,6 +82,7 @@ impl Arcade {
             host_requests: Vec::new(),
             saver: RoundSaver::default(),
             thinker: Thinker::new(worker),
+            network,
             progress: BTreeMap::new(),
             seed,
             round_number: 0,
@@ -95,11 +98,14 @@ impl Arcade {
             is_tick_due: false,
         };
         arcade.notify_all(notices);
-        if asks_who && has_others && matches!(launch, Launch::Menu | Launch::Game(..)) {
+        if asks_who
+            && has_others
+            && matches!(launch, Launch::Menu | Launch::Game(..) | Launch::Room(_))
+        {
             arcade.after_asking = Some(launch);
             arcade.request(Request::ListPlayers(PickFor::Playing));
         } else {
-            arcade.launch(launch);
+            arcade.launch(launch)?;
         }
         arcade.settle()?;
         Ok(arcade)
@@ -109,13 +115,15 @@ impl Arcade {
         Menu::new(&self.shell.settings)
     }
 
-    pub(super) fn launch(&mut self, launch: Launch) {
+    pub(super) fn launch(&mut self, launch: Launch) -> Result<()> {
         match launch {
             Launch::Menu => self.show(Scene::page(self.menu())),
             Launch::Replay(playback) => self.show(Scene::Viewer(Box::new(Viewer::new(*playback)))),
             Launch::Game(mode, flags) => self.open(mode, flags, false),
             Launch::Reloaded(mode, flags) => self.open_or_resume(mode, flags, true, false),
+            Launch::Room(entry) => self.enter_room(entry)?,
         }
+        Ok(())
     }
 
     /// Whether the player has left the first screen.
@@ -158,6 +166,7 @@ impl Arcade {
                 self.shell.handle(event);
             } else if std::mem::take(&mut self.is_tick_due) {
                 self.shell.tick();
+                self.tick_room()?;
             } else {
                 self.thinker.follow(self.shell.play_mut().map(|(play, _)| play));
                 break;
@@ -193,6 +202,7 @@ impl Arcade {
     pub fn close(mut self) -> Result<()> {
         self.settle()?;
         self.leave_round();
+        self.leave_room();
         self.wait_for(Request::Close)?;
         Ok(())
     }

@@ -75,6 +75,12 @@ impl Round {
         self.game.as_mut()
     }
 
+    /// Shows a game that is played elsewhere. The round's actions then say nothing about it.
+    pub(crate) fn replace_game(&mut self, game: Box<dyn ArcadeGame>, ticks: u32) {
+        self.game = game;
+        self.ticks = ticks;
+    }
+
     pub fn start(&self) -> &Start {
         &self.start
     }

@@ -64,6 +64,7 @@ pub enum Command {
     /// Put this player, or a guest without a name, into this seat.
     Seat(usize, Option<Player>),
     ShowClass,
+    PlayOnline,
     /// Back to the screen before, or out of the program.
     Leave,
 }

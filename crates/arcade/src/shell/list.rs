@@ -5,6 +5,7 @@ use fangkuai_kit::{Event, Frame, Key, Pen, Rect, Screen, cycle};
 
 const BAR_WIDTH: i32 = 12;
 
+#[derive(Clone)]
 pub struct List {
     frame: Frame,
     area: Rect,

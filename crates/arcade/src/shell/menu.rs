@@ -11,6 +11,7 @@ use super::footer::{
     CHOOSE, CLASS, Hint, LEAVE, LEFT_RIGHT, PLAYERS, SCORES, SETTINGS, SOUND, START, UP_DOWN,
 };
 use super::list::List;
+use super::online::PLAY_ONLINE;
 use super::page::Page;
 use super::preview::Preview;
 use super::settings::Settings;
@@ -46,8 +47,11 @@ phrases! {
     width 96, size 1, lines 1 {
         PLAYING_AS = "Player: {}", "玩家：{}";
         GAME = "Game", "游戏";
+        ONLINE = "Online", "联机";
     }
     width 366, size 1, lines 3 {
+        ABOUT_ONLINE = "Play with friends on other computers and phones, in a room of a fangkuai-server.",
+            "在 fangkuai-server 的房间里，和其他电脑、手机上的朋友一起玩。";
         ABOUT_PLAYERS = "Choose who plays. Each player has their own games, progress and keys.",
             "选择谁来玩。每个玩家都有自己的存档、进度和按键。";
         ABOUT_CLASS = "For teachers: how much each player has played, and how far they have come.",
@@ -60,7 +64,8 @@ phrases! {
 
 /// What follows the modes: each item's title, what it is for, and its command.
 type Other = (Phrase, Phrase, fn() -> Command);
-const OTHER_ITEMS: [Other; 4] = [
+const OTHER_ITEMS: [Other; 5] = [
+    (PLAY_ONLINE, ABOUT_ONLINE, || Command::PlayOnline),
     (PLAYERS, ABOUT_PLAYERS, || Command::ShowPlayers(PickFor::Managing)),
     (CLASS, ABOUT_CLASS, || Command::ShowClass),
     (SCORES, ABOUT_SCORES, || Command::ShowScores(ScoreWish::default())),
@@ -89,9 +94,9 @@ impl Layout {
                 logo: Rect::new(12, 5, 10, 10),
                 player: Rect::new(372, 18, 256, 24),
                 tabs: Rect::new(12, 60, 616, 28),
-                modes: Rect::new(12, 94, 228, 250),
+                modes: Rect::new(12, 94, 228, 226),
                 mode_columns: 1,
-                others: Rect::new(12, 350, 228, 104),
+                others: Rect::new(12, 326, 228, 128),
                 other_columns: 1,
                 preview: Rect::new(246, 94, 382, 250),
                 about: Some(Rect::new(246, 350, 382, 104)),
@@ -102,18 +107,18 @@ impl Layout {
                 tabs: Rect::new(4, 21, 312, Frame::TARGET),
                 modes: Rect::new(4, 61, 312, 4 * Frame::TARGET + 2),
                 mode_columns: 2,
-                others: Rect::new(4, 439, 312, Frame::TARGET + 2),
+                others: Rect::new(0, 439, 320, Frame::TARGET + 2),
                 other_columns: OTHER_ITEMS.len(),
                 preview: Rect::new(4, 214, 312, 222),
                 about: None,
             },
             Frame::Sideways => Layout {
                 logo: Rect::new(4, 15, 3, 3),
-                player: Rect::new(4, 277, 166, Frame::TARGET + 2),
+                player: Rect::new(4, 277, 142, Frame::TARGET + 2),
                 tabs: Rect::new(110, 4, 366, Frame::TARGET),
                 modes: Rect::new(4, 47, 166, 6 * Frame::TARGET + 2),
                 mode_columns: 1,
-                others: Rect::new(174, 277, 302, Frame::TARGET + 2),
+                others: Rect::new(150, 277, 326, Frame::TARGET + 2),
                 other_columns: OTHER_ITEMS.len(),
                 preview: Rect::new(174, 47, 302, 224),
                 about: None,
@@ -274,7 +279,9 @@ impl Menu {
             let room = widgets::row(screen, area, self.among_others && row == self.others.chosen());
             let (pen, title) = (Pen::new(Color::LightCyan), OTHER_ITEMS[row].0);
             if screen.frame.is_phone() {
-                screen.text(area, pen.centred(), title);
+                // The longest name is a pixel wider than its column.
+                let title = if title == PLAY_ONLINE { ONLINE } else { title };
+                screen.text(area.inset(-1), pen.centred(), title);
             } else {
                 screen.text(room, pen.size(2), title);
             }

@@ -6,7 +6,7 @@ use super::command::Command;
 use super::footer::Hint;
 use super::settings::Settings;
 
-pub trait Page {
+pub trait Page: std::any::Any {
     /// The `mode` of the `state` line.
     fn name(&self) -> &'static str;
 

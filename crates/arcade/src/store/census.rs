@@ -30,7 +30,7 @@ impl Census {
         data.read_roster();
         let mut all = Vec::new();
         let mut modes = Vec::new();
-        for mode in data.catalog.modes() {
+        for mode in data.catalog.stored_modes() {
             for file in rounds::shelved_files(data, mode) {
                 if let Some(round) = rounds::summary(data, &file) {
                     all.push(round);

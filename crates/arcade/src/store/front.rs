@@ -103,7 +103,7 @@ impl Store {
         data.write_unwritten();
         data.read_roster();
         let mut progress = Vec::new();
-        for other in data.catalog.modes().filter(|other| other.game == mode.game) {
+        for other in data.catalog.stored_modes().filter(|other| other.game == mode.game) {
             if other.keeps == Keeps::Progress && other.name != mode.name {
                 progress.push((other.id(), saves::file_finished(data, player, other).0.progress));
             }
@@ -135,7 +135,7 @@ impl Store {
         if std::mem::replace(&mut self.has_followed_stamps, true) {
             return;
         }
-        for mode in self.data.catalog.modes() {
+        for mode in self.data.catalog.stored_modes() {
             let last = history::update(&mut self.data, player, mode, &[]).history.last;
             self.data.ids.follow(&last);
         }
@@ -252,7 +252,7 @@ impl Store {
 fn all_rounds(data: &mut Data) -> BTreeSet<(String, u32)> {
     let mut all: Vec<_> = report::settled_census(data).all().cloned().collect();
     for player in data.roster.everyone() {
-        for mode in data.catalog.modes() {
+        for mode in data.catalog.stored_modes() {
             for file in saves::files(data, &player.id, mode) {
                 all.extend(rounds::summary(data, &file));
             }

@@ -137,7 +137,7 @@ pub fn refresh(data: &mut Data, census: &Census, players: &[PlayerId]) {
     let mut fresh = BTreeSet::new();
     for player in players {
         let mut is_fresh = true;
-        for mode in data.catalog.modes() {
+        for mode in data.catalog.stored_modes() {
             let file = layout::progress(&data.roster.folder(player), mode);
             let _held =
                 if data.files.exists(&file) { data.files.storage.lock(&file) } else { None };

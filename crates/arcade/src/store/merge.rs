@@ -45,7 +45,7 @@ pub fn merge(into: &mut Data, from: &mut Data, playing: Option<PlayerId>) -> Res
     merge_rosters(into, from, &visitors, &playing)?;
 
     let mut counts: BTreeMap<PlayerId, Counts> = BTreeMap::new();
-    for mode in into.catalog.modes() {
+    for mode in into.catalog.stored_modes() {
         merge_rounds(into, from, mode, &visitors, &mut counts);
     }
     let kept = add_missing_files(into, from, &visitors)?;
@@ -54,7 +54,7 @@ pub fn merge(into: &mut Data, from: &mut Data, playing: Option<PlayerId>) -> Res
     let ours = Census::take(into);
     for visitor in &visitors {
         let player = into.roster.resolve(&visitor.id);
-        for mode in into.catalog.modes() {
+        for mode in into.catalog.stored_modes() {
             drop_old_saves_that_went_on(into, &ours, &player, mode);
             if mode.keeps == Keeps::Progress {
                 let history = history::rebuild(from, &theirs, &visitor.id, mode, &[], None).history;
@@ -256,7 +256,7 @@ fn add_libraries(into: &mut Data, from: &mut Data) -> Result<usize> {
 /// along as it is.
 fn is_unread(from: &Data, name: &str) -> bool {
     let mode = name.rsplit('/').nth(1).unwrap_or_default();
-    let is_known = from.catalog.modes().any(|known| known.id() == mode);
+    let is_known = from.catalog.stored_modes().any(|known| known.id() == mode);
     !is_known || from.files.is_unreadable(name) || rounds::summary(from, name).is_none()
 }
 

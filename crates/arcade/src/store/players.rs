@@ -69,7 +69,7 @@ pub fn is_placeholder(data: &mut Data, player: &PlayerId) -> bool {
     if !name.is_some_and(is_unnamed) {
         return false;
     }
-    data.catalog.modes().all(|mode| {
+    data.catalog.stored_modes().all(|mode| {
         let history = history::update(data, player, mode, &[]).history;
         let is_empty = history.last.is_empty() && history.progress.is_null();
         is_empty && saves::files(data, player, mode).is_empty()

@@ -18,7 +18,7 @@ pub fn settled_census(data: &mut Data) -> Census {
     history::refresh_stale(data, &census);
     let mut has_filed = false;
     for player in data.roster.everyone() {
-        for mode in data.catalog.modes() {
+        for mode in data.catalog.stored_modes() {
             let saves = saves::files(data, &player.id, mode);
             if saves.iter().filter_map(|file| rounds::summary(data, file)).any(|r| r.is_over()) {
                 saves::file_finished(data, &player.id, mode);
@@ -48,7 +48,7 @@ pub fn report(data: &mut Data, current: Option<&PlayerId>) -> Vec<PlayerReport> 
 
 fn row(data: &mut Data, census: &Census, player: Player, as_guest: Vec<&Summary>) -> PlayerReport {
     let mut unfinished = Vec::new();
-    for mode in data.catalog.modes() {
+    for mode in data.catalog.stored_modes() {
         for file in saves::files(data, &player.id, mode) {
             unfinished.extend(rounds::summary(data, &file));
         }
@@ -96,7 +96,7 @@ pub fn rounds_of(data: &mut Data, player: &PlayerId) -> Vec<PlayedRound> {
     let census = settled_census(data);
     let player = data.roster.resolve(player);
     let mut rounds = Vec::new();
-    for mode in data.catalog.modes() {
+    for mode in data.catalog.stored_modes() {
         rounds.extend(census.in_mode(&player, mode).iter().map(|round| (mode, round)));
     }
     rounds.sort_by(|(_, a), (_, b)| b.stamp().cmp(a.stamp()));

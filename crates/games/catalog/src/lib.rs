@@ -11,6 +11,7 @@
 mod first_release;
 
 use fangkuai_kit::Catalog;
+use fangkuai_online::RoomModes;
 
 pub const CATALOG: Catalog = Catalog {
     games: &[
@@ -21,3 +22,11 @@ pub const CATALOG: Catalog = Catalog {
     ],
     first_release: Some(first_release::FIRST_RELEASE),
 };
+
+/// What a room can play, one for each game.
+pub static ROOM_MODES: RoomModes = &[
+    &fangkuai_tetris::ROOM_MODE,
+    &fangkuai_snake::ROOM_MODE,
+    &fangkuai_typing::ROOM_MODE,
+    &fangkuai_gomoku::ROOM_MODE,
+];

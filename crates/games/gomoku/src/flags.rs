@@ -29,7 +29,7 @@ static POSITION: Flag = Flag::new(
     "Start after these moves, such as h8i9j10: columns from a, rows from 1 at the bottom",
 )
 .naming_the_round();
-static LEVEL: Flag = Flag::new(
+pub static LEVEL: Flag = Flag::new(
     "level",
     "N",
     Takes::Number(0..=*LEVELS.end() as u32),
@@ -41,19 +41,19 @@ static SIDE: Flag = Flag::new(
     Takes::OneOf(&["black", "white", "both"]),
     "Your stones. Black moves first, and under Swap2 places the opening; both is for two people [default: black]",
 );
-static RULE: Flag = Flag::new(
+pub static RULE: Flag = Flag::new(
     "rule",
     "RULE",
     Takes::OneOf(&["freestyle", "standard", "renju"]),
     "What wins: five or more, exactly five, or five with forbidden points for black [default: freestyle]",
 );
-static OPENING: Flag = Flag::new(
+pub static OPENING: Flag = Flag::new(
     "opening",
     "OPENING",
     Takes::OneOf(&["free", "swap2"]),
     "Under swap2, one player places three stones and the other chooses a colour [default: free]",
 );
-static CLOCK: Flag = Flag::new(
+pub static CLOCK: Flag = Flag::new(
     "clock",
     "MIN+SEC",
     Takes::Checked(|text| clock(text).map(drop)),

@@ -21,6 +21,7 @@
 //! |---|---|
 //! | `modes`, `flags` | turn the title's choices and the command line into a setup |
 //! | `play` | a game on a `Board`, with its `opening`, its `clock` and its review |
+//! | `online` | a game in a room, with its offers and resigning |
 //! | `analysis` | the analysis board, which walks and edits a `Tree` of variations |
 //! | `record` | reads and writes game files, as a `Record` of one game or as a `Tree` |
 //! | `variations` | the tree as a setup holds it, to the analysis board and through a game |
@@ -39,6 +40,7 @@ mod flags;
 mod grid;
 mod modes;
 pub mod notation;
+mod online;
 mod opening;
 mod play;
 mod question;
@@ -50,6 +52,7 @@ mod variations;
 mod widgets;
 
 use fangkuai_kit::{GameEntry, Newcomer};
+pub use online::ROOM_MODE;
 
 pub static GAME: GameEntry = GameEntry {
     name: "gomoku",
@@ -61,6 +64,7 @@ pub static GAME: GameEntry = GameEntry {
         "gomoku --mode analysis --position h8i9j10",
     ],
     modes: &[&modes::CLASSIC, &modes::CLUB, &modes::ANALYSIS],
+    room_only: &[&online::MODE],
     newcomer: Some(Newcomer { mode: &modes::CLASSIC, choices: r#"{"level": 1}"# }),
     controls: &[&controls::IN_PLAY, &controls::IN_ANALYSIS],
     settings: &[&controls::COORDINATES],

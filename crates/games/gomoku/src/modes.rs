@@ -208,7 +208,7 @@ fn side_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     })
 }
 
-fn level_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+pub fn level_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     let name = LEVEL_NAMES.get(usize::from(setup.level)).map_or("", |name| name.get(lang));
     let level = format!("{} {name}", setup.level);
     Choice::new(words::LEVEL, level, |setup: &mut GomokuSetup, step| {
@@ -216,13 +216,13 @@ fn level_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     })
 }
 
-fn rule_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+pub fn rule_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     Choice::new(label::RULE, rule_name(setup.rule).get(lang), |setup: &mut GomokuSetup, step| {
         setup.rule = cycle_among(setup.rule, step, &Rule::ALL);
     })
 }
 
-fn opening_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+pub fn opening_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     let opening = match setup.opening {
         Opening::Free => FREE_OPENING,
         Opening::Swap2 => SWAP2,
@@ -232,7 +232,7 @@ fn opening_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     })
 }
 
-fn clock_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
+pub fn clock_choice(setup: &GomokuSetup, lang: Lang) -> Choice<GomokuSetup> {
     let clock = match setup.clock.map(TimeControl::minutes_and_seconds) {
         Some([minutes, seconds]) => TIME_CONTROL.fill(lang, &[&minutes, &seconds]),
         None => words::OFF.get(lang).to_owned(),

@@ -50,6 +50,7 @@ mod view;
 pub use classic::MODE as CLASSIC;
 pub use controls::PILOT;
 use fangkuai_kit::{GameEntry, Newcomer};
+pub use party::online::ROOM_MODE;
 
 pub static GAME: GameEntry = GameEntry {
     name: "snake",
@@ -57,6 +58,7 @@ pub static GAME: GameEntry = GameEntry {
     help: "Play Snake, or step a board by the CS61C rules",
     examples: &["snake maze.snk -d 0.15", "snake --mode versus", "snake --mode party --players 2"],
     modes: &[&classic::MODE, &levels::MODE, &versus::MODE, &party::setup::MODE],
+    room_only: &[&party::online::MODE],
     newcomer: Some(Newcomer { mode: &levels::MODE, choices: "{}" }),
     controls: &[&controls::SOLO, &controls::VERSUS, &controls::PARTY],
     ..GameEntry::EMPTY

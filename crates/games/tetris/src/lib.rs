@@ -37,6 +37,7 @@ mod well;
 
 use fangkuai_kit::{GameEntry, Newcomer, phrases};
 pub use modern::autoplay::Autoplay;
+pub use modern::versus::online::ROOM_MODE;
 
 phrases! {
     width 128, size 2, lines 1 {
@@ -64,6 +65,7 @@ pub static GAME: GameEntry = GameEntry {
         &modern::dig::MODE,
         &modern::versus::MODE,
     ],
+    room_only: &[&modern::versus::online::MODE],
     newcomer: Some(Newcomer { mode: &modern::marathon::MODE, choices: "{}" }),
     controls: &[&classic::CONTROLS, &modern::controls::WITH_TOOLS, &modern::controls::TWO_PLAYERS],
     settings: &modern::settings::SETTINGS,

@@ -1,6 +1,6 @@
 //! fangkuai's typing game: falling letters and words, a course, a trainer and a timed test.
 //!
-//! [`GAME`] is the entry that an arcade lists. It declares five modes, the game's settings and its
+//! [`GAME`] is the entry that an arcade lists. It declares six modes, the game's settings and its
 //! columns in the report of a class. [`list_words`] serves `fangkuai typing --list`.
 //!
 //! # The modules
@@ -16,6 +16,7 @@
 //! | `course` | `course` | a `Lesson` of a fixed plan, which earns stars |
 //! | `trainer` | `trainer` | a `Lesson` on the open letters, which may open the next |
 //! | `test` | `timed` | a `Test` against the clock |
+//! | `race` | `race` | a `Race` against computers, or against people in a room |
 //!
 //! The modes share these parts:
 //!
@@ -64,6 +65,7 @@ mod list;
 mod list_choices;
 mod list_review;
 mod list_summary;
+mod race;
 mod reader;
 mod report;
 mod settings;
@@ -78,6 +80,7 @@ mod words;
 
 pub use chosen_list::list_words;
 use fangkuai_kit::{GameEntry, Newcomer};
+pub use race::ROOM_MODE;
 pub use reader::is_spreadsheet;
 #[cfg(feature = "spreadsheets")]
 pub use reader::spreadsheet::spreadsheet_as_text;
@@ -92,7 +95,14 @@ pub static GAME: GameEntry = GameEntry {
         "typing --mode words --words spelling.txt",
         "typing --words vocabulary.csv --list",
     ],
-    modes: &[&classic::MODE, &course::MODE, &trainer::MODE, &words::MODE, &timed::MODE],
+    modes: &[
+        &classic::MODE,
+        &course::MODE,
+        &trainer::MODE,
+        &words::MODE,
+        &timed::MODE,
+        &race::MODE,
+    ],
     newcomer: Some(Newcomer { mode: &course::MODE, choices: "{}" }),
     controls: &[&controls::TEXT_AND_ERASE],
     settings: &[&settings::TARGET_WPM, &settings::LAYOUT],

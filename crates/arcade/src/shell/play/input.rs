@@ -210,7 +210,9 @@ impl Play {
                 return Some(Command::ShowPlayers(PickFor::Seat(1)));
             }
             EDIT_KEY if self.can_review_file() => return Some(Command::ReviewFile),
-            OPEN_KEY if self.file_flag().is_some() => return Some(Command::Browse(None)),
+            OPEN_KEY if self.plan.mode().file_flag().is_some() => {
+                return Some(Command::Browse(None));
+            }
             _ => return self.page_key(key),
         }
         None

@@ -218,11 +218,6 @@ impl Play {
         &self.keymap
     }
 
-    /// The flag as which a file arrives, if the mode takes one.
-    pub fn file_flag(&self) -> Option<&'static Flag> {
-        self.plan.mode().flags.iter().copied().find(|flag| flag.accepted_files().is_some())
-    }
-
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Title(_) => Phase::Title,

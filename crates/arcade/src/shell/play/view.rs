@@ -45,7 +45,7 @@ impl Play {
 
     /// Whether the title has anything to change.
     pub(super) fn has_options(&self) -> bool {
-        self.choice_count() > 0 || self.file_flag().is_some()
+        self.choice_count() > 0 || self.plan.mode().file_flag().is_some()
     }
 
     fn is_free(&self, key: Key) -> bool {
@@ -78,7 +78,7 @@ impl Play {
     pub(super) fn title(&self, lang: Lang) -> Title {
         let extras = shown([
             (self.offers_earlier_round, self.earlier()),
-            (self.file_flag().is_some(), Extra::FILE),
+            (self.plan.mode().file_flag().is_some(), Extra::FILE),
             (self.can_review_file(), Extra::CHECK),
         ]);
         let choices = self.plan.setup().choice_rows(lang);

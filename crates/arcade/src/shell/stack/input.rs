@@ -78,7 +78,9 @@ impl Shell {
 
     pub(super) fn scene_takes(&self, key: Key) -> bool {
         match &self.scene {
-            Scene::Page(page) => page.takes_raw_keys(),
+            Scene::Page(page) => {
+                self.running_play().map_or(page.takes_raw_keys(), |play| play.binds(key))
+            }
             Scene::Play(play) => play.binds(key) && self.dialog.is_none(),
             Scene::Nothing | Scene::Viewer(_) => false,
         }

@@ -1,5 +1,7 @@
 //! The screen in view, those behind it, and the dialogs over it.
 
+use std::any::Any;
+
 use fangkuai_bgi::Canvas;
 use fangkuai_kit::{
     ARCADE_CONTROLS, Frame, GivenFile, Key, KeyMarks, Keymap, Phrase, Rect, Repeat, Screen,
@@ -12,6 +14,7 @@ use crate::shell::footer::{self, Hint};
 use crate::shell::help::{self, CLOSE};
 use crate::shell::line::LineDialog;
 use crate::shell::notice::{Notice, Notices};
+use crate::shell::online::RoomScreen;
 use crate::shell::page::Page;
 use crate::shell::play::Play;
 use crate::shell::settings::Settings;
@@ -187,6 +190,32 @@ impl Shell {
         }
     }
 
+    /// The page of this type, in view or behind the screen.
+    pub fn page<P: Page>(&self) -> Option<&P> {
+        self.behind.iter().chain([&self.scene]).find_map(|scene| match scene {
+            Scene::Page(page) => (page.as_ref() as &dyn Any).downcast_ref(),
+            _ => None,
+        })
+    }
+
+    pub fn page_mut<P: Page>(&mut self) -> Option<(&mut P, &Settings, &mut Effects)> {
+        let page =
+            self.behind.iter_mut().chain([&mut self.scene]).find_map(|scene| match scene {
+                Scene::Page(page) => (page.as_mut() as &mut dyn Any).downcast_mut(),
+                _ => None,
+            })?;
+        Some((page, &self.settings, &mut self.effects))
+    }
+
+    /// The online room, if it is in view.
+    pub fn room(&self) -> Option<&RoomScreen> {
+        self.page().filter(|_| self.shows("room"))
+    }
+
+    pub fn mark_changed(&mut self) {
+        self.changed = true;
+    }
+
     pub fn window_title(&self) -> String {
         let name = match self.settings.catalog.games {
             [only] => only.title,
@@ -249,8 +278,9 @@ impl Shell {
     /// Whether there is a line for pasted text, a title that opens it as a file, or a list of
     /// players to which it adds.
     pub fn takes_paste(&self) -> bool {
-        let opens_it =
-            self.play().is_some_and(|play| play.is_choosing() && play.file_flag().is_some());
+        let opens_it = self
+            .play()
+            .is_some_and(|play| play.is_choosing() && play.plan.mode().file_flag().is_some());
         self.takes_a_line() || (self.dialog.is_none() && (opens_it || self.shows("players")))
     }
 
@@ -277,6 +307,10 @@ impl Shell {
         let frame = self.frame();
         let is_taken = match &mut self.scene {
             Scene::Play(play) if self.dialog.is_none() => play.tap(x, y, frame, &mut self.effects),
+            Scene::Page(page) if self.dialog.is_none() => (page.as_mut() as &mut dyn Any)
+                .downcast_mut()
+                .and_then(RoomScreen::running_play_mut)
+                .is_some_and(|play| play.tap(x, y, frame, &mut self.effects)),
             _ => false,
         };
         self.changed |= is_taken;
@@ -284,6 +318,9 @@ impl Shell {
     }
 
     pub(super) fn keymap(&self) -> Keymap {
+        if let Some(play) = self.room().and_then(RoomScreen::play) {
+            return self.settings.keymap(play.round().controls());
+        }
         self.settings.keymap(match &self.scene {
             Scene::Nothing | Scene::Page(_) => &ARCADE_CONTROLS,
             Scene::Play(play) => play.round().controls(),
@@ -326,7 +363,13 @@ impl Shell {
             (Some(Dialog::Help(_)), Scene::Play(play)) => {
                 help::draw(screen, Some(play.mode()), play.all_hints());
             }
-            (Some(Dialog::Help(_)), Scene::Page(page)) => help::draw(screen, None, page.hints()),
+            (Some(Dialog::Help(_)), Scene::Page(page)) => {
+                help::draw(
+                    screen,
+                    self.room().and_then(RoomScreen::play).map(Play::mode),
+                    page.hints(),
+                );
+            }
             (Some(Dialog::Help(_)), Scene::Viewer(viewer)) => {
                 help::draw(screen, None, viewer.all_hints())
             }
@@ -346,6 +389,9 @@ impl Shell {
 
     /// The script's `state` line.
     pub fn state(&self) -> Value {
+        if let Some(room) = self.room() {
+            return room.state();
+        }
         let mode = match &self.scene {
             Scene::Play(play) => return play.round().state(play.phase()),
             Scene::Viewer(viewer) => return viewer.state(),
@@ -373,7 +419,8 @@ impl Shell {
 
     /// The round in view, if keys go to its game.
     pub fn running_play(&self) -> Option<&Play> {
-        self.play().filter(|play| play.is_running() && self.dialog.is_none())
+        let play = self.play().or_else(|| self.room()?.running_play());
+        play.filter(|play| play.is_running() && self.dialog.is_none())
     }
 
     /// The refusal on screen.

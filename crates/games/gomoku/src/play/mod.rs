@@ -1,11 +1,11 @@
 //! A game as the arcade sees it: the rules, the review and the questions for the engine.
 
 mod chart;
-mod layout;
-mod panels;
+pub mod layout;
+pub mod panels;
 mod review;
-mod rules;
-mod seating;
+pub mod rules;
+pub mod seating;
 #[cfg(test)]
 mod tests;
 mod view;

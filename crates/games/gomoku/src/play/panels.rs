@@ -25,29 +25,29 @@ const LITTLE_TIME: u32 = 10 * TICKS_PER_SECOND;
 
 phrases! {
     width 104, size 1, lines 1 {
-        MOVES = "Moves", "手数";
+        pub MOVES = "Moves", "手数";
         LAST = "Last", "上一手";
         CURSOR = "Cursor", "光标";
         TO_MISTAKE = "Losing move", "败着";
-        TAKE_BLACK = "Take black", "执黑";
-        TAKE_WHITE = "Take white", "执白";
-        ADD_TWO = "Add 2 stones", "再摆两子";
+        pub TAKE_BLACK = "Take black", "执黑";
+        pub TAKE_WHITE = "Take white", "执白";
+        pub ADD_TWO = "Add 2 stones", "再摆两子";
         NEXT_LEVEL = "Next level", "下一级";
     }
     width 160, size 1, lines 4 {
-        GOAL = "Get five in a row: across, down or slanting.", "横、竖、斜，先连成五子者胜。";
-        STANDARD_GOAL = "Get exactly five in a row. Six or more do not win.", "恰好连成五子者胜，长连不算。";
-        RENJU_GOAL = "Get five in a row. Black may not play on a red cross.", "先连成五子者胜。红叉是黑棋的禁手。";
-        OPENING = "Stones to place: {}. Keep it even: the other player picks a colour.", "还要摆 {} 子。尽量均衡：之后由对方选择黑白。";
-        CHOOSING = "Choose your colour. White moves next.", "请选择黑白。下一手是白棋。";
+        pub GOAL = "Get five in a row: across, down or slanting.", "横、竖、斜，先连成五子者胜。";
+        pub STANDARD_GOAL = "Get exactly five in a row. Six or more do not win.", "恰好连成五子者胜，长连不算。";
+        pub RENJU_GOAL = "Get five in a row. Black may not play on a red cross.", "先连成五子者胜。红叉是黑棋的禁手。";
+        pub OPENING = "Stones to place: {}. Keep it even: the other player picks a colour.", "还要摆 {} 子。尽量均衡：之后由对方选择黑白。";
+        pub CHOOSING = "Choose your colour. White moves next.", "请选择黑白。下一手是白棋。";
         COMPUTER_OPENS = "The computer has its turn in the Swap2 opening.", "轮到电脑进行 Swap2 开局。";
         NOW_BLACK = "The colours are settled: you have black.", "黑白已定：你执黑。";
         NOW_WHITE = "The colours are settled: you have white.", "黑白已定：你执白。";
         SEEKING = "Looking for a good move...", "正在寻找好棋…";
         TRY = "Try the green point, {}.", "试试绿色的点：{}";
         UNRANKED = "A win with undo, hints or a review is not ranked.", "悔棋、提示或中途复盘后获胜，不计入排行榜。";
-        NO_FIVE = "Neither side can still make five.", "双方都连不成五子了。";
-        ON_TIME = "{} ran out of time.", "{}超时判负。";
+        pub NO_FIVE = "Neither side can still make five.", "双方都连不成五子了。";
+        pub ON_TIME = "{} ran out of time.", "{}超时判负。";
         BEATEN = "Well played! Are you ready for level {}?", "下得好！来挑战第 {} 级吧？";
         INVITATION = "Review the game to see where it turned.", "复盘看看，胜负在哪一手。";
     }
@@ -312,7 +312,7 @@ impl Panels<'_> {
 }
 
 /// Rows of buttons that end at the bottom of an area.
-fn stack(area: Rect, height: i32, rows: &[Vec<(Button, Phrase)>]) -> Vec<PanelButton> {
+pub fn stack(area: Rect, height: i32, rows: &[Vec<(Button, Phrase)>]) -> Vec<PanelButton> {
     let mut buttons = Vec::new();
     let mut y = area.bottom() - height;
     for row in rows.iter().rev() {

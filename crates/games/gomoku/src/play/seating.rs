@@ -12,15 +12,15 @@ use crate::widgets::{colour_name, standing};
 
 phrases! {
     width 160, size 2, lines 1 {
-        YOUR_TURN = "Your turn", "轮到你了";
+        pub YOUR_TURN = "Your turn", "轮到你了";
         THINKING = "Thinking", "电脑思考中";
-        YOU_LOSE = "You lose", "你输了";
+        pub YOU_LOSE = "You lose", "你输了";
         NTH_PLAYER = "Player {}", "玩家 {}";
         WINS = "{} wins", "{}获胜";
     }
     width 96, size 1, lines 1 {
         YOU = "You", "你";
-        COMPUTER = "Computer {}", "电脑 {} 级";
+        pub COMPUTER = "Computer {}", "电脑 {} 级";
     }
 }
 

@@ -5,6 +5,7 @@
 
 pub mod computer;
 pub mod ground;
+pub mod online;
 pub mod round;
 pub mod rules;
 pub mod setup;

@@ -1,6 +1,9 @@
 //! A party in the arcade: its rules, with the sounds, the effects and the computers around them.
 
+use std::sync::Arc;
+
 use fangkuai_kit::{Action, Sound, TICKS_PER_SECOND};
+use fangkuai_online::Lineup;
 use serde_json::{Value, json};
 
 use super::computer::{self, Difficulty};
@@ -21,15 +24,34 @@ pub struct PartyRound {
     pub is_ranked: bool,
     pub motion: Motion,
     pub strides: Vec<Stride>,
+    /// Who plays, in a room.
+    pub lineup: Option<Arc<Lineup>>,
 }
 
 impl PartyRound {
     pub fn new(party: Party, difficulty: Difficulty, is_ranked: bool) -> PartyRound {
-        PartyRound { party, difficulty, is_ranked, motion: Motion::default(), strides: Vec::new() }
+        PartyRound {
+            party,
+            difficulty,
+            is_ranked,
+            motion: Motion::default(),
+            strides: Vec::new(),
+            lineup: None,
+        }
     }
 
+    /// Whether the seat is that of a person at this screen.
     pub fn is_person(&self, seat: usize) -> bool {
+        if let Some(lineup) = &self.lineup {
+            return lineup.viewer == Some(seat as u8);
+        }
         self.party.players().get(seat).is_some_and(|player| player.driver == Driver::Person)
+    }
+
+    /// The name of the person who plays this seat in a room.
+    pub fn name_in_room(&self, seat: usize) -> Option<&str> {
+        let sitter = &self.lineup.as_ref()?.seats[seat];
+        (!sitter.computer).then_some(&sitter.name)
     }
 
     /// The seats in which people sit.

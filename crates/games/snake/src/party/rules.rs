@@ -150,6 +150,10 @@ impl Party {
         &self.players[..self.seats]
     }
 
+    pub fn hand_to_computer(&mut self, seat: usize) {
+        self.players[seat].driver = Driver::Computer;
+    }
+
     pub fn has_bonus_fruit(&self) -> bool {
         self.next_bonus.is_some()
     }

@@ -59,23 +59,23 @@ static COMPUTERS_FLAG: Flag = Flag::new(
     Takes::Number(0..=3),
     "How many computers play (party) [default: enough to make four snakes]",
 );
-static DIFFICULTY_FLAG: Flag = Flag::new(
+pub static DIFFICULTY_FLAG: Flag = Flag::new(
     "difficulty",
     "LEVEL",
     Takes::OneOf(&["easy", "normal", "hard"]),
     "The speed and the computers' skill (party) [default: normal]",
 );
-static SIZE_FLAG: Flag = Flag::new(
+pub static SIZE_FLAG: Flag = Flag::new(
     "size",
     "SIZE",
     Takes::OneOf(&["small", "medium", "large"]),
     "The board's size (party) [default: medium]",
 );
-static WRAP_FLAG: Flag =
+pub static WRAP_FLAG: Flag =
     Flag::new("wrap", "SWITCH", SWITCH, "Open edges in place of a wall (party) [default: on]");
-static PORTALS_FLAG: Flag =
+pub static PORTALS_FLAG: Flag =
     Flag::new("portals", "SWITCH", SWITCH, "Two pairs of portals (party) [default: on]");
-static BONUS_FLAG: Flag =
+pub static BONUS_FLAG: Flag =
     Flag::new("bonus", "SWITCH", SWITCH, "Bonus fruit now and then (party) [default: on]");
 
 pub static MODE: Mode = Mode {
@@ -123,7 +123,7 @@ const BOARDS: [(Size, bool); 6] = [
 const EXTRA_SETS: [(bool, bool); 4] = [(true, true), (true, false), (false, true), (false, false)];
 
 #[derive(Serialize, Deserialize)]
-struct PartySetup {
+pub struct PartySetup {
     /// The title and the flags seat the people first. The rules take any order.
     seats: Vec<Driver>,
     difficulty: Difficulty,
@@ -154,6 +154,14 @@ fn seats((people, computers): (usize, usize)) -> Vec<Driver> {
 }
 
 impl PartySetup {
+    /// There must be from one to [`MOST_SNAKES`] drivers.
+    pub fn start(&self, drivers: &[Driver], seed: u64) -> PartyRound {
+        let ground = Ground::new(self.size, self.wrap, self.portals);
+        let party = Party::new(ground, drivers, self.bonus, self.delay(), seed);
+        let is_ranked = self.delay() == self.usual_delay() && self.people() > 0;
+        PartyRound::new(party, self.difficulty, is_ranked)
+    }
+
     fn line_up(&self) -> (usize, usize) {
         (self.people(), self.seats.len() - self.people())
     }
@@ -216,10 +224,7 @@ impl Setup for PartySetup {
             (1..=MOST_SNAKES).contains(&snakes),
             "a party has 1 to {MOST_SNAKES} snakes, not {snakes}"
         );
-        let ground = Ground::new(self.size, self.wrap, self.portals);
-        let party = Party::new(ground, &self.seats, self.bonus, self.delay(), seed);
-        let is_ranked = self.delay() == self.usual_delay() && self.people() > 0;
-        Ok(Box::new(PartyRound::new(party, self.difficulty, is_ranked)))
+        Ok(Box::new(self.start(&self.seats, seed)))
     }
 
     fn take_flags(&mut self, given: &Flags) -> Result<Vec<String>> {

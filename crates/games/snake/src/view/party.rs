@@ -70,6 +70,9 @@ pub fn draw_field(screen: &mut Screen, area: Rect, game: &PartyRound) -> Camera 
 }
 
 fn name(screen: &Screen, game: &PartyRound, seat: usize) -> String {
+    if let Some(name) = game.name_in_room(seat).filter(|_| !game.is_person(seat)) {
+        return name.to_owned();
+    }
     let unnamed = if !game.is_person(seat) {
         COMPUTER
     } else if game.people().len() == 1 {
@@ -182,7 +185,9 @@ fn results(screen: &mut Screen, game: &PartyRound) {
     let heading = match game.party.leaders()[..] {
         _ if players.len() == 1 => TIME_IS_UP.get(screen.lang).to_owned(),
         [seat] if game.people() == [seat] => words::YOU_WIN.get(screen.lang).to_owned(),
-        [seat] if game.is_person(seat) => panels::wins(screen, &name(screen, game, seat)),
+        [seat] if game.is_person(seat) || game.name_in_room(seat).is_some() => {
+            panels::wins(screen, &name(screen, game, seat))
+        }
         [seat] => panels::wins(screen, COLOURS[seat].get(screen.lang)),
         _ => words::DRAW.get(screen.lang).to_owned(),
     };

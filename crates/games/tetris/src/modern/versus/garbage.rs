@@ -73,6 +73,11 @@ impl Garbage {
         }
     }
 
+    /// Hands over the attacks that have not been sent yet.
+    pub fn take_outgoing(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.outgoing)
+    }
+
     fn cancel_and_send(&mut self, rows: u32) {
         let cancelled = rows.min(self.waiting());
         self.waiting.drain(..cancelled as usize);

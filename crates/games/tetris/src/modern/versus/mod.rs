@@ -4,6 +4,7 @@ mod computer;
 pub(super) mod contest;
 mod garbage;
 pub(super) mod layout;
+pub mod online;
 pub(super) mod round;
 pub(super) mod side;
 mod view;

@@ -131,7 +131,7 @@ fn name_and_wins(versus: &Versus, side: usize, screen: &mut Screen, area: Rect) 
 }
 
 /// Where not all lines fit, the last ones stay.
-fn announce(field: &Field<Garbage>, screen: &mut Screen, mut room: Rect) {
+pub fn announce(field: &Field<Garbage>, screen: &mut Screen, mut room: Rect) {
     let Some(clear) = news::fresh_clear(field) else { return };
     let mut lines = news::achievements(clear, true, screen.lang);
     if field.rules.last_attack > 0 {
@@ -144,7 +144,7 @@ fn announce(field: &Field<Garbage>, screen: &mut Screen, mut room: Rect) {
 }
 
 /// Four columns, each with its value under its label.
-fn figures(waiting: u32, totals: Totals, screen: &mut Screen, area: Rect) {
+pub fn figures(waiting: u32, totals: Totals, screen: &mut Screen, area: Rect) {
     let attack_times_minute = u64::from(totals.attack) * u64::from(60 * TICKS_PER_SECOND);
     let columns = [
         (75, WAITING, waiting.to_string()),

@@ -1,0 +1,156 @@
+//! Setting the server up, its routes, and serving connections.
+
+use std::io::IsTerminal;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::response::Redirect;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use fangkuai_kit::Catalog;
+use fangkuai_online::{RoomModes, plain_code};
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::sync::mpsc::Receiver;
+use tower_http::services::ServeDir;
+
+use crate::app::{App, Remote};
+use crate::database::Database;
+use crate::doors::{Arrival, Doors, network_addresses};
+use crate::hall::{Hall, random_number};
+use crate::limits::{Address, LONGEST_VISIT, PATIENCE};
+use crate::{guard, owner, qr, socket};
+
+const NO_SITE: &str = "This server has rooms for the fangkuai program, but no page. Build the page \
+    with crates/web/build, or name its folder with --site.\n";
+const LONGEST_HEADER: usize = 16 << 10;
+
+pub struct Options {
+    pub listen: SocketAddr,
+    /// The folder of the database.
+    pub data: PathBuf,
+    pub site: Option<PathBuf>,
+    /// The address of a proxy in front of the server.
+    pub url: Option<String>,
+    /// Lists the addresses that the owner's page opens.
+    pub network: fn() -> Vec<IpAddr>,
+}
+
+impl Options {
+    pub fn new(listen: SocketAddr, data: PathBuf) -> Options {
+        Options { listen, data, site: None, url: None, network: network_addresses }
+    }
+}
+
+pub struct Server {
+    app: Arc<App>,
+    arrivals: Receiver<Arrival>,
+    site: Option<PathBuf>,
+}
+
+/// The page's own files have relative addresses, so it is served from the top alone.
+async fn room_link(Path(code): Path<String>) -> Result<Redirect, StatusCode> {
+    let code = plain_code(&code).ok_or(StatusCode::NOT_FOUND)?;
+    Ok(Redirect::temporary(&format!("/?room={code}")))
+}
+
+impl Server {
+    /// Listens already, and serves once `run` is called.
+    pub async fn new(catalog: Catalog, modes: RoomModes, options: Options) -> Result<Server> {
+        let Options { listen, data, site, url, network } = options;
+        let (doors, arrivals) = Doors::new(listen, network).await?;
+        let database = Database::open(&data)?;
+        if doors.can_switch()
+            && url.is_none()
+            && database.is_on(owner::OPENED)?
+            && let Err(error) = doors.open().await
+        {
+            eprintln!("fangkuai-server: other machines cannot come in: {error:#}");
+        }
+        let owner_key = format!("{:016x}{:016x}", random_number(), random_number());
+        let app = App { hall: Hall::new(catalog, modes, database)?, doors, url, owner_key };
+        Ok(Server { app: Arc::new(app), arrivals, site })
+    }
+
+    /// The address for this machine.
+    pub fn address(&self) -> String {
+        let mut first = self.app.doors.first;
+        if first.ip().is_unspecified() {
+            first.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        format!("http://{first}")
+    }
+
+    pub fn owner_link(&self) -> String {
+        format!("{}/owner/{}", self.address(), self.app.owner_key)
+    }
+
+    /// What the owner is told at the start. Its first line holds the address.
+    pub fn greeting(&self) -> String {
+        let mut text = format!("fangkuai-server is at {}\n", self.address());
+        text += &format!("Its owner's page is {}\n", self.owner_link());
+        let addresses = self.app.public_addresses();
+        for address in &addresses {
+            text += &format!("Other machines play at {address}\n");
+        }
+        match addresses.first() {
+            Some(address) if std::io::stdout().is_terminal() => text += &qr::for_terminal(address),
+            Some(_) => {}
+            None => text += "Other machines cannot come in until you open it on that page.\n",
+        }
+        if self.site.is_none() {
+            text += NO_SITE;
+        }
+        text
+    }
+
+    fn routes(&self) -> Router {
+        let routes = Router::new()
+            .route("/socket", get(socket::upgrade))
+            .route("/r/{code}", get(room_link))
+            .route("/r/{code}/", get(room_link))
+            .route("/owner/{key}", get(owner::page))
+            .route("/owner/{key}/{action}", post(owner::switch));
+        let routes = match &self.site {
+            Some(site) => routes.fallback_service(ServeDir::new(site)),
+            None => routes.route("/", get(NO_SITE)),
+        };
+        let guard = middleware::from_fn_with_state(self.app.clone(), guard::guard);
+        routes.layer(guard).with_state(self.app.clone())
+    }
+
+    /// Never returns.
+    pub async fn run(mut self) {
+        let app = self.app.clone();
+        tokio::spawn(async move { app.hall.keep_time().await });
+        let routes = TowerToHyperService::new(self.routes());
+        while let Some((stream, remote)) = self.arrivals.recv().await {
+            let Some(permit) = self.app.hall.limits.connect(Address::of(remote.ip())) else {
+                continue;
+            };
+            // Without this the system would hold small messages back. It fails only on a
+            // connection that has ended.
+            let _ = stream.set_nodelay(true);
+            let routes = routes.clone();
+            let service = service_fn(move |mut request| {
+                request.extensions_mut().insert(Remote(remote));
+                routes.call(request)
+            });
+            let mut http = hyper::server::conn::http1::Builder::new();
+            http.timer(TokioTimer::new())
+                .header_read_timeout(PATIENCE)
+                .max_buf_size(LONGEST_HEADER);
+            let serving = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+            tokio::spawn(async move {
+                // A connection that fails is its client's concern alone.
+                let _ = tokio::time::timeout(LONGEST_VISIT, serving).await;
+                drop(permit);
+            });
+        }
+    }
+}
