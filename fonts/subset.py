@@ -12,14 +12,27 @@ from pathlib import Path
 
 FONTS = Path(__file__).resolve().parent
 ASCII = {chr(code) for code in range(0x20, 0x7F)}
+DRAWING_CRATES = [
+    "src",
+    "crates/kit",
+    "crates/arcade",
+    "crates/online",
+    "crates/games",
+    "crates/web",
+]
 
 
 def phrase_characters() -> set[str]:
-    """Every character in the Rust source of the programs and of the workspace's crates."""
+    """Every character in the source of the crates that draw the arcade, but for their tests.
+
+    The page downloads this font at once, and the rest of Unifont only when it is needed.
+    """
     characters = set(ASCII)
-    for folder in ("src", "crates"):
-        for path in (FONTS.parent / folder).rglob("*.rs"):
-            characters.update(path.read_text(encoding="utf-8"))
+    for crate in DRAWING_CRATES:
+        for path in (FONTS.parent / crate).rglob("*.rs"):
+            if path.name != "tests.rs" and "tests" not in path.relative_to(FONTS.parent).parts:
+                source = path.read_text(encoding="utf-8")
+                characters.update(source.partition("#[cfg(test)]\nmod tests {")[0])
     return characters - {"\n"}
 
 

@@ -8,10 +8,10 @@ use fangkuai_gomoku::board::{Board, Outcome, Refusal};
 use fangkuai_gomoku::notation::{Notation, parse_number, point_from_numbers};
 use fangkuai_gomoku::setup::{GomokuSetup, Players};
 use fangkuai_gomoku_engine::{Point, Stone};
+use fangkuai_kit::unicode::{Form, normalized};
 use fangkuai_kit::{Lang, Phrase};
 use fangkuai_system::lines::LineReader;
 use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
 
 /// A line of more bytes than this cannot be a point, and counts as an empty one.
 const LINE_LIMIT: usize = 1024;
@@ -153,7 +153,7 @@ impl Console {
 
 /// Trims a line, and turns the full-width forms that a Chinese input method types into ASCII.
 fn plain(line: &str) -> String {
-    line.trim().nfkc().collect()
+    normalized(line.trim(), Form::Compatible).into_owned()
 }
 
 /// Reads `8,8`, `8 8` or `(8,8)`.

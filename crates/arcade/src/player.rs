@@ -1,8 +1,8 @@
 //! Players: a lasting id, and a name that is only a label.
 
 use anyhow::{Context, Result, ensure};
+use fangkuai_kit::unicode::{Form, normalized};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 /// In characters.
 pub const NAME_LENGTH: usize = 40;
@@ -45,7 +45,7 @@ pub enum PlayerChange {
 
 /// A name as it is kept: without spaces around it, and with its accents composed.
 pub fn player_name(typed: &str) -> Result<String> {
-    let name: String = typed.trim().nfc().collect();
+    let name = normalized(typed.trim(), Form::Composed).into_owned();
     ensure!(
         (1..=NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control),
         "must be 1 to {NAME_LENGTH} printable characters"
@@ -55,7 +55,7 @@ pub fn player_name(typed: &str) -> Result<String> {
 
 /// What all spellings of one name have in common.
 pub fn name_key(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
+    normalized(&name.to_lowercase(), Form::Composed).into_owned()
 }
 
 pub fn is_unnamed(name: &str) -> bool {

@@ -6,6 +6,8 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::unicode::{decode_lossy, without_mark};
+
 /// A replay's first line is this, a space and the format's version.
 pub const REPLAY_MAGIC: &str = "fangkuai replay";
 /// The field by which the JSON of all stored data is known.
@@ -20,7 +22,8 @@ pub fn decode<'a>(
     bytes: &'a [u8],
     encoding: Option<&'static Encoding>,
 ) -> Result<Cow<'a, str>, Undecodable> {
-    let (text, used, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
+    let (unmarked, used) = without_mark(bytes, encoding.unwrap_or(UTF_8));
+    let (text, has_errors) = decode_lossy(unmarked, used);
     if !has_errors {
         return Ok(text);
     }
@@ -83,7 +86,8 @@ impl FileKind {
     /// What a file is, by its first bytes or else by its name.
     pub fn of(name: &str, bytes: &[u8]) -> FileKind {
         // The cut may fall within a character, so errors do not count here.
-        let (beginning, ..) = UTF_8.decode(&bytes[..bytes.len().min(FileKind::BYTES_NEEDED)]);
+        let (first, encoding) = without_mark(&bytes[..bytes.len().min(Self::BYTES_NEEDED)], UTF_8);
+        let (beginning, _) = decode_lossy(first, encoding);
         let beginning = beginning.trim_start();
         if bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"GIF8") {
             FileKind::Picture

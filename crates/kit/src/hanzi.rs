@@ -14,7 +14,8 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use flate2::bufread::ZlibDecoder;
 use fontdue::{Font, FontSettings};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::unicode::{Form, normalized};
 
 pub const HEIGHT: i32 = 16;
 /// Rows above the baseline.
@@ -91,10 +92,10 @@ fn fetched_font(code: u32) -> Option<Font> {
 /// Text as it is drawn: letters joined with their accents, Hangul in syllables, and nothing for
 /// the invisible characters that Unifont has pictures of.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || (is_nfc(text) && !text.contains(is_invisible)) {
-        Cow::Borrowed(text)
+    if text.contains(is_invisible) {
+        normalized(&text.replace(is_invisible, ""), Form::Composed).into_owned().into()
     } else {
-        text.chars().filter(|&c| !is_invisible(c)).nfc().collect()
+        normalized(text, Form::Composed)
     }
 }
 

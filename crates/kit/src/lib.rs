@@ -66,6 +66,7 @@ mod review;
 mod screen;
 pub mod synth;
 mod text;
+pub mod unicode;
 pub mod words;
 
 pub use action::{Action, Button, Decision, DecisionKind, Seat};

@@ -12,7 +12,7 @@
  */
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** An input that the Rust code refused, with its reason. */
 export class Refusal extends Error {}
@@ -66,6 +66,37 @@ function unused(module) {
   return imports;
 }
 
+/** @type {(bytes: Bytes, label: string) => [string, boolean]} With whether there were errors. */
+function decodeLossy(bytes, label) {
+  // The standard lists this name for encodings that nobody may decode.
+  if (label === "replacement") return ["\ufffd", true];
+  try {
+    return [new TextDecoder(label, { fatal: true, ignoreBOM: true }).decode(bytes), false];
+  } catch {
+    return [new TextDecoder(label, { ignoreBOM: true }).decode(bytes), true];
+  }
+}
+
+/**
+ * Lends the module the browser's tables, as `crates/kit/src/unicode/browser.rs` describes it.
+ * @param {(start: number, length: number) => Bytes} view
+ */
+function textTables(view) {
+  let result = new Uint8Array();
+  /** @type {(name: number, nameLength: number, bytes: number, length: number) => boolean} */
+  function convert(nameStart, nameLength, start, length) {
+    const [name, bytes] = [decoder.decode(view(nameStart, nameLength)), view(start, length)];
+    const [text, hasErrors] = name.startsWith("NF")
+      ? [decoder.decode(bytes).normalize(name), false]
+      : decodeLossy(bytes, name);
+    result = encoder.encode(text);
+    return hasErrors;
+  }
+  /** @type {(start: number) => void} */
+  const take = (start) => view(start, result.length).set(result);
+  return { convert, length: () => result.length, take };
+}
+
 /**
  * @param {WebAssembly.Module} module
  * @param {Handlers} handlers A handler's bytes are a view of the module's memory, and are valid
@@ -94,7 +125,8 @@ export async function connect(module, handlers) {
     return Boolean(replyBytes);
   }
 
-  const instance = await WebAssembly.instantiate(module, { ...unused(module), page: { tell } });
+  const imports = { ...unused(module), page: { tell }, text: textTables(view) };
+  const instance = await WebAssembly.instantiate(module, imports);
   const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
   return (name, args = {}, bytes = new Uint8Array()) => {

@@ -56,7 +56,7 @@ const SHOWN: usize = 200;
 
 /// A file's text from shortly before its first character beyond ASCII, if it decodes.
 fn shown_in(encoding: &'static Encoding, sample: &[u8]) -> Option<String> {
-    let (text, _) = encoding.decode_without_bom_handling(sample);
+    let (text, _) = fangkuai_kit::unicode::decode_lossy(sample, encoding);
     // The sample may end within a character.
     let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text);
     if text.contains(char::REPLACEMENT_CHARACTER) {

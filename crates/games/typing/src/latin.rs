@@ -1,6 +1,6 @@
 //! The Latin letters beyond ASCII: which can be played, and which keys type them.
 
-use unicode_normalization::char::decompose_canonical;
+use fangkuai_kit::unicode::{Form, normalized};
 
 /// The characters that are not an ASCII letter with accents, each with the ASCII letters that
 /// spell it. `letters.txt` has their shapes.
@@ -42,8 +42,8 @@ const SPELLED: [(char, &str); 33] = [
 
 /// A character's base letter, and the accents on it as combining characters.
 pub fn take_apart(c: char) -> (char, Vec<char>) {
-    let mut parts = Vec::new();
-    decompose_canonical(c, |part| parts.push(part));
+    let mut parts =
+        Vec::from_iter(normalized(c.encode_utf8(&mut [0; 4]), Form::Decomposed).chars());
     (parts.remove(0), parts)
 }
 
@@ -54,17 +54,12 @@ fn spelling(c: char) -> Option<&'static str> {
 
 /// The ASCII key that stands in for a Latin letter. Any other character is returned as it is.
 pub fn plain(c: char) -> char {
-    if c.is_ascii() {
+    // This runs for every character of a list. The two ranges hold most other scripts, and no
+    // character with a Latin base.
+    if c.is_ascii() || matches!(c, '\u{400}'..='\u{1dff}' | '\u{3000}'..='\u{d7ff}') {
         return c;
     }
-    // This runs for every character of a list, so it avoids the allocation in `take_apart`.
-    let mut first_part = None;
-    decompose_canonical(c, |part| {
-        if first_part.is_none() {
-            first_part = Some(part);
-        }
-    });
-    let base = first_part.unwrap_or(c);
+    let (base, _) = take_apart(c);
     let key = spelling(base).and_then(|letters| letters.chars().next()).unwrap_or(base);
     if key.is_ascii_alphabetic() || spelling(c).is_some() { key } else { c }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use fangkuai_gomoku_engine::{Point, Rule};
-use unicode_normalization::UnicodeNormalization;
+use fangkuai_kit::unicode::{Form, normalized};
 
 use super::builder::{check_size, excerpt};
 use super::game::{Record, place};
@@ -17,7 +17,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
 
 /// Like [`read`], but on a board of `usual_size` unless the text names another.
 pub fn read_on(usual_size: u8, text: &str, rule: Rule) -> Result<Record> {
-    let text = text.nfkc().collect::<String>().to_ascii_lowercase();
+    let text = normalized(text, Form::Compatible).to_ascii_lowercase();
     let (size, mut rest) = split_size(text.trim_start(), usual_size)?;
     let mut board = Board::new(size, rule);
     loop {

@@ -1,7 +1,7 @@
 //! One line or cell: its number or bullet, its word, and the phonetics and meaning after that.
 
+use fangkuai_kit::unicode::{Form, normalized};
 use quick_xml::escape::unescape;
-use unicode_normalization::UnicodeNormalization;
 
 use super::names::{CLASSES, SHORT_CLASSES, is_among};
 use crate::latin::is_playable;
@@ -22,7 +22,10 @@ const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
 /// Whether a character is a letter of another script than the Latin one.
 pub fn is_foreign(c: char) -> bool {
-    !c.is_ascii() && c.is_alphabetic() && !is_playable(c) && !c.nfkc().all(is_playable)
+    if c.is_ascii() || !c.is_alphabetic() || is_playable(c) {
+        return false;
+    }
+    !normalized(c.encode_utf8(&mut [0; 4]), Form::Compatible).chars().all(is_playable)
 }
 
 /// Whether it is of a script that needs no spaces, so that it may follow a word directly.
@@ -185,7 +188,7 @@ pub fn one_line(text: &str) -> String {
 /// A word without quotation marks or Markdown's, in plain characters and with single spaces.
 pub fn clean_word(word: &str) -> String {
     // NFKC parts a PDF's ligatures and narrows full-width forms.
-    let word: String = word.nfkc().map(|c| if "‐–".contains(c) { '-' } else { c }).collect();
+    let word = normalized(&word, Form::Compatible).replace(['‐', '–'], "-");
     let word = word.replace(['*', '`'], "").replace("~~", "");
     let mut word = word.trim().trim_end_matches(SEPARATORS);
     for marks in [&QUOTES[..], &['\'']] {

@@ -1,8 +1,8 @@
 //! What kind of file a list is, and its text. A document is refused, with how to save it as text.
 
 use anyhow::{Result, bail, ensure};
+use fangkuai_kit::unicode::{Form, normalized};
 use fangkuai_kit::{GivenFile, decode, has_extension};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::settled::{SHEET, is_settled};
 use crate::word::LARGEST_FILE;
@@ -55,5 +55,5 @@ pub fn tidy(text: &str) -> String {
     let text = text.strip_prefix(SHEET).unwrap_or(text);
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{B}', '\u{2028}'], "\n");
     let text = text.replace(|c| INVISIBLE.contains(c), "");
-    text.replace(['‘', '’', '´', 'ʼ'], "'").nfc().collect()
+    normalized(&text.replace(['‘', '’', '´', 'ʼ'], "'"), Form::Composed).into_owned()
 }
