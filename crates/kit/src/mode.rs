@@ -113,6 +113,10 @@ pub trait Setup: ToJson + ChoiceRows {
         Ok(Vec::new())
     }
 
+    /// Takes in the player's own day, counted from 1970. Called just before `prepare`, where the
+    /// day is known.
+    fn take_day(&mut self, _day: u32) {}
+
     /// Takes in the player's settings and stored progress (`null` at first). Called before the
     /// title and before every new round, never for a replay.
     fn prepare(&mut self, _prefs: &Prefs, _progress: &Value) -> Result<()> {

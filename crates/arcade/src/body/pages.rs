@@ -28,7 +28,7 @@ impl Arcade {
             && was_settings
             && play.phase() == Phase::Title
         {
-            prepare(&mut play.plan, &settings.prefs, &self.progress)?;
+            prepare(&mut play.plan, &settings.prefs, &self.progress, self.today)?;
             play.restart(play.round().start().seed, Again::FromTitle, settings)?;
         }
         Ok(())

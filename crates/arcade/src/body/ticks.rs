@@ -45,6 +45,8 @@ pub struct Arcade {
     pub(super) network: Option<Box<dyn Network>>,
     /// The player's, by the ids of the modes that have been opened.
     pub(super) progress: BTreeMap<String, Value>,
+    /// The day of the store's latest reply, since only the store has a clock.
+    pub(super) today: u32,
     pub(super) seed: Option<u64>,
     /// Rises with every round, so that news of an earlier one is not shown.
     pub(super) round_number: u64,
@@ -72,7 +74,7 @@ impl Arcade {
         let asks_who = asks_who && overrides.player.is_none();
         let Hosts { mut store, worker, new_seed, network } = hosts;
         store.push(Request::LoadSettings(overrides));
-        let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices }) =
+        let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices, today }) =
             store.take(true)
         else {
             bail!("the store does not answer");
@@ -84,6 +86,7 @@ impl Arcade {
             thinker: Thinker::new(worker),
             network,
             progress: BTreeMap::new(),
+            today,
             seed,
             round_number: 0,
             left: false,
@@ -232,7 +235,10 @@ impl Arcade {
         if self.pending.is_empty() {
             return Ok(false);
         }
-        let Some(Response { reply, notices }) = self.store.take(wait) else { return Ok(false) };
+        let Some(Response { reply, notices, today }) = self.store.take(wait) else {
+            return Ok(false);
+        };
+        self.today = today;
         self.pending.pop_front();
         match reply.and_then(|reply| self.follow_reply(reply)) {
             Ok(()) => {}

@@ -90,6 +90,10 @@ impl Plan {
         self.follow_setup();
     }
 
+    pub fn take_day(&mut self, day: u32) {
+        self.setup.take_day(day);
+    }
+
     /// Takes in the player's settings and progress. Progress that cannot be used counts as none.
     pub fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
         self.setup.prepare(prefs, progress).or_else(|_| self.setup.prepare(prefs, &Value::Null))

@@ -176,6 +176,8 @@ pub struct Response {
     pub reply: Result<Reply>,
     /// The warnings that the request led to.
     pub notices: Vec<Notice>,
+    /// The player's own day, counted from 1970.
+    pub today: u32,
 }
 
 impl Request {
@@ -200,7 +202,8 @@ impl Request {
 
     pub fn perform(self, store: &mut Store) -> Response {
         let reply = self.reply(store);
-        Response { reply, notices: std::mem::take(&mut store.data.files.notices) }
+        let notices = std::mem::take(&mut store.data.files.notices);
+        Response { reply, notices, today: store.data.ids.day() }
     }
 
     fn reply(self, store: &mut Store) -> Result<Reply> {
