@@ -78,6 +78,11 @@ async function openFiles(files, data) {
       throw new Refusal(`${name}: ${message}`);
     }));
   }
+  if (kind !== "replay" && call("lacksReadings", { name }, bytes).value) {
+    showMessage(say("reading", name), { about: "work" });
+    const readings = await background.run("readings").finally(() => hideMessage("work"));
+    call("provide", { file: "readings" }, readings.bytes);
+  }
   call("open", { name }, bytes);
 }
 

@@ -8,12 +8,19 @@ pub const WEIGHTS: &str = "weights.bin";
 #[cfg(feature = "worker")]
 pub const BOT_WEIGHTS: &str = "tetris-weights.bin";
 
+/// No file of the site: the worker makes it.
+const READINGS: &str = "readings";
+
 pub fn provide(file: &str, bytes: &[u8]) -> Result<()> {
     match file {
         #[cfg(feature = "worker")]
         WEIGHTS => fangkuai_gomoku_engine::load_weights(bytes).map_err(anyhow::Error::msg),
         #[cfg(feature = "worker")]
         BOT_WEIGHTS => fangkuai_tetris::bot::load_weights(bytes),
+        READINGS => {
+            fangkuai_typing::load_readings(str::from_utf8(bytes)?);
+            Ok(())
+        }
         _ => match sheet_in(file) {
             Some(first) => hanzi::load_sheet(first, bytes),
             None => bail!("no use for {file}"),

@@ -70,6 +70,10 @@ pub enum FromPage {
     Kind {
         name: String,
     },
+    /// With a file. Returns whether the readings of Chinese must be provided before it is opened.
+    LacksReadings {
+        name: String,
+    },
     /// With a file for a game, or a replay.
     Open {
         name: String,
@@ -106,6 +110,8 @@ pub enum Job {
     Gif { player: String, lang: fangkuai_kit::Lang },
     /// With a spreadsheet, which it turns into text.
     Spreadsheet {},
+    /// Returns the readings of Chinese characters and words.
+    Readings {},
     /// Returns the number of nodes in the engine's fixed search.
     Bench {},
 }

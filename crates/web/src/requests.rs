@@ -56,6 +56,10 @@ fn perform_in(session: &mut Session, request: FromPage, bytes: Vec<u8>) -> Resul
         FromPage::Kind { name } => {
             return Ok(Returned::value(files::kind(&GivenFile::new(name, bytes))));
         }
+        FromPage::LacksReadings { name } => {
+            let file = GivenFile::new(name, bytes);
+            return Ok(Returned::value(fangkuai_typing::lacks_readings(&file)));
+        }
         FromPage::Open { name } => files::open(session, GivenFile::new(name, bytes))?,
         FromPage::Import { name } => files::import(session, GivenFile::new(name, bytes))?,
         FromPage::ShowGains {} => files::show_gains(session),

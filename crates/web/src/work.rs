@@ -25,6 +25,7 @@ pub fn perform(job: Job, bytes: &[u8]) -> Result<Returned> {
             gif(bytes, Overrides { player: Some(player), lang: Some(lang), ..Overrides::default() })
         }
         Job::Bench {} => Ok(bench()),
+        Job::Readings {} => Ok(Returned::bytes(fangkuai_typing::readings_as_text().into_bytes())),
         Job::Spreadsheet {} => {
             Ok(Returned::bytes(fangkuai_typing::spreadsheet_as_text(bytes)?.into_bytes()))
         }

@@ -46,6 +46,14 @@ test("a spreadsheet is read by the worker, and a file in GBK by the encoding tha
   assert.equal(await web.message(page), "");
 });
 
+test("a list of Chinese words gets its readings from the worker", async (t) => {
+  const page = await (await web.visitor(t)).open("?game=typing&mode=words");
+  await web.drop(page, "bank.txt", Buffer.from("银行"));
+  await web.until(page, ({ mode }) => mode === "review");
+  await page.keyboard.press("Enter");
+  await web.until(page, ({ words }) => JSON.stringify(words ?? "").includes("yinhang"));
+});
+
 test("a list that is mended and opened again takes the old one's place", async (t) => {
   const { open } = await web.visitor(t);
   const first = await open("?game=typing&mode=words");

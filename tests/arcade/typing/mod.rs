@@ -3,7 +3,9 @@
 mod classic;
 mod course;
 mod lists;
+mod pinyin;
 mod report;
+mod spelling;
 mod table;
 mod timed;
 mod trainer;
@@ -49,7 +51,7 @@ fn lesson(state: &Value) -> &str {
 
 #[test]
 fn every_mode_goes_on_where_it_was_left() {
-    for mode in ["classic", "course", "trainer", "words", "test"] {
+    for mode in ["classic", "course", "trainer", "words", "test", "spelling"] {
         let (home, args) = (tempfile::tempdir().unwrap(), ["typing", "--mode", mode]);
         let keys = typed("etaoinshrdlcumwfgypbvkjxqz", 9);
         let mut left = play_at(home.path(), &args, &format!("press enter;{keys}state")).remove(0);

@@ -23,7 +23,7 @@ pub static WORDS: Flag = Flag::new(
         recognises: reader::recognises,
         review: Some(list_review::open),
     }),
-    "Your own words: a plain list, a table, a spreadsheet, flash cards or JSON, with or without meanings",
+    "Your own words: a plain list, a table, a spreadsheet, flash cards or JSON, with or without meanings. Chinese words are typed by their pinyin",
 )
 .naming_the_round();
 pub static ENCODING: Flag = Flag::new(
@@ -42,7 +42,7 @@ pub static SEPARATOR: Flag = Flag::new(
     "separator",
     "SIGN",
     Takes::Checked(|name| name.parse::<Separator>().map(drop)),
-    "What divides --words: a sign, tab, gaps, meaning, next-line, none, list or words",
+    "What divides --words: a sign, tab, gaps, meaning, next-line, none, list, words or characters",
 );
 pub const FLAGS: &[&Flag] = &[&WORDS, &ENCODING, &SEPARATOR, &COLUMN];
 
@@ -141,7 +141,7 @@ pub struct ChosenList {
 impl ChosenList {
     pub fn take_flags(&mut self, flags: &Flags) -> Result<Vec<String>> {
         let Some(source) = Source::from_flags(flags)? else { return Ok(Vec::new()) };
-        let list = WordList::of(&source.entries);
+        let list = WordList::of(&source.entries, source.table.is_pinyin);
         let warnings = source.warnings.clone();
         *self = ChosenList { list, set_aside: None, source: Some(source) };
         Ok(warnings)
@@ -168,16 +168,22 @@ impl ChosenList {
         }
     }
 
+    /// The one of the `notes` that names no word which is played.
+    pub fn left_out(&self, lang: Lang) -> Option<String> {
+        let source = self.source.as_ref().filter(|_| self.list.is_own())?;
+        list_summary::note(&source.table, true, lang)
+    }
+
     pub fn notes(&self, lang: Lang) -> Vec<String> {
         if !self.list.is_own() {
             return Vec::new();
         }
         if let Some(source) = &self.source {
-            let count = list_summary::count(&source.entries, lang);
+            let count = list_summary::count(&source.entries, self.list.is_pinyin(), lang);
             return [vec![count], list_summary::notes(&source.table, lang)].concat();
         }
         match self.list.entries() {
-            Ok(entries) => vec![list_summary::count(&entries, lang)],
+            Ok(entries) => vec![list_summary::count(&entries, self.list.is_pinyin(), lang)],
             Err(_) => Vec::new(),
         }
     }

@@ -8,6 +8,10 @@ pub const GAME_NAME: &str = "typing";
 pub const ERASE: Button = Button::new("erase");
 /// While it is held, `ERASE` takes a whole word.
 pub const WHOLE_WORD: Button = Button::new("whole-word");
+pub const CHECK: Button = Button::new("check");
+/// Ticks before a held Backspace repeats, and between its repeats.
+pub const ERASE_DELAY: u32 = 30;
+pub const ERASE_INTERVAL: u32 = 3;
 
 phrases! {
     width 128, size 2, lines 1 {
@@ -16,6 +20,7 @@ phrases! {
     width 96, size 1, lines 1 {
         pub TAKE_BACK = "Erase", "删除";
         pub ERASE_WORD = "Whole word", "整个单词";
+        pub CHECK_WORD = "Check", "检查";
         pub LET_GO = "Other word", "换个单词";
     }
 }
@@ -33,6 +38,15 @@ pub static TEXT_AND_ERASE: Controls = Controls {
     bindings: &[
         Binding::new(ERASE, TAKE_BACK, &[Key::Backspace]),
         Binding::new(WHOLE_WORD, ERASE_WORD, &[Key::Ctrl]),
+    ],
+    ..TEXT_ONLY
+};
+
+pub static EVERY_BUTTON: Controls = Controls {
+    bindings: &[
+        Binding::new(ERASE, TAKE_BACK, &[Key::Backspace]),
+        Binding::new(WHOLE_WORD, ERASE_WORD, &[Key::Ctrl]),
+        Binding::new(CHECK, CHECK_WORD, &[Key::Enter]),
     ],
     ..TEXT_ONLY
 };

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::GAME;
 
-fn picture(round: &dyn ArcadeGame, frame: Frame, lang: Lang, since_end: u32) -> Canvas {
+pub fn picture(round: &dyn ArcadeGame, frame: Frame, lang: Lang, since_end: u32) -> Canvas {
     let (mut canvas, prefs, keys) = (frame.canvas(), Prefs::default(), Keymap::default());
     let mut screen = Screen::new(&mut canvas, lang, &prefs, &keys);
     screen.ticks_since_end = since_end;
@@ -15,11 +15,11 @@ fn picture(round: &dyn ArcadeGame, frame: Frame, lang: Lang, since_end: u32) -> 
 }
 
 /// A round at its start, in play, after one miss and after many, and at its end.
-fn moments(mode: &Mode, has_meanings: bool) -> Vec<Box<dyn ArcadeGame>> {
+fn moments(mode: &Mode, kind_of_list: Option<&str>) -> Vec<Box<dyn ArcadeGame>> {
     let mut setup = (mode.setup)(None).unwrap().to_json();
-    if has_meanings {
+    if let Some(kind) = kind_of_list {
         let list = [("a phrase of the longest kind", "释义".repeat(40)), ("Bär", "a bear".into())];
-        setup["words"] = json!({ "vocabulary": list });
+        setup["words"] = json!({ kind: list });
     }
     let mut round = (mode.setup)(Some(setup)).unwrap().open(1).unwrap();
     let mut moments = vec![round.snapshot()];
@@ -43,9 +43,11 @@ fn moments(mode: &Mode, has_meanings: bool) -> Vec<Box<dyn ArcadeGame>> {
 #[test]
 fn nothing_is_drawn_badly() {
     for mode in GAME.modes {
-        let mut rounds = moments(mode, false);
+        let mut rounds = moments(mode, None);
         if mode.flags.iter().any(|flag| flag.name == "words") {
-            rounds.extend(moments(mode, true));
+            rounds.extend(
+                ["vocabulary", "pinyin"].iter().flat_map(|&kind| moments(mode, Some(kind))),
+            );
         }
         for (round, frame) in rounds.iter().flat_map(|round| Frame::ALL.map(|frame| (round, frame)))
         {
@@ -66,7 +68,7 @@ fn pixels(canvas: &Canvas, rows: i32) -> Vec<Option<fangkuai_bgi::Color>> {
 #[test]
 fn results_count_up_and_then_stand_still() {
     for mode in GAME.modes {
-        let over = moments(mode, false).pop().unwrap();
+        let over = moments(mode, None).pop().unwrap();
         let [early, late, last] = [10, 120, u32::MAX]
             .map(|ticks| pixels(&picture(over.as_ref(), Frame::Desk, Lang::En, ticks), 480));
         assert!(early != late && late == last, "{}", mode.name);

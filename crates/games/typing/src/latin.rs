@@ -47,7 +47,8 @@ pub fn take_apart(c: char) -> (char, Vec<char>) {
     (parts.remove(0), parts)
 }
 
-fn spelling(c: char) -> Option<&'static str> {
+/// The ASCII letters that spell a character which is no letter with accents.
+pub fn spelling(c: char) -> Option<&'static str> {
     let (_, letters) = SPELLED.iter().find(|&&(letter, _)| letter == c)?;
     Some(letters)
 }

@@ -1,6 +1,6 @@
-//! fangkuai's typing game: falling letters and words, a course, a trainer and a timed test.
+//! fangkuai's typing game: falling letters and words, a course, a trainer, a test and spelling.
 //!
-//! [`GAME`] is the entry that an arcade lists. It declares six modes, the game's settings and its
+//! [`GAME`] is the entry that an arcade lists. It declares seven modes, the game's settings and its
 //! columns in the report of a class. [`list_words`] serves `fangkuai typing --list`.
 //!
 //! # The modules
@@ -17,6 +17,7 @@
 //! | `trainer` | `trainer` | a `Lesson` on the open letters, which may open the next |
 //! | `test` | `timed` | a `Test` against the clock |
 //! | `race` | `race` | a `Race` against computers, or against people in a room |
+//! | `spelling` | `spelling` | a `Spelling` of hidden words, whose misses come again on later days |
 //!
 //! The modes share these parts:
 //!
@@ -26,6 +27,7 @@
 //!   `History`, which the results screen (`charts`) and the class report (`report`) read.
 //! - A `WordList` is the built-in list or a teacher's. `reader` makes a table from a file,
 //!   `list_review` lets her correct that, and a setup holds the result as a `ChosenList`.
+//! - `pinyin` gives a list of Chinese words its readings, which are then played as its words.
 //! - `layout` says which key and finger type a character, and `latin` says which plain key may
 //!   stand in for an accented letter.
 //!
@@ -65,11 +67,13 @@ mod list;
 mod list_choices;
 mod list_review;
 mod list_summary;
+mod pinyin;
 mod race;
 mod reader;
 mod report;
 mod settings;
 mod settled;
+mod spelling;
 mod tally;
 mod text_view;
 mod timed;
@@ -80,10 +84,13 @@ mod words;
 
 pub use chosen_list::list_words;
 use fangkuai_kit::{GameEntry, Newcomer};
+pub use pinyin::dictionary::load_readings;
+#[cfg(feature = "readings")]
+pub use pinyin::dictionary::readings_as_text;
 pub use race::ROOM_MODE;
-pub use reader::is_spreadsheet;
 #[cfg(feature = "spreadsheets")]
 pub use reader::spreadsheet::spreadsheet_as_text;
+pub use reader::{is_spreadsheet, lacks_readings};
 
 /// The typing game, as an arcade lists it.
 pub static GAME: GameEntry = GameEntry {
@@ -102,9 +109,10 @@ pub static GAME: GameEntry = GameEntry {
         &words::MODE,
         &timed::MODE,
         &race::MODE,
+        &spelling::MODE,
     ],
     newcomer: Some(Newcomer { mode: &course::MODE, choices: "{}" }),
-    controls: &[&controls::TEXT_AND_ERASE],
+    controls: &[&controls::EVERY_BUTTON],
     settings: &[&settings::TARGET_WPM, &settings::LAYOUT],
     report: Some(report::REPORT),
     ..GameEntry::EMPTY

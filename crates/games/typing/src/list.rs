@@ -26,6 +26,8 @@ pub enum WordList {
     Own(Vec<String>),
     /// A teacher's words, each with its meaning or an empty text.
     Vocabulary(Vec<(String, String)>),
+    /// Readings, each with its Chinese characters and then any meaning.
+    Pinyin(Vec<(String, String)>),
 }
 
 impl Default for WordList {
@@ -35,13 +37,20 @@ impl Default for WordList {
 }
 
 impl WordList {
-    pub fn of(entries: &[Entry]) -> WordList {
+    pub fn of(entries: &[Entry], is_pinyin: bool) -> WordList {
         let entries = entries.iter().cloned();
-        if entries.clone().any(|entry| !entry.meaning.is_empty()) {
-            WordList::Vocabulary(entries.map(|entry| (entry.word, entry.meaning)).collect())
+        let pairs = entries.clone().map(|entry| (entry.word, entry.meaning));
+        if is_pinyin {
+            WordList::Pinyin(pairs.collect())
+        } else if entries.clone().any(|entry| !entry.meaning.is_empty()) {
+            WordList::Vocabulary(pairs.collect())
         } else {
             WordList::Own(entries.map(|entry| entry.word).collect())
         }
+    }
+
+    pub fn is_pinyin(&self) -> bool {
+        matches!(self, WordList::Pinyin(_))
     }
 
     pub fn is_own(&self) -> bool {
@@ -49,7 +58,7 @@ impl WordList {
     }
 
     pub fn has_meanings(&self) -> bool {
-        matches!(self, WordList::Vocabulary(_))
+        matches!(self, WordList::Vocabulary(_) | WordList::Pinyin(_))
     }
 
     /// The words, checked: there is at least one, and each can be played.
@@ -62,7 +71,7 @@ impl WordList {
                 return list.cloned().with_context(|| format!("no edition {edition} of the words"));
             }
             WordList::Own(words) => words.iter().map(|word| entry(word, "")).collect(),
-            WordList::Vocabulary(pairs) => {
+            WordList::Vocabulary(pairs) | WordList::Pinyin(pairs) => {
                 pairs.iter().map(|(word, meaning)| entry(word, meaning)).collect()
             }
         };

@@ -50,11 +50,13 @@ pub enum Separator {
     Commas,
     /// Words in a row.
     Spaces,
+    /// Every Chinese character by itself.
+    Characters,
 }
 
 impl Separator {
     /// Those that `--separator` knows by a name.
-    pub const NAMED: [(&str, Separator); 10] = [
+    pub const NAMED: [(&str, Separator); 11] = [
         ("tab", Separator::Sign('\t')),
         ("comma", Separator::Sign(',')),
         ("semicolon", Separator::Sign(';')),
@@ -65,6 +67,7 @@ impl Separator {
         ("none", Separator::Nothing),
         ("list", Separator::Commas),
         ("words", Separator::Spaces),
+        ("characters", Separator::Characters),
     ];
 }
 

@@ -3,7 +3,7 @@
 use fangkuai_kit::{Lang, Phrase, phrases};
 
 use super::reader::{Row, Table};
-use super::word::{Entry, Guess, LONGEST, Reason};
+use super::word::{Entry, Guess, LONGEST, Reason, characters_in};
 
 /// How many of the rows in doubt get a warning of their own.
 const NAMED_IN_WARNINGS: usize = 5;
@@ -15,6 +15,7 @@ phrases! {
         ONE_WORD = "1 word: {}", "共 1 个词：{}";
         WORDS = "{} words: {}", "共 {} 个词：{}";
         WORDS_WITH_MEANINGS = "{} words, with meanings: {}", "共 {} 个词，带释义：{}";
+        CHINESE_WORDS = "{} in pinyin, with v for ü: {}", "共 {} 个，打拼音（ü 打 v）：{}";
         LEFT_OUT = "Left out: {}", "未收入：{}";
         AND_MORE = "{} and {} more", "{}，另有 {} 个";
         IN_DOUBT = "In doubt: {}", "有疑问：{}";
@@ -37,6 +38,9 @@ phrases! {
         SEVERAL = "several on a line", "一行有多个词";
         QUOTE = "a stray quotation mark", "引号不成对";
         EXTRA_CELLS = "too many cells", "单元格太多";
+        READINGS = "several readings", "多音字，请核对读音";
+        ODD_READING = "an unusual reading", "读音和字典不同";
+        PHONETICS = "perhaps with phonetics", "可能带有音标";
     }
 }
 
@@ -52,6 +56,9 @@ pub fn short_reason(reason: Reason) -> Phrase {
         Reason::Several => SEVERAL,
         Reason::Quote => QUOTE,
         Reason::ExtraCells => EXTRA_CELLS,
+        Reason::Readings(_) => READINGS,
+        Reason::OddReading => ODD_READING,
+        Reason::Phonetics => PHONETICS,
     }
 }
 
@@ -71,20 +78,22 @@ fn cut(text: &str, length: usize) -> String {
 }
 
 /// How many words there are, and the first of them.
-pub fn count(entries: &[Entry], lang: Lang) -> String {
+pub fn count(entries: &[Entry], is_pinyin: bool, lang: Lang) -> String {
     let mut first = String::new();
     for (index, entry) in entries.iter().enumerate() {
-        if index > 0 && first.len() + entry.word.len() > PREVIEW_LENGTH {
+        let word = if is_pinyin { characters_in(&entry.meaning) } else { &entry.word };
+        if index > 0 && first.len() + word.len() > PREVIEW_LENGTH {
             first += ", ...";
             break;
         }
         if index > 0 {
             first += ", ";
         }
-        first += &entry.word;
+        first += word;
     }
     let has_meanings = entries.iter().any(|entry| !entry.meaning.is_empty());
     match entries.len() {
+        count if is_pinyin => CHINESE_WORDS.fill(lang, &[&count, &first]),
         1 => ONE_WORD.fill(lang, &[&first]),
         count if has_meanings => WORDS_WITH_MEANINGS.fill(lang, &[&count, &first]),
         count => WORDS.fill(lang, &[&count, &first]),
@@ -105,10 +114,12 @@ fn by_reason(doubts: &[(&Row, Reason)], lang: Lang) -> String {
     }
     let mut groups: Vec<Group> = Vec::new();
     for (row, reason) in doubts {
+        let is_about_reading = matches!(reason, Reason::Readings(_) | Reason::OddReading);
+        let first = if is_about_reading { characters_in(&row.meaning) } else { &row.word };
         let reason = short_reason(*reason);
         match groups.iter_mut().find(|group| group.reason == reason) {
             Some(group) => group.more += 1,
-            None => groups.push(Group { reason, first: &row.word, more: 0 }),
+            None => groups.push(Group { reason, first, more: 0 }),
         }
     }
     let describe = |Group { reason, first, more }| {
@@ -119,17 +130,18 @@ fn by_reason(doubts: &[(&Row, Reason)], lang: Lang) -> String {
     groups.into_iter().map(describe).collect::<Vec<_>>().join("; ")
 }
 
+/// The paragraph about the rows in doubt that are struck, or about those that are played.
+pub fn note(table: &Table, are_struck: bool, lang: Lang) -> Option<String> {
+    let mut rows = doubts(table);
+    rows.retain(|(row, _)| row.is_struck == are_struck);
+    let phrase = if are_struck { LEFT_OUT } else { IN_DOUBT };
+    (!rows.is_empty()).then(|| phrase.fill(lang, &[&by_reason(&rows, lang)]))
+}
+
 /// The paragraphs that the title shows about a list's doubts.
 pub fn notes(table: &Table, lang: Lang) -> Vec<String> {
-    let mut notes = Vec::from_iter(table.guess.map(|guess| guess_note(guess, lang)));
-    let (struck, played): (Vec<_>, Vec<_>) =
-        doubts(table).into_iter().partition(|(row, _)| row.is_struck);
-    for (phrase, rows) in [(LEFT_OUT, struck), (IN_DOUBT, played)] {
-        if !rows.is_empty() {
-            notes.push(phrase.fill(lang, &[&by_reason(&rows, lang)]));
-        }
-    }
-    notes
+    let guess = table.guess.map(|guess| guess_note(guess, lang));
+    [guess, note(table, true, lang), note(table, false, lang)].into_iter().flatten().collect()
 }
 
 fn row_warning(row: &Row, reason: Reason) -> String {
@@ -144,6 +156,11 @@ fn row_warning(row: &Row, reason: Reason) -> String {
         Reason::Several => "its line seems to hold several entries".into(),
         Reason::Quote => "its row has a stray quotation mark".into(),
         Reason::ExtraCells => "its row has more cells than the header, or than are read".into(),
+        Reason::Readings(c) => format!("{c} has several readings; pinyin beside it settles which"),
+        Reason::OddReading => {
+            format!("it is no usual reading of {:?}", characters_in(&row.meaning))
+        }
+        Reason::Phonetics => "it may end in phonetics, which belong in [brackets]".into(),
     };
     let verb = if row.is_struck { "left out" } else { "check" };
     format!("{verb} {:?}: {why}", cut(&row.word, 2 * LONGEST))

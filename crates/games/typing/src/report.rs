@@ -7,7 +7,7 @@ use fangkuai_kit::{ModeProgress, Phrase, ProgressOf, Report, ReportColumn, phras
 use serde_json::{Value, json};
 
 use super::history::History;
-use super::{course, timed, trainer};
+use super::{course, spelling, timed, trainer};
 
 const WEAKEST_NAMED: usize = 3;
 /// A key is weak if it costs at least this many times as much as the median key.
@@ -73,12 +73,14 @@ fn cells(progress_of: ProgressOf) -> Result<Vec<Value>> {
     let in_course = progress_of(course::MODE.name);
     let in_trainer = progress_of(trainer::MODE.name);
     let in_test = progress_of(timed::MODE.name);
+    let in_spelling = progress_of(spelling::MODE.name);
     let course = course::Progress::read(&in_course.stored)?;
     let trainer = trainer::Progress::read(&in_trainer.stored)?;
     let mut played = vec![
         Played::new(course.history.clone(), &in_course),
         Played::new(trainer::rules_1::history_with_letter_times(&trainer), &in_trainer),
         Played::new(timed::history(&in_test.stored)?, &in_test),
+        Played::new(spelling::Progress::read(&in_spelling.stored)?.history, &in_spelling),
     ];
     played.retain(|mode| !mode.history.marks.is_empty());
 

@@ -6,19 +6,25 @@ use fangkuai_kit::GivenFile;
 use crate::word::Entry;
 
 const FIRST_LINE: &str = "#fangkuai words 1";
+/// The same for readings, each with its Chinese characters.
+const PINYIN: &str = "#fangkuai pinyin 1";
 /// The first line of a spreadsheet as text, which is not settled yet.
 pub const SHEET: &str = "#fangkuai sheet\n";
 const ENDING: &str = ".words.txt";
 
 pub fn is_settled(bytes: &[u8]) -> bool {
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    bytes.starts_with(FIRST_LINE.as_bytes())
+    [FIRST_LINE, PINYIN].iter().any(|line| bytes.starts_with(line.as_bytes()))
+}
+
+pub fn is_pinyin(text: &str) -> bool {
+    text.trim_start().starts_with(PINYIN)
 }
 
 /// Each line's number, word and meaning, if the text has this form.
 pub fn rows(text: &str) -> Option<impl Iterator<Item = (usize, [&str; 2])>> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    if lines.next()?.1.trim_end() != FIRST_LINE {
+    if ![FIRST_LINE, PINYIN].contains(&lines.next()?.1.trim_end()) {
         return None;
     }
     Some(lines.map(|(number, line)| {
@@ -35,8 +41,8 @@ pub fn list_name(file: &GivenFile) -> &str {
 }
 
 /// The name differs from the original's, so that storing the file never replaces that.
-pub fn file(original: &GivenFile, entries: &[Entry]) -> GivenFile {
-    let text = format!("{FIRST_LINE}\n{}", lines(entries));
+pub fn file(original: &GivenFile, entries: &[Entry], is_pinyin: bool) -> GivenFile {
+    let text = format!("{}\n{}", if is_pinyin { PINYIN } else { FIRST_LINE }, lines(entries));
     GivenFile::new(format!("{}{ENDING}", list_name(original)), text.into_bytes())
 }
 

@@ -76,10 +76,14 @@ pub fn draw(screen: &mut Screen, area: Rect, size: i32, text: &[(char, Look)]) {
         let row = line - first_line;
         let cell =
             Rect::new(block.x + column as i32 * size, block.y + row as i32 * pitch, size, height);
-        match look.colors() {
-            (PAPER, ink) => letter(screen, cell, c, ink),
-            colors => tile(screen, cell, c, colors),
-        }
+        draw_letter(screen, cell, c, look);
+    }
+}
+
+pub fn draw_letter(screen: &mut Screen, cell: Rect, c: char, look: Look) {
+    match look.colors() {
+        (PAPER, ink) => letter(screen, cell, c, ink),
+        colors => tile(screen, cell, c, colors),
     }
 }
 

@@ -32,11 +32,12 @@ phrases! {
     width 96, size 1, lines 1 {
         pub ACCURACY = "Accuracy", "正确率";
         pub WPM = "Words/min", "词/分钟";
+        pub USUAL = "Usual speed", "平常速度";
     }
     width DESK_WIDTH - 2 * PADDING, size 2, lines 1 {
         pub LEVEL_UP = "Level {}!", "第 {} 级！";
         CAPS_LOCK = "Is Caps Lock on?", "是不是打开了大写锁定（Caps Lock）？";
-        INPUT_METHOD = "Switch your input method to English", "请把输入法切换到英文";
+        pub INPUT_METHOD = "Switch your input method to English", "请把输入法切换到英文";
         CHECK_BOTH = "Check Caps Lock and input method", "请检查大写锁定（Caps Lock）和输入法";
         WRONG_KEY = "Wrong key", "按错了";
         TOO_QUICK = "Too quick to be counted", "快得不像手打的，本次不计";

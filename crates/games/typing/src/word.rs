@@ -17,6 +17,11 @@ pub struct Entry {
     pub meaning: String,
 }
 
+/// The characters with which the meaning of a reading begins.
+pub fn characters_in(meaning: &str) -> &str {
+    meaning.split(' ').next().unwrap_or_default()
+}
+
 /// Why some text of a list is not played, or is played with a doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -34,12 +39,19 @@ pub enum Reason {
     Quote,
     /// Its row has more cells than the header.
     ExtraCells,
+    /// This Chinese character has several readings, and the dictionary lacks the word.
+    Readings(char),
+    /// The list's own pinyin is no reading of the characters.
+    OddReading,
+    /// It ends in what may be phonetics without brackets.
+    Phonetics,
 }
 
 impl Reason {
     /// Whether text is left out for this reason.
     pub fn strikes(self) -> bool {
-        !matches!(self, Reason::Signs | Reason::Several | Reason::Quote | Reason::ExtraCells)
+        use Reason::{Character, Header, NotAWord, Number, Title, TooLong};
+        matches!(self, Character(_) | TooLong | NotAWord | Number | Title | Header)
     }
 }
 

@@ -43,7 +43,7 @@ impl ListReview {
     fn ask_for(&mut self, field: Field) -> Option<ReviewStep> {
         let row = self.table.rows.get(self.cursor)?;
         let (label, text) = match field {
-            Field::Word => (view::WORD, row.word.clone()),
+            Field::Word => (view::label(self, Command::MendWord), row.word.clone()),
             Field::Meaning => (view::MEANING, row.meaning.clone()),
         };
         self.mending = field;

@@ -8,9 +8,10 @@ use fangkuai_kit::{GivenFile, Key, Undecodable, decode};
 
 use crate::list_choices::{Choices, Column, Separator};
 use crate::list_summary::short_reason;
+use crate::pinyin::syllables;
 use crate::reader::{self, Row, Table};
 use crate::settled;
-use crate::word::fault;
+use crate::word::{characters_in, fault};
 
 /// The encodings that can be chosen, by their labels.
 const ENCODINGS: &str = "utf-8 gbk big5 windows-1252 shift_jis euc-kr windows-1250 windows-1251 \
@@ -99,6 +100,11 @@ fn after<T: PartialEq>(mut all: Vec<T>, current: &T) -> Vec<T> {
     all
 }
 
+/// What a row was read as. Chinese words on one line may sound alike, so they go by their characters.
+fn identity(row: &Row, is_pinyin: bool) -> (usize, String) {
+    (row.line, if is_pinyin { characters_in(&row.meaning) } else { &row.word }.into())
+}
+
 impl ListReview {
     /// A file in another encoding opens without a table, since she can choose the encoding here.
     pub fn new(file: GivenFile) -> Result<ListReview> {
@@ -126,7 +132,8 @@ impl ListReview {
         };
         self.as_read = self.table.rows.clone();
         for row in &mut self.table.rows {
-            let Some((read, corrected)) = self.corrections.get(&(row.line, row.word.clone()))
+            let Some((read, corrected)) =
+                self.corrections.get(&identity(row, self.table.is_pinyin))
             else {
                 continue;
             };
@@ -168,7 +175,10 @@ impl ListReview {
         all.retain(|separator| match *separator {
             Separator::Sign(sign) => text.contains(sign),
             Separator::Gaps => text.contains("  "),
-            _ => true,
+            Separator::Characters => self.table.is_pinyin,
+            Separator::Spaces => true,
+            // The other ways all divide Chinese words as spaces do.
+            _ => !self.table.is_pinyin,
         });
         let lines = || text.lines().filter(|line| !line.trim().is_empty());
         for sign in OTHER_SIGNS.chars() {
@@ -228,6 +238,7 @@ impl ListReview {
             Field::Meaning => self.correct(|row| row.meaning = reader::one_line(line)),
             Field::Word => {
                 let word = reader::one_line(&reader::tidy(line));
+                let word = if self.table.is_pinyin { syllables::typed(&word) } else { word };
                 if let Some(reason) = fault(&word) {
                     bail!("{word:?}: {}", short_reason(reason).en);
                 }
@@ -241,14 +252,16 @@ impl ListReview {
         let Some(row) = self.table.rows.get_mut(self.cursor) else { return };
         change(row);
         let read = self.as_read[self.cursor].clone();
-        self.corrections.insert((read.line, read.word.clone()), (read, row.clone()));
+        self.corrections.insert(identity(&read, self.table.is_pinyin), (read, row.clone()));
         self.error = None;
     }
 
     /// The table as a file, if it has a word to play.
     pub fn accept(&mut self) -> Option<GivenFile> {
         match self.table.entries() {
-            Ok(entries) if !entries.is_empty() => return Some(settled::file(&self.file, &entries)),
+            Ok(entries) if !entries.is_empty() => {
+                return Some(settled::file(&self.file, &entries, self.table.is_pinyin));
+            }
             Ok(_) => {}
             Err(error) => self.error = Some(error),
         }

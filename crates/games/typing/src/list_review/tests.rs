@@ -83,6 +83,23 @@ fn the_columns_and_the_separator_go_round_and_corrections_outlast_that() {
 }
 
 #[test]
+fn a_doubtful_reading_is_corrected_and_kept() {
+    let mut list = review("生字.txt", "星 行 他 她");
+    assert!(
+        matches!(press(&mut list, "d w"), Some(ReviewStep::TypeLine { text, .. }) if text == "xing")
+    );
+    assert!(list.take_line("航").is_err() && list.take_line("2").is_err());
+    list.take_line("Háng").unwrap();
+    press(&mut list, "s");
+    let expected = "xing=星|hang=行|ta=他|ta=她";
+    assert_eq!(accepted(&mut list), expected);
+    let file = list.accept().unwrap();
+    let mut again = review(&file.name, &file.bytes);
+    assert!(again.is_settled() && again.table.is_pinyin);
+    assert_eq!(accepted(&mut again), expected);
+}
+
+#[test]
 fn a_file_in_another_encoding_has_no_rows_until_that_is_chosen() {
     let mut list = review("a.txt", b"cat \xC3\xA8\ndog \xB9\xB7");
     assert!(list.table.rows.is_empty() && press(&mut list, "space w d down enter").is_none());

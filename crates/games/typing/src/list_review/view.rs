@@ -17,7 +17,8 @@ const NUMBER_WIDTH: i32 = 44;
 
 phrases! {
     width 56, size 1, lines 1 {
-        pub WORD = "Word", "改单词";
+        PINYIN = "Pinyin", "改拼音";
+        WORD = "Word", "改单词";
         pub MEANING = "Meaning", "改释义";
         NEXT_DOUBT = "Doubt", "找疑问";
         STRIKE = "Strike", "划掉";
@@ -38,6 +39,7 @@ phrases! {
         GAPS = "wide gaps", "多个空格";
         AT_MEANING = "at a meaning", "释义之前";
         NEXT_LINE = "next line", "释义在下一行";
+        CHARACTERS = "each character", "每个汉字";
         COMMAS = "list in a row", "一行多个词条";
         SPACES = "every word", "每个单词";
     }
@@ -129,6 +131,7 @@ pub fn label(review: &ListReview, command: Command) -> Phrase {
         Command::NextDoubt => NEXT_DOUBT,
         Command::Strike if is_struck => RESTORE,
         Command::Strike => STRIKE,
+        Command::MendWord if review.table.is_pinyin => PINYIN,
         Command::MendWord => WORD,
         Command::MendMeaning => MEANING,
         Command::Cancel => CANCEL,
@@ -163,6 +166,7 @@ fn separator_name(separator: Separator, lang: Lang) -> String {
         Separator::Nothing => NONE,
         Separator::Commas => COMMAS,
         Separator::Spaces => SPACES,
+        Separator::Characters => CHARACTERS,
     };
     phrase.get(lang).into()
 }

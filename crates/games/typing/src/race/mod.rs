@@ -16,6 +16,7 @@ use self::rules::{Pace, Race, TYPE, typed_by};
 use super::chosen_list::{self, ChosenList};
 use super::controls::TYPING_MODE;
 use super::list::WordList;
+use super::word::{Entry, characters_in};
 
 const LENGTHS: [u32; 3] = [10, 25, 50];
 /// The computers' words a minute. 0 stands for the player's own best.
@@ -117,8 +118,15 @@ impl Setup for RaceSetup {
         let warnings = self.words.take_flags(flags)?;
         if self.words.list.is_own() {
             let entries = self.words.list.entries()?;
-            let taken = entries.iter().step_by(entries.len().div_ceil(MOST_WORDS));
-            self.words.list = WordList::Own(taken.map(|entry| entry.word.clone()).collect());
+            let is_pinyin = self.words.list.is_pinyin();
+            let most = if is_pinyin { MOST_WORDS / 3 } else { MOST_WORDS };
+            let taken = entries.iter().step_by(entries.len().div_ceil(most));
+            // A race shows no meanings, but it shows the characters of a reading.
+            let bare = |Entry { word, meaning }: &Entry| {
+                let characters = if is_pinyin { characters_in(meaning) } else { "" };
+                Entry { word: word.clone(), meaning: characters.into() }
+            };
+            self.words.list = WordList::of(&Vec::from_iter(taken.map(bare)), is_pinyin);
         }
         Ok(warnings)
     }
@@ -216,6 +224,11 @@ impl Match for Race {
 
     fn own_state(&self, seat: Seat) -> Value {
         let racer = &self.racers[usize::from(seat.0)];
-        json!({ "typed": racer.typed, "accuracy": racer.tally.accuracy().to_f64() })
+        let mut state =
+            json!({ "typed": racer.typed, "accuracy": racer.tally.accuracy().to_f64() });
+        if let Some(characters) = self.characters_at(racer.typed) {
+            state["meaning"] = characters.into();
+        }
+        state
     }
 }

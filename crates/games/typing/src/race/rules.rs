@@ -50,6 +50,8 @@ pub struct Racer {
 #[derive(Clone)]
 pub struct Race {
     pub text: Arc<[char]>,
+    /// In a race of pinyin, the Chinese characters of each word.
+    characters: Arc<[String]>,
     pub lineup: Arc<Lineup>,
     pub racers: Vec<Racer>,
     pub pace: Pace,
@@ -71,7 +73,8 @@ impl Race {
         let mut random = Random::new(seed);
         let suits = |entry: &&Entry| list.is_own() || entry.word.len() <= LONGEST_BUILT_IN;
         let mut deck = Deck::new(list.entries()?.iter().filter(suits).cloned().collect());
-        let words = Vec::from_iter((0..length).map(|_| deck.deal(&mut random).word.clone()));
+        let dealt = (0..length).map(|_| deck.deal(&mut random).clone());
+        let (words, meanings): (Vec<_>, Vec<_>) = dealt.map(|e| (e.word, e.meaning)).unzip();
         let mut racers = Vec::new();
         for sitter in &lineup.seats {
             let speed = match pace {
@@ -82,6 +85,7 @@ impl Race {
         }
         Ok(Race {
             text: words.join(" ").chars().collect(),
+            characters: if list.is_pinyin() { meanings.into() } else { Arc::default() },
             lineup: Arc::new(lineup),
             racers,
             pace,
@@ -90,6 +94,12 @@ impl Race {
             ticks: 0,
             deadline: LONGEST_RACE,
         })
+    }
+
+    /// The Chinese characters of the word at this place in the text.
+    pub fn characters_at(&self, place: usize) -> Option<&str> {
+        let word = self.text.iter().take(place).filter(|&&c| c == ' ').count();
+        self.characters.get(word).map(String::as_str)
     }
 
     pub fn is_over(&self) -> bool {

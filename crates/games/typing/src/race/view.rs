@@ -40,7 +40,7 @@ pub fn draw(race: &Race, screen: &mut Screen) {
     let mut room = screen.stage().inset(GAP);
     let (height, cell) = text_size(screen.frame);
     // A phone's keyboard covers the bottom of the screen, so the text comes first.
-    let text = room.take_top(height);
+    let mut text = room.take_top(height);
     room.take_top(GAP);
     let figures = room.take_top(FIGURES_HEIGHT);
     room.take_top(GAP);
@@ -56,6 +56,10 @@ pub fn draw(race: &Race, screen: &mut Screen) {
         };
         view::banner(screen, text, if place == 1 { view::GOOD } else { view::PLAIN }, &verdict);
     } else {
+        if let Some(characters) = race.characters_at(race.racers[own].typed) {
+            let height = if screen.frame == Frame::Sideways { LINE + 6 } else { 2 * LINE };
+            view::meaning(screen, text.take_top(height), characters);
+        }
         screen.plate(text, PAPER);
         text_view::draw(screen, text.inset(2), cell, &looks(race));
     }

@@ -4,6 +4,7 @@ use fangkuai_kit::unicode::{Form, normalized};
 use quick_xml::escape::unescape;
 
 use super::names::{CLASSES, SHORT_CLASSES, is_among};
+use super::phonetics::{self, is_phonetic_sign};
 use crate::latin::is_playable;
 use crate::word::Reason;
 
@@ -31,10 +32,6 @@ pub fn is_foreign(c: char) -> bool {
 /// Whether it is of a script that needs no spaces, so that it may follow a word directly.
 fn is_east_asian(c: char) -> bool {
     c >= '\u{2E80}' && is_foreign(c)
-}
-
-fn is_phonetic_sign(c: char) -> bool {
-    ('\u{250}'..='\u{2FF}').contains(&c) && !is_playable(c)
 }
 
 /// What is inside the brackets that `text` begins with, and what follows them.
@@ -95,10 +92,9 @@ fn notes_start(before: char, rest: &str) -> bool {
     let (c, spaced) = (rest.chars().next().unwrap_or(' '), before.is_whitespace());
     // Looking no further keeps a very long line quick.
     let near = rest.char_indices().nth(80).map_or(rest, |(end, _)| &rest[..end]);
+    let is_bare_phonetics = || near.split(' ').next().is_some_and(|w| w.contains(is_phonetic_sign));
     if c.is_ascii_alphabetic() {
         let begins_a_chinese_word = c.is_ascii_uppercase() && rest[1..].starts_with(is_east_asian);
-        let is_bare_phonetics =
-            || near.split(' ').next().is_some_and(|w| w.contains(is_phonetic_sign));
         spaced && (starts_with_word_class(near) || begins_a_chinese_word || is_bare_phonetics())
     } else if let Some(after) = after_phonetics(near) {
         let inside = &near[..near.len() - after.len()];
@@ -110,13 +106,19 @@ fn notes_start(before: char, rest: &str) -> bool {
         inside.contains(is_foreign) || spaced && inside != "a" && parts.all(is_class)
     } else {
         let is_apart = spaced || SEPARATORS.contains(&before);
-        is_east_asian(c) || is_apart && is_foreign(c) || c == '（'
+        let is_phonetics = spaced && (c.is_alphabetic() || c == '\'') && is_bare_phonetics();
+        is_east_asian(c) || is_apart && is_foreign(c) || c == '（' || is_phonetics
     }
 }
 
 fn split_where(text: &str, starts: impl Fn(char, &str) -> bool) -> (&str, Option<&str>) {
     let mut places = text.chars().zip(text.char_indices().skip(1));
     let found = places.find(|&(before, (at, _))| starts(before, &text[at..]));
+    if let Some((word, rest)) = phonetics::split_sure(text).filter(|_| !is_meaning(text))
+        && found.is_none_or(|(_, (at, _))| at > word.len())
+    {
+        return (word, Some(rest));
+    }
     let Some((_, (at, _))) = found.filter(|_| !is_meaning(text)) else {
         return (text, None);
     };

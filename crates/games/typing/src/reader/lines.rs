@@ -7,7 +7,7 @@ use crate::list_choices::Separator;
 use crate::word::{Guess, LONGEST, Reason};
 
 /// The lines that hold something, each with its number.
-fn lines_of(text: &str) -> (Vec<usize>, Vec<String>) {
+pub fn lines_of(text: &str) -> (Vec<usize>, Vec<String>) {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !headings::is_comment(line));
     let lines = lines.map(|(number, line)| {
         let text = [" # ", "\t#"].iter().fold(line, |line, c| line.split(c).next().unwrap_or(line));

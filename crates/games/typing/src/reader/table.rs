@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use super::columns::{self, Content};
 use super::grid::{Cells, Formality, Grid};
 use super::names::{Holds, SUMS, is_among, key};
-use super::{entry, headings};
+use super::{entry, headings, phonetics};
 use crate::list_choices::{Choices, Column, Separator};
-use crate::word::{Entry, Guess, LONGEST_MEANING, Reason, fault};
+use crate::word::{Entry, Guess, LONGEST_MEANING, Reason, characters_in, fault};
 
 /// A replay carries its list, so the words and meanings together are limited.
 const LARGEST_LIST: usize = 4 << 20;
@@ -37,6 +37,8 @@ pub struct Table {
     pub words: Option<usize>,
     pub meanings: Option<usize>,
     pub guess: Option<Guess>,
+    /// Whether the words are readings, and the meanings begin with their Chinese characters.
+    pub is_pinyin: bool,
 }
 
 fn word_column(grid: &Grid, column: &Column) -> Result<Option<usize>> {
@@ -104,7 +106,7 @@ impl Table {
         let separator = grid.separator;
         let counts_records = separator.is_none() && !grid.is_divided();
         let mut table =
-            Table { rows: Vec::new(), separator, counts_records, width, words, meanings, guess };
+            Table { separator, counts_records, width, words, meanings, guess, ..Table::default() };
         for row in &grid.above {
             table.add_heading(row, row.doubt.unwrap_or(Reason::Title));
         }
@@ -117,7 +119,27 @@ impl Table {
                 (row.doubt, row.is_struck) = (None, false);
             }
         }
+        if grid.formality != Formality::Settled && separator != Some(Separator::Nothing) {
+            table.settle_plain_phonetics();
+        }
         Ok(table)
+    }
+
+    /// `bike baik` may be a word and its phonetics. It is, if most of the list is like that, and
+    /// otherwise it is a doubt. Alone in a list without meanings it is a phrase, as `bye bye` is.
+    fn settle_plain_phonetics(&mut self) {
+        let mut played: Vec<&mut Row> = self.rows.iter_mut().filter(|row| !row.is_struck).collect();
+        let all = played.len();
+        played.retain(|row| phonetics::before_likely(&row.word).is_some());
+        let likely = played.len();
+        for row in played.into_iter().filter(|row| likely > 1 || !row.meaning.is_empty()) {
+            match phonetics::before_likely(&row.word) {
+                Some(word) if likely > 2 && 2 * likely > all && !row.meaning.is_empty() => {
+                    row.word = word.into();
+                }
+                _ => row.doubt = row.doubt.or(Some(Reason::Phonetics)),
+            }
+        }
     }
 
     fn add_row(&mut self, grid: &Grid, index: usize) {
@@ -186,16 +208,18 @@ impl Table {
     }
 
     /// Each word that is not struck, once. A word that comes again gains the meaning.
+    /// Chinese words that sound alike stay apart.
     pub fn entries(&self) -> Result<Vec<Entry>> {
         let mut entries: Vec<Entry> = Vec::new();
         let mut places = HashMap::new();
         for Row { word, meaning, .. } in self.rows.iter().filter(|row| !row.is_struck) {
-            let place = *places.entry(word).or_insert(entries.len());
+            let characters = if self.is_pinyin { characters_in(meaning) } else { "" };
+            let place = *places.entry((word, characters)).or_insert(entries.len());
             if place == entries.len() {
                 entries.push(Entry { word: word.clone(), meaning: String::new() });
             }
             let known = &mut entries[place].meaning;
-            if !known.contains(meaning) {
+            if known.is_empty() || !self.is_pinyin && !known.contains(meaning) {
                 let all = if known.is_empty() { meaning } else { &format!("{known}; {meaning}") };
                 *known = all.chars().take(LONGEST_MEANING).collect::<String>().trim_end().into();
             }

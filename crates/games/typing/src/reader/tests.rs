@@ -9,7 +9,7 @@ use crate::list_choices::{Choices, Column, Separator};
 use crate::settled;
 use crate::word::{Guess, Reason, fault};
 
-fn file(name: &str, bytes: impl AsRef<[u8]>) -> GivenFile {
+pub fn file(name: &str, bytes: impl AsRef<[u8]>) -> GivenFile {
     GivenFile::new(name, bytes.as_ref().to_vec())
 }
 
@@ -17,22 +17,22 @@ fn try_reading(name: &str, bytes: impl AsRef<[u8]>) -> anyhow::Result<Table> {
     read(&file(name, bytes), &Choices::default())
 }
 
-fn reading(name: &str, bytes: impl AsRef<[u8]>) -> Table {
+pub fn reading(name: &str, bytes: impl AsRef<[u8]>) -> Table {
     try_reading(name, bytes).unwrap()
 }
 
 /// The entries as `word=meaning`, with `|` between them.
-fn shown(table: &Table) -> String {
+pub fn shown(table: &Table) -> String {
     settled::lines(&table.entries().unwrap()).trim_end().replace('\t', "=").replace('\n', "|")
 }
 
-fn doubts(table: &Table) -> Vec<(usize, Reason)> {
+pub fn doubts(table: &Table) -> Vec<(usize, Reason)> {
     table.rows.iter().filter_map(|row| Some((row.line, row.doubt?))).collect()
 }
 
 /// Each text gives its entries, also as Windows saves it.
 #[track_caller]
-fn check(name: &str, cases: &[(&str, &str)]) {
+pub fn check(name: &str, cases: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (text, expected) in cases {
         let windows = format!("\u{FEFF}{}\r\n\r\n", text.replace('\n', "\r\n"));
@@ -119,7 +119,7 @@ fn a_meaning_beside_a_word_is_kept_without_its_phonetics() {
         ("cat 猫 dog 狗\n3. hen 母鸡, 4. pig 猪", "cat=猫|dog=狗|hen=母鸡|pig=猪"),
         ("cat 猫 I have one.", "cat=猫 I have one."),
         ("goose(复 geese) n. 鹅", "goose=(复 geese) n. 鹅"),
-        ("arm 1 [ɑːm] 臂\ndraft drɑːft 草稿", "arm=臂|draft=drɑːft 草稿"),
+        ("arm 1 [ɑːm] 臂\ndraft drɑːft 草稿", "arm=臂|draft=草稿"),
         (
             "abate   [əbeit]   vt.  缓和\nabhor   [əbhɔ]   vt.  憎恶",
             "abate=vt. 缓和|abhor=vt. 憎恶",
@@ -141,6 +141,25 @@ fn a_meaning_beside_a_word_is_kept_without_its_phonetics() {
         ("can 能\ncan 罐头", "can=能; 罐头"),
     ];
     check("list.txt", &cases);
+}
+
+#[test]
+fn phonetics_without_brackets_are_no_part_of_a_word_or_else_are_a_doubt() {
+    let cases = [
+        ("two tu: 二\ncat kæt 猫\nsing siŋ v. 唱", "two=二|cat=猫|sing=v. 唱"),
+        ("apple 'æpl 苹果\nabout əˈbaʊt 关于\nhalf ha:f 半", "apple=苹果|about=关于|half=半"),
+        ("ice cream ais kri:m 冰淇淋\nthis ðis 这", "ice cream=冰淇淋|this=这"),
+        ("cat kæt\nteacher 'ti:tʃə", "cat|teacher"),
+        ("bike baik 车\nbed bed 床\nname neim 名\nlook at 看", "bike=车|bed=床|name=名|look at=看"),
+        ("at være = to be\nso so: not good", "at være=to be|so so=not good"),
+    ];
+    check("a.txt", &cases);
+    let table = reading(
+        "a.txt",
+        "cat 猫\nbike baik 车\nsit down 坐下\nto do 做\nyou are 你是\nsea horse 海马",
+    );
+    assert_eq!(doubts(&table), [(2, Reason::Phonetics)]);
+    assert_eq!(doubts(&reading("a.txt", "cat\nbye bye\ndog")), []);
 }
 
 #[test]
@@ -390,19 +409,20 @@ proptest! {
 
     #[test]
     fn whatever_is_read_can_be_played_and_is_the_same_once_settled(
-        text in "([ -~]|[\n\t,;\"(/ |]|é|\u{301}|猫|（|word|Unit 1|n\\.|\\PC){0,60}",
+        text in "([ -~]|[\n\t,;\"(/ |]|é|\u{301}|猫|行|māo|第一课|：|（|word|Unit 1|n\\.|\\PC){0,60}",
         name in "a\\.(txt|csv|xml)",
         words in prop::sample::select(vec![Column::Best, Column::All, Column::Number(2)]),
         separator in prop::option::of(prop::sample::select(Separator::NAMED.to_vec())),
     ) {
         let given = file(&name, text);
         let choices = Choices { words, separator: separator.map(|named| named.1), meanings: None };
-        let entries = read(&given, &choices).unwrap_or_default().entries().unwrap();
+        let table = read(&given, &choices).unwrap_or_default();
+        let entries = table.entries().unwrap();
         for entry in &entries {
             prop_assert_eq!(fault(&entry.word), None);
             prop_assert!(!entry.meaning.contains(char::is_control));
         }
-        let again = read(&settled::file(&given, &entries), &Choices::default()).unwrap();
+        let again = read(&settled::file(&given, &entries, table.is_pinyin), &Choices::default()).unwrap();
         prop_assert_eq!((doubts(&again), again.guess), (vec![], None));
         prop_assert_eq!(again.entries().unwrap(), entries);
     }

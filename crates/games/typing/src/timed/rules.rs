@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use fangkuai_kit::{Action, Button, Random, Repeat, Sound, TICKS_PER_SECOND};
 
-use crate::controls::{ERASE, WHOLE_WORD};
+use crate::controls::{ERASE, ERASE_DELAY, ERASE_INTERVAL, WHOLE_WORD};
 use crate::history::Mark;
 use crate::latin::{SecondLetter, types};
 use crate::list::{Deck, WordList};
@@ -22,9 +22,6 @@ const WORDS_A_MINUTE: usize = 300;
 const WORDS_AHEAD: usize = 50;
 /// A word takes at most this many extra characters after its end.
 const MOST_EXTRA: usize = 10;
-/// Ticks before a held Backspace repeats, and between its repeats.
-const ERASE_DELAY: u32 = 30;
-const ERASE_INTERVAL: u32 = 3;
 
 #[derive(Clone)]
 pub struct Word {

@@ -10,7 +10,7 @@ use crate::history::History;
 use crate::latin::is_playable;
 use crate::settings;
 use crate::text_view::{self, Look};
-use crate::view::{self, ACCURACY, CELL, FIGURES_HEIGHTS, PREVIEW_CELL, WPM, strip};
+use crate::view::{self, ACCURACY, CELL, FIGURES_HEIGHTS, PREVIEW_CELL, USUAL, WPM, strip};
 
 const CLOCK_HEIGHT: i32 = 9;
 /// More than the field can show.
@@ -26,7 +26,6 @@ phrases! {
         TIME_LEFT = "Time left", "剩余时间";
         RAW = "Raw speed", "原始速度";
         WRONG_KEYS = "Wrong keys", "按错次数";
-        USUAL = "Usual speed", "平常速度";
     }
     width 296, size 1, lines 1 {
         HOW_TO = "Space goes on to the next word.", "按空格键进入下一个单词。";
