@@ -49,7 +49,9 @@ pub fn may_be_chinese(text: &str, usual: &Table) -> bool {
 
 /// Whether the Latin text beside the characters is mostly their pinyin. In `man 人` it is not.
 fn has_own_readings(found: &[Found], dictionary: &Dictionary) -> bool {
-    let has_latin = |word: &&Found| !word.reading.is_empty() || !word.meaning.is_empty();
+    let has_latin = |word: &&Found| {
+        !word.reading.is_empty() || word.meaning.contains(|c: char| c.is_ascii_alphabetic())
+    };
     let words = || found.iter().filter(has_latin).take(SAMPLE);
     let is_reading = |word: &&Found| {
         syllables::has_tones(&word.reading)
