@@ -5,7 +5,7 @@ It holds what the readings of single characters do not tell: which characters ar
 more than one way, and how words with such characters are read. Tones are left out.
 
     pip install --target /tmp/pypinyin pypinyin==0.55.0
-    ./make.py /tmp/pypinyin/pypinyin > words.txt
+    ./make_words.py /tmp/pypinyin/pypinyin > words.txt
 """
 
 import argparse
