@@ -123,6 +123,14 @@ mod tests {
     }
 
     #[test]
+    fn no_accented_latin_letter_is_passed_over_as_another_script() {
+        for c in '\0'..='\u{ffff}' {
+            let (base, _) = take_apart(c);
+            assert!(!base.is_ascii_alphabetic() || plain(c) == base, "{c}");
+        }
+    }
+
+    #[test]
     fn a_letter_is_typed_with_or_without_its_accent() {
         assert!(types('é', 'é') && types('e', 'é') && types('U', 'Ü') && types('l', 'ł'));
         assert!(types('ş', 'ș') && !types('é', 'e') && !types('E', 'é') && !types('è', 'é'));

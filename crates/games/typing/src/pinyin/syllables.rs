@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use unicode_normalization::UnicodeNormalization;
+use fangkuai_kit::unicode::{Form, normalized};
 
 const INITIALS: &str = "zh ch sh b p m f d t n l g k h j q x r z c s y w";
 /// The finals that are syllables by themselves, and those that need an initial.
@@ -20,7 +20,9 @@ pub fn is_divider(c: char) -> bool {
 /// The keys that type this pinyin. Letters of other scripts stay, so that they can be refused.
 pub fn typed(text: &str) -> String {
     // School books print `a` and `g` with the phonetic alphabet's letters.
-    let text = text.nfkd().collect::<String>().to_lowercase().replace('ɑ', "a").replace('ɡ', "g");
+    let plain = normalized(text, Form::Compatible);
+    let text =
+        normalized(&plain, Form::Decomposed).to_lowercase().replace('ɑ', "a").replace('ɡ', "g");
     let text = text.replace("u\u{308}", "v").replace("u:", "v");
     let syllables = text.split(is_divider).map(|part| {
         let letters: String = part.chars().filter(|c| c.is_alphabetic()).collect();
@@ -40,7 +42,8 @@ pub fn typed(text: &str) -> String {
 pub fn has_tones(text: &str) -> bool {
     let is_numbered =
         |pair: &[u8]| pair[0].is_ascii_alphabetic() && (b'1'..=b'5').contains(&pair[1]);
-    text.nfd().any(|c| "\u{304}\u{30C}".contains(c)) || text.as_bytes().windows(2).any(is_numbered)
+    normalized(text, Form::Decomposed).contains(['\u{304}', '\u{30C}'])
+        || text.as_bytes().windows(2).any(is_numbered)
 }
 
 fn is_syllable(text: &str) -> bool {
