@@ -1,9 +1,9 @@
 //! A fixed piece of work, whose node count shows any change in the search or the weights.
 
+use crate::limits::Limits;
 use crate::position::Position;
 use crate::root::Engine;
 use crate::rules::{Point, Rule, Stone};
-use crate::search::Limits;
 
 const DEPTH: u32 = 11;
 const TABLE_BYTES: usize = 8 << 20;
@@ -24,7 +24,7 @@ pub fn bench() -> u64 {
         let mut position = Position::after(size, rule, opening);
         let mut engine = Engine::new(TABLE_BYTES);
         for side in (opening.len()..).take(MOVES_A_GAME).map(Stone::after) {
-            let limits = Limits { depth: DEPTH, ..Limits::until(&|| false) };
+            let limits = Limits { depth: DEPTH, resists: false, ..Limits::until(&|| false) };
             let Some(finding) = engine.think(&position, side, limits) else { break };
             nodes += finding.nodes;
             position.place(finding.best(), side);

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::cells::Cell;
 use crate::forbidden::foul;
 use crate::levels;
+use crate::limits::Limits;
 use crate::position::Position;
 use crate::root::{Engine, MainLine};
 use crate::rules::{Foul, Point, Rule, SIZES, Stone};
 use crate::score::{Proof, WIN, percent};
-use crate::search::Limits;
 use crate::swap2::{Swap2Choice, choose_colour, even_stones};
+use crate::team::Threads;
 
 const ANALYSED_MOVES: usize = 3;
 const SWAP2_OPENING_NODES: u64 = 120_000;
@@ -130,11 +131,21 @@ impl Diagram {
 
     /// The best moves that a search of this many nodes finds.
     pub fn analyse(&self, nodes: u64, stop: &dyn Fn() -> bool) -> Analysis {
+        self.analyse_on(Threads::ONE, nodes, stop)
+    }
+
+    /// As [`Diagram::analyse`], with this many nodes for each thread, so that it takes as long.
+    pub fn analyse_on(&self, threads: Threads, nodes: u64, stop: &dyn Fn() -> bool) -> Analysis {
+        let nodes = nodes.saturating_mul(threads.count.max(1) as u64);
         let limits =
             Limits { nodes, lines: ANALYSED_MOVES, needs_score: true, ..Limits::until(stop) };
         let finding = match self.winner() {
             Some(_) => None,
-            None => Engine::for_nodes(nodes).think(&self.position(), self.turn, limits),
+            None => {
+                let mut engine = Engine::for_nodes(nodes);
+                engine.set_threads(threads);
+                engine.think(&self.position(), self.turn, limits)
+            }
         };
         let Some(finding) = finding else {
             return Analysis { lines: Vec::new(), depth: 0, nodes: 0, finished: true };

@@ -6,12 +6,12 @@ use fangkuai_kit::Random;
 
 use crate::cells::{Cell, CellSet};
 use crate::forbidden::allowed_cells;
+use crate::limits::Limits;
 use crate::network::{Logits, Network, POLICY_UNIT, shipped_weights};
 use crate::position::{Position, scrambled};
 use crate::root::Engine;
 use crate::rules::Stone;
 use crate::score::LOGIT;
-use crate::search::Limits;
 use crate::threats::{blocks, double_threat, short_win_by_fours, winning_fours};
 
 /// The levels of play. Level 0 moves uniformly at random.

@@ -16,18 +16,22 @@
 //!
 //! A tournament program works one level lower. It keeps an [`Engine`], whose transposition table
 //! lasts from move to move, and has it search a [`Position`] within [`Limits`] for a [`Finding`].
+//! A host that has several cores can lend it [`Threads`], and its searches then no longer repeat.
 //! The modules [`network`] and [`score`] are public for the trainer in `examples/train`.
 
 mod bench;
 mod cells;
+mod deepening;
 mod diagram;
 mod experience;
 mod forbidden;
 mod levels;
+mod limits;
 mod line;
 pub mod network;
 mod order;
 mod position;
+mod resistance;
 mod root;
 mod rules;
 pub mod score;
@@ -35,20 +39,23 @@ mod search;
 mod slack;
 mod swap2;
 mod table;
+mod team;
 #[cfg(test)]
 mod tests;
 mod threats;
 
 pub use self::bench::bench;
 pub use self::cells::{CELLS, Cell, CellSet};
+pub use self::deepening::is_forced;
 pub use self::diagram::{Analysis, Diagram, Effort, Variation, Verdict, swap2_opening};
 pub use self::forbidden::is_allowed;
 pub use self::levels::{DEFAULT_LEVEL, LEVELS};
+pub use self::limits::Limits;
 pub use self::network::{has_weights, load_weights};
 pub use self::position::Position;
 pub use self::root::{Engine, Finding, MainLine};
 pub use self::rules::{Foul, Point, Rule, SIZES, Stone};
 pub use self::score::Proof;
-pub use self::search::Limits;
 pub use self::swap2::{Swap2Choice, add_random_stone, choose_colour, even_stones};
+pub use self::team::{Job, Threads};
 pub use self::threats::{candidates, win_by_fours};

@@ -95,7 +95,6 @@ pub fn promote(choices: &mut [Choice], cell: Cell) {
 
 /// The likeliest moves of a position. The table keeps it, so that coming back needs no network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, packed)]
 pub struct Shortlist {
     choices: [Choice; SHORTLIST],
     /// The number of all the sensible moves, up to one more than fit; 0 until they are ranked.
@@ -114,9 +113,18 @@ impl Shortlist {
     }
 
     pub fn promote(&mut self, cell: Cell) {
-        let mut choices = self.choices;
-        promote(&mut choices[..usize::from(self.count).min(SHORTLIST)], cell);
-        self.choices = choices;
+        promote(&mut self.choices[..usize::from(self.count).min(SHORTLIST)], cell);
+    }
+
+    /// The list as the table stores it.
+    pub fn to_fields(self) -> [[u16; 4]; 2] {
+        let [a, b, c, d, e, f, g] = self.choices.map(|choice| choice.0);
+        [[a, b, c, d], [e, f, g, u16::from_le_bytes([self.count, self.cost])]]
+    }
+
+    pub fn from_fields([[a, b, c, d], [e, f, g, last]]: [[u16; 4]; 2]) -> Shortlist {
+        let [count, cost] = last.to_le_bytes();
+        Shortlist { choices: [a, b, c, d, e, f, g].map(Choice), count, cost }
     }
 
     pub fn choices(self) -> impl Iterator<Item = Choice> {

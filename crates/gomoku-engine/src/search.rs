@@ -3,6 +3,7 @@
 use crate::cells::Cell;
 use crate::experience::LastMoves;
 use crate::forbidden::is_allowed;
+use crate::limits::{Limits, MAX_DEPTH};
 use crate::network::{Network, Opinion, Risks};
 use crate::order::{Choice, Ranker, favourite_cost};
 use crate::position::{Position, scrambled};
@@ -10,11 +11,10 @@ use crate::rules::Stone;
 use crate::score::{DECISIVE, MAX_ESTIMATE, WIN, is_loss, is_proven, is_win, nearer};
 use crate::slack;
 use crate::table::{Bound, Entry, Table};
-use crate::threats::win_by_fours;
+use crate::threats::{FoursWin, complete_win_by_fours, win_by_fours};
 
 /// Windows stay inside this, so that all forced results lie outside them.
 const WIDEST: i32 = 4 * MAX_ESTIMATE;
-const MAX_DEPTH: u32 = 160;
 /// What one step of [`Limits::depth`] adds to the budget: about the cost of a likely move.
 const DEPTH_STEP: i32 = 16;
 /// A move is tried if its surcharge is at most this many sixteenths of the depth that is left.
@@ -33,38 +33,11 @@ const MAX_PLY: i32 = 120;
 /// The table entries of this many likely moves are fetched from memory before the first is
 /// searched.
 const PREFETCHED: usize = 4;
+/// The complete search for a win by fours is made this far along the principal variation, with
+/// this many tries. At more nodes it costs more strength than it gives.
+const COMPLETE_PLIES: i32 = 2;
+const COMPLETE_TRIES: u32 = 100;
 const NODES_BETWEEN_STOP_CHECKS: u64 = 64;
-
-/// When a search ends, and what it looks for.
-#[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    /// In steps of deepening, each about a ply along the likely lines.
-    pub depth: u32,
-    pub nodes: u64,
-    pub stop: &'a dyn Fn() -> bool,
-    /// Each move at the root gets a bonus of up to this much, drawn from the seed.
-    pub root_noise: i32,
-    pub seed: u64,
-    /// How many of the best moves get a score and a main line.
-    pub lines: usize,
-    /// Whether to search on when there is one sensible move, for the sake of the score.
-    pub needs_score: bool,
-}
-
-impl<'a> Limits<'a> {
-    /// The best move, searched for until `stop` says so.
-    pub fn until(stop: &'a dyn Fn() -> bool) -> Limits<'a> {
-        Limits {
-            depth: MAX_DEPTH,
-            nodes: u64::MAX,
-            stop,
-            root_noise: 0,
-            seed: 0,
-            lines: 1,
-            needs_score: false,
-        }
-    }
-}
 
 /// The search was stopped, and the score of the line in hand is unknown.
 pub struct Stopped;
@@ -170,7 +143,7 @@ pub struct Search<'a> {
     pub nodes: u64,
     /// The move to play if the search is stopped now.
     pub best_at_root: Cell,
-    table: &'a mut Table,
+    table: &'a Table,
     ranker: &'a mut Ranker,
 }
 
@@ -178,7 +151,7 @@ impl<'a> Search<'a> {
     pub fn new(
         position: Position,
         network: &'a mut Network,
-        table: &'a mut Table,
+        table: &'a Table,
         ranker: &'a mut Ranker,
         limits: Limits<'a>,
     ) -> Search<'a> {
@@ -244,14 +217,7 @@ impl<'a> Search<'a> {
         }
         self.count_node()?;
         let key = self.position.key(side);
-        let mut entry = match self.table.get(key) {
-            Some(entry) => entry,
-            None => {
-                let entry = self.evaluate_new_position(side);
-                self.table.put(key, entry);
-                entry
-            }
-        };
+        let mut entry = self.entry_for(key, frame);
         let stored = nearer(entry.score.into(), -ply);
         let value = i32::from(entry.estimate);
         let estimate = self.ranker.experience.corrected(value, side, last_moves);
@@ -285,11 +251,29 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// The table's entry for the position, which is made if there is none.
+    fn entry_for(&mut self, key: u64, frame: Frame) -> Entry {
+        let stored = self.table.get(key);
+        let mut entry = stored.unwrap_or_else(|| self.evaluate_new_position(frame.side));
+        let is_near_the_root = frame.is_principal() && frame.ply <= COMPLETE_PLIES;
+        let needs_fours =
+            is_near_the_root && !entry.fours_searched && !is_proven(entry.score.into());
+        if needs_fours {
+            entry = match complete_win_by_fours(&mut self.position, frame.side, COMPLETE_TRIES) {
+                Some(win) => won_entry(&win),
+                None => Entry { fours_searched: true, ..entry },
+            };
+        }
+        if stored.is_none() || needs_fours {
+            self.table.put(key, entry);
+        }
+        entry
+    }
+
     /// What can be said of a new position without a search.
     fn evaluate_new_position(&mut self, side: Stone) -> Entry {
         if let Some(win) = win_by_fours(&mut self.position, side) {
-            let score = (WIN - win.plies) as i16;
-            return Entry { score, bound: Bound::Exact, ..Entry::default() };
+            return won_entry(&win);
         }
         let Opinion { value, risks } = self.network.opinion(&self.position, side);
         Entry { estimate: value as i16, risks, ..Entry::default() }
@@ -421,6 +405,10 @@ impl<'a> Search<'a> {
     }
 }
 
+fn won_entry(win: &FoursWin) -> Entry {
+    Entry { score: (WIN - win.plies) as i16, bound: Bound::Exact, ..Entry::default() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -429,10 +417,10 @@ mod tests {
 
     #[test]
     fn an_entry_of_another_position_cannot_lead_to_a_taken_cell() {
-        let (mut network, mut table) = (Network::new(shipped_weights()), Table::new(1 << 16));
+        let (mut network, table) = (Network::new(shipped_weights()), Table::new(1 << 16));
         let position = Position::after(15, Rule::Freestyle, &[(7, 7), (8, 8)]);
         let (mut ranker, limits) = (Ranker::default(), Limits::until(&|| false));
-        let mut search = Search::new(position, &mut network, &mut table, &mut ranker, limits);
+        let mut search = Search::new(position, &mut network, &table, &mut ranker, limits);
         let side = Stone::Black;
         let frame = Frame { ply: 1, ..Frame::at_root(side, DEPTH_STEP) };
         assert!(search.node(frame).is_ok());

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::cells::Cell;
 use crate::forbidden::is_allowed;
+use crate::limits::Limits;
 use crate::position::Position;
 use crate::root::Engine;
 use crate::rules::{Point, Stone};
 use crate::score::LOGIT;
-use crate::search::Limits;
 
 /// With a smaller lead than this, a chance of 55%, it is better to add two stones and so leave the
 /// opening that the opponent has prepared.

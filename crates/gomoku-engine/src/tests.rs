@@ -5,8 +5,8 @@ use fangkuai_kit::Random;
 use super::*;
 use crate::forbidden::allowed_cells;
 use crate::rules::Stone::{Black, White};
-use crate::score::{WIN, is_win};
-use crate::threats::{candidates, win_by_fours};
+use crate::score::{WIN, is_loss, is_win};
+use crate::threats::{candidates, short_win_by_fours, short_win_by_fours_until, win_by_fours};
 
 /// Whether a stone on this cell would win, by counting along its lines.
 fn makes_five(stones: &CellSet, cell: Cell, rule: Rule, side: Stone) -> bool {
@@ -195,6 +195,47 @@ fn fours_can_win(position: &mut Position, side: Stone, fours: u32) -> bool {
 }
 
 #[test]
+fn every_win_by_fours_is_found_at_its_shortest() {
+    const MOST_FOURS: u32 = 5;
+    for (rule, side) in ROLES {
+        let mut missed_by_the_quick_search = 0;
+        for mut position in quiet_positions(9, rule, 28).take(1500) {
+            let fewest = (1..=MOST_FOURS).find(|&fours| fours_can_win(&mut position, side, fours));
+            let found = short_win_by_fours(&mut position, side).map(|win| win.plies as u32 / 2);
+            assert_eq!(found.filter(|&fours| fours <= MOST_FOURS), fewest, "{position:?}");
+            if found.is_some() && win_by_fours(&mut position, side).is_none() {
+                missed_by_the_quick_search += 1;
+                assert!(beats_every_defence(&mut Engine::new(1 << 16), &mut position, side, 41));
+            }
+        }
+        assert!(missed_by_the_quick_search > 0);
+    }
+}
+
+#[test]
+fn the_first_step_already_knows_if_its_move_leaves_a_win_by_fours() {
+    for (rule, side) in ROLES {
+        let mut hidden_threats = 0;
+        for mut position in quiet_positions(9, rule, 28).take(1500) {
+            let opponent = side.other();
+            let is_hidden = win_by_fours(&mut position, opponent).is_none()
+                && short_win_by_fours(&mut position, opponent).is_some();
+            if !is_hidden {
+                continue;
+            }
+            hidden_threats += 1;
+            let limits = Limits { depth: 1, ..Limits::until(&|| false) };
+            let finding = Engine::new(1 << 16).think(&position, side, limits).unwrap();
+            position.place(finding.best(), side);
+            let is_four = !position.threats(side).fives.is_empty();
+            let loses = !is_four && short_win_by_fours(&mut position, opponent).is_some();
+            assert!(!loses || is_loss(finding.score()), "{position:?}");
+        }
+        assert!(hidden_threats > 0);
+    }
+}
+
+#[test]
 fn a_move_that_is_no_candidate_loses_to_fours() {
     for (rule, side) in ROLES {
         let mut left_out = 0;
@@ -210,6 +251,21 @@ fn a_move_that_is_no_candidate_loses_to_fours() {
         }
         assert!(left_out > 1_000);
     }
+}
+
+#[test]
+fn the_search_for_a_win_among_many_useless_fours_can_be_stopped() {
+    let mut position = Position::new(22, Rule::Freestyle);
+    for (x, y) in [0, 8, 16].into_iter().flat_map(|x| [0, 5, 10, 15, 20].map(|y| (x, y))) {
+        position.place(Cell::at((x, y)), White);
+        for step in 1..4 {
+            position.place(Cell::at((x + step, y)), Black);
+        }
+    }
+    let asked = std::cell::Cell::new(0);
+    let stop = || asked.replace(asked.get() + 1) == 2;
+    assert!(short_win_by_fours_until(&mut position, Black, &stop).is_none());
+    assert_eq!(asked.get(), 3);
 }
 
 #[test]

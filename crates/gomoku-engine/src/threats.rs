@@ -1,14 +1,20 @@
 //! Wins by continuous fours (VCF), and the moves that can stop one.
 
+use std::collections::BTreeMap;
+
 use crate::cells::{Cell, CellSet};
 use crate::forbidden::{is_allowed, stays_allowed};
 use crate::position::Position;
 use crate::rules::Stone;
 
-/// The most fours that one search tries, which keeps it cheap enough for every node.
-const TRIES: u32 = 32;
+/// The most fours that the quick search tries, which keeps it cheap enough for every node.
+const QUICK_TRIES: u32 = 32;
 /// The most fours for a search that is made only once a move.
-const THOROUGH_TRIES: u32 = 1000;
+const THOROUGH_TRIES: u32 = 20_000;
+const TRIES_BETWEEN_STOP_CHECKS: u32 = 250;
+/// The most fours that it then tries for a shorter win. Showing that there is none can take far
+/// longer than finding one, and matters little.
+const SHORTENING_TRIES: u32 = 1000;
 
 /// A win in which every move before the five makes a four.
 #[derive(Debug)]
@@ -20,30 +26,82 @@ pub struct FoursWin {
     pub zone: CellSet,
 }
 
-/// A win by fours for `side`, who is to move and cannot make five at once.
+/// A win by fours for `side`, who is to move and cannot make five at once. This quick search
+/// follows only fours that lead straight on to another, so it misses some wins.
 pub fn win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
-    Attack { position, side, tries: TRIES }.find_win(None, i32::MAX)
+    Attack::new(position, side, QUICK_TRIES).find_win(None, i32::MAX)
 }
 
-/// As [`win_by_fours`], which takes the first win that it meets, but goes on to shorter ones.
+/// A win by any fours in any order. It misses none, unless it has to try more than `tries` fours.
+pub fn complete_win_by_fours(position: &mut Position, side: Stone, tries: u32) -> Option<FoursWin> {
+    Attack::new(position, side, tries).find_any_win(i32::MAX)
+}
+
+/// As [`complete_win_by_fours`], which takes the first win that it meets, but goes on to
+/// shorter ones.
 pub fn short_win_by_fours(position: &mut Position, side: Stone) -> Option<FoursWin> {
-    let shorter = |win: &FoursWin, position: &mut Position| {
-        Attack { position, side, tries: THOROUGH_TRIES }.find_win(None, win.plies - 2)
-    };
-    let mut win = win_by_fours(position, side)?;
-    while let Some(better) = shorter(&win, position) {
-        win = better;
+    short_win_by_fours_until(position, side, &|| false)
+}
+
+/// As [`short_win_by_fours`], but a long search ends when `stop` says so.
+pub fn short_win_by_fours_until(
+    position: &mut Position,
+    side: Stone,
+    stop: &dyn Fn() -> bool,
+) -> Option<FoursWin> {
+    let mut attack = Attack { stop, ..Attack::new(position, side, THOROUGH_TRIES) };
+    let mut win = attack.find_any_win(i32::MAX)?;
+    attack.tries = SHORTENING_TRIES;
+    while let Some(shorter) = attack.find_any_win(win.plies - 2) {
+        win = shorter;
     }
     Some(win)
 }
 
+/// A search for a win by fours. A *detour* is a four that does not follow from the last one, or
+/// leads to no other at once.
 struct Attack<'a> {
     position: &'a mut Position,
     side: Stone,
     tries: u32,
+    stop: &'a dyn Fn() -> bool,
+    /// How many more detours the line in hand may take.
+    detours: u32,
+    /// Whether a four was left out for want of a detour.
+    skipped_a_four: bool,
+    /// The keys of the positions that gave no win, with the detours that were left there. Fours
+    /// transpose so freely that a search with detours needs this. The quick search does without.
+    failures: Option<BTreeMap<u64, u32>>,
 }
 
-impl Attack<'_> {
+impl<'a> Attack<'a> {
+    fn new(position: &'a mut Position, side: Stone, tries: u32) -> Attack<'a> {
+        Attack {
+            position,
+            side,
+            tries,
+            stop: &|| false,
+            detours: 0,
+            skipped_a_four: false,
+            failures: None,
+        }
+    }
+
+    /// A win within `plies`. It allows more and more detours, because real wins need few, while
+    /// the ways to play unrelated fours grow exponentially.
+    fn find_any_win(&mut self, plies: i32) -> Option<FoursWin> {
+        self.detours = 0;
+        loop {
+            self.skipped_a_four = false;
+            self.failures = Some(BTreeMap::new());
+            let win = self.find_win(None, plies);
+            if win.is_some() || !self.skipped_a_four || self.tries == 0 {
+                return win;
+            }
+            self.detours += 1 + self.detours / 2;
+        }
+    }
+
     /// A win within `plies`, after the attacker's four at `last` was blocked.
     fn find_win(&mut self, last: Option<Cell>, plies: i32) -> Option<FoursWin> {
         let (side, defender) = (self.side, self.side.other());
@@ -66,7 +124,11 @@ impl Attack<'_> {
             self.finish(cell)
         } else {
             own.fours.clone().iter().find_map(|cell| {
-                if self.is_promising(cell, last) { self.four(cell, plies) } else { None }
+                if self.is_promising(cell, last) {
+                    self.four(cell, plies)
+                } else {
+                    self.detour(cell, plies)
+                }
             })?
         };
         // With a stone on one of these, the defender would have a five to make or to threaten.
@@ -94,6 +156,32 @@ impl Attack<'_> {
         leads_on || (position.rule().has_fouls(side.other()) && is_trap())
     }
 
+    /// As [`Attack::four`], for a four that is not promising.
+    fn detour(&mut self, cell: Cell, plies: i32) -> Option<FoursWin> {
+        if self.detours == 0 {
+            self.skipped_a_four = true;
+            return None;
+        }
+        if !is_allowed(self.position, cell, self.side) {
+            return None;
+        }
+        self.detours -= 1;
+        let win = self.four(cell, plies);
+        self.detours += 1;
+        win
+    }
+
+    /// Whether a position has to be searched with the detours that are left. If so, it is noted as
+    /// a failure in advance, since a win ends the search.
+    fn is_new(&mut self, key: u64) -> bool {
+        let Some(failures) = &mut self.failures else { return true };
+        if failures.get(&key).is_some_and(|&detours| detours >= self.detours) {
+            return false;
+        }
+        failures.insert(key, self.detours);
+        true
+    }
+
     /// The win by an open four or a double four at `cell`.
     fn finish(&self, cell: Cell) -> FoursWin {
         FoursWin { first: cell, plies: 3, zone: self.position.fives_after(cell, self.side) }
@@ -103,16 +191,21 @@ impl Attack<'_> {
     fn four(&mut self, cell: Cell, plies: i32) -> Option<FoursWin> {
         let (side, defender) = (self.side, self.side.other());
         self.tries = self.tries.checked_sub(1)?;
+        if self.tries.is_multiple_of(TRIES_BETWEEN_STOP_CHECKS) && (self.stop)() {
+            self.tries = 0;
+        }
         self.position.place(cell, side);
         let block = self.position.threats(side).fives.first().expect("a four was made");
-        let rest = if is_allowed(self.position, block, defender) {
+        let rest = if !is_allowed(self.position, block, defender) {
+            // A stone far away can make a three false, and so lift the ban.
+            Some(FoursWin { first: block, plies: 1, zone: self.position.empty().clone() })
+        } else if self.is_new(self.position.key_after(block, defender)) {
             self.position.place(block, defender);
             let rest = self.find_win(Some(cell), plies - 2);
             self.position.remove(block, defender);
             rest
         } else {
-            // A stone far away can make a three false, and so lift the ban.
-            Some(FoursWin { first: block, plies: 1, zone: self.position.empty().clone() })
+            None
         };
         self.position.remove(cell, side);
         let mut rest = rest?;

@@ -94,7 +94,13 @@ impl Player {
         loop {
             let side = Stone::after(game.moves.len());
             let needs_score = !is_forced(&position);
-            let limits = Limits { nodes: self.nodes, needs_score, ..Limits::until(&|| false) };
+            // The policy is to learn the search's own best move, in lost positions too.
+            let limits = Limits {
+                nodes: self.nodes,
+                needs_score,
+                resists: false,
+                ..Limits::until(&|| false)
+            };
             let finding =
                 self.engine.think(&position, side, limits).expect("half the board is empty");
             let (best, score) = (finding.best().point(), finding.score());

@@ -3,25 +3,12 @@
 use std::collections::HashSet;
 
 use fangkuai_gomoku_engine::{
-    Diagram, Effort, LEVELS, Point, Proof, Rule, Stone, Swap2Choice, swap2_opening,
+    Diagram, Effort, LEVELS, Proof, Rule, Stone, Swap2Choice, swap2_opening,
 };
 
-use crate::support::{diagram, points};
+use crate::support::{diagram, play, points};
 
 const NEVER: &dyn Fn() -> bool = &|| false;
-
-/// Plays a move, which must be a legal one.
-#[track_caller]
-fn play(diagram: &mut Diagram, point: Point) {
-    assert!(point.0.max(point.1) < diagram.size);
-    assert!(diagram.stones.iter().all(|stone| stone.0 != point), "{point:?} in {diagram:?}");
-    assert!(
-        diagram.turn == Stone::White || diagram.foul(point).is_none(),
-        "{point:?} in {diagram:?}"
-    );
-    diagram.stones.push((point, diagram.turn));
-    diagram.turn = diagram.turn.other();
-}
 
 #[test]
 fn an_analysis_has_three_moves_in_order_with_lines_that_can_be_played() {
@@ -62,6 +49,39 @@ fn a_proof_counts_the_winners_moves_and_its_line_ends_in_five() {
         assert_eq!(diagram.winner(), Some(Stone::Black));
         let over = diagram.analyse(2_000, NEVER);
         assert!(over.lines.is_empty() && over.finished);
+    }
+}
+
+#[test]
+fn a_win_by_fours_is_found_though_its_first_four_has_no_direct_sequel() {
+    // Each row's four adds a stone to the fifth column, which only both together make a three.
+    for rule in Rule::ALL {
+        let start = diagram(rule, "//oxxx/...o/....x/oxxx", Stone::Black);
+        let best = start.analyse(0, NEVER).lines.remove(0);
+        assert_eq!(best.proof, Some(Proof::WinsIn(4)));
+        let mut end = start.clone();
+        for point in best.moves {
+            play(&mut end, point);
+        }
+        assert_eq!(end.winner(), Some(Stone::Black));
+        for level in 3..=*LEVELS.end() {
+            assert!([(4, 2), (4, 5)].contains(&start.choose(level, 1, NEVER).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn an_empty_board_gets_three_moves_that_are_no_mirror_images() {
+    for (size, rule) in [5, 6, 15, 22].into_iter().flat_map(|size| Rule::ALL.map(|r| (size, r))) {
+        let empty = Diagram::after(size, rule, &[]);
+        let mut shapes = HashSet::new();
+        for line in empty.analyse(2_000, NEVER).lines {
+            let (x, y) = line.moves[0];
+            let [across, down] = [x, y].map(|at| at.min(size - 1 - at));
+            shapes.insert((across.min(down), across.max(down)));
+        }
+        assert_eq!(shapes.len(), 3, "{size} {rule:?}");
+        assert_eq!(empty.assess(Effort::Review, NEVER).best, Some((size / 2, size / 2)));
     }
 }
 

@@ -3,7 +3,9 @@
 mod analysis;
 mod forbidden;
 mod levels;
+mod resistance;
 mod support;
+mod threads;
 
 /// The count changes with the search and the weights, and with nothing else.
 #[test]

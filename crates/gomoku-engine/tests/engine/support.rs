@@ -19,3 +19,16 @@ pub fn points(text: &str) -> Vec<Point> {
     let rows = text.split(|c: char| !c.is_ascii_digit()).filter_map(|row| row.parse::<u8>().ok());
     columns.zip(rows.map(|row| 15 - row)).collect()
 }
+
+/// Plays a move, which must be a legal one.
+#[track_caller]
+pub fn play(diagram: &mut Diagram, point: Point) {
+    assert!(point.0.max(point.1) < diagram.size);
+    assert!(diagram.stones.iter().all(|stone| stone.0 != point), "{point:?} in {diagram:?}");
+    assert!(
+        diagram.turn == Stone::White || diagram.foul(point).is_none(),
+        "{point:?} in {diagram:?}"
+    );
+    diagram.stones.push((point, diagram.turn));
+    diagram.turn = diagram.turn.other();
+}
