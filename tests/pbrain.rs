@@ -101,6 +101,36 @@ fn a_message_gives_depth_value_and_line_within_max_depth_and_max_node() {
 }
 
 #[test]
+fn a_forced_move_is_searched_for_its_value() {
+    let (words, reply) = message(&format!("INFO max_node 5000;{}", board("xoooo//////..xx")));
+    assert_eq!(reply, "5,0");
+    assert!(words[2].parse::<u32>().unwrap() > 1, "{words:?}");
+    // The opponent's double three comes only after the block, too deep for one step to see.
+    let lost = board("xoooo/////.....oo/.......o/.......o");
+    let (words, reply) = message(&format!("INFO max_node 5000;{lost}"));
+    assert!(reply == "5,0" && words[4].starts_with("-M"), "{words:?}");
+}
+
+#[test]
+fn several_threads_keep_to_the_limits_and_one_thread_repeats() {
+    for threads in ["2", "0", "99999999999"] {
+        let (words, reply) =
+            message(&format!("INFO thread_num {threads};INFO max_node 4000;TURN 7,7"));
+        assert!(words[6].parse::<u32>().unwrap() <= 4000 && words[8] == reply, "{words:?}");
+        let (words, _) = message(&format!("INFO thread_num {threads};INFO max_depth 6;TURN 7,7"));
+        assert_eq!(words[2], "6");
+        assert_eq!(kinds(&format!("INFO thread_num {threads};START 15;TURN 7,7")), "OK MOVE");
+    }
+    let alone = message("INFO max_node 4000;TURN 7,7");
+    for threads in ["1", "-1", "many", "4;INFO thread_num 1"] {
+        assert_eq!(
+            message(&format!("INFO thread_num {threads};INFO max_node 4000;TURN 7,7")),
+            alone
+        );
+    }
+}
+
+#[test]
 fn swap2_is_opened_and_the_better_colour_is_taken() {
     let answers = |stones: &str| {
         let limits = "INFO timeout_turn 60000;INFO max_memory 9000000;INFO max_node 6000";

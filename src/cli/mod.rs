@@ -29,8 +29,13 @@ use game::{Extra, Session};
 use play::{Common, Program};
 pub use standalone::Standalone;
 
-const ARCADE: Program =
-    Program { name: "fangkuai", catalog: CATALOG, is_the_arcade: true, room_modes: ROOM_MODES };
+const ARCADE: Program = Program {
+    name: "fangkuai",
+    catalog: CATALOG,
+    is_the_arcade: true,
+    room_modes: ROOM_MODES,
+    answer_on_cores: gomoku::answer_on_cores,
+};
 
 /// The games that have more than a window.
 const EXTRAS: &[Extra] = &[gomoku::EXTRA, snake::EXTRA, tetris_bot::EXTRA, typing::EXTRA];

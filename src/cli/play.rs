@@ -11,9 +11,10 @@ use fangkuai_arcade::shell::{Overrides, Settings};
 use fangkuai_arcade::{
     Arcade, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store, StoreHosts, StoreQueue,
 };
-use fangkuai_kit::{Catalog, FileKind, Lang};
+use fangkuai_kit::{Catalog, FileKind, Lang, Question};
 use fangkuai_online::RoomModes;
 use fangkuai_system::files;
+use serde_json::Value;
 
 use crate::host::folder::DataFolder;
 use crate::host::network::DesktopNetwork;
@@ -30,7 +31,12 @@ pub struct Program {
     pub is_the_arcade: bool,
     /// What it can play online.
     pub room_modes: RoomModes,
+    pub answer_on_cores: AnswerOnCores,
 }
+
+/// Answers the questions that can use several cores, and gives `None` for all others. Such answers
+/// do not repeat, so only the window asks for them.
+pub type AnswerOnCores = fn(&Question, &dyn Fn() -> bool) -> Option<Value>;
 
 impl Program {
     fn folder(self, or_usual: bool) -> Option<DataFolder> {
@@ -60,6 +66,13 @@ impl Program {
 
     pub fn answerer(self) -> Answerer {
         Arc::new(move |question, stop| self.catalog.answer(question, stop))
+    }
+
+    /// Lets several cores take the questions that they can, and leaves the rest to `answerer`.
+    fn with_cores(self, answerer: Answerer) -> Answerer {
+        Arc::new(move |question, stop| {
+            (self.answer_on_cores)(question, stop).unwrap_or_else(|| answerer(question, stop))
+        })
     }
 }
 
@@ -175,6 +188,7 @@ impl Common {
             Some(_) => Box::new(InlineQueue::new(store)),
             None => Box::new(StoreThread::new(store)),
         };
+        let answerer = if view.script.is_some() { answerer } else { program.with_cores(answerer) };
         let worker = Box::new(WorkerThread::new(answerer));
         let hosts = Hosts { store, worker, new_seed, network: Some(network) };
         let options =

@@ -52,7 +52,13 @@ enum Command {
 fn run<G: Standalone>() -> Result<()> {
     let entry = entry::<G>()?;
     let catalog = Catalog { games: vec![entry].leak(), first_release: None };
-    let program = Program { name: G::NAME, catalog, is_the_arcade: false, room_modes: &[] };
+    let program = Program {
+        name: G::NAME,
+        catalog,
+        is_the_arcade: false,
+        room_modes: &[],
+        answer_on_cores: |_, _| None,
+    };
     let command = Command::augment_subcommands(game::command(entry, program));
     let matches = command
         .about(G::BLURB)

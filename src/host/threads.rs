@@ -9,10 +9,8 @@ use std::thread::{self, JoinHandle};
 use fangkuai_arcade::store::{Request, Response};
 use fangkuai_arcade::{Store, StoreQueue, Worker};
 use fangkuai_kit::Question;
+use fangkuai_system::threads::SEARCH_STACK;
 use serde_json::Value;
-
-/// Deep searches recurse.
-const STACK: usize = 16 << 20;
 
 pub struct StoreThread {
     requests: Sender<Request>,
@@ -65,7 +63,7 @@ impl Worker for WorkerThread {
         let (answerer, cancelled) = (Arc::clone(&self.answerer), Arc::new(AtomicBool::new(false)));
         let flag = Arc::clone(&cancelled);
         let answer = move || answerer(&question, &|| flag.load(Ordering::Relaxed));
-        let thread = thread::Builder::new().stack_size(STACK).spawn(answer);
+        let thread = thread::Builder::new().stack_size(SEARCH_STACK).spawn(answer);
         self.work = Some((thread.expect("a thread can be started"), cancelled));
     }
 

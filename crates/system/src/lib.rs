@@ -3,6 +3,7 @@
 //! [`files`] reads within a size limit and writes whole or not at all, and [`png`] writes a canvas
 //! that way. [`lines`] reads a pipe one bounded line at a time. [`terminal`] prints messages that
 //! may quote anybody's text, and [`signal`] turns Ctrl-C into a request to stop.
+//! [`threads`] lends cores to a search.
 //!
 //! ```
 //! use fangkuai_system::files::{self, Durability, MIB};
@@ -19,3 +20,4 @@ pub mod lines;
 pub mod png;
 pub mod signal;
 pub mod terminal;
+pub mod threads;

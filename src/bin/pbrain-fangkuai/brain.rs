@@ -110,6 +110,8 @@ impl Brain {
             "MAX_MEMORY" => budget.memory = value.try_into().ok().filter(|&bytes| bytes > 0),
             "MAX_NODE" => budget.nodes = (value > 0).then_some(value as u64),
             "MAX_DEPTH" => budget.depth = value.try_into().ok().filter(|&depth| depth > 0),
+            "THREAD_NUM" if value == 0 => budget.threads = None,
+            "THREAD_NUM" => budget.threads = Some(value.clamp(1, u16::MAX.into()) as usize),
             "RULE" => self.rule = value,
             _ => {}
         }

@@ -1,10 +1,13 @@
 //! Thinking within the manager's limits, and writing the reply.
 
-use std::time::{Instant, SystemTime};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime};
 
 use fangkuai_gomoku_engine::{
-    Engine, Finding, Limits, Point, Proof, Rule, Swap2Choice, choose_colour, even_stones,
+    Engine, Finding, Limits, Point, Proof, Rule, Swap2Choice, Threads, choose_colour, even_stones,
+    is_forced,
 };
+use fangkuai_system::threads::{cores, run_beside};
 
 use crate::board::{Board, Owner};
 use crate::budget::Budget;
@@ -14,6 +17,9 @@ use crate::budget::Budget;
 const NODES_A_MILLISECOND: u64 = 250;
 /// More would hardly change a decision of Swap2.
 const MOST_SWAP2_NODES: u64 = 2_000_000;
+
+/// Asking the system reads files, so it is not done for every move.
+static CORES: LazyLock<usize> = LazyLock::new(cores);
 
 #[derive(Default)]
 pub struct Player {
@@ -25,7 +31,12 @@ pub struct Player {
 impl Player {
     /// Makes a move on the board. The reply is a `MESSAGE`, and then the move.
     pub fn play(&mut self, board: &mut Board, rule: Rule) -> Result<String, String> {
-        self.take_turn(|engine, limits| make_move(engine, board, rule, limits))
+        let time = if is_forced(&board.position(rule), board.our_colour()) {
+            self.budget.time_for_a_forced_move()
+        } else {
+            self.budget.thinking_time()
+        };
+        self.take_turn(time, |engine, limits| make_move(engine, board, rule, limits))
     }
 
     /// Answers `SWAP2BOARD`, and leaves the board with the colours that are then known.
@@ -37,7 +48,7 @@ impl Player {
         let nodes = by_time.min(MOST_SWAP2_NODES.into()) as u64;
         // An opening that was always the same could be prepared against.
         let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-        self.take_turn(|engine, limits| {
+        self.take_turn(self.budget.thinking_time(), |engine, limits| {
             let position = board.position(rule);
             let nodes = nodes.min(limits.nodes);
             if board.stones.is_empty() {
@@ -62,19 +73,20 @@ impl Player {
     }
 
     /// Calls `think` with the engine and the limits of one move, and takes its time off our clock.
-    fn take_turn<T>(&mut self, think: impl FnOnce(&mut Engine, Limits) -> T) -> T {
+    fn take_turn<T>(&mut self, time: Duration, think: impl FnOnce(&mut Engine, Limits) -> T) -> T {
         let began = Instant::now();
-        let time = self.budget.thinking_time();
         let table_bytes = self.budget.table_bytes(self.table_bytes);
         if table_bytes != self.table_bytes {
             self.engine = None;
             self.table_bytes = table_bytes;
         }
         let engine = self.engine.get_or_insert_with(|| Engine::new(table_bytes));
+        engine.set_threads(Threads { count: self.budget.thread_count(*CORES), run: run_beside });
         let stop = || began.elapsed() >= time;
         let limits = Limits {
             nodes: self.budget.nodes.unwrap_or(u64::MAX),
             depth: self.budget.depth.unwrap_or(u32::MAX),
+            needs_score: true,
             ..Limits::until(&stop)
         };
         let result = think(engine, limits);

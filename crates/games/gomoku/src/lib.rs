@@ -53,6 +53,7 @@ mod widgets;
 
 use fangkuai_kit::{GameEntry, Newcomer};
 pub use online::ROOM_MODE;
+pub use question::analyse_on;
 
 pub static GAME: GameEntry = GameEntry {
     name: "gomoku",

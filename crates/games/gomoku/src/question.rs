@@ -73,6 +73,18 @@ pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
     json!(answers)
 }
 
+/// Answers the analysis board's question on a host's threads. Any other question gets `None`,
+/// since its answer enters a replay, and a seed must give the same one on every machine.
+pub fn analyse_on(
+    threads: fangkuai_gomoku_engine::Threads,
+    question: &Value,
+    stop: &dyn Fn() -> bool,
+) -> Option<Value> {
+    let Question { diagram, wanted } = Question::deserialize(question).ok()?;
+    let Wanted::Analysis { nodes } = wanted else { return None };
+    Some(json!(diagram.analyse_on(threads, nodes, stop)))
+}
+
 impl Answer {
     pub fn from_action(action: Action) -> Option<Answer> {
         let point = |x: i16, y: i16| u8::try_from(x).ok().zip(u8::try_from(y).ok());
