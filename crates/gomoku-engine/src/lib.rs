@@ -37,6 +37,7 @@ mod rules;
 pub mod score;
 mod search;
 mod slack;
+pub mod solver;
 mod swap2;
 mod table;
 mod team;
