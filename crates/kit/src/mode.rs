@@ -123,6 +123,10 @@ pub trait Setup: ToJson + ChoiceRows {
         Ok(())
     }
 
+    /// Takes in the player's progress in one of the game's other modes. Called before `prepare`,
+    /// for each of them that keeps any.
+    fn take_other_progress(&mut self, _mode: &str, _progress: &Value) {}
+
     /// What the title lets the player choose: at most five lines.
     fn choices(&self, _lang: Lang) -> Vec<Choice<Self>>
     where

@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use fangkuai_kit::{AcceptedFiles, Flag, Flags, GivenFile, Mode, Undecodable};
 
-use super::rounds::prepare;
 use super::ticks::{Arcade, HostRequest};
 use crate::round::Plan;
 use crate::shell::file_pages::{self, ReviewPage};
@@ -127,7 +126,7 @@ impl Arcade {
         let (play, settings) = self.shell.play_mut().context("no game is open")?;
         play.plan = plan;
         play.file = Some((flag, file));
-        prepare(&mut play.plan, &settings.prefs, &self.progress, self.today)?;
+        play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
         play.offers_earlier_round |= has_begun;
         play.open_anew(seed, settings)?;
         self.look_for_document();

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::rounds::prepare;
 use super::ticks::Arcade;
 use crate::round::{Phase, Playback};
 use crate::shell::{Again, Scene, SettingsScreen, Viewer};
@@ -28,7 +27,7 @@ impl Arcade {
             && was_settings
             && play.phase() == Phase::Title
         {
-            prepare(&mut play.plan, &settings.prefs, &self.progress, self.today)?;
+            play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
             play.restart(play.round().start().seed, Again::FromTitle, settings)?;
         }
         Ok(())

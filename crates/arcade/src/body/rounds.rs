@@ -1,9 +1,7 @@
 //! Opening, saving, ending and leaving rounds.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
-use fangkuai_kit::{Action, Flags, Keeps, Mode, Prefs, Sound};
+use fangkuai_kit::{Action, Flags, Keeps, Mode, Sound};
 use serde_json::{Map, Value};
 
 use super::ticks::Arcade;
@@ -57,7 +55,7 @@ impl Arcade {
                 play.offers_earlier_round = opened.has_saves;
                 play.follow(settings);
                 if play.phase() == Phase::Title {
-                    prepare(&mut play.plan, &settings.prefs, &self.progress, self.today)?;
+                    play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
                     play.restart(play.round().start().seed, Again::FromTitle, settings)?;
                 }
                 Ok(())
@@ -137,7 +135,7 @@ impl Arcade {
     }
 
     fn new_play(&mut self, mut plan: Plan) -> Result<Play> {
-        prepare(&mut plan, &self.shell.settings.prefs, &self.progress, self.today)?;
+        plan.prepare(&self.shell.settings.prefs, &self.progress, self.today)?;
         let round = plan.open(self.next_seed()?)?;
         let mut play = Play::new(plan, round, &self.shell.settings);
         play.guests.clone_from(&self.guests);
@@ -263,7 +261,7 @@ impl Arcade {
         let seed = self.next_seed()?;
         let Some((play, settings)) = self.shell.play_mut() else { return Ok(()) };
         let before = play.round().start().clone();
-        prepare(&mut play.plan, &settings.prefs, &self.progress, self.today)?;
+        play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
         let mut advanced = Map::new();
         if again == Again::Next {
             let unchanged = play.plan.changes_since(&before);
@@ -311,15 +309,4 @@ impl Arcade {
             self.shell.notify(Notice::Place(place));
         }
     }
-}
-
-/// Gives a plan the day, the settings and its own mode's progress.
-pub(super) fn prepare(
-    plan: &mut Plan,
-    prefs: &Prefs,
-    progress: &BTreeMap<String, Value>,
-    today: u32,
-) -> Result<()> {
-    plan.take_day(today);
-    plan.prepare(prefs, progress.get(&plan.mode().id()).unwrap_or(&Value::Null))
 }

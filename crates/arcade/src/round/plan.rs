@@ -1,7 +1,9 @@
 //! What the next round will be: a mode and its setup.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use fangkuai_kit::{Catalog, Flags, Mode, Prefs, Setup};
+use fangkuai_kit::{Catalog, Flags, Keeps, Mode, Prefs, Setup};
 use serde_json::{Map, Value, json};
 
 use super::format::check_json_size;
@@ -80,7 +82,12 @@ impl Plan {
             let start = json!({"game": "", "mode": "", "rules": 0, "seed": 0, "setup": [self.setup.to_json()]});
             check_json_size(&start.to_string())?;
         }
+        let before = self.mode.name;
         self.follow_setup();
+        if self.mode.name != before {
+            // A file may lead to a mode that has another kind of setup.
+            self.setup = (self.mode.setup)(Some(self.setup.to_json()))?;
+        }
         Ok(warnings)
     }
 
@@ -90,13 +97,18 @@ impl Plan {
         self.follow_setup();
     }
 
-    pub fn take_day(&mut self, day: u32) {
-        self.setup.take_day(day);
-    }
-
-    /// Takes in the player's settings and progress. Progress that cannot be used counts as none.
-    pub fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
-        self.setup.prepare(prefs, progress).or_else(|_| self.setup.prepare(prefs, &Value::Null))
+    /// Takes in the day, the player's settings, and their progress by the ids of its modes.
+    /// Progress that cannot be used counts as none.
+    pub fn prepare(&mut self, prefs: &Prefs, progress: &BTreeMap<String, Value>, today: u32) -> Result<()> {
+ self.setup.take_day(today);
+        let of = |mode: &Mode| progress.get(&mode.id()).unwrap_or(&Value::Null);
+        for other in self.catalog.modes().filter(|other| other.game == self.mode.game) {
+            if other.name != self.mode.name && other.keeps == Keeps::Progress {
+                self.setup.take_other_progress(other.name, of(other));
+            }
+        }
+        let own = of(self.mode);
+        self.setup.prepare(prefs, own).or_else(|_| self.setup.prepare(prefs, &Value::Null))
     }
 
     /// The setup's fields that are remembered for the player, and differ from those of `before`.
