@@ -53,6 +53,10 @@ struct Console {
 /// Plays until the player declines another game or the input ends. Only the first game starts
 /// from the setup's moves.
 pub fn run(setup: Value, lang: Lang, mut seed: u64) -> Result<()> {
+    ensure!(
+        setup.get("side").is_some() && setup.get("book").is_none(),
+        "the console plays only the classic game, and has no lessons or puzzles"
+    );
     let setup: GomokuSetup = serde_json::from_value(setup)?;
     ensure!(
         setup.is_classic() && setup.variations.is_none(),

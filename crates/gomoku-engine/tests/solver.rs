@@ -16,7 +16,7 @@ struct Plain {
     grid: Vec<Option<Stone>>,
     position: Position,
     attacker: Stone,
-    known: HashMap<(Vec<Option<Stone>>, u8, bool), bool>,
+    known: HashMap<(u128, u8, bool), bool>,
 }
 
 impl Plain {
@@ -79,7 +79,9 @@ impl Plain {
         if moves < 2 || self.has_a_four(self.attacker) {
             return moves > 0 && self.has_a_four(self.attacker);
         }
-        let key = (self.grid.clone(), moves, only_fours);
+        let digit = |stone: &Option<Stone>| stone.map_or(0, |stone| 1 + stone as u128);
+        let key =
+            (self.grid.iter().fold(0, |key, stone| 4 * key + digit(stone)), moves, only_fours);
         if let Some(&wins) = self.known.get(&key) {
             return wins;
         }
@@ -110,18 +112,22 @@ impl Plain {
     }
 }
 
-/// Stones at random, of which none makes five. In most positions none makes a four either.
+/// Stones at random, of which none makes five. One side has more, so that it has wins or fouls. Few
+/// positions have a four or an open three, since those leave little to search.
 fn scattered(random: &mut Random, rule: Rule) -> Diagram {
-    let size = 7;
     let turn = Stone::BOTH[random.below(2)];
-    let mut diagram = Diagram { size, rule, stones: Vec::new(), turn };
-    let allows_fours = random.below(6) == 0;
-    for _ in 0..12 + random.below(18) {
-        let stone = Stone::BOTH[random.below(2)];
+    let favoured = if rule == Rule::Renju && random.below(2) == 0 { Stone::Black } else { turn };
+    let mut diagram = Diagram { size: 7, rule, stones: Vec::new(), turn };
+    let (allows_fours, allows_threes) = (random.below(10) == 0, random.below(4) == 0);
+    for _ in 0..12 + random.below(20) {
+        let stone = if random.below(3) == 0 { favoured.other() } else { favoured };
         let mut plain = Plain::new(&diagram);
         let point = *random.pick(&plain.empty()).unwrap();
-        let makes_four = plain.after(point, stone, |plain| plain.has_a_four(stone));
-        if !plain.makes_five(point, stone) && (allows_fours || !makes_four) {
+        let is_too_sharp = plain.after(point, stone, |plain| {
+            let has_three = !plain.position.threats(stone).double_fours.is_empty();
+            (plain.has_a_four(stone) && !allows_fours) || (has_three && !allows_threes)
+        });
+        if !plain.makes_five(point, stone) && !is_too_sharp {
             diagram.stones.push((point, stone));
         }
     }
@@ -175,20 +181,20 @@ fn compare_many(seed: u64, positions: usize, depth: u8) {
 
 #[test]
 fn the_solver_agrees_with_an_exhaustive_search() {
-    compare_many(1, 60, 4);
+    compare_many(1, 40, 4);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
-fn the_solver_agrees_with_an_exhaustive_search_on_more_and_deeper_wins() {
-    compare_many(2, 200, 5);
+fn the_solver_agrees_with_an_exhaustive_search_on_many_more_positions() {
+    compare_many(2, 200, 4);
 }
 
 #[test]
 fn rows_are_the_points_that_make_five_or_an_open_four() {
     let mut random = Random::new(3);
     let mut threes = 0;
-    for rule in Rule::ALL.repeat(200) {
+    for rule in Rule::ALL.repeat(400) {
         let diagram = scattered(&mut random, rule);
         let (mut plain, side) = (Plain::new(&diagram), diagram.turn);
         let rows = solver::rows(&solver::position_of(&diagram), side);

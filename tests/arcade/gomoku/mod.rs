@@ -4,6 +4,7 @@ mod analysis;
 mod answers;
 mod club;
 mod feel;
+mod teaching;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -118,7 +119,7 @@ fn an_undone_stone_does_not_count_towards_five() {
 
 #[test]
 fn the_undo_button_takes_a_finished_game_back_into_play_even_from_the_review() {
-    let script = format!("press enter;{}press left left;state;click 540 360;state", clicks(&GAME));
+    let script = format!("press enter;{}press left right;state;click 540 360;state", clicks(&GAME));
     let states = play(BOTH, &script);
     assert_eq!((&states[0]["phase"], stones(&states[0])), (&json!("over"), GAME.len()));
     assert_eq!((&states[1]["phase"], stones(&states[1])), (&json!("playing"), GAME.len() - 1));

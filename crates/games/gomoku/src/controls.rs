@@ -1,4 +1,4 @@
-//! The buttons of play and of the analysis board, their keys, and the setting for coordinates.
+//! The buttons of every mode, their keys, and the settings.
 
 use fangkuai_gomoku_engine::Point;
 use fangkuai_kit::{
@@ -39,6 +39,9 @@ pub const PLAY_ON: Button = Button::new("play-on");
 pub const SAVE_PSQ: Button = Button::new("save-psq");
 pub const SAVE_POSITION: Button = Button::new("save-position");
 
+pub const SOLUTION: Button = Button::new("solution");
+pub const NEXT: Button = Button::new("next");
+
 /// A finger moves the cursor to this column and row.
 const AIM: DecisionKind<2> = DecisionKind::new("aim");
 
@@ -66,9 +69,13 @@ pub mod label {
             pub COMMENT = "Comment", "写注释";
             pub TYPE_MOVES = "Type in", "输入";
             pub PLAY_ON = "Play on", "接着下";
+            pub RETRY = "Retry", "重下";
+            pub NEXT = "Next", "下一题";
         }
         width 96, size 1, lines 1 {
             pub VARIATIONS = "Variations", "研究变化";
+            pub TRY_AGAIN = "Try again", "再试一次";
+            pub SOLUTION = "Solution", "看答案";
             pub EMPTY_BOARD = "Empty board", "空棋盘";
             pub SWAP2 = "Swap2 choice", "选择黑白";
             pub OPTIONS = "Best moves", "推荐着法";
@@ -89,12 +96,16 @@ phrases! {
     }
     width 144, size 1, lines 1 {
         ANALYSIS_KEYS = "Gomoku analysis", "五子棋研究";
+        PROBLEM_KEYS = "Gomoku puzzles", "五子棋习题";
+        COACH_LABEL = "Coach", "教练";
         COORDINATES_LABEL = "Coordinates", "坐标";
         BY_MODE = "By mode", "随模式";
         LETTERS = "h8", "h8";
         TWO_NUMBERS = "8,8", "8,8";
     }
     width 280, size 1, lines 6 {
+        COACH_ABOUT = "For beginners: fours and open threes get rings during a game of Gomoku, and the panel says what to do. It starts with the next game, which does not rank.",
+            "给初学者：下五子棋时圈出四和活三，并提醒你该怎么办。从下一局起生效，这样的对局不计入排行榜。";
         COORDINATES_ABOUT = "How Gomoku names a point. h8 counts rows from the bottom, as clubs do, and 8,8 from the top. By mode, only the classic game has 8,8.",
             "五子棋的点如何称呼。h8 从下往上数行，8,8 从上往下数。随模式时，只有经典模式用 8,8。";
     }
@@ -161,6 +172,40 @@ pub static IN_ANALYSIS: Controls = Controls {
     ],
     ..IN_PLAY
 };
+
+/// The keys that lessons and puzzles share, and then these.
+macro_rules! problem_keys {
+    ($($more:expr),*) => {
+        Controls {
+            name: "gomoku-puzzles",
+            title: PROBLEM_KEYS,
+            bindings: &[
+                Binding::new(Button::UP, words::MOVE, &[Key::Up]),
+                Binding::new(Button::LEFT, words::MOVE, &[Key::Left]),
+                Binding::new(Button::DOWN, words::MOVE, &[Key::Down]),
+                Binding::new(Button::RIGHT, words::MOVE, &[Key::Right]),
+                Binding::new(PLACE, label::PLACE, &[Key::Enter, Key::Space]),
+                Binding::new(HINT, words::HINT, &[Key::Char('h')]),
+                Binding::new(UNDO, label::TRY_AGAIN, &[Key::Char('u'), Key::Backspace]),
+                Binding::new(NEXT, label::NEXT, &[Key::Char('n')]),
+                Binding::new(VARIATIONS, label::VARIATIONS, &[Key::Char('b')]),
+                $($more),*
+            ],
+            ..IN_PLAY
+        }
+    };
+}
+
+const TAKE_BLACK: Binding = Binding::new(OPTIONS[0], label::SWAP2, &[Key::Char('1')]);
+const TAKE_WHITE: Binding = Binding::new(OPTIONS[1], label::SWAP2, &[Key::Char('2')]);
+const GIVE_UP: Binding = Binding::new(SOLUTION, label::SOLUTION, &[Key::Char('s')]);
+const OPEN_BOOK: Binding = Binding::new(OPEN, label::OPEN, &[Key::Char('o')]);
+
+pub static IN_PROBLEMS: Controls = problem_keys![GIVE_UP, OPEN_BOOK, TAKE_BLACK, TAKE_WHITE];
+pub static IN_LESSONS: Controls = problem_keys![TAKE_BLACK, TAKE_WHITE];
+pub static IN_PUZZLES: Controls = problem_keys![GIVE_UP, OPEN_BOOK];
+
+pub static COACH: Setting = Setting::new("coach", [COACH_LABEL, COACH_ABOUT], 0, Values::Switch);
 
 pub static COORDINATES: Setting = Setting::new(
     "coordinates",

@@ -6,19 +6,20 @@ use fangkuai_gomoku_engine::{LEVELS, Rule};
 use fangkuai_kit::{AcceptedFiles, Flag, Flags, GivenFile, Takes};
 
 use super::clock::TimeControl;
+use super::problem::Book;
 use super::record::tree::ROOT;
-use super::record::{self, Contents, Games, Options, Record, position};
+use super::record::{self, Contents, Games, Options, Record, book, position};
 use super::setup::{GomokuSetup, Players};
 use super::variations::Variations;
 
 pub static ALL: [&Flag; 9] =
     [&FILE, &POSITION, &LEVEL, &SIDE, &RULE, &OPENING, &CLOCK, &GAME, &ENCODING];
 
-static FILE: Flag = Flag::new(
+pub static FILE: Flag = Flag::new(
     "file",
     "GAME",
     Takes::File(AcceptedFiles { limit: record::MAX_BYTES, extensions: record::EXTENSIONS, folder: "exports", recognises: record::recognises, review: None }),
-    "A game to review or go on with (.psq, .pos, or a position as .txt), or variations to study (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
+    "A game to review or go on with (.psq, .pos, or a position as .txt), or variations to study or problems to solve (.sgf, RenLib's .lib, renju.net's .xml or .rif)",
 )
 .positional()
 .naming_the_round();
@@ -59,18 +60,25 @@ pub static CLOCK: Flag = Flag::new(
     Takes::Checked(|text| clock(text).map(drop)),
     "Each player's minutes, and the seconds added after a move, such as 5+3; or off",
 );
-static GAME: Flag = Flag::new(
+pub static GAME: Flag = Flag::new(
     "number",
     "N",
     Takes::Number(1..=u32::MAX),
     "Open only the Nth game of a file that holds several",
 );
-static ENCODING: Flag = Flag::new(
+pub static ENCODING: Flag = Flag::new(
     "encoding",
     "NAME",
     Takes::Checked(|name| encoding(name).map(drop)),
     "The encoding of the file's comments, such as gbk or windows-1251 [default: what it declares, or UTF-8]",
 );
+pub static PUZZLE: Flag = numbering().picking_its_mode();
+
+/// `--puzzle`, which numbers the lessons too.
+pub const fn numbering() -> Flag {
+    let help = "Start at the Nth puzzle, problem of a book, or lesson";
+    Flag::new("puzzle", "N", Takes::Number(1..=u32::MAX), help).naming_the_round()
+}
 
 fn clock(text: &str) -> Result<Option<TimeControl>> {
     if text.eq_ignore_ascii_case("off") { Ok(None) } else { Ok(Some(text.parse()?)) }
@@ -82,7 +90,7 @@ fn encoding(name: &str) -> Result<&'static Encoding> {
 }
 
 /// Parses a flag's value with serde, since flags and stored setups use the same words.
-fn word<T: serde::de::DeserializeOwned>(flags: &Flags, flag: &Flag) -> Result<Option<T>> {
+pub fn word<T: serde::de::DeserializeOwned>(flags: &Flags, flag: &Flag) -> Result<Option<T>> {
     let Some(word) = flags.text(flag) else { return Ok(None) };
     Ok(Some(serde_json::from_value(word.into())?))
 }
@@ -114,16 +122,34 @@ pub fn take(setup: &mut GomokuSetup, flags: &Flags) -> Result<Vec<String>> {
 /// Starts from this game: on the analysis board if the setup is for that, and otherwise in play.
 fn start_from(setup: &mut GomokuSetup, record: Record) {
     setup.origin = None;
+    setup.retry = None;
     match &mut setup.variations {
         Some(variations) => *variations = Variations::of_game(&record),
         None => setup.record = record,
     }
 }
 
-/// Variations open on the analysis board, unless a flag asks for a game against the computer.
-fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<String>> {
+fn options(file: &GivenFile, flags: &Flags, rule: Rule) -> Result<Options> {
     let encoding = file.encoding.or(flags.text(&ENCODING).map(encoding).transpose()?);
-    let options = Options { rule: setup.rule, encoding, game: flags.value(&GAME)? };
+    Ok(Options { rule, encoding, game: flags.value(&GAME)? })
+}
+
+/// A file's problems, under the rule of `--rule`, or else the file's own, or else the `usual` one.
+/// Also returns a warning.
+pub fn book(file: &GivenFile, flags: &Flags, usual: Rule) -> Result<(Book, Option<String>)> {
+    let read = || {
+        let games = record::read_tree(&file.name, &file.bytes, options(file, flags, usual)?)?;
+        let rule = word(flags, &RULE)?.or(games.tree.rule).unwrap_or(usual);
+        let book = book::read(file.short_name(), &games.tree, rule, !flags.has(&RULE))?;
+        anyhow::Ok((book, games.warning.map(|warning| format!("{}: {warning}", file.name))))
+    };
+    read().with_context(|| file.name.clone())
+}
+
+/// Variations open on the analysis board, and a book of problems as puzzles, unless a flag asks for
+/// a game against the computer.
+fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<String>> {
+    let options = options(file, flags, setup.rule)?;
     let Games { tree, warning } = match record::read(&file.name, &file.bytes, options)? {
         Contents::Variations(games) => games,
         Contents::Game(record) => {
@@ -133,9 +159,14 @@ fn open(setup: &mut GomokuSetup, file: &GivenFile, flags: &Flags) -> Result<Vec<
     };
     setup.rule = word::<Rule>(flags, &RULE)?.or(tree.rule).unwrap_or(setup.rule);
     setup.origin = None;
+    setup.retry = None;
+    // A file with one such position may well be a saved analysis board.
+    let is_book = || book::set_up_starts(&tree) > usize::from(!flags.has(&GAME));
     let names_an_opponent = flags.has(&SIDE) || flags.has(&LEVEL);
     if names_an_opponent && setup.players != Players::TwoPeople && setup.variations.is_none() {
         setup.record = Record::reaching(&tree.diagram(tree.end_of_line(ROOT), setup.rule))?;
+    } else if !names_an_opponent && setup.variations.is_none() && is_book() {
+        setup.book = Some(book::read(file.short_name(), &tree, setup.rule, !flags.has(&RULE))?);
     } else {
         setup.record = Record::default();
         let own_rules = !flags.has(&RULE);

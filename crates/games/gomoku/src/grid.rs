@@ -369,6 +369,24 @@ impl Grid {
         disc(screen, self.middle(point), self.radius(), color, Color::Black);
     }
 
+    /// A round ring on a stone's edge.
+    pub fn draw_halo(&self, screen: &mut Screen, point: Point, color: Color) {
+        let (x, y) = self.middle(point);
+        screen.canvas.set_color(color);
+        for (dx, outward) in [(0, -1), (0, 0), (0, 1), (1, 0), (-1, 0)] {
+            screen.canvas.circle(x + dx, y, self.radius() + outward);
+        }
+    }
+
+    /// A frame around a square of points, from its top left one.
+    pub fn draw_area(&self, screen: &mut Screen, corner: Point, points: u8, color: Color) {
+        let side = self.cell * i32::from(points);
+        let area = Rect { w: side, h: side, ..self.cell(corner) };
+        for (margin, color) in [(-1, LINES), (0, color), (1, color), (2, color), (3, LINES)] {
+            screen.outline(area.inset(margin), color);
+        }
+    }
+
     /// A thick frame around a stone.
     pub fn draw_ring(&self, screen: &mut Screen, point: Point, color: Color) {
         for margin in -1..2 {

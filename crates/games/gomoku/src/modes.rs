@@ -1,4 +1,4 @@
-//! The three modes, and their titles' choices. The choices decide which mode a round belongs to.
+//! The modes of play and analysis, and their titles' choices. The choices decide which mode a round belongs to.
 
 use anyhow::{Result, ensure};
 use fangkuai_gomoku_engine::{LEVELS, Rule};
@@ -16,7 +16,7 @@ use super::flags;
 use super::opening::Opening;
 use super::play::Gomoku;
 use super::record::Record;
-use super::setup::{GomokuSetup, Players};
+use super::setup::{GomokuSetup, Players, Progress};
 use super::variations::Variations;
 use super::widgets::{SIDEBAR, rule_name};
 
@@ -32,6 +32,7 @@ phrases! {
             "按比赛规则下棋：连珠（有禁手）或恰好五连，可选 Swap2 开局和计时。";
         ANALYSIS_BLURB = "Try variations of a game or of any position, while the engine shows its best three moves.",
             "在任意局面上试下各种变化，引擎随时给出最好的三手。";
+        COACH_NOTE = "The coach is on, so a win does not rank.", "教练已打开，获胜不计入排行榜。";
         STANDARD_NOTE = "Standard: exactly five win, and six or more do not.", "标准：恰好五连获胜，长连不算。";
         RENJU_NOTE = "Renju: black may not make two open threes, two fours, or six in a row.", "连珠：黑棋不得下三三、四四或长连。";
         SWAP2_NOTE = "Swap2: one player places three stones. The other picks a colour, or adds two and lets the first pick.",
@@ -146,13 +147,14 @@ impl Setup for GomokuSetup {
         flags::take(self, given)
     }
 
-    fn prepare(&mut self, _: &Prefs, progress: &Value) -> Result<()> {
-        self.progress = read_progress(progress)?;
+    fn prepare(&mut self, prefs: &Prefs, progress: &Value) -> Result<()> {
+        self.beaten = read_progress::<Progress>(progress)?.beaten;
+        self.coach = prefs.is_on(&controls::COACH) && self.variations.is_none();
         Ok(())
     }
 
     fn advance(&mut self) {
-        if self.progress.beaten == Some(self.level) {
+        if self.beaten == Some(self.level) {
             self.level = self.next_level().unwrap_or(self.level);
         }
     }
@@ -190,6 +192,9 @@ impl Setup for GomokuSetup {
         };
         if self.opening == Opening::Swap2 && self.variations.is_none() {
             notes.push(SWAP2_NOTE);
+        }
+        if self.coach {
+            notes.push(COACH_NOTE);
         }
         notes.iter().map(|note| note.get(lang).to_owned()).collect()
     }
@@ -283,7 +288,7 @@ mod tests {
     fn each_modes_default_setup_belongs_to_that_mode() {
         for mode in crate::GAME.modes {
             let setup = (mode.setup)(None).unwrap();
-            assert_eq!(mode_of(&setup.to_json()).name, mode.name);
+            assert_eq!(crate::GAME.mode_of.unwrap()(&setup.to_json()).name, mode.name);
         }
     }
 }

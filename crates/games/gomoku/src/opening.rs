@@ -152,6 +152,11 @@ impl Turns {
         self.opening == Opening::Swap2 && self.black.is_some() && stones <= self.offered() + 1
     }
 
+    /// How many of the first stones belong to the opening, and so are neither colour's own moves.
+    pub fn opening_stones(self) -> usize {
+        if self.opening == Opening::Swap2 { self.offered() } else { 0 }
+    }
+
     /// The number of stones on the board when the colours are chosen.
     fn offered(self) -> usize {
         if self.two_added { ALL_STONES } else { FIRST_STONES }

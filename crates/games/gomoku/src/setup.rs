@@ -1,12 +1,13 @@
 //! What a round starts from: who plays and how well, the rules, and what is already on the board.
 
-use fangkuai_gomoku_engine::{DEFAULT_LEVEL, LEVELS, Rule, Stone};
+use fangkuai_gomoku_engine::{DEFAULT_LEVEL, LEVELS, Point, Rule, Stone};
 use fangkuai_kit::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::clock::TimeControl;
 use super::opening::{Opening, Player};
+use super::problem::{Book, Problem};
 use super::record::Record;
 use super::variations::Variations;
 
@@ -57,14 +58,17 @@ impl Players {
     }
 }
 
-/// What a player's last finished game leaves behind.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// What a player's finished games leave behind.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
-    /// The computer's level, if that game beat it.
+    /// The computer's level, if the last game beat it.
     pub beaten: Option<u8>,
+    /// The latest wins that they missed, for their puzzles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missed: Vec<Problem>,
 }
 
-/// The setup of all three modes. Its fields decide which mode it belongs to.
+/// The setup of a game or of the analysis board. Its fields decide which mode it belongs to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GomokuSetup {
     #[serde(rename = "side")]
@@ -84,8 +88,19 @@ pub struct GomokuSetup {
     /// The analysis board from which this game goes on. It gets the game's moves on the way back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) origin: Option<Variations>,
+    /// Whether threats are marked during play. Such a game does not rank.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) coach: bool,
+    /// The move that followed `record` in an earlier game, and is now tried again. The person then
+    /// has the side to move, whatever `players` and `opening` say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) retry: Option<Point>,
+    /// With a book, the setup is handed over to the puzzles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) book: Option<Book>,
+    /// From the player's progress.
     #[serde(skip)]
-    pub(crate) progress: Progress,
+    pub(crate) beaten: Option<u8>,
 }
 
 impl Default for GomokuSetup {
@@ -99,7 +114,10 @@ impl Default for GomokuSetup {
             clock: None,
             variations: None,
             origin: None,
-            progress: Progress::default(),
+            coach: false,
+            retry: None,
+            book: None,
+            beaten: None,
         }
     }
 }

@@ -266,7 +266,7 @@ impl Asker for Duel {
                 let index = Swap2Decision::ALL.iter().position(|&other| other == decision)?;
                 Some(Action::Press(OPTIONS[index].of(seat)))
             }
-            Answer::Hint(_) | Answer::Verdict(_) => None,
+            _ => None,
         };
         answers.into_iter().filter_map(action).collect()
     }

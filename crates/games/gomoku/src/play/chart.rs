@@ -1,14 +1,15 @@
-//! The review's panel: the move on show, a chart of who was winning, and the losing move.
+//! The review's panel: the move on show, a chart of who was winning, and why a move was a mistake.
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Point, Stone};
-use fangkuai_kit::{LINE, Pen, Rect, Screen, phrases};
+use fangkuai_kit::{LINE, Pen, Phrase, Rect, Screen, phrases};
 
 use super::layout::{Layout, ReviewLayout};
 use super::review::Review;
 use crate::board::Board;
 use crate::grid;
 use crate::notation::Notation;
+use crate::sentences;
 use crate::widgets::{BAD, GOOD, draw_plate};
 
 const SWATCH: i32 = 10;
@@ -20,6 +21,9 @@ phrases! {
         BETTER = "Better", "不如下在";
         ANALYSING = "Analysing...", "正在分析…";
     }
+    width 150, size 1, lines 3 {
+        NO_PROOF = "No forced win is found yet, but the odds turn here.", "还没找到必胜的变化，但形势在这里逆转。";
+    }
     width 150, size 1, lines 2 {
         NO_MISTAKE = "No losing move was found.", "这盘棋没有明显的败着。";
         OTHER_RULES = "No analysis: it has other rules.", "这盘棋规则不同，无法分析。";
@@ -27,30 +31,40 @@ phrases! {
 }
 
 pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notation) {
-    let layout = Layout::of(screen.frame);
-    let ReviewLayout { back, forward, counter, chart, mut odds, notes } = layout.review();
+    let layout = Layout::of_review(screen.frame);
+    let ReviewLayout { back, forward, counter, chart, mut odds, notes, sentence } = layout.review();
     screen.panel(layout.facts);
     let total = board.moves().len();
     for (area, arrow) in [(back, "◄"), (forward, "►")] {
         draw_plate(screen, area);
         screen.text(area, Pen::YELLOW.centred(), arrow);
     }
-    screen.text(counter, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
     draw_chart(screen, chart, review, total);
-
-    let mut room = notes;
+    let name = |point: Point| notation.name(point, board.size());
+    let why = review.reason().map(|reason| {
+        let mover = Stone::after(review.shown - 1);
+        sentences::remark(reason.remark, mover, review.sides.you == Some(mover), screen.lang, name)
+    });
+    if let Some(why) = why.as_ref().filter(|_| layout.is_strip()) {
+        return screen.paragraph(sentence, Pen::YELLOW, format!("{}. {why}", review.shown));
+    }
+    screen.text(counter, Pen::YELLOW.centred(), format!("{} / {total}", review.shown));
     let chance = review.verdicts.get(review.shown).map(|verdict| verdict.black_chance);
     screen.entry(&mut odds, CHANCE, chance.map_or("-".to_owned(), |chance| format!("{chance}%")));
-    if let Some(mistake) = review.mistake {
-        let notes = [
-            (BAD, LOSING_MOVE, mistake.number.to_string()),
-            (GOOD, BETTER, notation.name(mistake.better, board.size())),
-        ];
-        for (color, label, value) in notes {
-            let mut line = room.take_top(LINE);
-            screen.plate(line.take_left(SWATCH).centred(SWATCH, SWATCH), color);
-            line.take_left(4);
-            screen.entry(&mut line, label, value);
+
+    let mut room = notes;
+    if let Some(why) = why {
+        room = sentence;
+        if let Some(mistake) = review.mistake.filter(|mistake| mistake.number == review.shown) {
+            draw_note(screen, room.take_top(LINE), GOOD, BETTER, name(mistake.better));
+        }
+        screen.paragraph(room, Pen::YELLOW, why);
+    } else if let Some(mistake) = review.mistake {
+        draw_note(screen, room.take_top(LINE), BAD, LOSING_MOVE, mistake.number.to_string());
+        draw_note(screen, room.take_top(LINE), GOOD, BETTER, name(mistake.better));
+        if mistake.number == review.shown && !layout.is_strip() {
+            let below = Rect { y: room.y, h: sentence.bottom() - room.y, ..room };
+            screen.paragraph(below, Pen::YELLOW, NO_PROOF);
         }
     } else if review.pending(board).is_some() {
         screen.text(room.take_top(LINE), Pen::WHITE, ANALYSING);
@@ -60,6 +74,12 @@ pub fn draw(screen: &mut Screen, review: &Review, board: &Board, notation: Notat
         let note = if board.has_other_rules() { OTHER_RULES } else { NO_MISTAKE };
         screen.paragraph(room, Pen::WHITE, note);
     }
+}
+
+fn draw_note(screen: &mut Screen, mut line: Rect, color: Color, label: Phrase, value: String) {
+    screen.plate(line.take_left(SWATCH).centred(SWATCH, SWATCH), color);
+    line.take_left(4);
+    screen.entry(&mut line, label, value);
 }
 
 /// The move that a click on the chart or on an arrow goes to.
@@ -110,6 +130,9 @@ fn draw_chart(screen: &mut Screen, chart: Rect, review: &Review, total: usize) {
         screen.fill(Rect { x: x - w / 2, w, ..plot }, color);
         screen.fill(Rect::new(x - 2, chart.y - 3, 5, 4), color);
     };
+    for number in review.mistakes() {
+        mark_move(number, BAD, 1);
+    }
     if let Some(mistake) = review.mistake {
         mark_move(mistake.number, BAD, 3);
     }
@@ -126,8 +149,8 @@ mod tests {
         for n in 0..9 {
             board.place((n / 2, n % 2)).unwrap();
         }
-        let review = Review::new(&board);
-        let layout = Layout::of(Default::default());
+        let review = Review::new(&board, Default::default());
+        let layout = Layout::of_review(Default::default());
         let ReviewLayout { back, forward, chart, .. } = layout.review();
         let plot = chart.inset(1);
         let at = |x, y| move_at(&review, board.moves(), (x, y), &layout);

@@ -3,7 +3,7 @@
 use fangkuai_kit::{Frame, LINE, PADDING, Rect};
 
 use crate::grid::board_area;
-use crate::widgets::SIDEBAR;
+use crate::widgets::{GAP, SIDEBAR};
 
 const ROW: i32 = 26;
 
@@ -30,6 +30,9 @@ pub struct ReviewLayout {
     pub chart: Rect,
     pub odds: Rect,
     pub notes: Rect,
+    /// For a sentence about the move on show. It takes the place of the notes and, in a strip, of
+    /// the counter and the odds too.
+    pub sentence: Rect,
 }
 
 impl Layout {
@@ -82,6 +85,24 @@ impl Layout {
         }
     }
 
+    /// The same, where a computer's lowest panel holds only so many rows of buttons. The facts'
+    /// panel gets the room that is left.
+    pub fn with_rows_of_keys(frame: Frame, rows: i32) -> Layout {
+        let mut layout = Layout::of(frame);
+        if let Some(keys) = &mut layout.keys {
+            let spare = keys.h - (rows * (layout.button_height + GAP) - GAP + 2 * PADDING);
+            keys.take_top(spare);
+            layout.facts.h += spare;
+            layout.room.h += spare;
+        }
+        layout
+    }
+
+    /// A game's layout while its review is open, which needs room for sentences.
+    pub fn of_review(frame: Frame) -> Layout {
+        Layout::with_rows_of_keys(frame, 5)
+    }
+
     /// Whether the facts' panel is a low strip, whose contents stand side by side.
     pub fn is_strip(&self) -> bool {
         self.room.w > 2 * self.room.h
@@ -94,6 +115,7 @@ impl Layout {
             top.take_top(2);
             let (back, forward) = (top.take_left(44), top.take_right(44));
             room.take_top(6);
+            let sentence = room;
             let notes = room.take_right(150);
             room.take_right(12);
             let (counter, odds) = (room.take_top(LINE), room.take_top(LINE));
@@ -104,15 +126,24 @@ impl Layout {
                 chart: top.centred(top.w - 8, top.h),
                 odds,
                 notes,
+                sentence,
             };
         }
         let mut counter = room.take_top(self.button_height);
         let width = self.button_height.max(26);
         let (back, forward) = (counter.take_left(width), counter.take_right(width));
         room.take_top(6);
-        let chart = room.take_top(room.h - 3 * LINE - 2);
+        let chart = room.take_top(room.h - 6 * LINE - 4);
         room.take_top(4);
         let odds = room.take_top(LINE);
-        ReviewLayout { back, forward, counter, chart, odds, notes: Rect { h: 2 * LINE, ..room } }
+        ReviewLayout {
+            back,
+            forward,
+            counter,
+            chart,
+            odds,
+            notes: Rect { h: 2 * LINE, ..room },
+            sentence: room,
+        }
     }
 }

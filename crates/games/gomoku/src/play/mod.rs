@@ -1,6 +1,7 @@
 //! A game as the arcade sees it: the rules, the review and the questions for the engine.
 
 mod chart;
+mod coach;
 pub mod layout;
 pub mod panels;
 mod review;
@@ -13,14 +14,15 @@ mod view;
 use std::sync::Arc;
 
 use anyhow::Result;
-use fangkuai_gomoku_engine::Diagram;
+use fangkuai_gomoku_engine::{Diagram, Stone};
 use fangkuai_kit::{
     Action, AfterEnd, ArcadeGame, Asker, Button, Editor, Frame, Game, Mode, Mouse, Phrase, Rect,
-    Request, Screen, Sound, Status, Study, StudyCounts,
+    Request, Screen, Sound, Status, Study, StudyCounts, read_progress,
 };
 use serde_json::{Value, json};
 
-use self::review::Review;
+use self::coach::Coach;
+use self::review::{Review, Sides};
 use self::rules::{Hint, Rules};
 use self::view::View;
 use super::board::position_state;
@@ -35,12 +37,15 @@ use super::setup::{GomokuSetup, Progress};
 /// The review of a record waits this long before it asks the engine, so that a script which only
 /// reads the result need not sit through a verdict on every move.
 const TICKS_BEFORE_JUDGING: u32 = 10;
+/// A player's progress keeps so many of their latest missed wins.
+const MOST_MISSED_WINS: usize = 100;
 
 #[derive(Clone)]
 pub struct Gomoku {
     /// Copies of the round share it, since it may carry a large tree.
     setup: Arc<GomokuSetup>,
     rules: Rules,
+    coach: Coach,
     seed: u64,
     /// While the review is open, the game stands still. It takes the arrows and clicks, so what
     /// opens and closes it during play is part of the frozen rules.
@@ -60,6 +65,12 @@ pub struct Gomoku {
     analysis_mode: &'static Mode,
 }
 
+fn new_review(rules: &Rules) -> Review {
+    let is_you = |&stone: &Stone| rules.is_persons(stone) && !seating::is_neutral(rules);
+    let you = Stone::BOTH.into_iter().find(is_you);
+    Review::new(&rules.board, Sides { opening_stones: rules.turns.opening_stones(), you })
+}
+
 impl Gomoku {
     /// A record of a finished game opens on its review.
     pub fn new(
@@ -71,7 +82,8 @@ impl Gomoku {
         let is_over = rules.outcome().is_some();
         Ok(Gomoku {
             setup: Arc::new(setup.clone()),
-            review: is_over.then(|| Review::new(&rules.board)),
+            review: is_over.then(|| new_review(&rules)),
+            coach: Coach::new(setup),
             ticks_before_judging: if is_over { TICKS_BEFORE_JUDGING } else { 0 },
             rules,
             seed,
@@ -93,6 +105,7 @@ impl Gomoku {
         View {
             rules: &self.rules,
             review: self.review.as_ref(),
+            coach: &self.coach,
             numbers,
             is_classic,
             next_level: self.next_level(),
@@ -129,12 +142,15 @@ impl Gomoku {
         Some(match self.rules.task() {
             Task::Choose { .. } => Wanted::Swap2Choice { level, seed },
             Task::Open(_) if self.rules.board.moves().is_empty() => Wanted::Swap2Opening { seed },
+            Task::Move if self.coach.follows_own_move(&self.rules) => {
+                Wanted::Reply { level, seed, explains: self.coach.explains(&self.rules) }
+            }
             _ => Wanted::Move { level, seed },
         })
     }
 
     fn set_review(&mut self, open: bool) {
-        self.review = open.then(|| Review::new(&self.rules.board));
+        self.review = open.then(|| new_review(&self.rules));
         self.ticks_before_judging = 0;
         self.review_changes += 1;
     }
@@ -166,8 +182,23 @@ impl Gomoku {
             self.review_changes += (review.verdicts.len() - verdicts) as u64;
         }
         if self.review.is_none() || matches!(action, Action::Release(_)) {
+            let (changes, was_persons_turn) = (self.rules.changes, !self.rules.computer_to_move());
+            self.coach.act(&self.rules, action);
             self.rules.act(action, sounds);
+            if was_persons_turn && self.rules.changes != changes {
+                self.coach.forget();
+            }
         }
+    }
+
+    /// A new game from just before the move that the review shows. This one is kept as it is.
+    fn retry(&self) -> Option<Request> {
+        let kept = self.review.as_ref()?.kept_for_retry(&self.rules.board)?;
+        let mut record = self.rules.record();
+        let (played, _) = record.moves[kept];
+        record.moves.truncate(kept);
+        let setup = GomokuSetup { record, retry: Some(played), ..self.setup.emptied() };
+        Some(Request::GoTo { mode: self.play_mode, setup: json!(setup) })
     }
 
     /// The game on the analysis board, at the move on show.
@@ -237,8 +268,15 @@ impl ArcadeGame for Gomoku {
         }
     }
 
-    fn progress(&self, _: &Value) -> Result<Option<Value>> {
-        Ok(Some(json!(Progress { beaten: self.beaten() })))
+    fn progress(&self, stored: &Value) -> Result<Option<Value>> {
+        let mut missed = read_progress::<Progress>(stored)?.missed;
+        // The puzzles offer the last first, and that should be the shortest of the latest game.
+        for problem in self.coach.missed_wins().into_iter().rev() {
+            missed.retain(|other| *other != problem);
+            missed.push(problem);
+        }
+        missed.drain(..missed.len().saturating_sub(MOST_MISSED_WINS));
+        Ok(Some(json!(Progress { beaten: self.beaten(), missed })))
     }
 
     fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
@@ -288,6 +326,7 @@ impl Editor for Gomoku {
             controls::PLACE if self.review.is_none() => {
                 self.next_level().map(|level| self.new_game(level)).unwrap_or_default()
             }
+            controls::UNDO => Vec::from_iter(self.retry()),
             controls::NEW_GAME if self.rules.loaded => self.new_game(self.setup.level),
             controls::OPEN => vec![Request::OpenFile],
             controls::VARIATIONS if !is_unhelped => {

@@ -3,10 +3,11 @@
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::{Point, Rule, Stone};
 use fangkuai_kit::{
-    Button, LINE, PADDING, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases, text_width,
-    words,
+    Button, Frame, LINE, PADDING, Pen, Phrase, Rect, Screen, TICKS_PER_SECOND, clock, phrases,
+    text_width, words,
 };
 
+use super::coach::Coach;
 use super::layout::Layout;
 use super::review::Review;
 use super::rules::{Hint, Rules};
@@ -16,6 +17,7 @@ use crate::controls::{self, OPTIONS, label};
 use crate::grid;
 use crate::notation::Notation;
 use crate::opening::{Player, Task};
+use crate::sentences;
 use crate::widgets::{GAP, PanelButton, rule_name, why_forbidden};
 
 const ADVICE_LINES: i32 = 4;
@@ -29,6 +31,7 @@ phrases! {
         LAST = "Last", "上一手";
         CURSOR = "Cursor", "光标";
         TO_MISTAKE = "Losing move", "败着";
+        NEXT_MISTAKE = "Next mistake", "下一处失误";
         pub TAKE_BLACK = "Take black", "执黑";
         pub TAKE_WHITE = "Take white", "执白";
         pub ADD_TWO = "Add 2 stones", "再摆两子";
@@ -44,8 +47,8 @@ phrases! {
         NOW_BLACK = "The colours are settled: you have black.", "黑白已定：你执黑。";
         NOW_WHITE = "The colours are settled: you have white.", "黑白已定：你执白。";
         SEEKING = "Looking for a good move...", "正在寻找好棋…";
-        TRY = "Try the green point, {}.", "试试绿色的点：{}";
-        UNRANKED = "A win with undo, hints or a review is not ranked.", "悔棋、提示或中途复盘后获胜，不计入排行榜。";
+        TRY = "Try the green point, {}.", "试试绿点 {}。";
+        UNRANKED = "A win with undo, hints, a review or the coach is not ranked.", "用过悔棋、提示、复盘或教练，不计入排行榜。";
         pub NO_FIVE = "Neither side can still make five.", "双方都连不成五子了。";
         pub ON_TIME = "{} ran out of time.", "{}超时判负。";
         BEATEN = "Well played! Are you ready for level {}?", "下得好！来挑战第 {} 级吧？";
@@ -56,14 +59,19 @@ phrases! {
 pub struct Panels<'a> {
     pub rules: &'a Rules,
     pub review: Option<&'a Review>,
+    pub coach: &'a Coach,
     pub names_the_rule: bool,
     /// The level that a won game offers.
     pub next_level: Option<u8>,
 }
 
 impl Panels<'_> {
+    pub fn layout(&self, frame: Frame) -> Layout {
+        if self.review.is_some() { Layout::of_review(frame) } else { Layout::of(frame) }
+    }
+
     pub fn draw(&self, screen: &mut Screen, notation: Notation, aim: Option<Point>) {
-        let layout = Layout::of(screen.frame);
+        let layout = self.layout(screen.frame);
         self.draw_players(screen, &layout);
         match self.review {
             Some(review) => chart::draw(screen, review, &self.rules.board, notation),
@@ -73,8 +81,12 @@ impl Panels<'_> {
             }
             None => self.draw_facts(screen, &layout, notation, aim),
         }
-        if let Some(area) = layout.keys {
-            self.draw_keys(screen, area);
+        match layout.keys {
+            Some(area) if self.review.is_some() => {
+                screen.panel(area);
+            }
+            Some(area) => self.draw_keys(screen, area),
+            None => {}
         }
         for button in self.buttons(&layout) {
             if self.is_idle(button.button) { button.draw_idle(screen) } else { button.draw(screen) }
@@ -86,11 +98,15 @@ impl Panels<'_> {
             (controls::HINT, _) => {
                 self.rules.task() != Task::Move || self.rules.board.has_other_rules()
             }
-            (controls::UNDO, _) => !self.rules.can_undo(),
-            (controls::REVIEW, Some(review)) => review.mistake.is_none(),
+            (controls::UNDO, _) => !self.can_retry() && !self.rules.can_undo(),
+            (controls::REVIEW, Some(review)) => review.next_mistake().is_none(),
             (controls::REVIEW, None) => self.rules.board.moves().is_empty(),
             _ => false,
         }
+    }
+
+    fn can_retry(&self) -> bool {
+        self.review.is_some_and(|review| review.kept_for_retry(&self.rules.board).is_some())
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -137,25 +153,30 @@ impl Panels<'_> {
 
     /// The other buttons, row by row.
     fn commands(&self) -> Vec<Vec<(Button, Phrase)>> {
-        let has_mistake = self.review.is_some_and(|review| review.mistake.is_some());
         let holds_play = self.review.is_some() && self.rules.outcome().is_none();
         let help = if self.is_in_play() {
             (controls::HINT, words::HINT)
         } else {
             (controls::VARIATIONS, label::VARIATIONS)
         };
-        let back = if holds_play {
-            (controls::PLACE, label::PLAY_ON)
-        } else {
-            (controls::UNDO, label::UNDO)
+        let back = match (holds_play, self.can_retry()) {
+            (true, true) => vec![(controls::PLACE, label::PLAY_ON), (controls::UNDO, label::RETRY)],
+            (true, false) => vec![(controls::PLACE, label::PLAY_ON)],
+            (false, true) => vec![(controls::UNDO, label::TRY_AGAIN)],
+            (false, false) => vec![(controls::UNDO, label::UNDO)],
         };
-        let review = (controls::REVIEW, if has_mistake { TO_MISTAKE } else { label::REVIEW });
+        let losing = self.review.and_then(|review| review.mistake).map(|mistake| mistake.number);
+        let review = match self.review.and_then(Review::next_mistake) {
+            None => (controls::REVIEW, label::REVIEW),
+            next if next == losing => (controls::REVIEW, TO_MISTAKE),
+            Some(_) => (controls::REVIEW, NEXT_MISTAKE),
+        };
         let mut board = vec![(controls::NUMBERS, label::NUMBERS)];
         if self.rules.loaded {
             board.push((controls::NEW_GAME, label::NEW_GAME));
         }
         let files = vec![(controls::SAVE, label::SAVE), (controls::OPEN, label::OPEN)];
-        vec![vec![help], vec![back], vec![review], board, files]
+        vec![vec![help], back, vec![review], board, files]
     }
 
     /// What Swap2 offers a person now.
@@ -258,6 +279,7 @@ impl Panels<'_> {
         let rules = self.rules;
         let lang = screen.lang;
         let status = self.rules.status();
+        let coached = self.coach.advice(rules, lang, &name);
         let phrase = match (rules.outcome(), rules.refused, rules.hint, rules.task()) {
             (Some(Outcome::Won(winner)), ..) if rules.is_out_of_time() => {
                 let loser = seating::name(screen, rules, rules.turns.owner(winner.other()));
@@ -271,7 +293,12 @@ impl Panels<'_> {
             },
             (_, Some((point, foul)), ..) => return why_forbidden(lang, &name(point), foul),
             (_, _, Hint::Asked, _) => SEEKING,
-            (_, _, Hint::Given(point), _) => return TRY.fill(lang, &[&name(point)]),
+            (_, _, Hint::Given(point), _) => {
+                let say = |purpose| sentences::purpose(purpose, rules.board.turn(), lang);
+                let purpose = self.coach.purpose.map(say).unwrap_or_default();
+                return sentences::joined(lang, &TRY.fill(lang, &[&name(point)]), &purpose);
+            }
+            _ if coached.is_some() => return coached.unwrap_or_default(),
             (.., Task::Move)
                 if rules.turns.is_just_settled(rules.board.moves().len())
                     && !seating::is_neutral(rules) =>

@@ -1,14 +1,19 @@
-//! Stepping through a game, with the engine's view of each position.
+//! Stepping through a game, with the engine's view of each position and the solver's of each move.
+
+use std::collections::BTreeMap;
 
 use fangkuai_gomoku_engine::{Point, Stone, Verdict};
 use fangkuai_kit::{Action, Button, Repeat};
 
+use crate::advice::{Reason, Remark};
 use crate::board::{Board, Outcome};
 use crate::controls::{ARROWS, REVIEW, key_repeat};
 use crate::question::Answer;
 
 /// From this chance on, an unfinished game counts as won.
 const DECIDED: u8 = 95;
+/// Below this chance, a game was as good as lost.
+const HOPE: u8 = 3;
 
 /// The move that lost the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +23,20 @@ pub struct Mistake {
     pub better: Point,
 }
 
+/// Whose moves the review is about.
+#[derive(Clone, Copy, Default)]
+pub struct Sides {
+    /// So many of the first stones are an opening's, and nobody's mistake.
+    pub opening_stones: usize,
+    /// The colour that is "you", if one is.
+    pub you: Option<Stone>,
+}
+
 #[derive(Clone)]
 pub struct Review {
+    pub sides: Sides,
+    /// The solver's reasons against moves, by their numbers.
+    reasons: BTreeMap<usize, Reason>,
     /// How many of the moves are on show.
     pub shown: usize,
     /// The verdicts so far, on the positions after 0, 1, 2... moves.
@@ -32,8 +49,10 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn new(board: &Board) -> Review {
+    pub fn new(board: &Board, sides: Sides) -> Review {
         Review {
+            sides,
+            reasons: BTreeMap::new(),
             shown: board.moves().len(),
             verdicts: Vec::new(),
             mistake: None,
@@ -59,12 +78,62 @@ impl Review {
                     self.go_to(index + 1);
                 }
             }
-            _ => {
-                if let Some(Answer::Verdict(verdict)) = Answer::from_action(action) {
-                    self.add(board, verdict);
+            _ => match Answer::from_action(action) {
+                Some(Answer::Verdict(verdict)) => self.add(board, verdict),
+                Some(Answer::Remark(remark)) => {
+                    let number = self.verdicts.len();
+                    if (self.sides.opening_stones + 1..=board.moves().len()).contains(&number) {
+                        self.reasons.insert(number, Reason { remark, line: Vec::new() });
+                    }
                 }
-            }
+                Some(Answer::Line(point)) if board.contains(point) => {
+                    if let Some(reason) = self.reasons.get_mut(&self.verdicts.len()) {
+                        reason.line.push(point);
+                    }
+                }
+                _ => {}
+            },
         }
+    }
+
+    /// The reason against the move on show.
+    pub fn reason(&self) -> Option<&Reason> {
+        self.reasons.get(&self.shown)
+    }
+
+    /// The numbers of the moves that are worth a look: the losing one, and of "your" moves, or else
+    /// of both sides', those that missed a win or first allowed one.
+    pub fn mistakes(&self) -> Vec<usize> {
+        let allows_a_win = |number: usize| self.reasons.get(&number).is_some_and(Reason::is_a_loss);
+        let mut numbers = Vec::from_iter(self.reasons.keys().copied());
+        numbers.retain(|&number| {
+            let is_yours = self.sides.you.is_none_or(|you| you == Stone::after(number - 1));
+            is_yours && !(allows_a_win(number) && allows_a_win(number.saturating_sub(2)))
+        });
+        numbers.extend(self.mistake.map(|mistake| mistake.number));
+        numbers.sort();
+        numbers.dedup();
+        numbers
+    }
+
+    /// Where the review's key leads: to the losing move, and from there through the other mistakes.
+    pub fn next_mistake(&self) -> Option<usize> {
+        let numbers = self.mistakes();
+        match numbers.iter().position(|&number| number == self.shown) {
+            Some(index) => Some(numbers[(index + 1) % numbers.len()]),
+            None => self.mistake.map(|mistake| mistake.number).or(numbers.first().copied()),
+        }
+    }
+
+    /// How many of the moves stay when the move on show, or "your" last before it, is tried again.
+    /// `None` at the end of the game, where an undo does that.
+    pub fn kept_for_retry(&self, board: &Board) -> Option<usize> {
+        let mut kept = self.shown.saturating_sub(1).max(self.sides.opening_stones);
+        if self.sides.you.is_some_and(|you| you != Stone::after(kept)) {
+            kept = if kept > self.sides.opening_stones { kept - 1 } else { kept + 1 };
+        }
+        let total = board.moves().len();
+        (self.shown < total && kept < total).then_some(kept)
     }
 
     /// Ends a tick, after its actions.
@@ -76,12 +145,12 @@ impl Review {
 
     fn press(&mut self, board: &Board, button: Button) {
         let last = board.moves().len();
-        match (button, self.mistake) {
+        match (button, self.next_mistake()) {
             (Button::LEFT, _) => self.go_to(self.shown.saturating_sub(1)),
             (Button::RIGHT, _) => self.go_to(last.min(self.shown + 1)),
             (Button::UP, _) => self.go_to(0),
             (Button::DOWN, _) => self.go_to(last),
-            (REVIEW, Some(mistake)) => self.go_to(mistake.number),
+            (REVIEW, Some(number)) => self.go_to(number),
             _ => {}
         }
     }
@@ -104,12 +173,52 @@ impl Review {
         if self.pending(board).is_some() {
             return;
         }
-        self.mistake = find_mistake(board, &self.verdicts);
+        self.mistake = self.losing_move(board);
         if !self.stepped
             && let Some(mistake) = self.mistake
         {
             self.shown = mistake.number;
         }
+    }
+
+    /// The move from which the solver proves the loss, unless the game was as good as lost before.
+    /// Then it is the one by which the loser's chance fell most.
+    fn losing_move(&self, board: &Board) -> Option<Mistake> {
+        let last = self.verdicts.last()?;
+        let loser =
+            Stone::BOTH.into_iter().find(|&stone| chance(stone.other(), last) >= DECIDED)?;
+        let proven = self.proven_mistake(board, loser);
+        let had_hope =
+            |mistake: &Mistake| chance(loser, &self.verdicts[mistake.number - 1]) >= HOPE;
+        let largest_fall = || largest_fall(board, &self.verdicts, loser, self.sides.opening_stones);
+        proven.filter(had_hope).or_else(largest_fall).or(proven)
+    }
+
+    /// The first of the loser's last moves against each of which the solver has a reason.
+    fn proven_mistake(&self, board: &Board, loser: Stone) -> Option<Mistake> {
+        let mut mistake = None;
+        let numbers = (1..=board.moves().len()).rev();
+        for number in numbers.filter(|number| Stone::after(number - 1) == loser) {
+            let Some(reason) = self.reasons.get(&number) else { break };
+            let better = match reason.remark {
+                Remark::MissedWin(_) => reason.line.first().copied(),
+                _ => self.verdicts[number - 1].best,
+            };
+            if let Some(better) = better.filter(|&better| better != board.moves()[number - 1]) {
+                mistake = Some(Mistake { number, better });
+            }
+            if !reason.is_a_loss() {
+                break;
+            }
+        }
+        mistake
+    }
+}
+
+fn chance(stone: Stone, verdict: &Verdict) -> u8 {
+    match stone {
+        Stone::Black => verdict.black_chance,
+        Stone::White => 100 - verdict.black_chance,
     }
 }
 
@@ -125,17 +234,16 @@ fn final_verdict(outcome: Outcome) -> Verdict {
 /// Finds the loser's move after which their chance fell most and never recovered. Only moves that
 /// differ from the engine's choice count. Each is blamed for the whole fall up to the next such
 /// move, because a short search often sees the damage late.
-fn find_mistake(board: &Board, verdicts: &[Verdict]) -> Option<Mistake> {
-    let chance = |stone: Stone, verdict: &Verdict| match stone {
-        Stone::Black => verdict.black_chance,
-        Stone::White => 100 - verdict.black_chance,
-    };
-    let last = verdicts.last()?;
-    let loser = Stone::BOTH.into_iter().find(|&stone| chance(stone.other(), last) >= DECIDED)?;
-    let mut best_later = chance(loser, last);
+fn largest_fall(
+    board: &Board,
+    verdicts: &[Verdict],
+    loser: Stone,
+    opening_stones: usize,
+) -> Option<Mistake> {
+    let mut best_later = chance(loser, verdicts.last()?);
     let mut largest_fall = 0;
     let mut mistake = None;
-    for (index, played) in board.moves().iter().enumerate().rev() {
+    for (index, played) in board.moves().iter().enumerate().skip(opening_stones).rev() {
         let better = verdicts[index].best.filter(|best| best != played);
         if Stone::after(index) == loser
             && let Some(better) = better
@@ -183,7 +291,7 @@ mod tests {
         let mut board = finished();
         board.take_back();
         for (last, number) in [(80, None), (99, Some(8))] {
-            let mut review = Review::new(&board);
+            let mut review = Review::new(&board, Sides::default());
             judge(&mut review, &board, [50, 50, 50, 50, 50, 50, 50, 50, last]);
             assert_eq!(review.pending(&board), None);
             assert_eq!(review.mistake.map(|mistake| mistake.number), number);
@@ -192,7 +300,7 @@ mod tests {
 
     #[test]
     fn the_review_opens_on_the_move_that_lost_for_good() {
-        let mut review = Review::new(&finished());
+        let mut review = Review::new(&finished(), Sides::default());
         analyse(&mut review, [50, 20, 99, 50, 55, 55, 95, 99, 100]);
         assert_eq!(review.mistake, Some(Mistake { number: 6, better: BETTER }));
         assert_eq!(review.shown, 6);
@@ -201,7 +309,7 @@ mod tests {
 
     #[test]
     fn a_fall_after_the_engines_own_move_is_blamed_on_the_move_before() {
-        let (board, mut review) = (finished(), Review::new(&finished()));
+        let (board, mut review) = (finished(), Review::new(&finished(), Sides::default()));
         for (index, black_chance) in [50, 50, 50, 50, 50, 50, 50, 100, 100].into_iter().enumerate()
         {
             let best = Some(if index == 5 { board.moves()[index] } else { BETTER });
@@ -212,14 +320,14 @@ mod tests {
 
     #[test]
     fn a_game_that_was_lost_from_the_start_has_no_losing_move() {
-        let mut review = Review::new(&finished());
+        let mut review = Review::new(&finished(), Sides::default());
         analyse(&mut review, [100; 9]);
         assert_eq!((review.mistake, review.shown), (None, 9));
     }
 
     #[test]
     fn the_analysis_leaves_a_player_who_has_stepped_where_they_are() {
-        let mut review = Review::new(&finished());
+        let mut review = Review::new(&finished(), Sides::default());
         review.act(&finished(), Action::Point(1, 0));
         analyse(&mut review, [50, 50, 50, 50, 50, 50, 95, 99, 100]);
         assert_eq!(review.shown, 3);
@@ -229,7 +337,7 @@ mod tests {
 
     #[test]
     fn steps_stay_within_the_game() {
-        let mut review = Review::new(&finished());
+        let mut review = Review::new(&finished(), Sides::default());
         let buttons = [Button::RIGHT, Button::LEFT, Button::UP, Button::LEFT, Button::DOWN];
         let shown = buttons.map(|button| {
             review.act(&finished(), Action::Press(button));

@@ -80,7 +80,7 @@ fn a_review_in_play_holds_the_game_and_counts_as_help() {
         send(&mut game, action);
         assert_eq!(game.state(), before, "after {action:?}");
     }
-    assert!(game.rules.helped && matches!(game.wanted(), Some(Wanted::Move { .. })));
+    assert!(game.rules.helped && matches!(game.wanted(), Some(Wanted::Reply { .. })));
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! The screen of a game: what is marked on the board, and what a click means.
 
-use fangkuai_gomoku_engine::{Diagram, Point};
+use fangkuai_gomoku_engine::{Diagram, Point, Stone};
 use fangkuai_kit::{Action, Frame, Rect, Screen};
 
 use super::chart;
+use super::coach::Coach;
 use super::layout::Layout;
 use super::panels::Panels;
 use super::review::Review;
 use super::rules::{Hint, Rules};
 use crate::controls;
 use crate::grid::{Grid, SETTLED, Stones};
+use crate::marks;
 use crate::notation::Notation;
 use crate::widgets::{BAD, GOOD, PanelButton, pointer};
 
@@ -17,6 +19,7 @@ use crate::widgets::{BAD, GOOD, PanelButton, pointer};
 pub struct View<'a> {
     pub rules: &'a Rules,
     pub review: Option<&'a Review>,
+    pub coach: &'a Coach,
     pub numbers: bool,
     pub is_classic: bool,
     pub next_level: Option<u8>,
@@ -30,16 +33,17 @@ impl View<'_> {
         let notation = controls::notation(screen.prefs, usual);
         let aim = self.aim(screen);
         let grid = self.grid(screen.frame);
-        self.draw_position(screen, &grid, self.numbers);
+        match self.review {
+            Some(review) => self.draw_reviewed(screen, &grid, review),
+            None => {
+                self.draw_position(screen, &grid, self.moves(), self.numbers);
+                self.coach.draw(screen, &grid, self.rules);
+                if let Hint::Given(point) = self.rules.hint {
+                    grid.draw_suggestion(screen, point, GOOD);
+                }
+            }
+        }
         grid.draw_coordinates(screen, notation, aim);
-        if let (Hint::Given(point), None) = (self.rules.hint, self.review) {
-            grid.draw_suggestion(screen, point, GOOD);
-        }
-        let mistake = self.review.and_then(|review| review.mistake);
-        if let Some(mistake) = mistake.filter(|mistake| mistake.number == self.moves().len()) {
-            grid.draw_ring(screen, self.moves()[mistake.number - 1], BAD);
-            grid.draw_suggestion(screen, mistake.better, GOOD);
-        }
         if let Some(point) = aim {
             grid.draw_cursor(screen, self.rules.cursor);
             let is_marked = self.rules.forbidden.iter().any(|&(marked, _)| marked == point);
@@ -51,12 +55,37 @@ impl View<'_> {
         self.panels().draw(screen, notation, aim);
     }
 
+    /// The position on show, with the line that proves its last move a mistake. The line's numbers
+    /// then take the place of the game's.
+    fn draw_reviewed(&self, screen: &mut Screen, grid: &Grid, review: &Review) {
+        let (moves, reason) = (self.moves(), review.reason());
+        // A missed win begins from the position before the move.
+        let stones = moves.len() - usize::from(reason.is_some_and(|reason| !reason.is_a_loss()));
+        self.draw_position(screen, grid, &moves[..stones], self.numbers && reason.is_none());
+        let line = reason.map_or(&[][..], |reason| &reason.line);
+        marks::draw_line(screen, grid, line, Stone::after(stones), 1);
+        let mistake = review.mistake.filter(|mistake| mistake.number == moves.len());
+        if let Some(&last) = moves.last().filter(|_| mistake.is_some() || reason.is_some()) {
+            grid.draw_ring(screen, last, BAD);
+        }
+        match mistake.map(|mistake| mistake.better) {
+            Some(better) if line.contains(&better) => grid.draw_ring(screen, better, GOOD),
+            Some(better) => grid.draw_suggestion(screen, better, GOOD),
+            None => {}
+        }
+    }
+
     pub fn draw_preview(&self, screen: &mut Screen, area: Rect) {
-        self.draw_position(screen, &Grid::preview(area, self.rules.board.size()), false);
+        self.draw_position(
+            screen,
+            &Grid::preview(area, self.rules.board.size()),
+            self.moves(),
+            false,
+        );
     }
 
     pub fn click(&self, pixel: (i32, i32), frame: Frame) -> Option<Action> {
-        let layout = Layout::of(frame);
+        let layout = self.panels().layout(frame);
         if let Some((x, y)) = self.grid(frame).point_at(pixel) {
             return Some(Action::Point(x, y));
         }
@@ -80,8 +109,8 @@ impl View<'_> {
     }
 
     pub fn panels(&self) -> Panels<'_> {
-        let View { rules, review, next_level, .. } = *self;
-        Panels { rules, review, next_level, names_the_rule: !self.is_classic }
+        let View { rules, review, coach, next_level, .. } = *self;
+        Panels { rules, review, coach, next_level, names_the_rule: !self.is_classic }
     }
 
     /// The point under the mouse, or else under the keys' cursor, while stones are being placed.
@@ -91,9 +120,8 @@ impl View<'_> {
         is_placing.then(|| hovered.unwrap_or(self.rules.cursor))
     }
 
-    fn draw_position(&self, screen: &mut Screen, grid: &Grid, numbers: bool) {
+    fn draw_position(&self, screen: &mut Screen, grid: &Grid, moves: &[Point], numbers: bool) {
         let board = &self.rules.board;
-        let moves = self.moves();
         let diagram = Diagram::after(board.size(), board.rule(), moves);
         let (winning_lines, forbidden) = if moves == board.moves() {
             (&board.winning_lines(), &self.rules.forbidden)

@@ -1,5 +1,6 @@
 //! Game files: which format a file has, and what it holds.
 
+pub mod book;
 mod builder;
 mod collection;
 mod game;
@@ -22,6 +23,8 @@ use fangkuai_kit::{GivenFile, decode, has_extension};
 use self::collection::Collection;
 pub use self::collection::Games;
 pub use self::game::Record;
+use self::tree::Tree;
+use crate::problem::Book;
 
 /// renju.net's whole database is the largest file that players bring.
 pub const MAX_BYTES: u64 = 128 << 20;
@@ -137,4 +140,22 @@ pub fn read(name: &str, bytes: &[u8], options: Options) -> Result<Contents> {
         Format::RenLib => games.add(|_| renlib::read(bytes, encoding)),
     }
     games.finish(rule).map(Contents::Variations)
+}
+
+/// The tree of any file, in which a game is the only line.
+pub fn read_tree(name: &str, bytes: &[u8], options: Options) -> Result<Games> {
+    match read(name, bytes, options)? {
+        Contents::Variations(games) => Ok(games),
+        Contents::Game(record) => {
+            let mut tree = Tree::new(record.size, None);
+            tree.follow_game(&record.points());
+            Ok(Games { tree, warning: None })
+        }
+    }
+}
+
+/// The problems of a file, under the rule that it names or else freestyle.
+pub fn read_book(name: &str, bytes: &[u8]) -> Result<Book> {
+    let tree = read_tree(name, bytes, Options::default())?.tree;
+    book::read(name, &tree, tree.rule.unwrap_or_default(), true)
 }

@@ -1,15 +1,17 @@
 //! Every mode through the arcade's own interface: phones, fingers, pads and the ways between modes.
 
+mod teaching;
+
 use fangkuai_kit::{
     Action, ArcadeGame, Button, Flags, Frame, GivenFile, Keymap, Lang, Mode, Mouse, Prefs, Request,
     Screen, Setup, audit,
 };
 use serde_json::{Value, json};
 
+use crate::GAME;
 use crate::controls::{self, OPTIONS};
 use crate::modes::{ANALYSIS, CLASSIC, CLUB};
 use crate::question::{Answer, answer};
-use crate::{GAME, flags};
 
 struct Round {
     mode: &'static Mode,
@@ -27,7 +29,7 @@ impl Round {
     fn new(mode: &'static Mode, given: &[&str]) -> Round {
         let mut all = Flags::default();
         for (name, value) in given.iter().map(|flag| flag.split_once('=').unwrap()) {
-            let flag = flags::ALL.into_iter().find(|flag| flag.name == name).unwrap();
+            let flag = mode.flags.iter().find(|flag| flag.name == name).unwrap();
             all = match name {
                 "file" => all.with_file(flag, GivenFile::new("a.sgf", value.into())),
                 _ => all.with(flag, value),

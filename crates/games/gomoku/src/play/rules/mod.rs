@@ -40,7 +40,7 @@ pub struct Rules {
     pub refused: Option<(Point, Foul)>,
     /// Whether the round began from a file or a position.
     pub loaded: bool,
-    /// Whether a move was taken back, or the engine asked for a hint or a review.
+    /// Whether a move was taken back, the engine asked for a hint or a review, or the coach is on.
     pub helped: bool,
     /// Rises whenever the position changes or a hint is asked for.
     pub changes: u64,
@@ -55,9 +55,14 @@ pub struct Rules {
 impl Rules {
     pub fn new(setup: &GomokuSetup) -> Result<Rules> {
         let board = setup.record.board(setup.rule)?;
-        let is_past_the_opening = board.moves().len() > FIRST_STONES;
+        let is_past_the_opening = board.moves().len() > FIRST_STONES || setup.retry.is_some();
+        let players = match (setup.retry, setup.players, board.turn()) {
+            (None, ..) | (_, Players::TwoPeople, _) => setup.players,
+            (.., Stone::Black) => Players::PersonFirst,
+            (.., Stone::White) => Players::ComputerFirst,
+        };
         Ok(Rules {
-            players: setup.players.on(&board),
+            players: players.on(&board),
             turns: Turns::new(if is_past_the_opening { Opening::Free } else { setup.opening }),
             clocks: setup.clock.map(Clocks::new),
             level: setup.level,
@@ -66,7 +71,7 @@ impl Rules {
             forbidden: board.forbidden(),
             refused: None,
             loaded: setup.record != Record::default(),
-            helped: false,
+            helped: setup.coach || setup.retry.is_some(),
             changes: 0,
             outcome: board.outcome(),
             millis: setup.record.moves.iter().map(|&(_, millis)| millis).collect(),
