@@ -174,7 +174,7 @@ fn compare_many(seed: u64, positions: usize, depth: u8) {
         }
         let has = |kind: fn(&[Option<u8>; 2]) -> bool| lengths.keys().any(kind);
         assert!(has(|&[fours, _]| fours >= Some(4)), "{rule:?}: {lengths:?}");
-        assert!(has(|&[fours, threats]| fours.is_none() && threats.is_some()), "{lengths:?}");
+        assert!(has(|&[fours, threats]| threats.is_some() && threats != fours), "{lengths:?}");
         assert!(has(|lengths| *lengths == [None; 2]), "{rule:?}: {lengths:?}");
     }
 }

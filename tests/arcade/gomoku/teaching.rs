@@ -112,7 +112,9 @@ fn undo_in_the_review_tries_the_move_on_show_again() {
 #[test]
 fn the_lessons_go_on_after_the_last_one_that_was_done() {
     let (home, lessons) = (tempdir().unwrap(), ["gomoku", "--mode", "lessons"]);
-    play_at(home.path(), &lessons, &format!("press enter;{HINTED_MOVE}press enter;{HINTED_MOVE}"));
+    let script =
+        format!("press enter;{HINTED_MOVE}press r;state;{HINTED_MOVE}press enter;{HINTED_MOVE}");
+    assert_eq!(play_at(home.path(), &lessons, &script)[0]["level"], 1);
     let state: Value = play_at(home.path(), &lessons, "state").remove(0);
     assert_eq!((&state["level"], &state["goal"]), (&json!(3), &json!("defend")));
 }
@@ -133,6 +135,6 @@ fn screens_match_their_references() {
         "press enter;press h;press h",
     );
     fs::write(home.path().join("settings.toml"), "coach = true").unwrap();
-    let game = ["gomoku", "--position", "h8g7j7h7e11i7"];
+    let game = ["gomoku", "--position", "h8g7k10h7e11i7"];
     assert_screen_at(home.path(), "gomoku-coach", &game, "press enter");
 }

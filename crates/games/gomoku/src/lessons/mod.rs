@@ -72,13 +72,18 @@ struct LessonSetup {
     problem: Problem,
     /// Until a lesson is chosen, the player's progress picks the first that is not done.
     chosen: bool,
+    /// The lessons that were done, once the progress is known.
     #[serde(skip)]
     done: BTreeSet<String>,
+    #[serde(skip)]
+    is_prepared: bool,
 }
 
 impl Default for LessonSetup {
     fn default() -> LessonSetup {
-        LessonSetup { chosen: false, ..LessonSetup::of(0) }
+        let mut first = LessonSetup::of(0);
+        first.chosen = false;
+        first
     }
 }
 
@@ -91,6 +96,7 @@ impl LessonSetup {
             problem,
             chosen: true,
             done: BTreeSet::new(),
+            is_prepared: false,
         }
     }
 
@@ -131,11 +137,15 @@ impl Setup for LessonSetup {
 
     fn prepare(&mut self, _: &Prefs, progress: &Value) -> Result<()> {
         let Progress { done } = read_progress(progress)?;
-        if !self.chosen {
+        // Starting again repeats the lesson that has just been done.
+        let is_just_done = done.difference(&self.done).eq([&self.lesson]) && self.is_prepared;
+        if !self.chosen && !is_just_done {
             let index = LESSONS.iter().position(|lesson| !done.contains(lesson.name));
             self.go_to(index.unwrap_or(0));
+            self.chosen = false;
         }
         self.done = done;
+        self.is_prepared = true;
         Ok(())
     }
 

@@ -22,7 +22,7 @@ phrases! {
         ANALYSING = "Analysing...", "正在分析…";
     }
     width 150, size 1, lines 3 {
-        NO_PROOF = "No forced win is found yet, but the odds turn here.", "还没找到必胜的变化，但形势在这里逆转。";
+        NO_PROOF = "The odds turn here, for a reason too deep to show.", "形势在这里逆转，原因较深，难以演示。";
     }
     width 150, size 1, lines 2 {
         NO_MISTAKE = "No losing move was found.", "这盘棋没有明显的败着。";

@@ -53,7 +53,8 @@ impl Rating {
             Mark::Missed => 0,
         };
         let step = LAST_STEP.max(FIRST_STEP * 8 / (8 + self.puzzles.min(1000) as i32));
-        let points = i32::from(self.points) + (step * (scored - expected) / 1000).max(-LARGEST_FALL);
+        let points =
+            i32::from(self.points) + (step * (scored - expected) / 1000).max(-LARGEST_FALL);
         let points = points.clamp(*RATINGS.start(), *RATINGS.end()) as u16;
         Rating { points, puzzles: self.puzzles.saturating_add(1) }
     }

@@ -222,18 +222,23 @@ impl Attempt {
             (Ruling::Right, Stage::Judging) => self.end(Stage::Solved, sounds),
             (Ruling::Wrong, Stage::Judging) => self.end(Stage::Wrong, sounds),
             (Ruling::Remark(remark), Stage::Judging) => self.remark = Some(remark),
-            (Ruling::Line(point), Stage::Judging) => {
-                if is_playable(&after(&self.diagram(), &self.refutation), point) {
-                    self.refutation.push(point);
-                }
-            }
-            (Ruling::Line(point), Stage::Playing | Stage::Wrong | Stage::GivenUp) => {
-                if is_playable(&after(&self.at_last_turn(), &self.ahead), point) {
-                    self.ahead.push(point);
-                    self.aim_at_hint();
-                }
-            }
+            (Ruling::Line(point), _) => self.extend_line(point),
             _ => {}
+        }
+    }
+
+    /// Adds a move to the refutation of the move that is being judged, or else to the solution.
+    fn extend_line(&mut self, point: Point) {
+        let (from, line) = match self.stage {
+            Stage::Judging => (self.diagram(), &mut self.refutation),
+            Stage::Playing | Stage::Wrong | Stage::GivenUp => {
+                (self.at_last_turn(), &mut self.ahead)
+            }
+            Stage::Preparing | Stage::Solved | Stage::Unproven => return,
+        };
+        if is_playable(&after(&from, line), point) {
+            line.push(point);
+            self.aim_at_hint();
         }
     }
 
