@@ -99,8 +99,13 @@ impl Plan {
 
     /// Takes in the day, the player's settings, and their progress by the ids of its modes.
     /// Progress that cannot be used counts as none.
-    pub fn prepare(&mut self, prefs: &Prefs, progress: &BTreeMap<String, Value>, today: u32) -> Result<()> {
- self.setup.take_day(today);
+    pub fn prepare(
+        &mut self,
+        prefs: &Prefs,
+        progress: &BTreeMap<String, Value>,
+        today: u32,
+    ) -> Result<()> {
+        self.setup.take_day(today);
         let of = |mode: &Mode| progress.get(&mode.id()).unwrap_or(&Value::Null);
         for other in self.catalog.modes().filter(|other| other.game == self.mode.game) {
             if other.name != self.mode.name && other.keeps == Keeps::Progress {

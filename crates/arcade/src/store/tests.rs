@@ -120,7 +120,7 @@ fn play(store: &mut Store, player: &Player, seed: u64, to_the_end: bool) -> Opti
         }
         None => {
             let mut plan = Plan::new(CATALOG, mode, None).unwrap();
-            plan.prepare(&Prefs::default(), &Default::default()).unwrap();
+            plan.prepare(&Prefs::default(), &Default::default(), 0).unwrap();
             (plan.open(seed).unwrap(), None)
         }
     };
