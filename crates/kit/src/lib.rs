@@ -53,6 +53,7 @@ pub mod hanzi;
 mod key;
 pub mod keyboard;
 mod keymap;
+mod marks;
 mod mode;
 mod name;
 mod panels;
@@ -89,6 +90,7 @@ pub use key::Key;
 pub use keymap::{
     ARCADE_CONTROLS, Binding, Controls, KeyChanges, KeyMarks, Keymap, PAUSE, RESTART,
 };
+pub use marks::Marks;
 pub use mode::{
     AfterEnd, ArcadeGame, Asker, ChoiceRows, Countdown, Editor, Keeps, Mode, Mouse, Pausing,
     Ranking, Request, Setup, Snapshot, Study, StudyCounts, ToJson, load_setup, read_progress,
@@ -100,6 +102,6 @@ pub use prefs::{Numbers, Prefs, Setting, Values};
 pub use random::Random;
 pub use rect::Rect;
 pub use repeat::Repeat;
-pub use review::{FileReview, OpenReview, ReviewStep};
+pub use review::{Correction, FileReview, OpenReview, ReviewStep, Sheet, SheetRow};
 pub use screen::{STAGE, Screen};
 pub use text::{LINE, Pen, shorten, text_width, wrap};

@@ -14,6 +14,7 @@ use crate::flags::{AcceptedFiles, Flag, Flags};
 use crate::frame::Frame;
 use crate::game::Game;
 use crate::keymap::Controls;
+use crate::marks::Marks;
 use crate::phrase::{Lang, Phrase};
 use crate::prefs::{Prefs, Setting};
 use crate::rect::Rect;
@@ -229,6 +230,11 @@ pub trait ArcadeGame: Game + Snapshot + Send {
     /// added, or `None` if the mode keeps none.
     fn progress(&self, _stored: &Value) -> Result<Option<Value>> {
         Ok(None)
+    }
+
+    /// For a teacher, if the round is practice and not play.
+    fn marks(&self) -> Option<Marks> {
+        None
     }
 
     /// Where several people play: the points that rank for the one in this seat, if any do.

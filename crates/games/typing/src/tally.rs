@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use fangkuai_kit::{Sound, TICKS_PER_SECOND};
+use fangkuai_kit::{Marks, Sound, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::latin::is_playable;
@@ -74,6 +74,12 @@ pub struct KeyRecord {
 }
 
 pub type KeyRecords = BTreeMap<char, KeyRecord>;
+
+/// Each key but Space, once for each of its slips.
+pub fn missed_keys(records: &KeyRecords) -> Vec<char> {
+    let keys = records.iter().filter(|(key, _)| **key != ' ');
+    keys.flat_map(|(&key, record)| [key].repeat(record.slips as usize)).collect()
+}
 
 impl KeyRecord {
     /// The mean time of the clean hits, in microseconds.
@@ -203,6 +209,11 @@ impl Tally {
     /// In percent.
     pub fn accuracy(&self) -> Hundredths {
         Hundredths::ratio(100 * self.hits, self.hits + self.misses)
+    }
+
+    /// Marks with these keystrokes, and nothing else.
+    pub fn marks(&self) -> Marks {
+        Marks { hits: self.hits, misses: self.misses, ..Marks::default() }
     }
 
     pub fn hits_a_minute(&self, ticks: u32) -> u32 {

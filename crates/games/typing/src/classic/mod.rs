@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Game, Lang, Mode, Pausing, Rect, Screen, Setup, Sound, Status,
-    load_setup, phrases, words,
+    Action, ArcadeGame, Choice, Game, Lang, Marks, Mode, Pausing, Rect, Screen, Setup, Sound,
+    Status, load_setup, phrases, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -99,6 +99,10 @@ impl Game for Letters {
 impl ArcadeGame for Letters {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        Some(Marks { passed: self.over && self.tally.hits > 0, ..self.tally.marks() })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -9,8 +9,8 @@ mod wording;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Prefs, Random, Ranking, Rect,
-    Screen, Setup, Sound, Status, Takes, cycle, load_setup, phrases,
+    Action, ArcadeGame, Choice, Flag, Flags, Game, Keeps, Lang, Marks, Mode, Prefs, Random,
+    Ranking, Rect, Screen, Setup, Sound, Status, Takes, cycle, load_setup, phrases,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -151,6 +151,11 @@ impl Game for Lesson {
 impl ArcadeGame for Lesson {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         desk::draw_preview(&self.exercise, self.layout, screen, area);
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let passed = self.earned.is_some_and(|stars| stars > 0);
+        Some(Marks { passed, ..self.exercise.marks() })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -3,7 +3,7 @@
 
 pub mod desk;
 
-use fangkuai_kit::{Action, Sound};
+use fangkuai_kit::{Action, Marks, Sound};
 use serde_json::{Value, json};
 
 use super::history::Mark;
@@ -26,6 +26,18 @@ pub struct Exercise {
     pub tally: Tally,
     pub records: KeyRecords,
     second_letter: SecondLetter,
+}
+
+/// Adds the words and the keys of a text at which a wrong key was pressed.
+pub fn with_slips(mut marks: Marks, text: &[char], slipped: &[bool]) -> Marks {
+    let places = Vec::from_iter(text.iter().copied().zip(slipped.iter().copied()));
+    for word in places.split(|&(c, _)| c == ' ') {
+        marks.missed_keys.extend(word.iter().filter(|(_, slip)| *slip).map(|(c, _)| c));
+        if word.iter().any(|(_, slip)| *slip) {
+            marks.missed_words.push(word.iter().map(|(c, _)| c).collect());
+        }
+    }
+    marks
 }
 
 impl Exercise {
@@ -55,6 +67,12 @@ impl Exercise {
 
     pub fn mark(&self) -> Mark {
         Mark { wpm: self.wpm(), accuracy: self.tally.accuracy() }
+    }
+
+    pub fn marks(&self) -> Marks {
+        let passed = self.is_done() && self.doubt().is_none();
+        let speed = passed.then(|| self.wpm().to_f64());
+        with_slips(Marks { passed, speed, ..self.tally.marks() }, &self.text, &self.slipped)
     }
 
     /// Why the speed of the finished exercise does not count, if it does not.

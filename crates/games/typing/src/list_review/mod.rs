@@ -1,12 +1,15 @@
 //! The teacher's table: a list's entries and doubts, which she corrects before it is played.
 
+mod sheet;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use anyhow::Result;
-use fangkuai_kit::{Event, FileReview, Frame, GivenFile, Key, Phrase, ReviewStep, Screen};
+use fangkuai_kit::{
+    Correction, Event, FileReview, Frame, GivenFile, Key, Lang, Phrase, ReviewStep, Screen, Sheet,
+};
 
 use self::state::{Command, Field, ListReview};
 use self::view::Places;
@@ -108,5 +111,13 @@ impl FileReview for ListReview {
             &[Command::Accept, Command::Strike, Command::NextDoubt, Command::Cancel]
         };
         commands.iter().map(|&command| (command.key(), view::label(self, command))).collect()
+    }
+
+    fn sheet(&self, lang: Lang) -> Sheet {
+        sheet::sheet(self, lang)
+    }
+
+    fn correct_row(&mut self, row: usize, correction: &Correction) -> Result<()> {
+        sheet::correct_row(self, row, correction)
     }
 }

@@ -140,7 +140,7 @@ pub fn label(review: &ListReview, command: Command) -> Phrase {
 }
 
 /// What a setting's button shows under its label.
-fn value(review: &ListReview, command: Command, lang: Lang) -> Option<String> {
+pub fn value(review: &ListReview, command: Command, lang: Lang) -> Option<String> {
     let table = &review.table;
     let column = |at: Option<usize>, otherwise: Phrase| match at {
         _ if table.rows.is_empty() => "-".into(),
@@ -192,7 +192,7 @@ pub fn draw(review: &ListReview, screen: &mut Screen) {
             screen.outline(area, Color::Yellow);
         }
     }
-    let (pen, note) = note(review, words, screen.lang);
+    let (pen, note) = note(review, screen.lang);
     wrapped(screen, places.note, pen.centred(), &note);
 }
 
@@ -236,23 +236,31 @@ fn draw_row(row: &Row, cells: Cells, screen: &mut Screen) {
     }
 }
 
-/// The most urgent thing to say: an error, the chosen row's doubt, or one about the whole list.
-fn note(review: &ListReview, words: usize, lang: Lang) -> (Pen, String) {
-    let table = &review.table;
-    let text = if let Some(error) = &review.error {
-        match error.downcast_ref::<Undecodable>() {
+/// An error, or a doubt about the whole list.
+pub fn about_the_list(review: &ListReview, lang: Lang) -> Option<String> {
+    if let Some(error) = &review.error {
+        return Some(match error.downcast_ref::<Undecodable>() {
             Some(cause) => NOT_IN_ENCODING.fill(lang, &[&cause.line, &cause.encoding.name()]),
             None => format!("{error:#}"),
-        }
-    } else if let Some(Row { line, doubt: Some(reason), .. }) = table.rows.get(review.cursor) {
+        });
+    }
+    if review.table.rows.iter().all(|row| row.is_struck) {
+        return Some(NO_WORD.get(lang).into());
+    }
+    review.table.guess.map(|guess| guess_note(guess, lang))
+}
+
+/// The most urgent thing to say: an error, the chosen row's doubt, or one about the whole list.
+fn note(review: &ListReview, lang: Lang) -> (Pen, String) {
+    let table = &review.table;
+    if review.error.is_none()
+        && let Some(Row { line, doubt: Some(reason), .. }) = table.rows.get(review.cursor)
+    {
         let phrase = if table.counts_records { DOUBT_IN_RECORD } else { DOUBT };
-        phrase.fill(lang, &[line, &short_reason(*reason).get(lang)])
-    } else if words == 0 {
-        NO_WORD.get(lang).into()
-    } else if let Some(guess) = table.guess {
-        guess_note(guess, lang)
-    } else {
-        return (Pen::WHITE, ADVICE.get(lang).into());
-    };
-    (Pen::YELLOW, text)
+        return (Pen::YELLOW, phrase.fill(lang, &[line, &short_reason(*reason).get(lang)]));
+    }
+    match about_the_list(review, lang) {
+        Some(text) => (Pen::YELLOW, text),
+        None => (Pen::WHITE, ADVICE.get(lang).into()),
+    }
 }

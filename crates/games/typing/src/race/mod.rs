@@ -5,8 +5,8 @@ mod view;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Countdown, Flags, Game, Keeps, Lang, Mode, Prefs, Rect, Screen,
-    Seat, Setup, Sound, Status, cycle_among, load_setup, phrases, read_progress,
+    Action, ArcadeGame, Choice, Countdown, Flags, Game, Keeps, Lang, Marks, Mode, Prefs, Rect,
+    Screen, Seat, Setup, Sound, Status, cycle_among, load_setup, phrases, read_progress,
 };
 use fangkuai_online::{Lineup, Match, RoomMode};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 use self::rules::{Pace, Race, TYPE, typed_by};
 use super::chosen_list::{self, ChosenList};
 use super::controls::TYPING_MODE;
+use super::exercise::with_slips;
 use super::list::WordList;
 use super::word::{Entry, characters_in};
 
@@ -197,6 +198,16 @@ impl Game for Race {
 impl ArcadeGame for Race {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         view::draw_preview(self, screen, area);
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let seat = usize::from(self.lineup.viewer?);
+        let racer = self.racers.get(seat)?;
+        let passed = self.honest_speed(seat).is_some();
+        let speed = passed.then(|| self.wpm(seat).to_f64());
+        let marks = Marks { passed, speed, on_own_file: self.own_list, ..racer.tally.marks() };
+        let slipped = Vec::from_iter((0..self.text.len()).map(|at| racer.slips.contains(&at)));
+        Some(with_slips(marks, &self.text, &slipped))
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -1,6 +1,7 @@
 //! The rules of a race. A racer's place in the text follows from their own keys alone.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -40,6 +41,8 @@ pub struct Racer {
     pub tally: Tally,
     /// Whether the last key was wrong.
     pub has_slipped: bool,
+    /// The places in the text at which a key was wrong.
+    pub slips: BTreeSet<usize>,
     pub finished_at: Option<u32>,
     pub has_left: bool,
     /// A computer's steady speed, in hundredths of a word a minute.
@@ -169,6 +172,7 @@ impl Race {
             racer.second_letter.hit(typed, wanted);
             racer.typed += 1;
         } else {
+            racer.slips.insert(racer.typed);
             sound = racer.tally.miss(typed, self.ticks);
         }
         if racer.typed == self.text.len() {

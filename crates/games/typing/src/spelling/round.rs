@@ -1,7 +1,9 @@
 //! A spelling round as the arcade plays it, and what it adds to the player's progress.
 
 use anyhow::Result;
-use fangkuai_kit::{Action, ArcadeGame, Button, Game, Lang, Phrase, Rect, Screen, Sound, Status};
+use fangkuai_kit::{
+    Action, ArcadeGame, Button, Game, Lang, Marks, Phrase, Rect, Screen, Sound, Status,
+};
 use serde_json::{Value, json};
 
 use super::card::Card;
@@ -10,6 +12,7 @@ use super::rules::{Spelling, Step};
 use super::view;
 use crate::controls::{CHECK, ERASE, TAKE_BACK};
 use crate::history::History;
+use crate::tally::missed_keys;
 
 /// Ticks between the keys of the player in the menu's preview, and between its looks.
 const DEMO_PACE: u32 = 15;
@@ -18,6 +21,7 @@ const DEMO_LOOK: u32 = 6 * DEMO_PACE;
 #[derive(Clone)]
 pub struct Round {
     pub spelling: Spelling,
+    pub own_list: bool,
     pub day: u32,
     /// The list's checksum, and the index at which its next round begins.
     pub next_place: (u32, usize),
@@ -85,6 +89,19 @@ impl ArcadeGame for Round {
     fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
         let buttons = [(CHECK, view::enter_label(&self.spelling)), (ERASE, TAKE_BACK)];
         Some(if self.spelling.is_over() { Vec::new() } else { buttons.into() })
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let spelling = &self.spelling;
+        let counts = spelling.is_over() && spelling.doubt().is_none();
+        Some(Marks {
+            passed: counts && spelling.right() > 0,
+            speed: counts.then(|| spelling.mark().wpm.to_f64()),
+            on_own_file: self.own_list,
+            missed_words: spelling.missed().map(|card| card.name().to_owned()).collect(),
+            missed_keys: missed_keys(&spelling.records),
+            ..spelling.tally.marks()
+        })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

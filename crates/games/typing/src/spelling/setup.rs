@@ -122,6 +122,7 @@ impl SpellingSetup {
         cards.extend(new);
         Ok(Round {
             spelling: Spelling::new(cards, self.prompt == Prompt::Meaning),
+            own_list: self.words.list.is_own(),
             day: self.day,
             next_place: (checksum, part.end % list.len()),
             before: self.progress.history.clone(),

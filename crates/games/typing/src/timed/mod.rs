@@ -5,8 +5,8 @@ mod view;
 
 use anyhow::{Result, ensure};
 use fangkuai_kit::{
-    Action, ArcadeGame, Button, Choice, Flag, Flags, Game, Keeps, Lang, Mode, Phrase, Prefs, Rect,
-    Screen, Setup, Sound, Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases,
+    Action, ArcadeGame, Button, Choice, Flag, Flags, Game, Keeps, Lang, Marks, Mode, Phrase, Prefs,
+    Rect, Screen, Setup, Sound, Status, TICKS_PER_SECOND, Takes, cycle_among, load_setup, phrases,
     read_progress, words,
 };
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ use self::rules::Test;
 use super::chosen_list::{COLUMN, ChosenList, ENCODING, SEPARATOR, WORDS};
 use super::controls::{ERASE, TAKE_BACK, TEXT_AND_ERASE, TYPING_MODE};
 use super::history::History;
+use super::tally::missed_keys;
 
 /// The lengths that a test can have, in seconds.
 const LENGTHS: [u32; 3] = [15, 60, 120];
@@ -193,6 +194,19 @@ impl ArcadeGame for TestRound {
 
     fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
         Some(if self.test.is_over() { Vec::new() } else { vec![(ERASE, TAKE_BACK)] })
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let test = &self.test;
+        let wrong = test.words[..test.current].iter().filter(|word| word.typed != word.wanted);
+        Some(Marks {
+            passed: self.counts() && test.wpm().0 > 0,
+            speed: self.counts().then(|| test.wpm().to_f64()),
+            on_own_file: test.own_list,
+            missed_words: wrong.map(|word| word.wanted.iter().collect()).collect(),
+            missed_keys: missed_keys(&test.records),
+            ..test.tally.marks()
+        })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -10,7 +10,7 @@ mod view;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Game, Keeps, Mode, Rect, Screen, Sound, Status, load_setup, phrases,
+    Action, ArcadeGame, Game, Keeps, Marks, Mode, Rect, Screen, Sound, Status, load_setup, phrases,
 };
 use serde_json::{Value, json};
 
@@ -83,6 +83,10 @@ impl Game for Lesson {
 impl ArcadeGame for Lesson {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         desk::draw_preview(&self.exercise, settings::layout(screen.prefs), screen, area);
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        Some(Marks { on_own_file: self.focus().is_none(), ..self.exercise.marks() })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

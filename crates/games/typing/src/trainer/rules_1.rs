@@ -8,8 +8,8 @@
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Choice, Flags, Game, Lang, Mode, Prefs, Rect, Screen, Setup, Sound, Status,
-    load_setup,
+    Action, ArcadeGame, Choice, Flags, Game, Lang, Marks, Mode, Prefs, Rect, Screen, Setup, Sound,
+    Status, load_setup,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -95,6 +95,10 @@ impl Game for OldLesson {
 impl ArcadeGame for OldLesson {
     fn draw_preview(&self, screen: &mut Screen, area: Rect) {
         self.0.draw_preview(screen, area);
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        self.0.marks()
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

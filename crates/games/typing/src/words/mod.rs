@@ -5,8 +5,8 @@ mod view;
 
 use anyhow::Result;
 use fangkuai_kit::{
-    Action, ArcadeGame, Button, Choice, Flags, Game, Lang, Mode, Phrase, Rect, Screen, Setup,
-    Sound, Status, load_setup, phrases,
+    Action, ArcadeGame, Button, Choice, Flags, Game, Lang, Marks, Mode, Phrase, Rect, Screen,
+    Setup, Sound, Status, load_setup, phrases,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -116,6 +116,18 @@ impl ArcadeGame for Words {
     fn pad(&self) -> Option<Vec<(Button, Phrase)>> {
         let is_locked_on = self.lives > 0 && self.words.iter().any(|word| word.typed > 0);
         Some(if is_locked_on { vec![(ERASE, LET_GO)] } else { Vec::new() })
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let passed = self.lives == 0 && self.finished > 0;
+        Some(Marks {
+            passed,
+            speed: passed.then(|| self.wpm().to_f64()),
+            on_own_file: self.own_list,
+            missed_words: self.all_missed.clone(),
+            missed_keys: self.missed_keys.clone(),
+            ..self.tally.marks()
+        })
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {

@@ -57,6 +57,9 @@ pub struct Words {
     /// The words that are to come again, and how many others come first.
     missed: VecDeque<Entry>,
     until_missed: u32,
+    /// Every word that had a slip or was lost, and every letter that had a slip.
+    pub all_missed: Vec<String>,
+    pub missed_keys: Vec<char>,
     second_letter: SecondLetter,
     /// Oldest first. No two begin with the same letter.
     pub words: Vec<Word>,
@@ -90,6 +93,8 @@ impl Words {
             has_meanings: list.has_meanings(),
             missed: VecDeque::new(),
             until_missed: WORDS_BEFORE_AGAIN,
+            all_missed: Vec::new(),
+            missed_keys: Vec::new(),
             second_letter: SecondLetter::default(),
             words: Vec::new(),
             fall: Fall::after(SLOWEST),
@@ -133,7 +138,9 @@ impl Words {
                 return None;
             }
             if let Some(index) = locked {
-                self.words[index].slipped = true;
+                let word = &mut self.words[index];
+                word.slipped = true;
+                self.missed_keys.push(word.letters[word.typed]);
             }
             self.streak = 0;
             return Some(self.tally.miss(typed, self.ticks));
@@ -180,6 +187,7 @@ impl Words {
 
     fn bring_again(&mut self, word: &Word) {
         let entry = Entry { word: word.letters.iter().collect(), meaning: word.meaning.clone() };
+        self.all_missed.push(entry.word.clone());
         if self.has_meanings && !self.missed.contains(&entry) {
             self.missed.push_back(entry);
         }
