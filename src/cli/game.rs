@@ -70,7 +70,10 @@ pub fn command(game: &'static GameEntry, program: Program) -> Command {
     let flags = flags_of(game).into_iter().map(to_arg);
     let own = Command::new(game.name).arg(mode).args(flags).arg(room);
     let examples = game.examples.iter().map(|line| format!("\n  {} {line}", program.name));
+    let only_for_the_arcade = |flag: Arg| flag.hide(!program.is_the_arcade);
     Common::augment_args(own)
+        .mut_arg("card", only_for_the_arcade)
+        .mut_arg("sign_out", only_for_the_arcade)
         .about(game.help)
         .after_help(format!("Examples:{}", examples.collect::<String>()))
         .args_conflicts_with_subcommands(true)

@@ -49,6 +49,7 @@ Examples:
   fangkuai typing --mode course              learn to touch-type
   fangkuai gomoku --level 2 --side white     play the computer
   fangkuai tetris --room LINK                play in a room of a fangkuai-server
+  fangkuai --card LINK                       sign in to a class with a pupil's card
   fangkuai replay best.replay --gif out.gif  turn a round into a GIF
   fangkuai scores --json                     the best ten of every mode
   fangkuai players add Ann Ben               add, rename, merge or remove players

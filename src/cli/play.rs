@@ -1,5 +1,6 @@
 //! The flags that the menu, the games and the replay viewer share, and starting the arcade.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -9,11 +10,14 @@ use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::shell::settings::general::LARGEST_SCALE;
 use fangkuai_arcade::shell::{Overrides, Settings};
 use fangkuai_arcade::{
-    Arcade, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store, StoreHosts, StoreQueue,
+    Arcade, ClassNetwork, Hosts, InlineQueue, Launch, Options, Recorder, Storage, Store,
+    StoreHosts, StoreQueue,
 };
+use fangkuai_class::Card;
 use fangkuai_kit::{Catalog, FileKind, Lang, Question};
 use fangkuai_online::RoomModes;
 use fangkuai_system::files;
+use fangkuai_system::terminal::printable;
 use serde_json::Value;
 
 use crate::host::folder::DataFolder;
@@ -113,6 +117,12 @@ pub struct Common {
     /// Write the last round's replay to this file too
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Sign this data folder in to a class, by the link on a pupil's card. With a server's address alone, the code is asked for
+    #[arg(long, value_name = "LINK", value_parser = Card::parse)]
+    card: Option<Card>,
+    /// Sign the pupil out first. What she has not sent goes later
+    #[arg(long)]
+    sign_out: bool,
     #[command(flatten)]
     view: View,
 }
@@ -150,7 +160,7 @@ impl View {
 
     /// With no seed, and nothing to record.
     pub fn into_common(self) -> Common {
-        Common { seed: None, record: None, view: self }
+        Common { seed: None, record: None, card: None, sign_out: false, view: self }
     }
 }
 
@@ -174,7 +184,7 @@ impl Common {
         answerer: Answerer,
         inputs: &[&Path],
     ) -> Result<()> {
-        let Common { seed, record, view } = self;
+        let Common { seed, record, card, sign_out, view } = self;
         let inputs: Vec<&Path> = inputs.iter().copied().chain(view.script.as_deref()).collect();
         if let Some(record) = &record {
             files::check_output(record, FileKind::Replay, &inputs)?;
@@ -183,6 +193,9 @@ impl Common {
         // Tidying walks every player's folder, so it runs beside the game.
         let tidying = folder.clone().map(|folder| thread::spawn(move || folder.tidy()));
         let network = Box::new(DesktopNetwork::new(program.room_modes, folder.clone()));
+        let class_network = program
+            .is_the_arcade
+            .then(|| Box::new(DesktopNetwork::new(&[], None)) as Box<dyn ClassNetwork>);
         let store = program.store_in(folder, record);
         let store: Box<dyn StoreQueue> = match view.script {
             Some(_) => Box::new(InlineQueue::new(store)),
@@ -190,12 +203,22 @@ impl Common {
         };
         let answerer = if view.script.is_some() { answerer } else { program.with_cores(answerer) };
         let worker = Box::new(WorkerThread::new(answerer));
-        let hosts = Hosts { store, worker, new_seed, network: Some(network) };
-        let options =
-            Options { seed, overrides: view.overrides(), asks_who: view.script.is_none() };
+        let hosts = Hosts { store, worker, new_seed, network: Some(network), class_network };
+        // Without a game or a script, signing in or out is the whole job.
+        let is_job_enough = matches!(launch, Launch::Menu)
+            && (sign_out || card.as_ref().is_some_and(|card| card.code.is_some()));
+        let (overrides, asks_who) = (view.overrides(), view.script.is_none());
+        let has_card = card.is_some();
+        let options = Options { seed, overrides, asks_who, card, signs_out: sign_out };
         let mut arcade = Arcade::new(launch, options, hosts)?;
         let played = match &view.script {
             Some(path) => script::run(&mut arcade, path, &inputs),
+            None if is_job_enough => {
+                let name = printable(arcade.shell.settings.player());
+                let done =
+                    if has_card { format!("{name} is signed in") } else { "Signed out".into() };
+                writeln!(io::stdout(), "{done}.").map_err(Into::into)
+            }
             None => desktop::run(&mut arcade),
         };
         let closed = arcade.close();

@@ -9,7 +9,7 @@ use fangkuai_arcade::shell::PlayerReport;
 use fangkuai_kit::{FileKind, has_extension};
 use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::terminal::printable;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::play::Program;
@@ -41,10 +41,7 @@ pub fn run(args: Args, program: Program) -> Result<()> {
             .is_some_and(|path| has_extension(&path.to_string_lossy(), &[extension]))
     };
     let text = if args.json || (!args.csv && is_named("json")) {
-        let object = |player: &PlayerReport| {
-            Map::from_iter(header.iter().map(|&name| name.to_owned()).zip(player.row(false)))
-        };
-        format!("{:#}\n", Value::from_iter(players.iter().map(object))).into_bytes()
+        PlayerReport::to_json(&players, program.catalog).into_bytes()
     } else if args.csv || is_named("csv") {
         PlayerReport::to_csv(&players, program.catalog)?
     } else if players.is_empty() {

@@ -110,6 +110,16 @@ impl Storage for DataFolder {
         }
     }
 
+    fn remove_folder(&mut self, folder: &str) -> Result<()> {
+        let path = self.path(folder);
+        match fs::remove_dir_all(&path) {
+            Err(error) if !is_absent(&error) => {
+                Err(error).with_context(|| format!("cannot remove {}", path.display()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn list(&self, folder: &str) -> Result<Vec<String>> {
         let path = self.path(folder);
         let cannot_list = || format!("cannot list {}", path.display());

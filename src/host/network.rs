@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use fangkuai_arcade::{Network, Storage};
+use fangkuai_arcade::{ClassNetwork, Network, Storage};
 use fangkuai_online::protocol::LONGEST_UPDATE;
 use fangkuai_online::{Connection, Incoming, Link, PORT, RoomModes};
 use fangkuai_system::terminal;
@@ -174,5 +174,19 @@ impl Network for DesktopNetwork {
 
     fn secret(&mut self) -> Result<String> {
         Ok(format!("{:016x}{:016x}", new_seed()?, new_seed()?))
+    }
+}
+
+impl ClassNetwork for DesktopNetwork {
+    fn only_server(&self) -> Option<String> {
+        None
+    }
+
+    fn now(&self) -> i64 {
+        jiff::Timestamp::now().as_millisecond()
+    }
+
+    fn pause(&self) -> Option<fn()> {
+        Some(|| thread::sleep(Duration::from_millis(2)))
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -103,13 +103,21 @@ impl Runner<'_> {
                 return Ok(None);
             }
             if room(self.arcade).is_none_or(RoomScreen::has_entered)
+                && !self.arcade.is_signing_in()
                 && let Ok(next) = lines.try_recv()
             {
                 return Ok(next);
             }
             if room(self.arcade).is_none() {
                 self.save()?;
-                return Ok(lines.recv()?);
+                if !self.arcade.has_class() {
+                    return Ok(lines.recv()?);
+                }
+                // The class's server is listened to while the script waits.
+                match lines.recv_timeout(6 * TICK) {
+                    Err(RecvTimeoutError::Timeout) => continue,
+                    next => return Ok(next?),
+                }
             }
             self.play_line("wait 1")?;
         }
@@ -153,6 +161,7 @@ impl Runner<'_> {
         self.arcade.settle()?;
         self.arcade.autosave();
         self.saved = Instant::now();
-        self.arcade.settle()
+        self.arcade.settle()?;
+        self.arcade.await_class()
     }
 }

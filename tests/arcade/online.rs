@@ -117,8 +117,9 @@ impl Host {
             worker: Box::new(Idle),
             new_seed: || Ok(1),
             network: Some(Box::new(wire.clone())),
+            class_network: None,
         };
-        let options = Options { seed: None, overrides: Default::default(), asks_who: false };
+        let options = Options::default();
         let arcade = Arcade::new(Launch::Menu, options, hosts).unwrap();
         let mut host = Host { arcade, wire, script: ScriptPlayer::default() };
         assert_eq!(host.play("press up up up up up enter")["mode"], "online");

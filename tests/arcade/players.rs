@@ -51,7 +51,7 @@ fn the_picker_adds_and_chooses_players_and_the_last_one_is_remembered() {
 #[test]
 fn a_player_can_be_added_by_the_mouse_alone() {
     let home = tempdir().unwrap();
-    let script = "click 520 30;click 500 432;click 44 260;click 330 300;click 30 470;state";
+    let script = "click 520 30;click 500 400;click 44 260;click 330 300;click 30 470;state";
     assert_eq!(play_at(home.path(), &[], script)[0]["player"], "An");
 }
 

@@ -23,6 +23,15 @@ pub trait Storage: Send {
     /// The top folder is `""`. A file, or a folder that is not there, has none.
     fn list(&self, folder: &str) -> Result<Vec<String>>;
 
+    /// Removes a folder with all that is in it.
+    fn remove_folder(&mut self, folder: &str) -> Result<()> {
+        let within = self.list(folder)?;
+        if within.is_empty() {
+            return self.remove(folder);
+        }
+        within.iter().try_for_each(|name| self.remove_folder(&format!("{folder}/{name}")))
+    }
+
     /// A name as messages give it.
     fn describe(&self, name: &str) -> String {
         name.to_owned()
@@ -128,4 +137,16 @@ pub trait Network: Connection {
 
     /// What leads this player back to their seat after a cut, and nobody else can guess.
     fn secret(&mut self) -> Result<String>;
+}
+
+/// The way to a class's server. Nothing is sent before somebody signs in with a card.
+pub trait ClassNetwork: Connection {
+    /// The one server that a page can reach. `None` where any can be reached.
+    fn only_server(&self) -> Option<String>;
+
+    /// In milliseconds since 1970. Ticks will not do, since a script's take no time.
+    fn now(&self) -> i64;
+
+    /// What waits for a moment, on a host that can.
+    fn pause(&self) -> Option<fn()>;
 }

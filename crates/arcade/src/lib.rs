@@ -26,6 +26,7 @@
 //! ```
 
 mod body;
+mod classroom;
 pub mod gif;
 mod hosts;
 mod launch;
@@ -42,7 +43,8 @@ mod thinker;
 
 pub use body::{Arcade, HostRequest, Hosts, Options};
 pub use hosts::{
-    Clock, Moment, Network, Outbox, OutsideEntry, OutsideFiles, Recorder, Storage, Worker,
+    ClassNetwork, Clock, Moment, Network, Outbox, OutsideEntry, OutsideFiles, Recorder, Storage,
+    Worker,
 };
 pub use launch::{Launch, flags_of, pick_mode};
 pub use queue::{InlineQueue, StoreQueue};

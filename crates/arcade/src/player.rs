@@ -82,7 +82,8 @@ pub fn names_in_list(list: &str) -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn without_numbering(line: &str) -> &str {
+/// A list's line without its number or its bullet.
+pub fn without_numbering(line: &str) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if after_digits.len() < line.len() {
         after_digits.strip_prefix(['.', ')', '、', '\t'])

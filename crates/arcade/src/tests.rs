@@ -97,8 +97,14 @@ fn menu(memory: &Memory) -> Arcade {
     };
     let store = Store::new(CATALOG, hosts);
     let store = Box::new(InlineQueue::new(store));
-    let hosts = Hosts { store, worker: Box::new(Idle), new_seed: || Ok(1), network: None };
-    let options = Options { seed: None, overrides: Default::default(), asks_who: false };
+    let hosts = Hosts {
+        store,
+        worker: Box::new(Idle),
+        new_seed: || Ok(1),
+        network: None,
+        class_network: None,
+    };
+    let options = Options::default();
     Arcade::new(Launch::Menu, options, hosts).unwrap()
 }
 

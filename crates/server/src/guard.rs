@@ -53,7 +53,7 @@ pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) ->
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
@@ -68,4 +68,20 @@ pub fn client_address(Remote(remote): Remote, headers: &HeaderMap) -> Address {
         Some(ip) if direct.is_own_machine() => Address::of(ip),
         _ => direct,
     }
+}
+
+/// Whether a request comes from the server's own machine, and not through a proxy there.
+pub fn is_here(app: &App, remote: Remote, headers: &HeaderMap) -> bool {
+    client_address(remote, headers).is_own_machine()
+        || remote.0.ip() == app.doors.first.ip() && !app.doors.can_switch()
+}
+
+/// Whether a request has come by HTTPS, to a proxy on this machine.
+pub fn is_encrypted(app: &App, remote: Remote, headers: &HeaderMap) -> bool {
+    let url_host = app.url.as_deref().and_then(|url| url.strip_prefix("https://"));
+    Address::of(remote.0.ip()).is_own_machine()
+        && url_host
+            .zip(text(headers, "host"))
+            .is_some_and(|(url, host)| url.eq_ignore_ascii_case(host))
+        && text(headers, "x-forwarded-proto").is_none_or(|scheme| scheme == "https")
 }

@@ -21,6 +21,12 @@ pub const MESSAGES: Rate = Rate { at_once: 600.0, a_second: 120.0 };
 pub const TRIES: Rate = Rate { at_once: 120.0, a_second: 0.5 };
 /// Entries into rooms, each of which is sent a whole match.
 pub const ENTRIES: Rate = Rate { at_once: 240.0, a_second: 10.0 };
+/// The parts of messages on a pupil's connection. More are not refused, but read later.
+pub const PUPILS_MESSAGES: Rate = Rate { at_once: 200.0, a_second: 50.0 };
+pub const CONNECTIONS_A_PUPIL: usize = 16;
+/// The parts of all pupils' long messages that wait for their ends, each of up to 64 KiB.
+pub const WAITING_PARTS: usize = 4096;
+
 /// For a request's header, for a greeting, and for a client to take a message.
 pub const PATIENCE: Duration = Duration::from_secs(15);
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(90);

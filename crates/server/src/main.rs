@@ -10,9 +10,9 @@ use clap::Parser;
 use etcetera::BaseStrategy;
 use fangkuai_catalog::{CATALOG, ROOM_MODES};
 use fangkuai_online::{Link, PORT};
-use fangkuai_server::{Options, Server, limits};
+use fangkuai_server::{Options, Server, commands, limits};
 
-/// Serves fangkuai's page and its online rooms
+/// Serves fangkuai's page, its online rooms and its classes
 #[derive(Parser)]
 #[command(name = "fangkuai-server", version)]
 struct Arguments {
@@ -20,7 +20,7 @@ struct Arguments {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8426", value_parser = address)]
     listen: SocketAddr,
     /// The folder of the database [default: fangkuai-server in the system's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     data: Option<PathBuf>,
     /// The folder of the page [default: site, beside this program or one folder up]
     #[arg(long, value_name = "DIR")]
@@ -28,6 +28,8 @@ struct Arguments {
     /// The public address of a proxy in front of this server, such as https://games.example
     #[arg(long, value_parser = url)]
     url: Option<String>,
+    #[command(subcommand)]
+    command: Option<commands::Command>,
 }
 
 fn address(text: &str) -> Result<SocketAddr> {
@@ -61,13 +63,16 @@ fn find_site(given: Option<PathBuf>) -> Result<Option<PathBuf>> {
     Ok(folders.find(|folder| is_site(folder) && folder.join("service-worker.js").is_file()))
 }
 
-async fn serve(arguments: Arguments) -> Result<()> {
+async fn run(arguments: Arguments) -> Result<()> {
     let data = match arguments.data {
         Some(folder) => folder,
         None => {
             etcetera::base_strategy::choose_native_strategy()?.data_dir().join("fangkuai-server")
         }
     };
+    if let Some(command) = arguments.command {
+        return Ok(std::io::stdout().write_all(&commands::run(command, CATALOG, &data)?)?);
+    }
     let site = find_site(arguments.site)?;
     let options = Options { site, url: arguments.url, ..Options::new(arguments.listen, data) };
     // Many systems allow a process 1,024 files until it asks. If it may not, fewer can connect.
@@ -81,7 +86,7 @@ async fn serve(arguments: Arguments) -> Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    match serve(Arguments::parse()).await {
+    match run(Arguments::parse()).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("fangkuai-server: {error:#}");

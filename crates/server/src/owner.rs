@@ -10,11 +10,8 @@ use fangkuai_kit::{Lang, Phrase};
 use maud::{DOCTYPE, html};
 
 use crate::app::{App, Remote};
-use crate::guard::client_address;
+use crate::guard::is_here;
 use crate::qr;
-
-/// The database's switch that says whether the owner has opened the server.
-pub const OPENED: &str = "opened";
 
 const TITLE: Phrase = Phrase { en: "Your fangkuai server", zh: "你的方块服务器" };
 const IS_CLOSED: Phrase = Phrase {
@@ -28,6 +25,7 @@ const IS_OPEN: Phrase = Phrase {
 const OPEN: Phrase = Phrase { en: "Open it to this network", zh: "向本网络开放" };
 const CLOSE: Phrase = Phrase { en: "Let no more in", zh: "停止开放" };
 const PLAY: Phrase = Phrase { en: "Play on this computer", zh: "在这台电脑上玩" };
+const TEACH: Phrase = Phrase { en: "The teachers' pages", zh: "教师页面" };
 const ROOMS: Phrase = Phrase { en: "Rooms now open: {}", zh: "当前房间数：{}" };
 const STYLE: &str = "body { font: 1.2rem/1.5 system-ui; max-width: 32rem; margin: 2rem auto; \
     padding: 0 1rem } svg { display: block; width: min(100%, 22rem) } button { font: inherit; \
@@ -35,9 +33,7 @@ const STYLE: &str = "body { font: 1.2rem/1.5 system-ui; max-width: 32rem; margin
 
 /// The key alone is not enough, since it travels in plain HTTP and stays in a browser's history.
 fn is_owner(app: &App, key: &str, remote: Remote, headers: &HeaderMap) -> bool {
-    let is_here = client_address(remote, headers).is_own_machine()
-        || remote.0.ip() == app.doors.first.ip() && !app.doors.can_switch();
-    is_here && key == app.owner_key
+    is_here(app, remote, headers) && key == app.owner_key
 }
 
 pub async fn page(
@@ -78,6 +74,7 @@ pub async fn page(
                 }
                 p { (ROOMS.fill(lang, &[&app.hall.room_count()])) }
                 p { a href="/" { (PLAY.get(lang)) } }
+                p { a href="/teach" { (TEACH.get(lang)) } }
             }
         }
     };
@@ -93,15 +90,10 @@ pub async fn switch(
     if !is_owner(&app, &key, remote, &headers) || !app.doors.can_switch() {
         return StatusCode::NOT_FOUND.into_response();
     }
-    let done = match action.as_str() {
-        "open" => app.doors.open().await,
-        "close" => {
-            app.doors.close();
-            Ok(())
-        }
-        _ => return StatusCode::NOT_FOUND.into_response(),
-    };
-    match done.and_then(|()| app.hall.database.switch(OPENED, action == "open")) {
+    if !["open", "close"].contains(&action.as_str()) {
+        return StatusCode::NOT_FOUND.into_response();
+    }
+    match app.switch_doors(action == "open").await {
         Ok(()) => Redirect::to(&format!("/owner/{key}")).into_response(),
         Err(error) => (StatusCode::CONFLICT, format!("{error:#}\n")).into_response(),
     }

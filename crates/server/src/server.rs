@@ -1,7 +1,7 @@
 //! Setting the server up, its routes, and serving connections.
 
 use std::io::IsTerminal;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,20 +11,26 @@ use axum::http::StatusCode;
 use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use fangkuai_class::card_code;
 use fangkuai_kit::Catalog;
 use fangkuai_online::{RoomModes, plain_code};
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::sync::Semaphore;
 use tokio::sync::mpsc::Receiver;
 use tower_http::services::ServeDir;
 
-use crate::app::{App, Remote};
-use crate::database::Database;
+use crate::app::{App, LANE_WIDTHS, OPENED, Remote};
+use crate::database::{self, Database};
 use crate::doors::{Arrival, Doors, network_addresses};
+use crate::guesses::{self, Guesses};
 use crate::hall::{Hall, random_number};
-use crate::limits::{Address, LONGEST_VISIT, PATIENCE};
-use crate::{guard, owner, qr, socket};
+use crate::limits::{Address, LONGEST_VISIT, PATIENCE, WAITING_PARTS};
+use crate::live::Live;
+use crate::school::teachers::{self, Purpose};
+use crate::school::{School, backup};
+use crate::{guard, owner, pupil_socket, qr, socket, teach};
 
 const NO_SITE: &str = "This server has rooms for the fangkuai program, but no page. Build the page \
     with crates/web/build, or name its folder with --site.\n";
@@ -51,6 +57,14 @@ pub struct Server {
     app: Arc<App>,
     arrivals: Receiver<Arrival>,
     site: Option<PathBuf>,
+    /// The path of the link that makes the first teacher, while there is none.
+    first_link: Option<String>,
+    _folder_lock: std::fs::File,
+}
+
+/// A link's answer does not say whether its card is right.
+async fn card_link(Path(code): Path<String>) -> Redirect {
+    Redirect::temporary(&format!("/?card={}", card_code(&code).unwrap_or_default()))
 }
 
 /// The page's own files have relative addresses, so it is served from the top alone.
@@ -64,26 +78,43 @@ impl Server {
     pub async fn new(catalog: Catalog, modes: RoomModes, options: Options) -> Result<Server> {
         let Options { listen, data, site, url, network } = options;
         let (doors, arrivals) = Doors::new(listen, network).await?;
-        let database = Database::open(&data)?;
+        let _folder_lock = backup::lock_folder(&data)?;
+        let (database, school) = (Database::open(&data)?, School::open(catalog, &data)?);
         if doors.can_switch()
             && url.is_none()
-            && database.is_on(owner::OPENED)?
+            && school
+                .read(|db| database::setting(db, OPENED))?
+                .is_some_and(|opened| opened == "true")
             && let Err(error) = doors.open().await
         {
             eprintln!("fangkuai-server: other machines cannot come in: {error:#}");
         }
         let owner_key = format!("{:016x}{:016x}", random_number(), random_number());
-        let app = App { hall: Hall::new(catalog, modes, database)?, doors, url, owner_key };
-        Ok(Server { app: Arc::new(app), arrivals, site })
+        let first_link = school.write(|db| match teachers::all(db)?[..] {
+            [] => teachers::make_link(db, Purpose::First).map(Some),
+            _ => Ok(None),
+        })?;
+        let app = App {
+            hall: Hall::new(catalog, modes, database)?,
+            doors,
+            url,
+            owner_key,
+            has_site: site.is_some(),
+            room_modes: modes,
+            school,
+            live: Live::new(),
+            card_guesses: Guesses::new(guesses::CARDS),
+            password_guesses: Guesses::new(guesses::PASSWORDS),
+            parts: Arc::new(Semaphore::new(WAITING_PARTS)),
+            lanes: LANE_WIDTHS.map(|width| Arc::new(Semaphore::new(width))),
+        };
+        app.note_addresses()?;
+        Ok(Server { app: Arc::new(app), arrivals, site, first_link, _folder_lock })
     }
 
     /// The address for this machine.
     pub fn address(&self) -> String {
-        let mut first = self.app.doors.first;
-        if first.ip().is_unspecified() {
-            first.set_ip(Ipv4Addr::LOCALHOST.into());
-        }
-        format!("http://{first}")
+        self.app.own_address()
     }
 
     pub fn owner_link(&self) -> String {
@@ -94,6 +125,11 @@ impl Server {
     pub fn greeting(&self) -> String {
         let mut text = format!("fangkuai-server is at {}\n", self.address());
         text += &format!("Its owner's page is {}\n", self.owner_link());
+        let for_teachers = self.app.teachers_address();
+        text += &match &self.first_link {
+            Some(path) => format!("A teacher sets her password, once, at {for_teachers}{path}\n"),
+            None => format!("Teachers sign in at {for_teachers}/teach\n"),
+        };
         let addresses = self.app.public_addresses();
         for address in &addresses {
             text += &format!("Other machines play at {address}\n");
@@ -114,6 +150,12 @@ impl Server {
             .route("/socket", get(socket::upgrade))
             .route("/r/{code}", get(room_link))
             .route("/r/{code}/", get(room_link))
+            .route(fangkuai_class::protocol::PATH, get(pupil_socket::upgrade))
+            .route("/c", get(|| card_link(Path(String::new()))))
+            .route("/c/", get(|| card_link(Path(String::new()))))
+            .route("/c/{code}", get(card_link))
+            .route("/c/{code}/", get(card_link))
+            .merge(teach::router())
             .route("/owner/{key}", get(owner::page))
             .route("/owner/{key}/{action}", post(owner::switch));
         let routes = match &self.site {

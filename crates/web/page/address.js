@@ -45,6 +45,8 @@ export async function openingAddress() {
   }
   // The last release's entries held only an address.
   const opened = new URL(earlier?.address ?? location.href);
+  // A card's code is a password, and must not stay in the address bar for the next child.
+  if (opened.searchParams.has("card")) showLink(addressOf([]));
   const { file, bytes } = opened.hash ? await fromFragment(opened.hash) : {};
   return { query: parseQuery(opened.search), file, bytes, resume: earlier?.resume ?? false };
 }

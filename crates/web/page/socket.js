@@ -1,4 +1,4 @@
-// The WebSocket of an online room. `crates/web/src/network.rs` is the other half.
+// The WebSockets of an online room and of a class. `crates/web/src/network.rs` is the other half.
 
 /** @import { Handlers } from "./wasm.js" */
 
@@ -6,37 +6,42 @@
 const HIDDEN_TICK_MS = 250;
 const decoder = new TextDecoder();
 
-/** @type {WebSocket | undefined} */
-let socket;
-/** @type {string[]} What has happened, each after a letter: opened, a text, or closed. */
-let events = [];
-/** When a room was last tried or spoken to. A tab whose line is cut must go on trying. */
+/** @typedef {"room" | "class"} Purpose */
+/**
+ * `events` has what has happened, each after a letter: opened, a text, or closed.
+ * @type {Partial<Record<Purpose, {socket?: WebSocket, events: string[]}>>}
+ */
+const lines = {};
+/** When a server was last tried or spoken to. A tab whose line is cut must go on trying. */
 let lastUsed = -Infinity;
 
-function close() {
-  socket?.close();
-  socket = undefined;
-  events = [];
+/** @param {{purpose: Purpose}} line */
+function close({ purpose }) {
+  lines[purpose]?.socket?.close();
+  delete lines[purpose];
 }
 
-/** @param {string} address */
-function open(address) {
-  close();
+/** @param {{purpose: Purpose, address: string}} line */
+function open({ purpose, address }) {
+  close({ purpose });
   lastUsed = performance.now();
-  const own = events;
+  /** @type {string[]} */
+  const events = [];
+  let socket;
   try {
     socket = new WebSocket(address);
   } catch {
-    own.push("c");
+    lines[purpose] = { events: ["c"] };
     return;
   }
-  socket.onopen = () => own.push("o");
+  lines[purpose] = { socket, events };
+  socket.onopen = () => events.push("o");
   socket.onmessage = ({ data }) => {
-    own.push(`t${data}`);
+    events.push(`t${data}`);
     // A browser slows a hidden tab's timers to one a minute, but not its messages.
     tickIfHidden();
   };
-  socket.onclose = () => own.push("c");
+  socket.onclose = () => events.push("c");
 }
 
 /** The tab's own secret, by which a reload comes back to the same seat. */
@@ -52,12 +57,13 @@ function secret() {
 
 /** @type {Handlers} */
 export const socketHandlers = {
-  socketOpen: ({ address }) => open(address),
-  socketSend(_, bytes) {
+  socketOpen: open,
+  socketSend(/** @type {{purpose: Purpose}} */ { purpose }, bytes) {
+    const socket = lines[purpose]?.socket;
     lastUsed = performance.now();
     if (socket?.readyState === WebSocket.OPEN) socket.send(decoder.decode(bytes));
   },
-  socketReceive: () => events.shift(),
+  socketReceive: (/** @type {{purpose: Purpose}} */ { purpose }) => lines[purpose]?.events.shift(),
   socketClose: close,
   origin: () => JSON.stringify(location.origin),
   secret: () => JSON.stringify(secret()),
@@ -69,8 +75,8 @@ let lastHiddenTick = 0;
 
 function tickIfHidden() {
   const now = performance.now();
-  const isInRoom = socket !== undefined || now - lastUsed < 10 * 60_000;
-  if (!document.hidden || !isInRoom || now - lastHiddenTick < HIDDEN_TICK_MS) return;
+  const isOnline = Object.keys(lines).length > 0 || now - lastUsed < 10 * 60_000;
+  if (!document.hidden || !isOnline || now - lastHiddenTick < HIDDEN_TICK_MS) return;
   const count = Math.min(60, Math.round(((now - lastHiddenTick) * 60) / 1000));
   lastHiddenTick = now;
   tick(count);

@@ -12,6 +12,8 @@ const NAME = "fangkuai";
 const PREFIX = `${NAME}/`;
 const TABLE = "rounds";
 const FINISHED_ROUND = /^(scores|replays)\/.*\.replay$/;
+/** A signed-in pupil's rounds need no backup, since her class's server has them. */
+const PUPILS_ROUND = /^class\/[^/]*\/(scores|replays)\/.*\.replay$/;
 /** A larger file stays in localStorage only until IndexedDB has it. */
 const LARGEST_LOCAL = 64 << 10;
 /** The most files that wait there for IndexedDB. An archive's thousands would fill it. */
@@ -44,7 +46,8 @@ export function fromBinaryString(text) {
 }
 
 /** @type {(name: string, length: number) => boolean} */
-const belongsInDatabase = (name, length) => FINISHED_ROUND.test(name) || length > LARGEST_LOCAL;
+const belongsInDatabase = (name, length) =>
+  FINISHED_ROUND.test(name) || PUPILS_ROUND.test(name) || length > LARGEST_LOCAL;
 
 /**
  * A change that IndexedDB has yet to take. Null bytes remove the file.

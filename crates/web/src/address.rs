@@ -5,15 +5,16 @@ use encoding_rs::Encoding;
 use fangkuai_arcade::player::player_name;
 use fangkuai_arcade::round::{Playback, Replay};
 use fangkuai_arcade::shell::{Overrides, RoomEntry};
-use fangkuai_arcade::{Launch, Network, Options, flags_of, pick_mode};
+use fangkuai_arcade::{Launch, Options, flags_of, pick_mode};
 use fangkuai_catalog::ROOM_MODES;
+use fangkuai_class::{Card, card_code};
 use fangkuai_kit::{Flag, Flags, GameEntry, GivenFile, Lang, Phrase, Takes};
 use fangkuai_online::{Link, plain_code};
 
 use super::catalog::CATALOG;
 use super::choices::Choices;
 use super::messages::{Address, AddressFile};
-use super::network::WebNetwork;
+use super::network::origin;
 
 /// The name of a fragment that holds a replay. Any other is that of a flag which takes a file.
 pub const REPLAY: &str = "replay";
@@ -102,7 +103,10 @@ impl Address {
             ..Overrides::default()
         };
         let asks_who = !self.is_scripted() && !self.reloaded;
-        Ok(Options { seed: self.number("seed", 0, u64::MAX)?, overrides, asks_who })
+        // Without a whole code, that is asked for.
+        let card = self.get("card").map(|code| Card { server: origin(), code: card_code(code) });
+        let seed = self.number("seed", 0, u64::MAX)?;
+        Ok(Options { seed, overrides, asks_who, card, signs_out: false })
     }
 
     pub fn choices(&self) -> Result<Choices> {
@@ -171,7 +175,7 @@ impl Address {
             "" => Ok(None),
             _ => plain_code(code).map(Some).ok_or_else(|| self.fault(WRONG_CODE, &[])),
         })?;
-        let link = Link { server: WebNetwork.server(), code: code.flatten() };
+        let link = Link { server: origin(), code: code.flatten() };
         let given = Vec::from_iter(flags.given());
         let mode = RoomEntry::pick_mode(ROOM_MODES, game.name, self.get("mode"), &given)?;
         Ok(Launch::Room(RoomEntry { link, mode, flags }))

@@ -245,16 +245,23 @@ pub enum ToPage<'a> {
     /// With a question for the worker.
     Think,
     StopThinking,
-    /// Opens a WebSocket, in place of any earlier one.
+    /// Opens a WebSocket, in place of any earlier one for the same purpose.
     SocketOpen {
+        purpose: Purpose,
         address: &'a str,
     },
     /// With a text.
-    SocketSend,
+    SocketSend {
+        purpose: Purpose,
+    },
     /// Replies with what has happened next, if anything has: `o` for opened, `t` and a text, or
     /// `c` for closed.
-    SocketReceive,
-    SocketClose,
+    SocketReceive {
+        purpose: Purpose,
+    },
+    SocketClose {
+        purpose: Purpose,
+    },
     /// Replies with the address of the page's server.
     Origin,
     /// Replies with the tab's secret, which outlasts a reload.
@@ -275,6 +282,14 @@ pub enum ToPage<'a> {
     Warn {
         text: &'a str,
     },
+}
+
+/// A pupil in a race has a WebSocket for each.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Purpose {
+    Room,
+    Class,
 }
 
 /// What a message from the page returns.

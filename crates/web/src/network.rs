@@ -1,26 +1,31 @@
-//! The page's WebSocket, which `page/socket.js` holds.
+//! The page's WebSockets, which `page/socket.js` holds.
 
 use anyhow::Result;
-use fangkuai_arcade::Network;
+use fangkuai_arcade::{ClassNetwork, Network};
 use fangkuai_catalog::ROOM_MODES;
 use fangkuai_online::{Connection, Incoming, RoomModes};
 
-use super::messages::ToPage;
+use super::messages::{Purpose, ToPage};
 use super::wire::{ask, tell};
 
-pub struct WebNetwork;
+pub struct WebNetwork(pub Purpose);
+
+/// The address of the page's own server.
+pub fn origin() -> String {
+    ask(&ToPage::Origin)
+}
 
 impl Connection for WebNetwork {
     fn open(&mut self, address: &str) {
-        tell(&ToPage::SocketOpen { address }, &[]);
+        tell(&ToPage::SocketOpen { purpose: self.0, address }, &[]);
     }
 
     fn send(&mut self, text: String) {
-        tell(&ToPage::SocketSend, text.as_bytes());
+        tell(&ToPage::SocketSend { purpose: self.0 }, text.as_bytes());
     }
 
     fn receive(&mut self) -> Option<Incoming> {
-        Some(match tell(&ToPage::SocketReceive, &[])?.split_first()? {
+        Some(match tell(&ToPage::SocketReceive { purpose: self.0 }, &[])?.split_first()? {
             (b'o', _) => Incoming::Opened,
             (b't', text) => Incoming::Text(String::from_utf8_lossy(text).into_owned()),
             _ => Incoming::Closed,
@@ -28,7 +33,7 @@ impl Connection for WebNetwork {
     }
 
     fn close(&mut self) {
-        tell(&ToPage::SocketClose, &[]);
+        tell(&ToPage::SocketClose { purpose: self.0 }, &[]);
     }
 }
 
@@ -38,7 +43,7 @@ impl Network for WebNetwork {
     }
 
     fn server(&self) -> String {
-        ask(&ToPage::Origin)
+        origin()
     }
 
     fn reaches_any_server(&self) -> bool {
@@ -49,5 +54,19 @@ impl Network for WebNetwork {
 
     fn secret(&mut self) -> Result<String> {
         Ok(ask(&ToPage::Secret))
+    }
+}
+
+impl ClassNetwork for WebNetwork {
+    fn only_server(&self) -> Option<String> {
+        Some(origin())
+    }
+
+    fn now(&self) -> i64 {
+        ask::<(i64, i32)>(&ToPage::Now).0
+    }
+
+    fn pause(&self) -> Option<fn()> {
+        None
     }
 }

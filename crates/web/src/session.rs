@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::choices::{self, Choices};
 use super::finger::Finger;
 use super::hosts::{self, ScriptWorker, WebWorker};
-use super::messages::{Act, Address, Device, KeyReport, Query, ToPage, Touch};
+use super::messages::{Act, Address, Device, KeyReport, Purpose, Query, ToPage, Touch};
 use super::network::WebNetwork;
 use super::picture::Picture;
 use super::place::{self, Mark, Place, Subject};
@@ -58,12 +58,14 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
         Some(worker) => Box::new(worker.clone()),
         None => Box::new(ScriptWorker::default()),
     };
-    let network = Box::new(WebNetwork);
-    Arcade::new(
-        launch,
-        options,
-        Hosts { store, worker, new_seed: hosts::new_seed, network: Some(network) },
-    )
+    let hosts = Hosts {
+        store,
+        worker,
+        new_seed: hosts::new_seed,
+        network: Some(Box::new(WebNetwork(Purpose::Room))),
+        class_network: Some(Box::new(WebNetwork(Purpose::Class))),
+    };
+    Arcade::new(launch, options, hosts)
 }
 
 impl Session {
@@ -109,8 +111,8 @@ impl Session {
     /// Makes the address's choices, once the screen that it names is in view.
     fn finish_opening(&mut self) -> Result<()> {
         let shell = &mut self.arcade.shell;
-        let is_asking =
-            matches!(shell.scene(), Scene::Page(_)) && !shell.shows("menu") && !shell.shows("room");
+        let is_opened = ["menu", "room", "today", "card"].iter().any(|name| shell.shows(name));
+        let is_asking = matches!(shell.scene(), Scene::Page(_)) && !is_opened;
         let Some(wanted) = self.opening.take_if(|_| !is_asking) else { return Ok(()) };
         if let Some((play, settings)) = shell.play_mut()
             && !wanted.is_empty()
@@ -195,7 +197,7 @@ impl Session {
         self.arcade.save();
         self.arcade.settle()?;
         let overrides = self.arcade.shell.settings.overrides.clone();
-        let options = Options { seed: self.seed, overrides, asks_who: false };
+        let options = Options { seed: self.seed, overrides, ..Options::default() };
         let menu = new_arcade(Launch::Menu, options, Some(&self.worker))?;
         std::mem::replace(&mut self.arcade, menu).close()
     }

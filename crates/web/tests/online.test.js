@@ -1,67 +1,26 @@
 // Rooms on the real server: the page against a real window, and against another page.
 
-/** @import { TestContext } from "node:test" */
-/** @import { BrowserContextOptions } from "playwright-core" */
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { start, startServer, visit } from "./server.js";
 import * as web from "./support.js";
 
-const SERVER = path.join(path.dirname(web.PROGRAM), "fangkuai-server");
 const browser = await web.launchChromium();
 after(() => browser.close());
-
-/**
- * Starts a program that ends with the test.
- * @param {TestContext} t
- * @param {string[]} command
- * @param {Record<string, string>} env
- */
-function start(t, [program, ...args], env = {}) {
-  const child = spawn(program, args, {
-    env: { ...process.env, ...env },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const ended = once(child, "exit");
-  t.after(() => (child.kill(), ended));
-  return { firstLine: once(createInterface(child.stdout), "line").then(([line]) => String(line)) };
-}
-
-/** Returns the server's address. @param {TestContext} t */
-async function startServer(t) {
-  const flags = ["--listen", "127.0.0.1:0", "--site", web.SITE, "--data", web.scratch(t)];
-  return (await start(t, [SERVER, ...flags]).firstLine).replace(/.*http/, "http");
-}
-
-/** @type {(t: TestContext, address: string, options?: BrowserContextOptions) => Promise<any>} */
-async function visit(t, address, options = { viewport: { width: 640, height: 480 } }) {
-  const context = await browser.newContext({ locale: "en-GB", ...options });
-  /** @type {string[]} */
-  const errors = [];
-  context.on("weberror", (error) => errors.push(String(error.error().stack)));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  const page = await context.newPage();
-  await page.goto(address);
-  return web.ready(page);
-}
 
 /** @type {(state: any) => number} */
 const stones = (state) => (String(state.board).match(/[XO]/g) ?? []).length;
 
 test("a window plays Gomoku against the page, which is reloaded on the way", async (t) => {
-  const link = `${await startServer(t)}/r/window-and-page`;
+  const link = `${(await startServer(t)).address}/r/window-and-page`;
   const screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24"];
   const home = web.scratch(t);
-  const env = { DISPLAY: `:${await start(t, screen).firstLine}`, FANGKUAI_HOME: home };
+  const env = { DISPLAY: `:${await start(t, screen).nextLine()}`, FANGKUAI_HOME: home };
   const record = path.join(home, "match.replay");
-  const page = await visit(t, link.replace("/r/", "/?game=gomoku&rule=standard&room="));
+  const page = await visit(t, browser, link.replace("/r/", "/?game=gomoku&rule=standard&room="));
   await web.until(page, (state) => state.room?.connected);
   const flags = ["--room", link, "--player", "Ann", "--mute", "--scale", "1", "--record", record];
   start(t, [web.PROGRAM, "gomoku", ...flags], env);
@@ -97,11 +56,11 @@ test("a window plays Gomoku against the page, which is reloaded on the way", asy
 });
 
 test("a phone follows a link, and plays Tetris by its pads", async (t) => {
-  const host = await visit(t, await startServer(t));
+  const host = await visit(t, browser, (await startServer(t)).address);
   for (const key of [...Array(5).fill("ArrowUp"), "Enter", "Enter"]) await host.keyboard.press(key);
   const { room } = await web.until(host, (state) => state.room?.connected);
   assert.match(room.link, /\/r\/[A-Z0-9]{6}$/);
-  const phone = await visit(t, room.link, web.UPRIGHT);
+  const phone = await visit(t, browser, room.link, web.UPRIGHT);
   await web.until(host, (state) => state.room.players.length === 2);
   await host.keyboard.press("Enter");
   await phone.getByRole("button", { name: "Ready", exact: true }).tap();

@@ -4,7 +4,9 @@ use anyhow::Result;
 use fangkuai_kit::Flags;
 
 use super::ticks::{Arcade, HostRequest};
-use crate::shell::{ClassScreen, Command, PickFor, Scene, ScoreScreen, players, round_lists};
+use crate::shell::{
+    ClassScreen, Command, PickFor, Scene, ScoreScreen, players, round_lists, today,
+};
 use crate::store::{Reply, Request, Unfinished};
 
 impl Arcade {
@@ -42,6 +44,13 @@ impl Arcade {
             Command::WatchRound => self.watch_round()?,
             Command::ShowSettings => self.show_settings(),
             Command::SaveSetting(change) => self.request(Request::SaveSetting(change)),
+            // A signed-in pupil plays as nobody else, and sees nobody else's work.
+            Command::ShowClass
+            | Command::ShowPlayers(PickFor::Managing | PickFor::Playing | PickFor::MovingLast)
+                if self.is_signed_in() =>
+            {
+                self.go_home();
+            }
             Command::ShowPlayers(purpose) => self.show_players(purpose),
             Command::ShowRounds(player) => self.request(Request::RoundsOf(player)),
             Command::ChoosePlayer(id) => self.request(Request::ChoosePlayer(id)),
@@ -53,6 +62,11 @@ impl Arcade {
             Command::Seat(seat, player) => self.seat(seat, player),
             Command::ShowClass => self.request(Request::Report),
             Command::PlayOnline => self.show_door()?,
+            Command::Class(command) => {
+                if let Err(error) = self.perform_for_class(command) {
+                    self.refuse(&error);
+                }
+            }
             Command::Leave => self.leave()?,
         }
         Ok(())
@@ -78,7 +92,11 @@ impl Arcade {
                     let seated = self.guests.iter().take(seat - 1).flatten();
                     players.retain(|player| seated.clone().all(|guest| guest.id != player.id));
                 }
-                self.show(Scene::page(players::screen(players, &purpose, settings)));
+                let mut page = players::screen(players, &purpose, settings);
+                if self.class.is_some() && matches!(purpose, PickFor::Managing | PickFor::Playing) {
+                    page = page.offering(today::offer());
+                }
+                self.show(Scene::page(page));
             }
             Reply::Rounds { player, rounds } => {
                 self.show(Scene::page(round_lists::played(&player, rounds, settings)));
@@ -91,6 +109,7 @@ impl Arcade {
             Reply::PlayersChanged(settings) => self.players_changed(*settings),
             Reply::Chooser(chooser) => self.show(Scene::page(chooser)),
             Reply::File(file) => self.use_file(None, file),
+            Reply::Class(reply) => self.follow_class_reply(reply),
             Reply::Done | Reply::Settings { .. } | Reply::Archive { .. } | Reply::Imported(_) => {}
         }
         Ok(())

@@ -1,8 +1,10 @@
 //! The arcade itself: its ticks, and the commands of its screens.
 
+mod class;
 mod dispatch;
 mod exchange;
 mod files;
+mod lesson;
 mod online;
 mod pages;
 mod players;

@@ -286,6 +286,7 @@ impl Arcade {
             self.progress.insert(mode.id(), progress);
         }
         self.request(Request::Finish { update, mode, number: self.round_number });
+        self.note_work();
     }
 
     /// Takes in what the store says of a finished round, and shows its place if it is still in view.

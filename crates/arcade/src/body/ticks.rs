@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::{Context, Result, bail};
+use fangkuai_class::Card;
 use fangkuai_kit::{Catalog, Event, GivenFile};
 use serde_json::Value;
 
-use crate::hosts::{Network, Worker};
+use crate::classroom::{Classroom, Lesson};
+use crate::hosts::{ClassNetwork, Network, Worker};
 use crate::launch::Launch;
 use crate::player::Player;
 use crate::queue::StoreQueue;
@@ -20,14 +22,20 @@ pub struct Hosts {
     pub worker: Box<dyn Worker>,
     pub new_seed: fn() -> Result<u64>,
     pub network: Option<Box<dyn Network>>,
+    pub class_network: Option<Box<dyn ClassNetwork>>,
 }
 
+#[derive(Default)]
 pub struct Options {
     /// Every round's, if it is given.
     pub seed: Option<u64>,
     pub overrides: Overrides,
     /// Whether to ask first who is playing, if there are several players and none is named.
     pub asks_who: bool,
+    /// The card to sign in with. Without a code, that is asked for.
+    pub card: Option<Card>,
+    /// Whether whoever is signed in is signed out first.
+    pub signs_out: bool,
 }
 
 /// What only the host can do. A host that cannot, drops it.
@@ -43,6 +51,10 @@ pub struct Arcade {
     pub(super) saver: RoundSaver,
     pub(super) thinker: Thinker,
     pub(super) network: Option<Box<dyn Network>>,
+    pub(super) class: Option<Classroom>,
+    pub(super) lesson: Lesson,
+    /// Whether the program is ending, so that nothing more is to be opened.
+    pub(super) is_closing: bool,
     /// The player's, by the ids of the modes that have been opened.
     pub(super) progress: BTreeMap<String, Value>,
     /// The day of the store's latest reply, since only the store has a clock.
@@ -70,9 +82,9 @@ pub struct Arcade {
 impl Arcade {
     /// Waits for what the first screen needs of the store.
     pub fn new(launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
-        let Options { seed, overrides, asks_who } = options;
+        let Options { seed, overrides, asks_who, card, signs_out } = options;
         let asks_who = asks_who && overrides.player.is_none();
-        let Hosts { mut store, worker, new_seed, network } = hosts;
+        let Hosts { mut store, worker, new_seed, network, class_network } = hosts;
         store.push(Request::LoadSettings(overrides));
         let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices, today }) =
             store.take(true)
@@ -85,6 +97,9 @@ impl Arcade {
             saver: RoundSaver::default(),
             thinker: Thinker::new(worker),
             network,
+            class: class_network.map(Classroom::new),
+            lesson: Lesson::default(),
+            is_closing: false,
             progress: BTreeMap::new(),
             today,
             seed,
@@ -101,16 +116,18 @@ impl Arcade {
             is_tick_due: false,
         };
         arcade.notify_all(notices);
-        if asks_who
-            && has_others
-            && matches!(launch, Launch::Menu | Launch::Game(..) | Launch::Room(_))
-        {
-            arcade.after_asking = Some(launch);
-            arcade.request(Request::ListPlayers(PickFor::Playing));
-        } else {
-            arcade.launch(launch)?;
+        match arcade.start_class(launch, (card, signs_out), asks_who)? {
+            Some(launch @ (Launch::Menu | Launch::Game(..) | Launch::Room(_)))
+                if asks_who && has_others && !arcade.is_signed_in() =>
+            {
+                arcade.after_asking = Some(launch);
+                arcade.request(Request::ListPlayers(PickFor::Playing));
+            }
+            Some(launch) => arcade.launch(launch)?,
+            None => {}
         }
         arcade.settle()?;
+        arcade.await_class()?;
         Ok(arcade)
     }
 
@@ -147,6 +164,7 @@ impl Arcade {
         while self.take_reply(false)? {}
         self.take_answer(false);
         self.events.extend(events);
+        self.lesson.touched.take_if(|_| !events.is_empty());
         self.is_tick_due = true;
         self.go_on()
     }
@@ -170,6 +188,7 @@ impl Arcade {
             } else if std::mem::take(&mut self.is_tick_due) {
                 self.shell.tick();
                 self.tick_room()?;
+                self.tick_class()?;
             } else {
                 self.thinker.follow(self.shell.play_mut().map(|(play, _)| play));
                 break;
@@ -206,11 +225,23 @@ impl Arcade {
         self.settle()?;
         self.leave_round();
         self.leave_room();
+        self.close_class()?;
         self.wait_for(Request::Close)?;
         Ok(())
     }
 
     pub(super) fn request(&mut self, request: Request) {
+        let is_for_server = matches!(
+            request,
+            Request::Finish { .. }
+                | Request::Abandon(_)
+                | Request::Leave(Some(_))
+                | Request::SetAside(_)
+                | Request::SaveSetting(_)
+        );
+        if let Some(class) = self.class.as_mut().filter(|class| class.is_signed_in()) {
+            class.is_collect_due |= is_for_server;
+        }
         self.pending.push_back(request.leads_to_a_screen());
         self.store.push(request);
     }
@@ -242,7 +273,12 @@ impl Arcade {
         self.pending.pop_front();
         match reply.and_then(|reply| self.follow_reply(reply)) {
             Ok(()) => {}
-            Err(error) if !self.is_starting() => self.refuse(&error),
+            Err(error) if !self.is_starting() => {
+                self.refuse(&error);
+                if let Some(class) = &mut self.class {
+                    class.go_on();
+                }
+            }
             // There is no screen to show it on yet.
             Err(error) => return Err(error),
         }

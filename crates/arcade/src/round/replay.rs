@@ -55,6 +55,46 @@ impl Replay {
     }
 }
 
+impl Replay {
+    /// The seats of a match in a room, and the player's own among them.
+    fn lineup(&mut self) -> Option<(&mut Vec<Value>, Option<usize>)> {
+        let viewer = self.start.setup.get("lineup")?["viewer"].as_u64().map(|seat| seat as usize);
+        Some((
+            Arc::make_mut(&mut self.start.setup)["lineup"].get_mut("seats")?.as_array_mut()?,
+            viewer,
+        ))
+    }
+
+    /// Puts a seat's number in the place of every name. No rules read a name.
+    pub fn forget_names(&mut self) {
+        self.end.player.clear();
+        for (number, person) in (1..).zip(&mut self.end.people) {
+            person.player = format!("#{number}");
+            person.player_id = None;
+        }
+        for (number, seat) in (1..).zip(self.lineup().into_iter().flat_map(|(seats, _)| seats)) {
+            if seat["name"].as_str().is_some_and(|name| !name.is_empty()) {
+                seat["name"] = format!("#{number}").into();
+            }
+        }
+    }
+
+    /// Gives the player's own seat a name again.
+    pub fn name_player(&mut self, name: &str, id: Option<PlayerId>) {
+        let mut own = 0;
+        if let Some((seats, Some(viewer))) = self.lineup()
+            && let Some(seat) = seats.get_mut(viewer).filter(|seat| seat.is_object())
+        {
+            seat["name"] = name.into();
+            own = viewer;
+        }
+        if let Some(person) = self.end.people.get_mut(own) {
+            (person.player, person.player_id) = (name.to_owned(), id.clone());
+        }
+        (self.end.player, self.end.player_id) = (name.to_owned(), id);
+    }
+}
+
 impl Start {
     pub fn load_setup(&self) -> Result<Box<dyn Setup>> {
         (self.mode.setup)(Some(Value::clone(&self.setup)))

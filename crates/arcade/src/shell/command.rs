@@ -65,8 +65,23 @@ pub enum Command {
     Seat(usize, Option<Player>),
     ShowClass,
     PlayOnline,
+    Class(ClassCommand),
     /// Back to the screen before, or out of the program.
     Leave,
+}
+
+/// What a pupil asks for.
+#[derive(Clone)]
+pub enum ClassCommand {
+    /// The day's work or, if nobody is signed in, the screen for a card.
+    Show,
+    /// A card's code, a card's link or a server's address, as it was typed.
+    Typed(String),
+    /// Open the next step of the task of this id.
+    Task(i64),
+    Race,
+    BestTen,
+    SignOut,
 }
 
 /// A table's name in English and in Chinese, if its mode has several.
@@ -112,6 +127,8 @@ pub enum LineFor {
     NewPlayer,
     /// The new name of this player.
     Rename(PlayerId),
+    CardCode,
+    CardServer,
     /// The page in view.
     Page,
     /// The game, which asked for it on this button.

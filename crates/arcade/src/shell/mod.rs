@@ -29,21 +29,25 @@ pub mod settings;
 mod settings_screen;
 mod stack;
 mod title;
+pub(crate) mod today;
 mod try_out;
 mod viewer;
 mod widgets;
 
 pub use chooser::{Chooser, FileRow};
 pub use class::ClassScreen;
-pub use command::{Again, Command, FileSource, PickFor, ScoreWish, TableName};
+pub use command::{
+    Again, ClassCommand, Command, FileSource, LineFor, PickFor, ScoreWish, TableName,
+};
 pub use footer::{Hint, LEAVE, START};
 pub use gif_frames::GifFrames;
 pub use imported::Gain;
 pub use menu::Menu;
 pub use notice::Notice;
 pub use online::{Door, RoomEntry, RoomScreen};
+pub use picker::Picker;
 pub use play::Play;
-pub use report::PlayerReport;
+pub use report::{PlayerReport, spreadsheet_csv};
 pub use round_lists::{PlayedRound, UnfinishedRound};
 pub use scores::{BEST, Score, ScoreScreen, ScoreTable, table_name};
 pub use settings::{Overrides, Settings};

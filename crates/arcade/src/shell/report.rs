@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fangkuai_kit::{Catalog, ReportColumn};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 /// One player's row in the report of a class.
 pub struct PlayerReport {
@@ -47,19 +47,19 @@ impl PlayerReport {
             .collect()
     }
 
-    /// With the byte-order mark by which Excel knows UTF-8.
     pub fn to_csv(players: &[PlayerReport], catalog: Catalog) -> Result<Vec<u8>> {
-        let mut builder = csv::WriterBuilder::new();
-        let mut csv = builder.terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-        csv.write_record(PlayerReport::header(catalog))?;
-        for player in players {
-            csv.write_record(player.row(true).iter().map(|cell| match cell {
-                Value::Null => String::new(),
-                Value::String(text) => as_spreadsheet_text(text),
-                number => number.to_string(),
-            }))?;
-        }
-        Ok(csv.into_inner()?)
+        spreadsheet_csv(
+            &PlayerReport::header(catalog),
+            players.iter().map(|player| player.row(true)),
+        )
+    }
+
+    /// An array with an object for each player.
+    pub fn to_json(players: &[PlayerReport], catalog: Catalog) -> String {
+        let names = Vec::from_iter(PlayerReport::header(catalog).into_iter().map(str::to_owned));
+        let object =
+            |player: &PlayerReport| Map::from_iter(names.iter().cloned().zip(player.row(false)));
+        format!("{:#}\n", Value::from_iter(players.iter().map(object)))
     }
 
     /// A cell as people read it.
@@ -70,6 +70,21 @@ impl PlayerReport {
             other => other.to_string(),
         }
     }
+}
+
+/// A table with the byte-order mark by which Excel knows UTF-8.
+pub fn spreadsheet_csv(header: &[&str], rows: impl Iterator<Item = Vec<Value>>) -> Result<Vec<u8>> {
+    let mut builder = csv::WriterBuilder::new();
+    let mut csv = builder.terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    csv.write_record(header)?;
+    for row in rows {
+        csv.write_record(row.iter().map(|cell| match cell {
+            Value::Null => String::new(),
+            Value::String(text) => as_spreadsheet_text(text),
+            number => number.to_string(),
+        }))?;
+    }
+    Ok(csv.into_inner()?)
 }
 
 /// An apostrophe keeps a spreadsheet from taking a text for a formula.

@@ -63,7 +63,7 @@ pub struct Score {
     pub outcome: Outcome,
     pub player: String,
     pub date: String,
-    /// Its name in the store, which ends in an id that rises with time.
+    /// Its name in the store, which ends in an id that rises with time. A classmate's has none.
     pub replay: String,
 }
 
@@ -169,7 +169,8 @@ impl Page for ScoreScreen {
                 self.turn(widgets::step_of_click(name, x))
             }
             _ if clicked || event == Event::Down(Key::Enter) => {
-                return Some(Command::Watch(self.scores().get(self.list.chosen())?.replay.clone()));
+                let replay = self.scores().get(self.list.chosen())?.replay.clone();
+                return (!replay.is_empty()).then_some(Command::Watch(replay));
             }
             _ => {}
         }
@@ -204,7 +205,7 @@ impl Page for ScoreScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let mut hints = vec![Hint::pair(LEFT_RIGHT, MODES)];
-        if !self.scores().is_empty() {
+        if self.scores().first().is_some_and(|score| !score.replay.is_empty()) {
             hints.extend([Hint::pair(UP_DOWN, CHOOSE), Hint::new(Key::Enter, WATCH)]);
         }
         hints.push(Hint::new(Key::Esc, LEAVE));

@@ -7,6 +7,8 @@ use super::ids::Ids;
 use super::layout::{MIB, ROSTER};
 use super::roster::Roster;
 use super::versioned;
+use crate::hosts::Storage;
+use crate::player::Player;
 
 const FIELD: &str = "roster";
 const SIZE_LIMIT: u64 = 64 * MIB;
@@ -21,12 +23,14 @@ pub struct Data {
     pub roster: Roster,
     /// Whether the roster has changes that its file lacks.
     pub is_roster_unsaved: bool,
+    /// Who is signed in with a card. The files are then hers alone.
+    pub pupil: Option<Player>,
 }
 
 impl Data {
     pub fn new(catalog: Catalog, files: Files, ids: Ids, keeps_rounds: bool) -> Data {
         let roster = Roster::default();
-        Data { catalog, files, ids, keeps_rounds, roster, is_roster_unsaved: false }
+        Data { catalog, files, ids, keeps_rounds, roster, is_roster_unsaved: false, pupil: None }
     }
 
     /// Reads the roster again, since another running copy may have changed it.

@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 use fangkuai_kit::decode;
 
 use super::memory::names_within;
+use super::scope::Scope;
 use crate::hosts::{Outbox, Storage};
 use crate::shell::Notice;
 
 /// A storage in which a failed write loses nothing while the program runs.
 pub struct Files {
-    pub storage: Box<dyn Storage>,
+    pub storage: Scope,
     pub outbox: Box<dyn Outbox>,
     pub notices: Vec<Notice>,
     /// The texts that are in no file yet. They are read in its place, and written when they can be.
@@ -26,7 +27,7 @@ pub struct Files {
 impl Files {
     pub fn new(storage: Box<dyn Storage>, outbox: Box<dyn Outbox>) -> Files {
         Files {
-            storage,
+            storage: Scope::new(storage),
             outbox,
             notices: Vec::new(),
             unwritten: BTreeMap::new(),
@@ -141,6 +142,14 @@ impl Files {
         self.unwritten.remove(name);
         let result = self.storage.remove(name);
         self.note_write(name, result);
+    }
+
+    /// Goes over to the personal files of this folder, or to those at the top.
+    pub fn enter(&mut self, folder: Option<String>) {
+        self.storage.folder = folder;
+        self.unwritten.clear();
+        self.named.clear();
+        self.unreadable.clear();
     }
 
     pub fn write_unwritten(&mut self) {

@@ -7,6 +7,7 @@ use fangkuai_kit::{Catalog, Keeps, Lang, Mode};
 use serde_json::{Map, Value};
 
 use super::archive::{Archive, Contents};
+use super::class::{Post, card};
 use super::data::Data;
 use super::files::Files;
 use super::ids::Ids;
@@ -49,6 +50,7 @@ pub struct Store {
     pub(super) library: Library,
     /// Whose the requests are.
     pub(super) playing: PlayerId,
+    pub(super) post: Post,
     has_followed_stamps: bool,
 }
 
@@ -78,12 +80,23 @@ impl Store {
         let keeps_rounds = hosts.storage.is_some();
         let storage = hosts.storage.unwrap_or_else(|| Box::new(MemoryStorage::default()));
         let files = Files::new(storage, hosts.outbox);
+        let mut data = Data::new(catalog, files, Ids::new(hosts.clock), keeps_rounds);
+        let post = Post::new(card::enter(&mut data));
         Store {
-            data: Data::new(catalog, files, Ids::new(hosts.clock), keeps_rounds),
+            data,
+            post,
             keeper: RoundKeeper::new(hosts.recorder),
             library: Library { outside: hosts.outside },
             playing: PlayerId::default(),
             has_followed_stamps: false,
+        }
+    }
+
+    /// Refuses what would mix other players into a signed-in pupil's files.
+    fn check_signed_out(&self) -> Result<()> {
+        match &self.data.pupil {
+            Some(pupil) => anyhow::bail!("{} is signed in with a card; sign out first", pupil.name),
+            None => Ok(()),
         }
     }
 
@@ -171,6 +184,7 @@ impl Store {
 
     /// Fails if the change is refused, or could not be written.
     pub fn change_players(&mut self, change: PlayerChange) -> Result<()> {
+        self.check_signed_out()?;
         self.data.files.failure = None;
         players::change(&mut self.data, change, Lang::En)?;
         if self.data.is_roster_unsaved {
@@ -233,6 +247,7 @@ impl Store {
 
     /// Merges an archive's players, rounds and files with those that are here.
     pub fn import(&mut self, bytes: Vec<u8>) -> Result<Imported> {
+        self.check_signed_out()?;
         let (mut theirs, playing) = self.read_archive(bytes)?;
         merge::merge(&mut self.data, &mut theirs, playing)
     }

@@ -15,6 +15,7 @@ use super::data::Data;
 use super::layout::{self, MIB};
 use super::rounds::{self, Summary};
 use super::versioned;
+use crate::hosts::Storage;
 use crate::player::PlayerId;
 use crate::round::Playback;
 

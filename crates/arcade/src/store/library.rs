@@ -7,6 +7,7 @@ use super::files::Files;
 use super::layout::MIB;
 use super::versioned;
 use crate::hosts::OutsideFiles;
+use crate::hosts::Storage;
 use crate::shell::{Chooser, FileRow, FileSource};
 
 const RECENT: &str = "recent";

@@ -11,6 +11,7 @@
 
 mod archive;
 mod census;
+pub mod class;
 mod data;
 mod files;
 mod front;
@@ -28,6 +29,7 @@ mod roster;
 mod rounds;
 mod saves;
 mod saving;
+mod scope;
 mod scores;
 mod settings;
 #[cfg(test)]

@@ -45,6 +45,9 @@ fn find_or_add(data: &mut Data, name: &str, find: impl Fn(&Roster) -> Option<Pla
 /// settings name. A new player is written down with the first thing that they store.
 pub fn starting(data: &mut Data, named: Option<&str>) -> Player {
     data.read_roster();
+    if let Some(pupil) = &data.pupil {
+        return pupil.clone();
+    }
     if let Some(name) = named {
         return find_or_add(data, name, |roster| roster.named(name));
     }

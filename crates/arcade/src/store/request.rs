@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use fangkuai_kit::{AcceptedFiles, Flags, GivenFile, Keeps, Lang, Mode};
 use serde_json::{Map, Value};
 
+use super::class::{ClassReply, ClassRequest};
 use super::front::{Opened, Store};
 use super::merge::Imported;
 use super::saves::{self, Save};
@@ -115,6 +116,7 @@ pub enum Request {
     },
     Warn(String),
 
+    Class(ClassRequest),
     Archive,
     Import(GivenFile),
     Close,
@@ -169,6 +171,7 @@ pub enum Reply {
         bytes: Vec<u8>,
     },
     Imported(Imported),
+    Class(ClassReply),
 }
 
 pub struct Response {
@@ -183,6 +186,9 @@ pub struct Response {
 impl Request {
     /// Whether the reply may lead to another screen, for which the player's next keys are meant.
     pub fn leads_to_a_screen(&self) -> bool {
+        if let Request::Class(request) = self {
+            return matches!(request, ClassRequest::SignIn(..) | ClassRequest::SignOut);
+        }
         !matches!(
             self,
             Request::SaveSetting(_)
@@ -301,6 +307,13 @@ impl Request {
                 store.export(&about, extension, &bytes)?
             }
             Request::Warn(warning) => data.files.outbox.warn(&warning),
+            Request::Class(request) => {
+                let reply = store.post.perform(data, request);
+                if let Ok(ClassReply::Entered { settings, .. }) = &reply {
+                    store.playing = settings.player.id.clone();
+                }
+                return reply.map(Reply::Class);
+            }
             Request::Archive => {
                 let name = data.roster.player(player).map(|player| player.name).unwrap_or_default();
                 return Ok(Reply::Archive {

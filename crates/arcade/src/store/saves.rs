@@ -10,6 +10,7 @@ use super::history::{self, History};
 use super::layout::{self, REPLAYS, SCORES, SHELVES};
 use super::rounds::{self, Kept, Summary, Version};
 use super::scores::{self, Standing};
+use crate::hosts::Storage;
 use crate::player::PlayerId;
 use crate::round::{End, Playback, Replay, Round};
 

@@ -10,6 +10,7 @@ use super::rounds::{self, Kept, Summary};
 use super::saves;
 use super::scores::Standing;
 use crate::hosts::Recorder;
+use crate::hosts::Storage;
 use crate::player::PlayerId;
 use crate::round::{End, Phase, Replay, Start};
 use crate::shell::Notice;

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::data::Data;
 use super::layout::{self, MIB, SETTINGS};
 use super::versioned;
+use crate::hosts::Storage;
 use crate::player::{Player, PlayerId};
 use crate::shell::settings::general::{FULL_SCREEN, OF_THE_COMPUTER};
 use crate::shell::settings::{Change, Scope, SettingsFile};

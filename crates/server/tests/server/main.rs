@@ -1,5 +1,11 @@
-//! The real server, on loopback: what strangers and other sites get, and matches between scripts.
+//! The real server, on loopback: what strangers and other sites get, matches between scripts, and
+//! classes.
 
+mod classes;
+mod keeping;
+mod pupil_scripts;
+mod rights;
+mod school;
 mod scripts;
 mod strangers;
 mod support;

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::support::{PATIENCE, Running};
 
-fn fangkuai() -> Command {
+pub fn fangkuai() -> Command {
     let server = Path::new(env!("CARGO_BIN_EXE_fangkuai-server"));
     Command::new(server.with_file_name("fangkuai").with_extension(std::env::consts::EXE_EXTENSION))
 }

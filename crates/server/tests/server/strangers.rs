@@ -7,6 +7,7 @@ use fangkuai_online::Refusal;
 use fangkuai_online::protocol::{LONGEST_REQUEST, Request};
 use fangkuai_server::{Options, Server, limits};
 
+use crate::school::{Browser, PASSWORD};
 use crate::support::{Running, http};
 
 /// Addresses that are set aside for examples. They are only ever named in a header.
@@ -145,6 +146,7 @@ fn the_owner_opens_the_server_and_sees_its_address_and_qr_code() {
         server.address().replace("http://", ""),
         server.owner_link().replace(&server.address(), ""),
     );
+    let greeting = server.greeting();
     std::thread::spawn(move || runtime.block_on(server.run()));
     let ask = |method: &str, tail: &str| {
         http(&host, &format!("{method} {path}{tail} HTTP/1.1\r\nHost: {host}\r\n"))
@@ -158,6 +160,16 @@ fn the_owner_opens_the_server_and_sees_its_address_and_qr_code() {
     assert_eq!(ask("POST", "/close").0, 303);
     assert!(ask("GET", "").1.contains("Only this computer"));
     assert!(TcpStream::connect(&outer).is_err());
+
+    // A teacher at this machine can open it too, and her cards then have the new address.
+    let link = greeting[greeting.find("/teach/").unwrap()..].lines().next().unwrap();
+    let mut teacher = Browser { host: host.clone(), headers: String::new(), cookie: String::new() };
+    teacher
+        .keep_cookie(&teacher.post(link, &[("name", "A"), ("new", PASSWORD), ("again", PASSWORD)]));
+    teacher.send("/teach/classes", &[("name", "3A"), ("list", "Ann")]);
+    teacher.send("/teach/open", &[]);
+    assert!(teacher.get("/teach/class/1/cards").text.contains(&format!("http://{outer}/c/")));
+    assert!(TcpStream::connect(&outer).is_ok());
 }
 
 #[test]

@@ -21,18 +21,20 @@ pub struct Running {
     /// Such as `127.0.0.1:4000`.
     pub host: String,
     pub owner_path: String,
+    /// Of the link that makes the first teacher, or else of the teachers' pages.
+    pub teachers_path: String,
     pub folder: TempDir,
 }
 
-fn spawn(folder: &Path, listen: &str, more: &[&str]) -> (Child, String, String) {
+fn spawn(folder: &Path, listen: &str, more: &[&str]) -> (Child, [String; 3]) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fangkuai-server"));
     command.args(["--listen", listen, "--data", "data", "--site", "site"]).args(more);
     let mut child = command.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut address = || lines.next().unwrap().split_once("http://").unwrap().1.to_owned();
-    let host = address();
-    let owner_path = address().replace(&host, "");
-    (child, host, owner_path)
+    let mut address = || lines.next().unwrap().split_once("://").unwrap().1.to_owned();
+    let path = |address: String| address[address.find('/').unwrap()..].to_owned();
+    let addresses = [address(), path(address()), path(address())];
+    (child, addresses)
 }
 
 impl Running {
@@ -41,15 +43,25 @@ impl Running {
         std::fs::create_dir(folder.path().join("site")).unwrap();
         std::fs::write(folder.path().join("site/index.html"), "the page").unwrap();
         std::fs::write(folder.path().join("private.txt"), "private").unwrap();
-        let (child, host, owner_path) = spawn(folder.path(), "127.0.0.1:0", more);
-        Running { child, host, owner_path, folder }
+        let (child, [host, owner_path, teachers_path]) = spawn(folder.path(), "127.0.0.1:0", more);
+        Running { child, host, owner_path, teachers_path, folder }
     }
 
     /// Kills the server, and starts it again on the same port.
     pub fn restart(&mut self) {
+        self.kill();
+        self.start_again();
+    }
+
+    /// As `kill -9` does.
+    pub fn kill(&mut self) {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
-        (self.child, self.host, self.owner_path) = spawn(self.folder.path(), &self.host, &[]);
+    }
+
+    pub fn start_again(&mut self) {
+        let (child, [_, owner_path, teachers_path]) = spawn(self.folder.path(), &self.host, &[]);
+        (self.child, self.owner_path, self.teachers_path) = (child, owner_path, teachers_path);
     }
 
     pub fn get(&self, path: &str) -> (u16, String) {
@@ -100,8 +112,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        self.kill();
     }
 }
 

@@ -1,15 +1,16 @@
 //! Where each event and tick goes: to the footer, a dialog or the screen in view.
 
+use fangkuai_class::card_code;
 use fangkuai_kit::{Event, Key, Repeat, Sound, TICKS_PER_SECOND, phrases};
 
 use super::state::{Dialog, ESC_RUNS_ON, REPEAT, Scene, Shell};
 use crate::player::{PlayerChange, names_in_list, player_name};
 use crate::round::Phase;
-use crate::shell::command::{Command, LineFor};
+use crate::shell::command::{ClassCommand, Command, LineFor};
 use crate::shell::help::FULL_SCREEN_KEY;
 use crate::shell::notice::Notice;
 use crate::shell::page::REPEATING;
-use crate::shell::{footer, quit};
+use crate::shell::{footer, quit, today};
 
 /// Within so many ticks and pixels, a click is the second half of a double click.
 const DOUBLE_CLICK: (u32, i32) = (TICKS_PER_SECOND / 2, 4);
@@ -163,6 +164,15 @@ impl Shell {
             (LineFor::NewPlayer, _) => name.map(|name| commands.push(Command::NewPlayer(name))),
             (LineFor::Rename(id), _) => name
                 .map(|name| commands.push(Command::ChangePlayers(PlayerChange::Rename(id, name)))),
+            (LineFor::CardCode, _)
+                if !line.text.contains('/') && card_code(&line.text).is_none() =>
+            {
+                Err(today::WRONG_LENGTH.get(self.settings.lang()).into())
+            }
+            (LineFor::CardCode | LineFor::CardServer, _) => {
+                commands.push(Command::Class(ClassCommand::Typed(line.text.clone())));
+                Ok(())
+            }
             (LineFor::Page, Scene::Page(page)) => {
                 page.take_line(&line.text).map_err(|cause| format!("{cause:#}"))
             }

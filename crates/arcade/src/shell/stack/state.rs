@@ -61,6 +61,8 @@ pub struct Shell {
     pub(super) behind: Vec<Scene>,
     pub settings: Settings,
     pub effects: Effects,
+    /// What a menu's `state` line says of a signed-in pupil.
+    pub class_state: Value,
     pub(super) dialog: Option<Dialog>,
     pub(super) notices: Notices,
     pub(super) pointer: Option<(i32, i32)>,
@@ -83,6 +85,7 @@ impl Shell {
             behind: Vec::new(),
             settings,
             effects: Effects::default(),
+            class_state: Value::Null,
             dialog: None,
             notices: Notices::default(),
             pointer: None,
@@ -166,6 +169,21 @@ impl Shell {
     /// Whether the page of this name is in view.
     pub fn shows(&self, name: &str) -> bool {
         matches!(&self.scene, Scene::Page(page) if page.name() == name)
+    }
+
+    /// The chosen row of the page in view.
+    pub fn chosen_row(&self) -> usize {
+        match &self.scene {
+            Scene::Page(page) => page.choice().1,
+            _ => 0,
+        }
+    }
+
+    /// Puts a newer picture of the page in view in its place. Dialogs and messages stay.
+    pub fn renew(&mut self, scene: Scene) {
+        self.scene = scene;
+        self.fit();
+        self.changed = true;
     }
 
     /// The round in view.
@@ -268,6 +286,11 @@ impl Shell {
     pub fn ask_for_line(&mut self, purpose: LineFor, label: Phrase, text: String) {
         self.dialog = Some(Dialog::Line(LineDialog::new(purpose, label, text)));
         self.key_taken = true;
+    }
+
+    /// For a line that no key has asked for, so that its first character is not dropped.
+    pub fn take_next_character(&mut self) {
+        self.key_taken = false;
     }
 
     /// Whether a line of text is being typed.
@@ -399,10 +422,14 @@ impl Shell {
             Scene::Nothing => "menu",
         };
         let player = self.settings.player();
-        json!({
+        let mut state = json!({
             "game": "menu", "mode": mode, "phase": "title", "tick": 0, "score": 0, "level": 0,
             "player": player,
-        })
+        });
+        if !self.class_state.is_null() {
+            state["class"] = self.class_state.clone();
+        }
+        state
     }
 }
 
