@@ -181,6 +181,11 @@ pub fn keep(data: &mut Data, replay: &Replay, text: String, file: &str, others: 
     }
     let mut file = file.to_owned();
     if data.files.exists(&file) && !replaced.contains(&file.as_str()) {
+        if !others.contains(&file) {
+            // Another process has filed it since the others were listed, perhaps this very version.
+            let others = [others, std::slice::from_ref(&file)].concat();
+            return keep(data, replay, text, &file, &others);
+        }
         let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
         file = layout::round_file(folder, layout::round_id(&file), Some(&data.ids.next()));
     }
