@@ -16,6 +16,7 @@ DRAWING_CRATES = [
     "src",
     "crates/kit",
     "crates/arcade",
+    "crates/class",
     "crates/online",
     "crates/games",
     "crates/web",

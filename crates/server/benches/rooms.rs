@@ -1,7 +1,7 @@
 //! The server's cost in many Tetris matches, beside a bare WebSocket relay of the same messages.
 //!
-//! `cargo bench -p fangkuai-server` runs it, on Linux and on loopback. The relay is this program,
-//! started with the argument `relay`.
+//! `cargo bench -p fangkuai-server --bench rooms` runs it, on Linux and on loopback. The relay is
+//! this program, started with the argument `relay`.
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{BufRead, BufReader};

@@ -43,6 +43,7 @@ fn the_code_that_all_games_share_names_no_game() {
     let folders = [
         "crates/kit/src",
         "crates/arcade/src",
+        "crates/class/src",
         "crates/online/src",
         "crates/window/src",
         "crates/system/src",
@@ -62,7 +63,7 @@ fn the_code_that_all_games_share_names_no_game() {
 #[test]
 fn the_code_that_runs_in_every_host_touches_no_files_clocks_or_threads() {
     let mut folders = sources_in("crates/games");
-    for name in ["bgi", "kit", "gomoku-engine", "arcade", "online"] {
+    for name in ["bgi", "kit", "gomoku-engine", "arcade", "class", "online"] {
         folders.push(format!("crates/{name}/src"));
     }
     let mut faults = Vec::new();

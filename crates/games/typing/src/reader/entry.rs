@@ -190,7 +190,7 @@ pub fn one_line(text: &str) -> String {
 /// A word without quotation marks or Markdown's, in plain characters and with single spaces.
 pub fn clean_word(word: &str) -> String {
     // NFKC parts a PDF's ligatures and narrows full-width forms.
-    let word = normalized(&word, Form::Compatible).replace(['‐', '–'], "-");
+    let word = normalized(word, Form::Compatible).replace(['‐', '–'], "-");
     let word = word.replace(['*', '`'], "").replace("~~", "");
     let mut word = word.trim().trim_end_matches(SEPARATORS);
     for marks in [&QUOTES[..], &['\'']] {
