@@ -9,6 +9,8 @@ use fangkuai_system::terminal;
 /// Exit codes, those of the CS61C course's programs for every command.
 const USAGE: u8 = 1;
 const BAD_INPUT: u8 = 2;
+/// `run --no-compiler` met a program that needs one.
+const NEEDS_COMPILER: u8 = 3;
 const CANNOT_READ_OR_WRITE: u8 = 255;
 
 /// A `clap::Error` counts as wrong usage, an `io::Error` as a file that cannot be read or written,
@@ -29,5 +31,8 @@ pub fn exit_code(result: Result<()>) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     terminal::say(&format!("error: {error:#}"));
+    if error.is::<fangkuai_coursework::NeedsCompiler>() {
+        return NEEDS_COMPILER.into();
+    }
     if io_error.is_some() { CANNOT_READ_OR_WRITE } else { BAD_INPUT }.into()
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use fangkuai_pc::file_name;
+
 /// The entry of a folder that has this name in any letter case. An exact match comes first.
 pub fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
@@ -12,11 +14,6 @@ pub fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let names = fs::read_dir(listed).ok()?.flatten().map(|entry| entry.file_name());
     names.filter(|found| found.eq_ignore_ascii_case(name)).min().map(|found| folder.join(found))
-}
-
-/// The last part of a DOS path.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['\\', '/', ':']).next().unwrap_or(path)
 }
 
 /// The folder that a DOS path's file is in, counted from `base`. A path on somebody's `C:` drive

@@ -7,13 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use fangkuai_kit::{Event, Key};
+use fangkuai_pc::{Frame, MouseButton};
 use fangkuai_system::terminal::{printable, say, warn};
 use fangkuai_window::{Button, Input, Size, Window};
 
-use crate::frame::Frame;
-use crate::machine::{MouseButton, Wait};
-use crate::process;
-use crate::session::{Session, State};
+use crate::running::{Running, State};
 
 const SAVE_KEY: Key = Key::F(12);
 /// How often the keyboard and mouse are read.
@@ -24,12 +22,14 @@ const FRAME: Duration = Duration::from_millis(15);
 /// A program that never waits is shown this often.
 const UNFINISHED_FRAME: Duration = Duration::from_millis(50);
 const CURSOR_BLINK: Duration = Duration::from_millis(250);
-/// A program that looks this often for input and draws nothing is idle, and is made to rest.
-const IDLE_LOOKS: u64 = 50;
+/// A delay of this length looks like a dead program, so the title says what it is.
+const LONG_WAIT: Duration = Duration::from_secs(3);
+const SLOWEST: f64 = 1.0 / 64.0;
+const FASTEST: f64 = 4096.0;
 const VOLUME: u32 = 50;
 
 struct Viewer<'a> {
-    session: &'a mut Session,
+    program: &'a mut dyn Running,
     source: &'a Path,
     window: Window,
     speaker: fangkuai_window::sound::Speaker,
@@ -38,19 +38,18 @@ struct Viewer<'a> {
     status: String,
     shown_at: Instant,
     shown_size: (usize, usize),
-    /// The machine's count of changes when it was last seen to grow, and its count of looks then.
-    seen_changes: u64,
-    looks_at_last_change: u64,
+    /// The PC's count of changes when it was last shown.
     shown_changes: u64,
+    has_told_of_wait: bool,
 }
 
-pub fn run(session: &mut Session, source: &Path) -> Result<()> {
-    let size = session.machine.screen.size();
+pub fn run(program: &mut dyn Running, source: &Path) -> Result<()> {
+    let size = program.pc().screen.size();
     let window = Window::open_blank("fangkuai", size, Size::Fit)
         .map_err(|error| anyhow!("{error:#}; --png OUT draws the picture without a window"))?;
-    session.machine.desktop = window.work_area();
+    program.pc().desktop = window.work_area();
     let mut viewer = Viewer {
-        session,
+        program,
         source,
         window,
         speaker: Default::default(),
@@ -58,18 +57,17 @@ pub fn run(session: &mut Session, source: &Path) -> Result<()> {
         status: "F12 saves the picture".into(),
         shown_at: Instant::now(),
         shown_size: size,
-        seen_changes: 0,
-        looks_at_last_change: 0,
+        has_told_of_wait: false,
         shown_changes: 0,
     };
-    let crash = viewer.run_program()?.map(|cause| format!("the program crashed: {cause}"));
-    viewer.session.stop();
-    viewer.session.machine.tone = 0;
+    let crash = viewer.run_program()?;
+    viewer.program.stop();
+    viewer.program.pc().tone = 0;
     viewer.play_tone();
     if let Some(crash) = &crash {
-        warn(&format!("{crash}. The window keeps its last picture"));
-        viewer.stay(crash.split(". ").next().unwrap_or(crash))?;
-    } else if viewer.session.machine.has_unseen_output() {
+        say(crash);
+        viewer.stay(crash.lines().next().unwrap_or(crash))?;
+    } else if viewer.program.pc().has_unseen_output() {
         viewer.stay("the program has ended")?;
     }
     ensure!(crash.is_none(), "the program crashed");
@@ -77,30 +75,22 @@ pub fn run(session: &mut Session, source: &Path) -> Result<()> {
 }
 
 impl Viewer<'_> {
-    /// Runs until the program ends or the window is closed. Returns the cause of a crash.
+    /// Runs until the program ends or the window is closed. Returns the message of a crash.
     fn run_program(&mut self) -> Result<Option<String>> {
         let mut poll_at = Instant::now();
         while self.window.is_open() {
-            let state = self.session.serve(poll_at)?;
+            let state = self.program.advance(poll_at)?;
             self.play_tone();
-            let machine = &mut self.session.machine;
-            if machine.changes != self.seen_changes {
-                self.seen_changes = machine.changes;
-                self.looks_at_last_change = machine.looks;
-            }
+            let pc = self.program.pc();
             let rest_until = match state {
-                State::Ended(status) => return Ok(process::crash(status)),
-                State::Waiting(Wait::Until(due)) => {
-                    Some(poll_at.min(Instant::now() + due.saturating_sub(machine.clock.now())))
-                }
-                State::Waiting(Wait::Key | Wait::Line(_)) => Some(poll_at),
-                State::Answered if machine.looks > self.looks_at_last_change + IDLE_LOOKS => {
-                    Some(Instant::now() + Duration::from_millis(1))
-                }
-                State::Running | State::Answered => None,
+                State::Ended => return Ok(None),
+                State::Crashed(message) => return Ok(Some(message)),
+                State::Sleeps(time) => Some(poll_at.min(Instant::now() + time)),
+                State::WaitsForKey => Some(poll_at),
+                State::Running => None,
             };
-            let is_whole = rest_until.is_some() || machine.has_flipped_page;
-            let has_changed = machine.changes != self.shown_changes;
+            let is_whole = rest_until.is_some() || pc.has_flipped_page;
+            let has_changed = pc.changes != self.shown_changes;
             let period = match (has_changed, is_whole) {
                 (true, true) => FRAME,
                 (true, false) => UNFINISHED_FRAME,
@@ -122,7 +112,7 @@ impl Viewer<'_> {
 
     /// Keeps the last picture until the user leaves.
     fn stay(&mut self, why: &str) -> Result<()> {
-        self.session.machine.show_last_picture();
+        self.program.pc().show_last_picture();
         self.status = format!("{why}. F12 saves the picture, Esc closes");
         while self.window.is_open() {
             self.show()?;
@@ -138,30 +128,32 @@ impl Viewer<'_> {
     }
 
     fn play_tone(&mut self) {
-        self.speaker.tone(self.session.machine.tone, VOLUME);
+        self.speaker.tone(self.program.pc().tone, VOLUME);
     }
 
     fn show(&mut self) -> Result<()> {
-        let machine = &mut self.session.machine;
-        let Frame { width, height, mut pixels } = machine.live_frame();
-        let repeats = machine.row_repeats();
+        let pc = self.program.pc();
+        let Frame { width, height, mut pixels } = pc.live_frame();
+        let repeats = pc.row_repeats();
         if repeats > 1 {
             pixels = pixels.chunks(width).flat_map(|row| row.repeat(repeats)).collect();
         }
         let size = (width, height * repeats);
         self.window.present_pixels(&pixels, size)?;
         // The PC's own modes share the first window. One from `initwindow` has its own shape.
-        if size != self.shown_size && machine.screen.is_own_window() {
+        if size != self.shown_size && pc.screen.is_own_window() {
             self.window.set_size(Size::Fit);
             self.shown_size = size;
         }
         self.shown_at = Instant::now();
-        self.shown_changes = machine.changes;
-        machine.has_flipped_page = false;
+        self.shown_changes = pc.changes;
+        pc.has_flipped_page = false;
 
+        let title = pc.title.clone();
+        let status = self.long_wait().unwrap_or_else(|| self.status.clone());
         let file_name = self.source.file_name().unwrap_or_default().to_string_lossy();
-        let name = if machine.title.is_empty() { &*file_name } else { &machine.title };
-        let title = printable(&format!("{name} - {}", self.status));
+        let name = if title.is_empty() { &*file_name } else { &title };
+        let title = printable(&format!("{name} - {status}"));
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
@@ -169,40 +161,62 @@ impl Viewer<'_> {
         Ok(())
     }
 
+    /// What the title says while the program is in a long delay.
+    fn long_wait(&mut self) -> Option<String> {
+        let left = self.program.pc().delay_left().div_f64(*self.program.speed()?);
+        if left < LONG_WAIT {
+            return None;
+        }
+        let text = format!("the program's delay has {} s to go; Alt+Up makes it faster", left.as_secs());
+        if !std::mem::replace(&mut self.has_told_of_wait, true) {
+            warn(&format!("{text}, and so does --speed N"));
+        }
+        Some(text)
+    }
+
+    fn change_speed(&mut self, factor: f64) {
+        if let Some(speed) = self.program.speed() {
+            *speed = (*speed * factor).clamp(SLOWEST, FASTEST);
+            self.status = format!("speed {speed}; Alt+Up and Alt+Down change it");
+        }
+    }
+
     fn handle(&mut self, input: Input) {
-        let machine = &mut self.session.machine;
-        let now = machine.clock.now();
-        let repeats = machine.row_repeats() as i32;
+        let pc = self.program.pc();
+        let now = pc.clock.now();
+        let repeats = pc.row_repeats() as i32;
         let mut click = |button, is_down, (x, y): (i32, i32)| {
-            machine.mouse.move_to(x, y / repeats);
-            machine.mouse.set_button(button, is_down, now);
+            pc.mouse.move_to(x, y / repeats);
+            pc.mouse.set_button(button, is_down, now);
         };
         match input {
             Input::Event(Event::Click(x, y)) => click(MouseButton::Left, true, (x, y)),
             Input::Event(Event::ClickEnd(x, y)) => click(MouseButton::Left, false, (x, y)),
             Input::Button(Button::Right, is_down, at) => click(MouseButton::Right, is_down, at),
             Input::Button(_, is_down, at) => click(MouseButton::Middle, is_down, at),
-            Input::Event(Event::Pointer(x, y)) => machine.mouse.move_to(x, y / repeats),
+            Input::Event(Event::Pointer(x, y)) => pc.mouse.move_to(x, y / repeats),
             Input::Event(Event::Down(SAVE_KEY)) => self.save(),
             Input::Event(Event::Down(Key::F(11))) | Input::WithAlt(Key::Enter) => {
                 self.window.set_full_screen(!self.window.is_full_screen())
             }
-            Input::Event(Event::Down(key)) => machine.keyboard.press(key),
-            Input::Event(Event::Up(key)) => machine.keyboard.release(key),
-            Input::Event(Event::Char(c)) => machine.keyboard.type_character(c),
-            Input::Event(Event::FocusLost) => machine.keyboard.release_all(),
-            Input::Repeat(key, typed) => machine.keyboard.repeat(key, typed),
-            Input::WithAlt(key) => machine.keyboard.press_with_alt(key),
+            Input::WithAlt(Key::Up) => self.change_speed(2.0),
+            Input::WithAlt(Key::Down) => self.change_speed(0.5),
+            Input::Event(Event::Down(key)) => pc.keyboard.press(key),
+            Input::Event(Event::Up(key)) => pc.keyboard.release(key),
+            Input::Event(Event::Char(c)) => pc.keyboard.type_character(c),
+            Input::Event(Event::FocusLost) => pc.keyboard.release_all(),
+            Input::Repeat(key, typed) => pc.keyboard.repeat(key, typed),
+            Input::WithAlt(key) => pc.keyboard.press_with_alt(key),
             Input::Paste => {
                 let text = self.window.paste().unwrap_or_default().replace("\r\n", "\n");
-                machine.keyboard.paste(&text);
+                pc.keyboard.paste(&text);
             }
             _ => {}
         }
     }
 
     fn save(&mut self) {
-        self.status = match save_under_new_name(&self.session.machine.frame(), self.source) {
+        self.status = match save_under_new_name(&self.program.pc().frame(), self.source) {
             Ok(path) => format!("saved {}", path.display()),
             Err(error) => format!("{error:#}"),
         };

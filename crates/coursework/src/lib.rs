@@ -1,80 +1,161 @@
-//! `fangkuai run`: compiling a `graphics.h` program and serving its calls.
+//! `fangkuai run`: the desktop's host of a `graphics.h` program.
 //!
 //! [`run`] does all of it, and [`fonts`] finds Borland's stroked fonts beside a program.
 //!
 //! ```no_run
-//! use std::path::Path;
+//! use fangkuai_coursework::{Request, run};
 //!
-//! // This needs a C compiler, and writes the program's picture without opening a window.
-//! fangkuai_coursework::run(&["house.c".into()], Some(Path::new("house.png")), None)?;
+//! // This writes the program's picture without opening a window.
+//! let png = Some("house.png".into());
+//! run(&Request { paths: vec!["house.c".into()], png, ..Request::default() })?;
 //! # anyhow::Ok(())
 //! ```
 //!
 //! A problem comes back as an error for a beginner to read:
 //!
 //! ```
-//! let error = fangkuai_coursework::run(&["missing.c".into()], None, None).unwrap_err();
+//! # use fangkuai_coursework::{Request, run};
+//! let error = run(&Request { paths: vec!["missing.c".into()], ..Request::default() }).unwrap_err();
 //! assert_eq!(error.to_string(), "cannot read missing.c");
 //! ```
 //!
-//! Inside, `source` rewrites a copy of the program, and `build` compiles it against the headers and
-//! the runtime in `c/`. The program runs as a process of its own, so that a crash or an endless
-//! loop harms nothing here. A `session` carries its calls over the `channel` to the `machine`,
-//! which is the PC that it sees. `in_window` shows that machine, and `to_png` takes one picture of
-//! it.
+//! Inside, `project` reads the program's files, and [`fangkuai_machine`] compiles and runs them,
+//! with the files that `folders` lets it reach. A program that needs more of today's C++ goes to
+//! the system's compiler, in `native`. Either is `running`, which `in_window` shows and `to_png`
+//! takes one picture of.
 
-mod build;
-mod channel;
-mod dialect;
 mod dos_path;
+mod folders;
 pub mod fonts;
-mod frame;
 mod in_window;
-mod library;
-mod machine;
-mod process;
-mod session;
-mod source;
+mod linking;
+mod native;
+mod project;
+mod running;
 mod to_png;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use fangkuai_kit::FileKind;
-use fangkuai_system::terminal::warn;
+use anyhow::{Result, bail};
+use fangkuai_kit::{FileKind, Lang};
+pub use fangkuai_machine::Dialect;
+use fangkuai_machine::{Build, Machine, Setup};
+use fangkuai_system::terminal::say;
 use fangkuai_system::{files, signal};
-use machine::{Clock, Machine};
-use session::Session;
-use source::Program;
+use folders::Folders;
+use project::Project;
+use running::{OnMachine, Running};
 
-/// Runs the program made of `files`, of which there is at least one.
-///
-/// With `png`, it writes one picture there and opens no window. `fonts` is a folder of `.CHR`
-/// files.
-pub fn run(files: &[PathBuf], png: Option<&Path>, fonts: Option<&Path>) -> Result<()> {
-    let mut program = Program::read(files)?;
-    if let Some(png) = png {
-        files::check_output(png, FileKind::Picture, &program.paths().collect::<Vec<_>>())?;
+pub struct Request {
+    /// The files of one program, or its folder. There is at least one.
+    pub paths: Vec<PathBuf>,
+    pub include_folders: Vec<PathBuf>,
+    pub dialect: Option<Dialect>,
+    /// With this, one picture is written there and no window opens.
+    pub png: Option<PathBuf>,
+    /// The picture is cut once the program's delays add up to more than this.
+    pub longest_delays: Duration,
+    /// A folder of `.CHR` files.
+    pub fonts: Option<PathBuf>,
+    pub speed: f64,
+    pub may_use_compiler: bool,
+    pub lang: Lang,
+    /// The local date and time, as the time since 1970.
+    pub local_time: Duration,
+}
+
+impl Default for Request {
+    fn default() -> Request {
+        Request {
+            paths: Vec::new(),
+            include_folders: Vec::new(),
+            dialect: None,
+            png: None,
+            longest_delays: Duration::from_secs(3),
+            fonts: None,
+            speed: 1.0,
+            may_use_compiler: true,
+            lang: Lang::En,
+            local_time: Duration::ZERO,
+        }
     }
-    let fonts = fonts::load(fonts, &files[0])?;
+}
+
+/// The error of a program that needs the system's compiler, which it may not use.
+#[derive(Debug)]
+pub struct NeedsCompiler(String);
+
+impl fmt::Display for NeedsCompiler {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the program needs the system's compiler, and --no-compiler forbids that: {}", self.0)
+    }
+}
+
+impl std::error::Error for NeedsCompiler {}
+
+pub fn run(request: &Request) -> Result<()> {
+    let mut project = Project::read(&request.paths, &request.include_folders)?;
+    let mut build = project.compile(request.dialect)?;
+    if let Some(png) = &request.png {
+        files::check_output(png, FileKind::Picture, &project.paths.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    }
+    let fonts = fonts::load(request.fonts.as_deref(), &project.paths[0])?;
     signal::catch(|| {})?;
-    let folder = tempfile::Builder::new().prefix("fangkuai-").tempdir();
-    let folder = folder.context("cannot make a temporary folder")?;
-    let executable = build::executable(&mut program, folder.path())?;
+    let is_live = request.png.is_none();
+    let Some(program) = build.program.take() else {
+        let mut process = with_system_compiler(request, &project, &build, fonts)?;
+        return show(&mut process, request, &project.paths[0]);
+    };
+    report(&build, &project, request.lang);
+    let files = Box::new(Folders::new(&project.folders, true));
+    let mut machine = Machine::new(program, Setup { files, fonts, is_live, local_time: request.local_time });
+    machine.speed = request.speed;
+    show(&mut OnMachine::new(machine, request.lang), request, &project.paths[0])
+}
 
-    let video_memory = program.video_memory_uses();
-    for place in video_memory.iter() {
-        warn(&format!("{place}: {}", machine::NO_VIDEO_MEMORY));
+fn show(program: &mut dyn Running, request: &Request, source: &Path) -> Result<()> {
+    match &request.png {
+        Some(png) => to_png::run(program, png, request.longest_delays),
+        None => in_window::run(program, source),
     }
-    let clock = if png.is_some() { Clock::simulated() } else { Clock::real() };
-    let machine = Machine::new(program.dialect, fonts, clock, dos_path::parent(&files[0]));
-    let mut session = Session::new(machine, &executable, folder.path())?;
-    match png {
-        Some(png) => to_png::run(&mut session, png)?,
-        None => in_window::run(&mut session, &files[0])?,
+}
+
+/// Says which dialect was taken, and gives the errors and warnings.
+fn report(build: &Build, project: &Project, lang: Lang) {
+    let dialect = build.dialect.description()[usize::from(lang == Lang::Zh)];
+    say(&format!("{}: {dialect}", project.files[0].name));
+    for message in &build.messages {
+        say(&message.render(lang));
     }
-    if session.machine.used_video_memory || !video_memory.is_empty() {
-        bail!("the picture lacks what the program wrote to video memory");
+}
+
+/// A program of today that the machine refuses may still be right, so the system's compiler judges
+/// it. If that refuses it too, the machine's errors stand, unless they only say what it lacks.
+fn with_system_compiler(request: &Request, project: &Project, build: &Build, fonts: fangkuai_bgi::borland::Fonts) -> Result<native::Session> {
+    let need = build.needs_compiler();
+    if request.may_use_compiler && build.dialect != Dialect::TurboC {
+        match native::start(project, build.dialect, fonts, request.png.is_none()) {
+            Ok(process) => {
+                let reason = need.map_or(String::new(), |need| format!(" ({})", need.reason(Lang::En)));
+                say(&format!(
+                    "{}: this needs more of today's C++{reason}, so the system's compiler built it, and it runs with your own rights",
+                    project.files[0].name
+                ));
+                return Ok(process);
+            }
+            Err(error) => {
+                if let Some(need) = need {
+                    say(&need.render(request.lang));
+                    return Err(error);
+                }
+            }
+        }
     }
-    Ok(())
+    report(build, project, request.lang);
+    match need.filter(|_| !request.may_use_compiler && build.dialect != Dialect::TurboC) {
+        Some(need) => Err(NeedsCompiler(need.reason(Lang::En).to_owned()).into()),
+        None => bail!("the program does not compile"),
+    }
 }

@@ -9,79 +9,78 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::signal;
-use fangkuai_system::terminal::warn;
+use fangkuai_pc::{Frame, Pc, TICK};
+use fangkuai_system::terminal::{say, warn};
 
-use crate::machine::{Machine, TICK, Wait};
-use crate::process;
-use crate::session::{Session, State};
+use crate::running::{Running, State};
 
-/// The picture is taken once the program's delays add up to more than this.
-const LONGEST_DELAYS: Duration = Duration::from_secs(3);
 const LONGEST_RUN: Duration = Duration::from_secs(10);
+/// After `closegraph` the picture is taken, but the program goes on, since it may save a file.
+const LONGEST_EPILOGUE: Duration = Duration::from_secs(2);
 const MOST_LOOKS: u64 = 100_000;
 const MOST_TEXT: u64 = MIB;
 const PIECE_BYTES: u64 = 4096;
 
 enum End {
     Picture,
+    Cut,
     Limit(String),
     Crash(String),
 }
 
-pub fn run(session: &mut Session, output: &Path) -> Result<()> {
-    let end = run_to_picture(session)?;
-    session.stop();
-    files::write(output, &session.machine.frame().to_png()?, Durability::Cached)?;
+pub fn run(program: &mut dyn Running, output: &Path, longest_delays: Duration) -> Result<()> {
+    let mut closed = None;
+    let end = run_to_end(program, longest_delays, &mut closed);
+    program.stop();
+    let (end, is_whole) = (end?, closed.is_some());
+    let frame = closed.unwrap_or_else(|| program.pc().frame());
+    files::write(output, &frame.to_png()?, Durability::Cached)?;
     match end {
-        End::Picture => {}
-        End::Limit(limit) => {
-            warn(&format!("stopped the program at the limit of {limit}; the picture is written"))
+        End::Crash(message) => {
+            say(&message);
+            bail!("the program crashed. Its last picture is written");
         }
-        End::Crash(cause) => bail!("the program crashed: {cause}. Its last picture is written"),
+        End::Cut if !is_whole => warn(&format!(
+            "the picture is cut where the program's delays pass {} seconds; --seconds N moves the cut",
+            longest_delays.as_secs_f64()
+        )),
+        End::Limit(limit) if !is_whole => warn(&format!("stopped the program at the limit of {limit}; the picture is written")),
+        _ => {}
     }
     Ok(())
 }
 
-fn run_to_picture(session: &mut Session) -> Result<End> {
-    let deadline = Instant::now() + LONGEST_RUN;
+/// `closed` gets the picture when the program closes its graphics.
+fn run_to_end(program: &mut dyn Running, longest_delays: Duration, closed: &mut Option<Frame>) -> Result<End> {
+    let mut deadline = Instant::now() + LONGEST_RUN;
     let mut keys = Keys::default();
     loop {
-        let state = session.serve(Instant::now() + TICK)?;
-        let has_handlers = session.has_handlers();
-        let machine = &mut session.machine;
+        let state = program.advance(Instant::now() + TICK)?;
+        let pc = program.pc();
         if signal::is_asked_to_stop() {
             bail!("interrupted");
         }
-        if machine.has_closed_graphics || machine.delays > LONGEST_DELAYS {
-            return Ok(End::Picture);
+        if pc.has_closed_graphics && closed.is_none() {
+            *closed = Some(pc.frame());
+            deadline = Instant::now() + LONGEST_EPILOGUE;
         }
         match state {
-            State::Ended(status) => {
-                return Ok(process::crash(status).map_or(End::Picture, End::Crash));
-            }
-            State::Waiting(Wait::Until(due)) if has_handlers => {
-                machine.clock.advance(TICK.min(due - machine.clock.now()))
-            }
-            State::Waiting(Wait::Until(due)) => machine.clock.advance(due - machine.clock.now()),
-            State::Waiting(Wait::Key | Wait::Line(_)) => {
-                if !keys.type_next(machine) {
-                    return Ok(End::Picture);
-                }
-            }
-            // A loop that calls nothing may be waiting for the timer.
-            State::Running if has_handlers => machine.clock.advance(TICK),
-            State::Running | State::Answered => {}
+            State::Crashed(message) => return Ok(End::Crash(message)),
+            State::Ended => return Ok(End::Picture),
+            _ if pc.delays > longest_delays && closed.is_none() => return Ok(End::Cut),
+            State::WaitsForKey if !keys.type_next(pc) => return Ok(End::Picture),
+            _ => {}
         }
-        if let Some(limit) = passed_limit(machine, deadline) {
+        if let Some(limit) = passed_limit(pc, deadline) {
             return Ok(End::Limit(limit));
         }
     }
 }
 
-fn passed_limit(machine: &Machine, deadline: Instant) -> Option<String> {
-    if machine.text_bytes > MOST_TEXT {
+fn passed_limit(pc: &Pc, deadline: Instant) -> Option<String> {
+    if pc.text_bytes > MOST_TEXT {
         Some(format!("{} MiB of text", MOST_TEXT / MIB))
-    } else if machine.looks > MOST_LOOKS {
+    } else if pc.looks > MOST_LOOKS {
         Some(format!("{MOST_LOOKS} looks at the keyboard, mouse or clock"))
     } else if Instant::now() > deadline {
         Some(format!("{} seconds", LONGEST_RUN.as_secs()))
@@ -96,13 +95,13 @@ struct Keys(Option<Receiver<char>>);
 
 impl Keys {
     /// Returns false once no key is left. If one is slow to come, it types nothing this time.
-    fn type_next(&mut self, machine: &mut Machine) -> bool {
+    fn type_next(&mut self, pc: &mut Pc) -> bool {
         match self.0.get_or_insert_with(read_standard_input).recv_timeout(TICK) {
-            Ok(c) => machine.keyboard.type_character(c),
+            Ok(c) => pc.keyboard.type_character(c),
             Err(RecvTimeoutError::Timeout) => {}
             // The last line may lack its end.
-            Err(RecvTimeoutError::Disconnected) if machine.has_unfinished_line() => {
-                machine.keyboard.type_character('\n')
+            Err(RecvTimeoutError::Disconnected) if pc.has_unfinished_line() => {
+                pc.keyboard.type_character('\n')
             }
             Err(RecvTimeoutError::Disconnected) => return false,
         }

@@ -1,0 +1,31 @@
+//! The bytecode that coursework is compiled to, and the loop that runs it.
+//!
+//! [`Code`] is a list of [`Op`]s, which work on registers and on one flat [`Memory`]. A [`Cpu`]
+//! runs them until its fuel is spent, or until an [`Event`] needs the rest of the machine: a call
+//! of the library, an address outside the memory, or a fault. [`Real`] is the 8087's arithmetic.
+//!
+//! The crate is small because it alone is optimised fully in everyday builds.
+//!
+//! ```
+//! use fangkuai_cpu::{Code, Cpu, Event, Function, Memory, Op};
+//!
+//! let ops = vec![Op::Const { to: 0, value: 7 }, Op::Return { from: 0 }];
+//! let code = Code { ops, functions: vec![Function::default()], ..Code::default() };
+//! let mut cpu = Cpu::new(Memory::new(&[], 0));
+//! cpu.interrupt(&code, 0);
+//! cpu.fuel = 100;
+//! assert_eq!(cpu.run(&code), Event::Resumed);
+//! ```
+
+mod code;
+mod cpu;
+mod memory;
+mod real;
+
+pub use code::{
+    Arithmetic, Code, EQUAL, FUNCTIONS, Function, GREATER, LESS, NEVER_SET, OP_FUEL, Op, Reg,
+    Scalar, UNORDERED, Virtual,
+};
+pub use cpu::{Cpu, Event, Frame};
+pub use memory::{BASE, GUARD, Memory, STACK_BYTES, Value, decode, encode};
+pub use real::Real;

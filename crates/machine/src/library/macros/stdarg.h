@@ -1,0 +1,5 @@
+#define va_start(list, last) ((list) = __arguments)
+#define va_arg(list, type) (*(type *)(((list) += __size(type)) - __size(type)))
+#define __size(type) (sizeof(type) < sizeof(int) ? sizeof(int) : sizeof(type))
+#define va_copy(to, from) ((to) = (from))
+#define va_end(list) ((void)0)

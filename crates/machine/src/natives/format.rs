@@ -1,0 +1,197 @@
+//! `printf`'s formats.
+
+use fangkuai_cpu::{Real, Scalar};
+
+use crate::machine::{Machine, Outcome, at};
+
+const WIDEST: usize = 100_000;
+
+#[derive(Default)]
+struct Conversion {
+    flags: Vec<u8>,
+    width: usize,
+    precision: Option<usize>,
+    longs: usize,
+    is_short: bool,
+}
+
+impl Conversion {
+    fn has(&self, flag: u8) -> bool {
+        self.flags.contains(&flag)
+    }
+
+    fn sign(&self, is_negative: bool) -> &'static str {
+        match () {
+            _ if is_negative => "-",
+            _ if self.has(b'+') => "+",
+            _ if self.has(b' ') => " ",
+            _ => "",
+        }
+    }
+
+    fn pad(&self, prefix: &str, body: &[u8], may_have_zeros: bool, out: &mut Vec<u8>) {
+        let room = self.width.saturating_sub(prefix.len() + body.len());
+        let (before, zeros, after) = match () {
+            _ if self.has(b'-') => (0, 0, room),
+            _ if self.has(b'0') && may_have_zeros => (0, room, 0),
+            _ => (room, 0, 0),
+        };
+        out.extend([&b" ".repeat(before), prefix.as_bytes(), &b"0".repeat(zeros), body, &b" ".repeat(after)].concat());
+    }
+
+    fn whole(&self, letter: u8, number: i64, out: &mut Vec<u8>) {
+        let is_alternative = self.has(b'#') && number != 0;
+        let (prefix, digits) = match letter {
+            b'd' | b'i' => (self.sign(number < 0), number.unsigned_abs().to_string()),
+            b'o' => (if is_alternative { "0" } else { "" }, format!("{number:o}")),
+            b'x' => (if is_alternative { "0x" } else { "" }, format!("{number:x}")),
+            b'X' => (if is_alternative { "0X" } else { "" }, format!("{number:X}")),
+            _ => ("", (number as u64).to_string()),
+        };
+        let digits = if number == 0 && self.precision == Some(0) { "" } else { &digits };
+        let zeros = "0".repeat(self.precision.unwrap_or(0).saturating_sub(digits.len()));
+        self.pad(prefix, (zeros + digits).as_bytes(), self.precision.is_none(), out);
+    }
+
+    fn float(&self, letter: u8, number: f64, is_turbo: bool, out: &mut Vec<u8>) {
+        let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(1000));
+        if !size.is_finite() {
+            let name = if size.is_nan() { "nan" } else { "inf" };
+            let sign = if is_turbo && number >= 0.0 || is_turbo && size.is_nan() { "+" } else { self.sign(number < 0.0) };
+            return self.pad(sign, if is_turbo { name.to_uppercase() } else { name.into() }.as_bytes(), false, out);
+        }
+        let scientific = |precision: usize| {
+            let text = format!("{size:.precision$e}");
+            let (digits, exponent) = text.split_once('e').unwrap_or_default();
+            (digits.to_owned(), exponent.parse::<i32>().unwrap_or(0))
+        };
+        let (mut digits, exponent) = match letter.to_ascii_lowercase() {
+            b'f' => (format!("{size:.precision$}"), None),
+            b'e' => {
+                let (digits, exponent) = scientific(precision);
+                (digits, Some(exponent))
+            }
+            _ => {
+                let precision = precision.max(1);
+                let (digits, exponent) = scientific(precision - 1);
+                let (mut digits, exponent) = match exponent {
+                    -4.. if exponent < precision as i32 => (format!("{size:.*}", (precision as i32 - 1 - exponent) as usize), None),
+                    _ => (digits, Some(exponent)),
+                };
+                if digits.contains('.') && !self.has(b'#') {
+                    digits.truncate(digits.trim_end_matches('0').trim_end_matches('.').len());
+                }
+                (digits, exponent)
+            }
+        };
+        if self.has(b'#') && !digits.contains('.') {
+            digits.push('.');
+        }
+        if let Some(exponent) = exponent {
+            digits += &format!("{}{exponent:+03}", if letter.is_ascii_uppercase() { 'E' } else { 'e' });
+        }
+        self.pad(self.sign(number.is_sign_negative()), digits.as_bytes(), true, out);
+    }
+}
+
+/// The arguments for `...`, which lie side by side.
+struct Reader<'a> {
+    machine: &'a mut Machine,
+    address: u32,
+}
+
+impl Reader<'_> {
+    fn next(&mut self, kind: Scalar) -> Outcome {
+        let value = self.machine.load(kind, self.address);
+        self.address = self.address.wrapping_add(kind.size());
+        value
+    }
+
+    fn count(&mut self, rest: &mut &[u8]) -> Outcome<i64> {
+        if let Some(after) = rest.strip_prefix(b"*") {
+            *rest = after;
+            return Ok(self.next(self.machine.int())?.0.clamp(-(WIDEST as i64), WIDEST as i64));
+        }
+        let mut count = 0;
+        while let [digit @ b'0'..=b'9', after @ ..] = *rest {
+            (count, *rest) = ((10 * count + i64::from(digit - b'0')).min(WIDEST as i64), after);
+        }
+        Ok(count)
+    }
+
+    /// Reads what stands between a `%` and its letter.
+    fn conversion(&mut self, rest: &mut &[u8]) -> Outcome<Conversion> {
+        let mut own = Conversion::default();
+        while let [flag @ (b'-' | b'+' | b' ' | b'#' | b'0'), after @ ..] = *rest {
+            own.flags.push(*flag);
+            *rest = after;
+        }
+        let width = self.count(rest)?;
+        own.width = width.unsigned_abs() as usize;
+        if width < 0 {
+            own.flags.push(b'-');
+        }
+        if let Some(after) = rest.strip_prefix(b".") {
+            *rest = after;
+            own.precision = self.count(rest)?.try_into().ok();
+        }
+        if let Some(after) = rest.strip_prefix(b"I64") {
+            (own.longs, *rest) = (2, after);
+        }
+        while let [size @ (b'h' | b'l' | b'L' | b'F' | b'N' | b'z'), after @ ..] = *rest {
+            own.longs += usize::from(*size == b'l') + 2 * usize::from(*size == b'L');
+            own.is_short |= *size == b'h';
+            *rest = after;
+        }
+        Ok(own)
+    }
+}
+
+pub fn format(machine: &mut Machine, format: u32, arguments: u32) -> Outcome<Vec<u8>> {
+    let (format, is_turbo, int) = (machine.read_text(format)?, machine.is_turbo(), machine.int());
+    let (mut reader, mut rest, mut out) = (Reader { machine, address: arguments }, &format[..], Vec::new());
+    while let Some(&byte) = rest.split_off_first().filter(|_| out.len() < 16 << 20) {
+        if byte != b'%' {
+            out.push(byte);
+            continue;
+        }
+        let start = rest;
+        let own = reader.conversion(&mut rest)?;
+        match rest.split_off_first().copied().unwrap_or(0) {
+            b'%' => out.push(b'%'),
+            b'c' => own.pad("", &[reader.next(int)?.0 as u8], false, &mut out),
+            b's' => {
+                let address = at(reader.next(Scalar::U32)?);
+                let text = if address == 0 { b"(null)".into() } else { reader.machine.read_text(address)? };
+                own.pad("", &text[..text.len().min(own.precision.unwrap_or(usize::MAX))], false, &mut out);
+            }
+            b'p' => {
+                let address = at(reader.next(Scalar::U32)?);
+                let text = if is_turbo { format!("{:04X}:{:04X}", address >> 16, address & 0xFFFF) } else { format!("{address:08X}") };
+                own.pad("", text.as_bytes(), false, &mut out);
+            }
+            b'n' => {
+                let address = at(reader.next(Scalar::U32)?);
+                reader.machine.store(int, address, (out.len() as i64, 0.0))?;
+            }
+            letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X') => {
+                let kind = [int, Scalar::I32, if is_turbo { Scalar::I32 } else { Scalar::I64 }][own.longs.min(2)];
+                let (number, unused) = (reader.next(kind)?.0, 64 - 8 * if own.is_short { 2 } else { kind.size() });
+                let is_signed = matches!(letter, b'd' | b'i');
+                own.whole(letter, if is_signed { number << unused >> unused } else { ((number as u64) << unused >> unused) as i64 }, &mut out);
+            }
+            letter @ (b'f' | b'e' | b'E' | b'g' | b'G') => {
+                let number = Real::from(reader.next(if own.longs > 1 { Scalar::F80 } else { Scalar::F64 })?);
+                own.float(letter, number.high, is_turbo, &mut out);
+            }
+            // Turbo C gives up on a format that it does not know, and prints the rest as it is.
+            _ if is_turbo => {
+                out.extend([b"%", start].concat());
+                break;
+            }
+            _ => out.extend(&start[..start.len() - rest.len()]),
+        }
+    }
+    reader.machine.cpu.fuel -= 200 + 30 * out.len() as i64;
+    Ok(out)
+}
