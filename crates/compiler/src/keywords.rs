@@ -58,7 +58,9 @@ pub fn classify(tokens: Vec<Token>, language: Language) -> Result<Vec<Token>> {
             let mut statements = String::new();
             while let Some(first) = tokens.next().filter(|first| !first.is("}")) {
                 let mut line = vec![first];
-                let goes_on = |next: &Token| !next.starts_line && !next.is(";") && !next.is("}") && !next.is("asm");
+                let goes_on = |next: &Token| {
+                    !next.starts_line && !next.is(";") && !next.is("}") && !next.is("asm")
+                };
                 while let Some(next) = tokens.next_if(goes_on) {
                     line.push(next);
                 }
@@ -111,7 +113,16 @@ fn assemble(line: &[Token]) -> Result<String> {
     let operands = line[1..].split(|token| token.is(",")).filter(|tokens| !tokens.is_empty());
     let operands: Option<Vec<_>> = operands.map(operand).collect();
     let name = line[0].text.to_ascii_lowercase();
-    let signs = [("mov", ""), ("add", "+"), ("sub", "-"), ("and", "&"), ("or", "|"), ("xor", "^"), ("shl", "<<"), ("shr", ">>")];
+    let signs = [
+        ("mov", ""),
+        ("add", "+"),
+        ("sub", "-"),
+        ("and", "&"),
+        ("or", "|"),
+        ("xor", "^"),
+        ("shl", "<<"),
+        ("shr", ">>"),
+    ];
     let sign = signs.iter().find(|(own, _)| *own == name);
     Ok(match (&*name, operands.as_deref(), sign) {
         ("sti", Some([]), _) => "enable();".into(),
@@ -127,10 +138,13 @@ fn assemble(line: &[Token]) -> Result<String> {
         ("out", Some([port, a]), _) => format!("outportb({port}, {a});"),
         (_, Some([a, b]), Some((_, sign))) => format!("{a} {sign}= {b};"),
         _ => {
-            return error(line[0].place, text!(
-                "this inline assembly, `{name}`, cannot run here; only simple lines such as `mov`, `int` and `out` on registers and variables can",
-                "这条内联汇编 `{name}` 无法在这里运行；只支持对寄存器和变量使用 `mov`、`int`、`out` 等简单指令"
-            ));
+            return error(
+                line[0].place,
+                text!(
+                    "this inline assembly, `{name}`, cannot run here; only simple lines such as `mov`, `int` and `out` on registers and variables can",
+                    "这条内联汇编 `{name}` 无法在这里运行；只支持对寄存器和变量使用 `mov`、`int`、`out` 等简单指令"
+                ),
+            );
         }
     })
 }

@@ -35,7 +35,7 @@ pub struct Unit {
 }
 
 pub struct Target<'a> {
-    /// Turbo C's rules: an `int` of 16 bits, no padding, floats of 80 bits, and its order of evaluation.
+    /// Turbo C's rules: an `int` of 16 bits, no padding, floats calculated as doubles, and its order of evaluation.
     pub is_turbo: bool,
     /// The library's declarations. A function without a body is left to the machine.
     pub library: &'a [&'a str],
@@ -44,7 +44,11 @@ pub struct Target<'a> {
 }
 
 /// The program, unless there are errors, and all errors and warnings.
-pub fn compile(sources: &mut dyn Sources, units: &[Unit], target: &Target) -> (Option<Program>, Vec<Diagnostic>) {
+pub fn compile(
+    sources: &mut dyn Sources,
+    units: &[Unit],
+    target: &Target,
+) -> (Option<Program>, Vec<Diagnostic>) {
     let read = |unit: &Unit| {
         let tokens = preprocess::preprocess(sources, unit.file, &unit.predefined)?;
         Ok((keywords::classify(tokens, unit.language)?, unit.language.is_cpp))
@@ -55,6 +59,7 @@ pub fn compile(sources: &mut dyn Sources, units: &[Unit], target: &Target) -> (O
     };
     let library = library::Library::new(target.library);
     let (checked, mut diagnostics) = check::check(units, library, target.is_turbo, target.encode);
-    let program = checked.and_then(|checked| emit::emit(checked).map_err(|error| diagnostics.push(*error)).ok());
+    let program = checked
+        .and_then(|checked| emit::emit(checked).map_err(|error| diagnostics.push(*error)).ok());
     (program, diagnostics)
 }

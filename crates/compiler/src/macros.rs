@@ -54,7 +54,8 @@ impl Macros {
 
     /// `line` is what follows `#define`.
     pub fn define(&mut self, line: &[Token], place: Place) -> Result<()> {
-        let Some((name, mut body)) = line.split_first().filter(|(name, _)| name.class == Class::Word)
+        let Some((name, mut body)) =
+            line.split_first().filter(|(name, _)| name.class == Class::Word)
         else {
             return error(place, text!("`#define` needs a name", "`#define` 后面需要一个名字"));
         };
@@ -121,21 +122,31 @@ impl Macros {
 
     fn built_in(&self, token: Token) -> Token {
         let (class, text) = match &*token.text {
-            "__LINE__" => (Class::Number, (i64::from(token.place.line) + self.line_shift).to_string()),
+            "__LINE__" => {
+                (Class::Number, (i64::from(token.place.line) + self.line_shift).to_string())
+            }
             "__FILE__" => (Class::String, format!("\"{}\"", quoted(&self.file_name))),
             _ => return token,
         };
         Token { class, text: text.into(), ..token }
     }
 
-    fn arguments(&mut self, definition: &Macro, name: &Token, input: &mut Vec<Token>) -> Result<Vec<Vec<Token>>> {
+    fn arguments(
+        &mut self,
+        definition: &Macro,
+        name: &Token,
+        input: &mut Vec<Token>,
+    ) -> Result<Vec<Vec<Token>>> {
         let Some(parameters) = &definition.parameters else { return Ok(Vec::new()) };
         let (place, name, wanted) = (name.place, &name.text, parameters.len());
         self.take(input);
         let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
         loop {
             let Some(token) = self.take(input) else {
-                return error(place, text!("the `(` after `{name}` is never closed", "`{name}` 后面的 `(` 没有闭合"));
+                return error(
+                    place,
+                    text!("the `(` after `{name}` is never closed", "`{name}` 后面的 `(` 没有闭合"),
+                );
             };
             self.made += 1;
             let takes_rest = definition.is_variadic && arguments.len() + 1 >= wanted;
@@ -159,14 +170,27 @@ impl Macros {
         }
         let given = arguments.len();
         if given != wanted {
-            return error(place, text!("the macro `{name}` takes {wanted} arguments, not {given}", "宏 `{name}` 需要 {wanted} 个参数，而不是 {given} 个"));
+            return error(
+                place,
+                text!(
+                    "the macro `{name}` takes {wanted} arguments, not {given}",
+                    "宏 `{name}` 需要 {wanted} 个参数，而不是 {given} 个"
+                ),
+            );
         }
         Ok(arguments)
     }
 
-    fn substitute(&mut self, definition: &Macro, arguments: &[Vec<Token>], place: Place, depth: u32) -> Result<Vec<Token>> {
+    fn substitute(
+        &mut self,
+        definition: &Macro,
+        arguments: &[Vec<Token>],
+        place: Place,
+        depth: u32,
+    ) -> Result<Vec<Token>> {
         let argument = |token: &Token| {
-            let index = definition.parameters.as_ref()?.iter().position(|name| *name == token.text)?;
+            let index =
+                definition.parameters.as_ref()?.iter().position(|name| *name == token.text)?;
             Some(&arguments[index])
         };
         let mut output: Vec<Token> = Vec::new();
@@ -174,14 +198,19 @@ impl Macros {
         let mut body = definition.body.iter().peekable();
         while let Some(token) = body.next() {
             if self.made > MOST_MADE || depth > DEEPEST {
-                return error(place, text!("this macro grows beyond the limit", "这个宏展开后超出了限制"));
+                return error(
+                    place,
+                    text!("this macro grows beyond the limit", "这个宏展开后超出了限制"),
+                );
             }
             if token.is("##") {
                 pastes = true;
                 continue;
             }
             let mut piece = Vec::new();
-            if token.is("#") && let Some(tokens) = body.peek().and_then(|next| argument(next)) {
+            if token.is("#")
+                && let Some(tokens) = body.peek().and_then(|next| argument(next))
+            {
                 body.next();
                 piece.push(stringified(tokens, place));
             } else if let Some(tokens) = argument(token) {
@@ -197,8 +226,13 @@ impl Macros {
                 first.follows_space = token.follows_space;
             }
             let is_empty = piece.is_empty();
-            if pastes && !last_was_empty && !is_empty && let Some(last) = output.pop() {
-                let mut joined = token::split(&format!("{}{}", last.text, piece[0].text), place.file);
+            if pastes
+                && !last_was_empty
+                && !is_empty
+                && let Some(last) = output.pop()
+            {
+                let mut joined =
+                    token::split(&format!("{}{}", last.text, piece[0].text), place.file);
                 for token in &mut joined {
                     (token.place, token.follows_space) = (place, last.follows_space);
                 }

@@ -74,13 +74,17 @@ impl Preprocessor<'_> {
         let mut branches: Vec<Branch> = Vec::new();
         let is_directive = |token: &Token| token.starts_line && token.is("#");
         while let Some(first) = tokens.first() {
-            let ends = |token: &Token| if is_directive(first) { token.starts_line } else { is_directive(token) };
+            let ends = |token: &Token| {
+                if is_directive(first) { token.starts_line } else { is_directive(token) }
+            };
             let length = tokens[1..].iter().position(ends).map_or(tokens.len(), |at| at + 1);
             let (part, rest) = tokens.split_at(length);
             tokens = rest;
             let is_active = branches.last().is_none_or(|branch| branch.is_active);
             match part {
-                _ if !is_directive(first) && is_active => self.macros.expand(part, &mut self.output, 0)?,
+                _ if !is_directive(first) && is_active => {
+                    self.macros.expand(part, &mut self.output, 0)?
+                }
                 [_, name, line @ ..] if is_directive(first) => {
                     if !self.branch(name, line, &mut branches)? && is_active {
                         self.directive(name, line, depth)?;
@@ -90,7 +94,9 @@ impl Preprocessor<'_> {
             }
         }
         match branches.last() {
-            Some(open) => error(open.place, text!("this `#if` has no `#endif`", "这个 `#if` 缺少 `#endif`")),
+            Some(open) => {
+                error(open.place, text!("this `#if` has no `#endif`", "这个 `#if` 缺少 `#endif`"))
+            }
             None => Ok(()),
         }
     }
@@ -102,7 +108,12 @@ impl Preprocessor<'_> {
             "if" | "ifdef" | "ifndef" => branches.last().is_some_and(|outer| !outer.is_active),
             "elif" | "else" | "endif" => match branches.pop() {
                 Some(branch) => branch.is_settled,
-                None => return error(place, text!("this `#{word}` has no `#if`", "这个 `#{word}` 没有对应的 `#if`")),
+                None => {
+                    return error(
+                        place,
+                        text!("this `#{word}` has no `#if`", "这个 `#{word}` 没有对应的 `#if`"),
+                    );
+                }
             },
             _ => return Ok(false),
         };
@@ -130,12 +141,19 @@ impl Preprocessor<'_> {
                     continue;
                 }
             };
-            tokens.push(Token::new(Class::Number, if self.macros.has(&name.text) { "1" } else { "0" }, place));
+            tokens.push(Token::new(
+                Class::Number,
+                if self.macros.has(&name.text) { "1" } else { "0" },
+                place,
+            ));
             line = rest;
         }
         match condition::evaluate(&self.expanded(&tokens)?) {
             Some(value) => Ok(value != 0),
-            None => error(place, text!("this `#if` needs a whole number", "这个 `#if` 需要一个整数表达式")),
+            None => error(
+                place,
+                text!("this `#if` needs a whole number", "这个 `#if` 需要一个整数表达式"),
+            ),
         }
     }
 
@@ -154,8 +172,13 @@ impl Preprocessor<'_> {
             ("pragma", [word]) if word.is("once") => _ = self.only_once.insert(place.file),
             ("pragma", [word, function, ..]) if word.is("startup") || word.is("exit") => {
                 let (function, number) = (&function.text, self.output.len());
-                let call = if word.is("exit") { format!("atexit({function})") } else { format!("({function}(), 0)") };
-                let tokens = token::split(&format!("static int __pragma{number} = {call};"), place.file);
+                let call = if word.is("exit") {
+                    format!("atexit({function})")
+                } else {
+                    format!("({function}(), 0)")
+                };
+                let tokens =
+                    token::split(&format!("static int __pragma{number} = {call};"), place.file);
                 self.output.extend(tokens.into_iter().map(|token| Token { place, ..token }));
             }
             ("line", _) => {
@@ -168,7 +191,10 @@ impl Preprocessor<'_> {
                 return error(place, text!("#error {words}", "#error {words}"));
             }
             (word, _) => {
-                return error(place, text!("there is no directive `#{word}`", "没有 `#{word}` 这条预处理指令"));
+                return error(
+                    place,
+                    text!("there is no directive `#{word}`", "没有 `#{word}` 这条预处理指令"),
+                );
             }
         }
         Ok(())
@@ -178,17 +204,31 @@ impl Preprocessor<'_> {
         let is_macro = line.first().is_some_and(|first| first.class == Class::Word);
         let line = if is_macro { self.expanded(line)? } else { line.to_vec() };
         let (name, is_quoted) = match &line[..] {
-            [name, ..] if name.class == Class::String => (name.text.trim_matches('"').to_owned(), true),
+            [name, ..] if name.class == Class::String => {
+                (name.text.trim_matches('"').to_owned(), true)
+            }
             [open, rest @ ..] if open.is("<") && rest.iter().any(|token| token.is(">")) => {
                 let inside = rest.iter().take_while(|token| !token.is(">"));
                 (inside.map(|token| &*token.text).collect(), false)
             }
             _ => {
-                return error(place, text!("`#include` needs a name, as in `<stdio.h>` or `\"shape.h\"`", "`#include` 后面需要文件名，例如 `<stdio.h>` 或 `\"shape.h\"`"));
+                return error(
+                    place,
+                    text!(
+                        "`#include` needs a name, as in `<stdio.h>` or `\"shape.h\"`",
+                        "`#include` 后面需要文件名，例如 `<stdio.h>` 或 `\"shape.h\"`"
+                    ),
+                );
             }
         };
         if depth > DEEPEST_INCLUDE || self.tokens_read > MOST_TOKENS {
-            return error(place, text!("`{name}` is included over and over; give it an `#ifndef` guard", "`{name}` 被反复包含；请给它加上 `#ifndef` 保护"));
+            return error(
+                place,
+                text!(
+                    "`{name}` is included over and over; give it an `#ifndef` guard",
+                    "`{name}` 被反复包含；请给它加上 `#ifndef` 保护"
+                ),
+            );
         }
         match self.sources.include(name.trim(), is_quoted, line[0].place)? {
             Included::File(file) if self.only_once.contains(&file) => Ok(()),

@@ -123,7 +123,11 @@ pub fn split(mut text: &str, file: u16) -> Vec<Token> {
         let (piece, rest) = text.split_at(length);
         text = rest;
         if let Some(class) = class {
-            let text = if class == Class::String { piece.replace("\\\n", "").into() } else { piece.into() };
+            let text = if class == Class::String {
+                piece.replace("\\\n", "").into()
+            } else {
+                piece.into()
+            };
             tokens.push(Token { class, text, place, starts_line, follows_space, is_final: false });
             if piece == "/*" {
                 break;

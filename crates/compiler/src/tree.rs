@@ -70,7 +70,11 @@ pub enum Node {
     Call(Box<Call>),
     /// A temporary object, which the expression makes at the address in `slot`. That is `home`,
     /// unless the object is made straight in the variable that it initialises.
-    Temporary { home: LocalId, slot: LocalId, make: Box<Expr> },
+    Temporary {
+        home: LocalId,
+        slot: LocalId,
+        make: Box<Expr>,
+    },
     /// A list in braces, before it is known what it initialises.
     List(Vec<Expr>),
 }

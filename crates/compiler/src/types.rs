@@ -184,9 +184,12 @@ impl Type {
     /// How many pointers, arrays and functions it is made of, one within the other.
     pub fn depth(&self) -> u32 {
         match &*self.kind {
-            Kind::Pointer(ty) | Kind::Reference(ty) | Kind::Member(ty) | Kind::Array(ty, _) => 1 + ty.depth(),
+            Kind::Pointer(ty) | Kind::Reference(ty) | Kind::Member(ty) | Kind::Array(ty, _) => {
+                1 + ty.depth()
+            }
             Kind::Function(signature) => {
-                1 + signature.result.depth() + signature.parameters.iter().map(|own| own.ty.depth()).sum::<u32>()
+                1 + signature.result.depth()
+                    + signature.parameters.iter().map(|own| own.ty.depth()).sum::<u32>()
             }
             _ => 0,
         }
@@ -259,7 +262,7 @@ pub struct Layout {
 #[derive(Debug, Default)]
 pub struct Types {
     pub layouts: Vec<Layout>,
-    /// Turbo C's rules: an `int` of 16 bits, no padding, and floats calculated in 80 bits.
+    /// Turbo C's rules: an `int` of 16 bits, no padding, and floats calculated as doubles.
     pub is_turbo: bool,
 }
 
@@ -288,7 +291,7 @@ impl Types {
 
     /// The precision in which a float of this type is calculated.
     pub fn working_scalar(&self, ty: &Type) -> Scalar {
-        if self.is_turbo && ty.is_float() { Scalar::F80 } else { self.scalar(ty) }
+        if self.is_turbo && ty.is_float() { Scalar::F64 } else { self.scalar(ty) }
     }
 
     pub fn size(&self, ty: &Type) -> u32 {
@@ -324,8 +327,18 @@ impl Types {
     /// A type as a student would write it.
     pub fn name(&self, ty: &Type) -> String {
         const WHOLES: [&str; 12] = [
-            "bool", "char", "signed char", "unsigned char", "short", "unsigned short", "int",
-            "unsigned", "long", "unsigned long", "long long", "unsigned long long",
+            "bool",
+            "char",
+            "signed char",
+            "unsigned char",
+            "short",
+            "unsigned short",
+            "int",
+            "unsigned",
+            "long",
+            "unsigned long",
+            "long long",
+            "unsigned long long",
         ];
         match &*ty.kind {
             Kind::Void => "void".into(),
@@ -344,7 +357,9 @@ impl Types {
                 }
                 self.name(rest) + &lengths
             }
-            Kind::Function(signature) => format!("{} ({})", self.name(&signature.result), self.parameter_names(signature)),
+            Kind::Function(signature) => {
+                format!("{} ({})", self.name(&signature.result), self.parameter_names(signature))
+            }
             Kind::Class(class) => self.layouts[*class].name.clone(),
             Kind::Number(number) => number.to_string(),
             Kind::Auto | Kind::Parameter(_) | Kind::Instance(..) => "auto".into(),

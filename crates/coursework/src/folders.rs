@@ -29,33 +29,47 @@ impl Folders {
     fn holds(&self, path: &Path) -> bool {
         let Some(bounds) = &self.bounds else { return true };
         let Ok(real) = Path::new(".").join(path).canonicalize() else { return false };
-        let is_plain = |inside: &Path| inside.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."));
+        let is_plain =
+            |inside: &Path| inside.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."));
         bounds.iter().any(|bound| real.strip_prefix(bound).is_ok_and(is_plain))
     }
 
     /// The folder that a path means from a root. Of somebody's `C:\GAME\DATA`, the longest end that
     /// is there counts, and at last the root itself.
     fn folder(root: &Path, path: &str) -> PathBuf {
-        let starts = path.match_indices(['\\', '/', ':']).map(|(at, _)| path[at + 1..].trim_start_matches(['\\', '/']));
-        [path].into_iter().chain(starts).find_map(|end| dos_path::folder(root, end)).unwrap_or_else(|| root.to_owned())
+        let starts = path
+            .match_indices(['\\', '/', ':'])
+            .map(|(at, _)| path[at + 1..].trim_start_matches(['\\', '/']));
+        [path]
+            .into_iter()
+            .chain(starts)
+            .find_map(|end| dos_path::folder(root, end))
+            .unwrap_or_else(|| root.to_owned())
     }
 
     fn existing(&self, path: &str, roots: usize) -> Option<PathBuf> {
         let roots = self.roots.iter().take(roots);
-        let found: Vec<_> = roots.filter_map(|root| dos_path::entry(&Self::folder(root, path), file_name(path))).collect();
+        let found: Vec<_> = roots
+            .filter_map(|root| dos_path::entry(&Self::folder(root, path), file_name(path)))
+            .collect();
         found.iter().find(|found| self.holds(found)).or(found.first()).cloned()
     }
 
     /// Where a path is written: always from the current folder.
     fn target(&self, path: &str) -> PathBuf {
-        self.existing(path, 1).unwrap_or_else(|| Self::folder(Path::new(""), path).join(file_name(path)))
+        self.existing(path, 1)
+            .unwrap_or_else(|| Self::folder(Path::new(""), path).join(file_name(path)))
     }
 
     fn checked_target(&self, path: &str) -> Result<PathBuf, FileError> {
         let (target, name) = (self.target(path), file_name(path));
         let is_allowed = match target.symlink_metadata() {
             Ok(_) => self.holds(&target) && target.is_file(),
-            Err(_) => self.holds(dos_path::parent(&target)) && !name.starts_with('.') && !name.contains(char::is_control),
+            Err(_) => {
+                self.holds(dos_path::parent(&target))
+                    && !name.starts_with('.')
+                    && !name.contains(char::is_control)
+            }
         };
         if is_allowed { Ok(target) } else { Err(FileError::Denied) }
     }
@@ -63,8 +77,12 @@ impl Folders {
 
 impl Files for Folders {
     fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
-        let found = self.existing(path, usize::MAX).filter(|found| !found.is_dir()).ok_or(FileError::Missing)?;
-        let is_allowed = self.holds(&found) && found.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_FILE);
+        let found = self
+            .existing(path, usize::MAX)
+            .filter(|found| !found.is_dir())
+            .ok_or(FileError::Missing)?;
+        let is_allowed = self.holds(&found)
+            && found.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_FILE);
         is_allowed.then(|| fs::read(found).ok()).flatten().ok_or(FileError::Denied)
     }
 
@@ -80,9 +98,16 @@ impl Files for Folders {
         let mut entries: Vec<Entry> = Vec::new();
         for root in &self.roots {
             let folder = Path::new(".").join(Self::folder(root, folder));
-            for found in fs::read_dir(&folder).into_iter().flatten().flatten().filter(|found| self.holds(&found.path())) {
+            for found in fs::read_dir(&folder)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter(|found| self.holds(&found.path()))
+            {
                 let name = found.file_name().to_string_lossy().into_owned();
-                if let Ok(file) = found.path().metadata() && entries.iter().all(|known| known.name != name) {
+                if let Ok(file) = found.path().metadata()
+                    && entries.iter().all(|known| known.name != name)
+                {
                     entries.push(Entry { name, size: file.len(), is_folder: file.is_dir() });
                 }
             }
@@ -97,7 +122,10 @@ impl Files for Folders {
     /// The path is relative where it can be, since Windows' `fopen` fails under a folder whose name
     /// its code page lacks.
     fn locate(&mut self, path: &str, is_only_read: bool) -> String {
-        let found = self.existing(path, usize::MAX).filter(|_| is_only_read).unwrap_or_else(|| self.target(path));
+        let found = self
+            .existing(path, usize::MAX)
+            .filter(|_| is_only_read)
+            .unwrap_or_else(|| self.target(path));
         let here = std::env::current_dir().unwrap_or_default();
         found.strip_prefix(here).unwrap_or(&found).to_string_lossy().into_owned()
     }

@@ -167,7 +167,8 @@ impl Viewer<'_> {
         if left < LONG_WAIT {
             return None;
         }
-        let text = format!("the program's delay has {} s to go; Alt+Up makes it faster", left.as_secs());
+        let text =
+            format!("the program's delay has {} s to go; Alt+Up makes it faster", left.as_secs());
         if !std::mem::replace(&mut self.has_told_of_wait, true) {
             warn(&format!("{text}, and so does --speed N"));
         }

@@ -89,7 +89,11 @@ pub struct NeedsCompiler(String);
 
 impl fmt::Display for NeedsCompiler {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the program needs the system's compiler, and --no-compiler forbids that: {}", self.0)
+        write!(
+            f,
+            "the program needs the system's compiler, and --no-compiler forbids that: {}",
+            self.0
+        )
     }
 }
 
@@ -99,7 +103,11 @@ pub fn run(request: &Request) -> Result<()> {
     let mut project = Project::read(&request.paths, &request.include_folders)?;
     let mut build = project.compile(request.dialect)?;
     if let Some(png) = &request.png {
-        files::check_output(png, FileKind::Picture, &project.paths.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+        files::check_output(
+            png,
+            FileKind::Picture,
+            &project.paths.iter().map(PathBuf::as_path).collect::<Vec<_>>(),
+        )?;
     }
     let fonts = fonts::load(request.fonts.as_deref(), &project.paths[0])?;
     signal::catch(|| {})?;
@@ -110,7 +118,8 @@ pub fn run(request: &Request) -> Result<()> {
     };
     report(&build, &project, request.lang);
     let files = Box::new(Folders::new(&project.folders, true));
-    let mut machine = Machine::new(program, Setup { files, fonts, is_live, local_time: request.local_time });
+    let mut machine =
+        Machine::new(program, Setup { files, fonts, is_live, local_time: request.local_time });
     machine.speed = request.speed;
     show(&mut OnMachine::new(machine, request.lang), request, &project.paths[0])
 }
@@ -133,12 +142,18 @@ fn report(build: &Build, project: &Project, lang: Lang) {
 
 /// A program of today that the machine refuses may still be right, so the system's compiler judges
 /// it. If that refuses it too, the machine's errors stand, unless they only say what it lacks.
-fn with_system_compiler(request: &Request, project: &Project, build: &Build, fonts: fangkuai_bgi::borland::Fonts) -> Result<native::Session> {
+fn with_system_compiler(
+    request: &Request,
+    project: &Project,
+    build: &Build,
+    fonts: fangkuai_bgi::borland::Fonts,
+) -> Result<native::Session> {
     let need = build.needs_compiler();
     if request.may_use_compiler && build.dialect != Dialect::TurboC {
         match native::start(project, build.dialect, fonts, request.png.is_none()) {
             Ok(process) => {
-                let reason = need.map_or(String::new(), |need| format!(" ({})", need.reason(Lang::En)));
+                let reason =
+                    need.map_or(String::new(), |need| format!(" ({})", need.reason(Lang::En)));
                 say(&format!(
                     "{}: this needs more of today's C++{reason}, so the system's compiler built it, and it runs with your own rights",
                     project.files[0].name

@@ -19,10 +19,15 @@ pub fn needed(files: &[SourceFile], candidates: &[SourceFile]) -> Vec<usize> {
     let mut needed = Vec::new();
     loop {
         // A member such as `Ball::move` is wanted with its class.
-        let is_wanted = |name: &String| !defined.contains(name) && used.contains(name.split("::").next().unwrap_or(name));
+        let is_wanted = |name: &String| {
+            !defined.contains(name) && used.contains(name.split("::").next().unwrap_or(name))
+        };
         let clashes = |own: &HashSet<String>| own.intersection(&defined).count();
-        let wanted = left.iter().enumerate().filter(|(_, (_, names))| names.defined.iter().any(is_wanted));
-        let Some((index, _)) = wanted.min_by_key(|(_, (_, names))| clashes(&names.defined)) else { return needed };
+        let wanted =
+            left.iter().enumerate().filter(|(_, (_, names))| names.defined.iter().any(is_wanted));
+        let Some((index, _)) = wanted.min_by_key(|(_, (_, names))| clashes(&names.defined)) else {
+            return needed;
+        };
         let (number, names) = left.remove(index);
         used.extend(names.used);
         defined.extend(names.defined);

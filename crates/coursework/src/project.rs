@@ -52,9 +52,16 @@ fn list(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     for _ in 0..=depth {
         for folder in std::mem::take(&mut folders) {
-            let mut entries: Vec<_> = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten().collect();
+            let mut entries: Vec<_> = fs::read_dir(Path::new(".").join(&folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .collect();
             entries.sort_by_key(fs::DirEntry::file_name);
-            for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            for entry in entries
+                .iter()
+                .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+            {
                 match entry.file_type() {
                     _ if files.len() + folders.len() > MOST_ENTRIES => return files,
                     Ok(kind) if kind.is_dir() => folders.push(folder.join(entry.file_name())),
@@ -77,15 +84,31 @@ fn sources(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<SourceFile>) {
 /// The file with `main` in a folder. Of several, one that is called so is meant.
 fn main_file(folder: &Path, listed: &[PathBuf]) -> Result<PathBuf> {
     let (paths, files) = sources(listed);
-    let mains: Vec<_> = paths.iter().zip(&files).filter(|(_, file)| file.names().defined.contains("main")).map(|(path, _)| path).collect();
-    let named: Vec<_> = mains.iter().filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))).collect();
+    let mains: Vec<_> = paths
+        .iter()
+        .zip(&files)
+        .filter(|(_, file)| file.names().defined.contains("main"))
+        .map(|(path, _)| path)
+        .collect();
+    let named: Vec<_> = mains
+        .iter()
+        .filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main")))
+        .collect();
     match (&mains[..], &named[..]) {
         ([], _) => bail!("{}: no .c or .cpp file there has a function main", folder.display()),
         ([only], _) | (_, &[only]) => Ok((*only).clone()),
-        (_, [first, second, ..]) if first.components().count() < second.components().count() => Ok((**first).clone()),
+        (_, [first, second, ..]) if first.components().count() < second.components().count() => {
+            Ok((**first).clone())
+        }
         _ => {
-            let names: Vec<_> = mains.iter().take(10).map(|path| path.display().to_string()).collect();
-            bail!("{}: {} programs are there, so name one: {}", folder.display(), mains.len(), names.join(", "))
+            let names: Vec<_> =
+                mains.iter().take(10).map(|path| path.display().to_string()).collect();
+            bail!(
+                "{}: {} programs are there, so name one: {}",
+                folder.display(),
+                mains.len(),
+                names.join(", ")
+            )
         }
     }
 }
@@ -95,26 +118,48 @@ impl Project {
         for folder in include_folders {
             fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
         }
-        let mut project = Project { include_folders: include_folders.to_vec(), ..Project::default() };
-        let (folders, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| path.is_dir());
+        let mut project =
+            Project { include_folders: include_folders.to_vec(), ..Project::default() };
+        let (folders, files): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| path.is_dir());
         project.listed = folders.iter().flat_map(|folder| list(folder, DEEPEST)).collect();
         if files.is_empty() {
             project.add(&main_file(&folders[0], &project.listed)?, true)?;
         }
         for path in &files {
             project.add(path, is_unit(path))?;
-            let is_header = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("h") || own.eq_ignore_ascii_case("hpp"));
-            ensure!(is_unit(path) || is_header, "{}: a program's name ends in .c or .cpp", path.display());
+            let is_header = path.extension().is_some_and(|own| {
+                own.eq_ignore_ascii_case("h") || own.eq_ignore_ascii_case("hpp")
+            });
+            ensure!(
+                is_unit(path) || is_header,
+                "{}: a program's name ends in .c or .cpp",
+                path.display()
+            );
         }
-        ensure!(project.files.iter().any(|file| file.is_unit), "name the program's .c or .cpp file, not only its headers");
-        project.folders = [dos_path::parent(&project.paths[0]).to_owned()].into_iter().chain(folders).collect();
+        ensure!(
+            project.files.iter().any(|file| file.is_unit),
+            "name the program's .c or .cpp file, not only its headers"
+        );
+        let own = dos_path::parent(&project.paths[0]).to_owned();
+        // The folder that holds both `src` and `include` is the project's.
+        let real = Path::new(".").join(&own).canonicalize().unwrap_or_default();
+        let is_inner = SOURCE_FOLDERS
+            .iter()
+            .any(|name| real.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+        let is_project = |above: &PathBuf| {
+            is_inner && INCLUDE_FOLDERS.iter().any(|name| dos_path::entry(above, name).is_some())
+        };
+        let above = Some(own.join("..")).filter(is_project);
+        project.folders = [own].into_iter().chain(folders).chain(above).collect();
         project.follow_includes()?;
         Ok(project)
     }
 
     /// Reads each file once, within the limits.
     fn add(&mut self, path: &Path, is_unit: bool) -> Result<()> {
-        let real_path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let real_path =
+            path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         if self.real_paths.contains(&real_path) {
             return Ok(());
         }
@@ -140,10 +185,20 @@ impl Project {
         }
         let beside = dos_path::parent(from);
         let near = [beside.to_owned(), beside.join("..")];
-        let usual = near.iter().flat_map(|folder| INCLUDE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name)));
-        let mut folders = [beside.to_owned()].into_iter().chain(self.include_folders.clone()).chain(self.folders.clone()).chain(usual);
-        let is_named = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(file_name(name)));
-        let found = folders.find_map(|folder| dos_path::find(&folder, name).filter(|path| path.is_file() && self.may_include(path)));
+        let usual = near.iter().flat_map(|folder| {
+            INCLUDE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name))
+        });
+        let mut folders = [beside.to_owned()]
+            .into_iter()
+            .chain(self.include_folders.clone())
+            .chain(self.folders.clone())
+            .chain(usual);
+        let is_named = |path: &&PathBuf| {
+            path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(file_name(name)))
+        };
+        let found = folders.find_map(|folder| {
+            dos_path::find(&folder, name).filter(|path| path.is_file() && self.may_include(path))
+        });
         found.or_else(|| self.listed.iter().find(is_named).cloned())
     }
 
@@ -151,8 +206,12 @@ impl Project {
     /// outside the program's folders.
     fn may_include(&self, path: &Path) -> bool {
         let Ok(real) = path.canonicalize() else { return false };
-        let holds = |folder: &PathBuf| Path::new(".").join(folder).canonicalize().is_ok_and(|folder| real.starts_with(folder));
-        let is_header = real.extension().is_some_and(|own| own.eq_ignore_ascii_case("h") || own.eq_ignore_ascii_case("hpp"));
+        let holds = |folder: &PathBuf| {
+            Path::new(".").join(folder).canonicalize().is_ok_and(|folder| real.starts_with(folder))
+        };
+        let is_header = real
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case("h") || own.eq_ignore_ascii_case("hpp"));
         is_header || is_unit(&real) || self.folders.iter().chain(&self.include_folders).any(holds)
     }
 
@@ -187,7 +246,10 @@ impl Project {
             }
             let folder = &self.folders[0];
             let below = SOURCE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name));
-            candidates = list(folder, 0).into_iter().chain(below.flat_map(|folder| list(&folder, DEEPEST))).collect();
+            candidates = list(folder, 0)
+                .into_iter()
+                .chain(below.flat_map(|folder| list(&folder, DEEPEST)))
+                .collect();
             alone = Some(build);
         }
         candidates.retain(|path| is_unit(path) && self.number_of(path).is_none());

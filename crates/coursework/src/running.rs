@@ -73,7 +73,9 @@ impl Running for OnMachine {
             Stop::Sleeps(time) => State::Sleeps(time),
             Stop::WaitsForKey => State::WaitsForKey,
             Stop::Ended => State::Ended,
-            Stop::Crashed => State::Crashed(self.machine.crash().map(|crash| crash.render(self.lang)).unwrap_or_default()),
+            Stop::Crashed => State::Crashed(
+                self.machine.crash().map(|crash| crash.render(self.lang)).unwrap_or_default(),
+            ),
         })
     }
 

@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use fangkuai_pc::{Frame, Pc, TICK};
 use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::signal;
-use fangkuai_pc::{Frame, Pc, TICK};
 use fangkuai_system::terminal::{say, warn};
 
 use crate::running::{Running, State};
@@ -44,14 +44,20 @@ pub fn run(program: &mut dyn Running, output: &Path, longest_delays: Duration) -
             "the picture is cut where the program's delays pass {} seconds; --seconds N moves the cut",
             longest_delays.as_secs_f64()
         )),
-        End::Limit(limit) if !is_whole => warn(&format!("stopped the program at the limit of {limit}; the picture is written")),
+        End::Limit(limit) if !is_whole => {
+            warn(&format!("stopped the program at the limit of {limit}; the picture is written"))
+        }
         _ => {}
     }
     Ok(())
 }
 
 /// `closed` gets the picture when the program closes its graphics.
-fn run_to_end(program: &mut dyn Running, longest_delays: Duration, closed: &mut Option<Frame>) -> Result<End> {
+fn run_to_end(
+    program: &mut dyn Running,
+    longest_delays: Duration,
+    closed: &mut Option<Frame>,
+) -> Result<End> {
     let mut deadline = Instant::now() + LONGEST_RUN;
     let mut keys = Keys::default();
     loop {

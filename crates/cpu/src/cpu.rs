@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use crate::code::{
     Arithmetic, Code, EQUAL, FUNCTIONS, GREATER, LESS, OP_FUEL, Op, Reg, Scalar, UNORDERED,
 };
-use crate::memory::{BASE, GUARD, Memory, Value, decode, encode};
-use crate::real::Real;
+use crate::memory::{BASE, GUARD, Memory};
+use crate::value::{Value, decode, encode};
 
 /// Every window has all the registers that an instruction can name, so none needs a check.
 const WINDOW: usize = 1 << Reg::BITS;
@@ -22,14 +22,37 @@ pub enum Event {
     OutOfFuel,
     /// A function that [`Cpu::interrupt`] started has returned.
     Resumed,
-    Native { function: u32, window: Reg },
+    Native {
+        function: u32,
+        window: Reg,
+    },
     /// The machine must do these, which reach outside the memory or over a guard.
-    Load { kind: Scalar, to: Reg, address: u32 },
-    Store { kind: Scalar, from: Reg, address: u32 },
-    Copy { to: u32, from: u32, size: u32 },
-    Zero { address: u32, size: u32 },
+    Load {
+        kind: Scalar,
+        to: Reg,
+        address: u32,
+    },
+    Store {
+        kind: Scalar,
+        from: Reg,
+        address: u32,
+    },
+    Copy {
+        to: u32,
+        from: u32,
+        size: u32,
+    },
+    Zero {
+        address: u32,
+        size: u32,
+    },
     /// An index outside its array. The address is in `to` all the same.
-    Overrun { to: Reg, index: i64, size: u32, length: u32 },
+    Overrun {
+        to: Reg,
+        index: i64,
+        size: u32,
+        length: u32,
+    },
     DivisionByZero,
     FloatDivisionByZero,
     StackOverflow,
@@ -66,7 +89,7 @@ fn order(a: i64, b: i64) -> u8 {
 fn compare(kind: Scalar, a: Value, b: Value) -> u8 {
     let ordering = match kind {
         Scalar::U64 => Some((a.0 as u64).cmp(&(b.0 as u64))),
-        _ if kind.is_float() => Real::from(a).compare(b.into()),
+        _ if kind.is_float() => a.float().partial_cmp(&b.float()),
         _ => Some(a.0.cmp(&b.0)),
     };
     match ordering {
@@ -74,19 +97,6 @@ fn compare(kind: Scalar, a: Value, b: Value) -> u8 {
         Some(Ordering::Equal) => EQUAL,
         Some(Ordering::Greater) => GREATER,
         None => UNORDERED,
-    }
-}
-
-impl Scalar {
-    /// Converts a number of the kind `source` to this kind.
-    #[inline]
-    pub fn convert(self, source: Scalar, value: Value) -> Value {
-        match (source.is_float(), self.is_float()) {
-            (false, false) => (self.wrap(value.0), 0.0),
-            (false, true) => Real::from_whole(value.0, source).rounded(self).into(),
-            (true, false) => (self.wrap(Real::from(value).to_whole()), 0.0),
-            (true, true) => Real::from(value).rounded(self).into(),
-        }
     }
 }
 
@@ -102,10 +112,10 @@ impl Cpu {
         Cpu {
             at: Frame { address: memory.heap_start - STACK_SLACK, ..Frame::default() },
             memory,
-            registers: vec![(0, 0.0); 2 * WINDOW],
+            registers: vec![Value(0); WINDOW + 1024],
             callers: Vec::new(),
             fuel: 0,
-            last_result: (0, 0.0),
+            last_result: Value(0),
         }
     }
 
@@ -134,7 +144,7 @@ impl Cpu {
             return false;
         }
         if self.registers.len() < window as usize + WINDOW + 32 {
-            self.registers.resize(window as usize + 2 * WINDOW, (0, 0.0));
+            self.registers.resize(window as usize + 2 * WINDOW, Value(0));
         }
         if function.frame_bytes > 0 {
             self.memory.from_mut(address)[..function.frame_bytes as usize].fill(0);
@@ -191,12 +201,13 @@ impl Cpu {
             fuel -= OP_FUEL;
             match *op {
                 Op::Const { to, value } => r!(to).0 = value,
-                Op::Real { to, value } => r!(to) = Real::from(value).into(),
-                Op::Move { to, from } => r!(to) = (r!(from).0, r!(from).1),
+                Op::Real { to, value } => r!(to) = value.into(),
+                Op::Move { to, from } => r!(to) = r!(from),
                 Op::Frame { to, offset } => r!(to).0 = (self.at.address + offset).into(),
                 Op::Index { to, base, index, size, length } => {
                     let index = r!(index).0;
-                    r!(to).0 = (r!(base).0 as u32).wrapping_add((index as u32).wrapping_mul(size)).into();
+                    r!(to).0 =
+                        (r!(base).0 as u32).wrapping_add((index as u32).wrapping_mul(size)).into();
                     if index as u64 >= length.into() {
                         break Exit::Event(Event::Overrun { to, index, size, length });
                     }
@@ -247,13 +258,19 @@ impl Cpu {
                     None => break Exit::Event(Event::DivisionByZero),
                 },
                 Op::Float { op, kind, to, a, b } => {
-                    let (a, b) = (Real::from(r!(a)), Real::from(r!(b)));
-                    r!(to) = a.apply(op, kind, b).into();
-                    if op == Arithmetic::Divide && b.high == 0.0 && code.traps_floats {
+                    let (a, b) = (r!(a).float(), r!(b).float());
+                    let result = match op {
+                        Arithmetic::Add => a + b,
+                        Arithmetic::Subtract => a - b,
+                        Arithmetic::Multiply => a * b,
+                        _ => a / b,
+                    };
+                    r!(to) = Value::from(result).convert(Scalar::F64, kind);
+                    if op == Arithmetic::Divide && b == 0.0 && code.traps_floats {
                         break Exit::Event(Event::FloatDivisionByZero);
                     }
                 }
-                Op::Convert { kind, source, to, from } => r!(to) = kind.convert(source, r!(from)),
+                Op::Convert { kind, source, to, from } => r!(to) = r!(from).convert(source, kind),
                 Op::Compare { when, kind, to, a, b } => {
                     r!(to).0 = (compare(kind, r!(a), r!(b)) & when != 0).into()
                 }
@@ -274,16 +291,21 @@ impl Cpu {
                     break Exit::Call((r!(pointer).0 as u32).wrapping_sub(FUNCTIONS), window);
                 }
                 Op::CallVirtual { kind, selector, window } => {
-                    let number = bytes.get(inside(r!(window).0 as u32)..).and_then(|bytes| decode(kind, bytes));
-                    let table = number.and_then(|number| code.tables.get((number.0 as usize).wrapping_sub(1)));
-                    let Some(row) = table.and_then(|rows| rows.iter().find(|row| row.selector == selector)) else {
+                    let number = bytes
+                        .get(inside(r!(window).0 as u32)..)
+                        .and_then(|bytes| decode(kind, bytes));
+                    let table = number
+                        .and_then(|number| code.tables.get((number.0 as usize).wrapping_sub(1)));
+                    let Some(row) =
+                        table.and_then(|rows| rows.iter().find(|row| row.selector == selector))
+                    else {
                         break Exit::Event(Event::NotAFunction);
                     };
                     r!(window).0 += i64::from(row.offset);
                     break Exit::Call(row.function, window);
                 }
                 Op::Return { from } => break Exit::Return(r!(from)),
-                Op::Leave { kind } => break Exit::Return((kind.wrap(self.last_result.0), 0.0)),
+                Op::Leave { kind } => break Exit::Return(Value(kind.wrap(self.last_result.0))),
                 Op::Spend { fuel: more } => fuel -= i64::from(more),
             }
             if fuel <= 0 {

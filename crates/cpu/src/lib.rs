@@ -2,7 +2,7 @@
 //!
 //! [`Code`] is a list of [`Op`]s, which work on registers and on one flat [`Memory`]. A [`Cpu`]
 //! runs them until its fuel is spent, or until an [`Event`] needs the rest of the machine: a call
-//! of the library, an address outside the memory, or a fault. [`Real`] is the 8087's arithmetic.
+//! of the library, an address outside the memory, or a fault.
 //!
 //! The crate is small because it alone is optimised fully in everyday builds.
 //!
@@ -20,12 +20,12 @@
 mod code;
 mod cpu;
 mod memory;
-mod real;
+mod value;
 
 pub use code::{
     Arithmetic, Code, EQUAL, FUNCTIONS, Function, GREATER, LESS, NEVER_SET, OP_FUEL, Op, Reg,
     Scalar, UNORDERED, Virtual,
 };
 pub use cpu::{Cpu, Event, Frame};
-pub use memory::{BASE, GUARD, Memory, STACK_BYTES, Value, decode, encode};
-pub use real::Real;
+pub use memory::{BASE, GUARD, Memory, STACK_BYTES};
+pub use value::{Value, decode, encode};

@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use fangkuai_compiler::{Included, Language, Place, Program, Result, Severity, Sources, Target, Unit, error, text, unsupported};
+use fangkuai_compiler::{
+    Included, Language, Place, Program, Result, Severity, Sources, Target, Unit, error, text,
+    unsupported,
+};
 use fangkuai_pc::{Dialect, file_name};
 
 use crate::dialects::Signs;
@@ -35,13 +38,18 @@ pub struct Build {
 impl Build {
     /// Whether it fails in a way that more of the program's files could mend.
     pub fn lacks_definitions(&self) -> bool {
-        let lacks = |reason: &str| reason.contains("no file of the program") || (reason.contains("not declared") && self.dialect != Dialect::WinBgim);
-        self.needs_compiler().is_some() || self.messages.iter().any(|message| lacks(&message.text.english))
+        let lacks = |reason: &str| {
+            reason.contains("no file of the program")
+                || (reason.contains("not declared") && self.dialect != Dialect::WinBgim)
+        };
+        self.needs_compiler().is_some()
+            || self.messages.iter().any(|message| lacks(&message.text.english))
     }
 
     /// Why the program needs more of today's C or C++ than the machine has, if it does.
     pub fn needs_compiler(&self) -> Option<&Message> {
-        let first_error = self.messages.iter().find(|message| message.severity != Severity::Warning);
+        let first_error =
+            self.messages.iter().find(|message| message.severity != Severity::Warning);
         first_error.filter(|message| message.severity == Severity::Unsupported)
     }
 }
@@ -84,19 +92,28 @@ impl Sources for Project<'_> {
     fn include(&mut self, name: &str, is_quoted: bool, place: Place) -> Result<Included> {
         let from = self.texts.0.get(usize::from(place.file)).map_or("", |file| &file.0);
         let own = find(self.texts.0.iter().map(|file| &*file.0), name, from);
-        match (own.filter(|_| !headers::is_library_header(name, is_quoted)), headers::macros(name)) {
+        match (own.filter(|_| !headers::is_library_header(name, is_quoted)), headers::macros(name))
+        {
             (Some(number), _) => Ok(Included::File(number as u16)),
             (None, Some(macros)) => Ok(Included::Macros(macros)),
             (None, None) => match other_library(name) {
-                Some(library) => error(place, text!(
-                    "`{name}` belongs to {library}, which is another library; only Borland's and WinBGIm's graphics.h run here",
-                    "`{name}` 属于 {library} 图形库；这里只能运行 Borland 和 WinBGIm 的 graphics.h"
-                )),
-                None if !is_quoted && self.dialect != Dialect::TurboC && is_system_header(name) => unsupported(place, name),
-                None => error(place, text!(
-                    "there is no header `{name}`; check its spelling, or name its folder with -I",
-                    "找不到头文件 `{name}`；请检查拼写，或者用 -I 指明它所在的文件夹"
-                )),
+                Some(library) => error(
+                    place,
+                    text!(
+                        "`{name}` belongs to {library}, which is another library; only Borland's and WinBGIm's graphics.h run here",
+                        "`{name}` 属于 {library} 图形库；这里只能运行 Borland 和 WinBGIm 的 graphics.h"
+                    ),
+                ),
+                None if !is_quoted && self.dialect != Dialect::TurboC && is_system_header(name) => {
+                    unsupported(place, name)
+                }
+                None => error(
+                    place,
+                    text!(
+                        "there is no header `{name}`; check its spelling, or name its folder with -I",
+                        "找不到头文件 `{name}`；请检查拼写，或者用 -I 指明它所在的文件夹"
+                    ),
+                ),
             },
         }
     }
@@ -111,8 +128,18 @@ fn is_system_header(name: &str) -> bool {
 
 fn other_library(header: &str) -> Option<&'static str> {
     let header = header.to_lowercase();
-    let known = [("sdl_bgi", "SDL_bgi"), ("sdl", "SDL"), ("easyx", "EasyX"), ("ege", "EGE"), ("glut", "OpenGL"), ("freeglut", "OpenGL")];
-    known.into_iter().find(|(start, _)| file_name(&header).starts_with(start)).map(|(_, library)| library)
+    let known = [
+        ("sdl_bgi", "SDL_bgi"),
+        ("sdl", "SDL"),
+        ("easyx", "EasyX"),
+        ("ege", "EGE"),
+        ("glut", "OpenGL"),
+        ("freeglut", "OpenGL"),
+    ];
+    known
+        .into_iter()
+        .find(|(start, _)| file_name(&header).starts_with(start))
+        .map(|(_, library)| library)
 }
 
 /// The files that are compiled by themselves: those that no other includes.
@@ -130,7 +157,8 @@ fn units(files: &[SourceFile]) -> Vec<usize> {
 }
 
 fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build {
-    let texts = Texts(files.iter().map(|file| (file.name.clone(), file.text(dialect).into())).collect());
+    let texts =
+        Texts(files.iter().map(|file| (file.name.clone(), file.text(dialect).into())).collect());
     let unit = |number: usize| {
         let is_cpp = is_all_cpp || files[number].is_cpp();
         let language = Language { is_cpp, is_modern: dialect != Dialect::TurboC };
@@ -146,11 +174,27 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
         bytes
     };
     let library = headers::library(dialect, units.iter().any(|unit| unit.language.is_cpp));
-    let target = Target { is_turbo: dialect == Dialect::TurboC, library: &library, encode: &encode };
-    let (program, diagnostics) = fangkuai_compiler::compile(&mut Project { texts: &texts, dialect }, &units, &target);
-    let message = |own: fangkuai_compiler::Diagnostic| Message { severity: own.severity, location: texts.locate(own.place), text: own.text, calls: Vec::new() };
+    let target =
+        Target { is_turbo: dialect == Dialect::TurboC, library: &library, encode: &encode };
+    let (program, diagnostics) =
+        fangkuai_compiler::compile(&mut Project { texts: &texts, dialect }, &units, &target);
+    let message = |own: fangkuai_compiler::Diagnostic| Message {
+        severity: own.severity,
+        location: texts.locate(own.place),
+        text: own.text,
+        calls: Vec::new(),
+    };
     let messages = diagnostics.into_iter().map(message).collect();
-    Build { dialect, messages, program: program.map(|program| Executable { program, texts, dialect, encoding: encoding.get() }) }
+    Build {
+        dialect,
+        messages,
+        program: program.map(|program| Executable {
+            program,
+            texts,
+            dialect,
+            encoding: encoding.get(),
+        }),
+    }
 }
 
 /// Compiles one program. `files` has its `.c` and `.cpp` files, and the headers of its own.
@@ -172,11 +216,21 @@ pub fn compile(files: &[SourceFile], options: &Options) -> Build {
         _ => vec![Dialect::TurboC, Dialect::WinBgim],
     };
     let mut tries = vec![(dialect, true)];
-    tries.extend(others.into_iter().filter(|&other| other != dialect).flat_map(|other| [(other, is_all_cpp), (other, true)]));
+    tries.extend(
+        others
+            .into_iter()
+            .filter(|&other| other != dialect)
+            .flat_map(|other| [(other, is_all_cpp), (other, true)]),
+    );
     let is_cpp = is_all_cpp || files.iter().all(|file| file.is_cpp() || !file.is_unit);
     tries.retain(|&(other, as_cpp)| !is_cpp || (other != dialect && as_cpp));
     // Turbo C's keywords make no sense of a program with `std::` in it, nor today's of `far`.
-    tries.retain(|&(other, _)| other != Dialect::TurboC || dialect == Dialect::TurboC || !signs.needs_cpp() || signs.is_surely_old());
+    tries.retain(|&(other, _)| {
+        other != Dialect::TurboC
+            || dialect == Dialect::TurboC
+            || !signs.needs_cpp()
+            || signs.is_surely_old()
+    });
     let mut builds = tries.into_iter().map(|(dialect, as_cpp)| compile_as(files, dialect, as_cpp));
     builds.find(|build| build.program.is_some()).unwrap_or(first)
 }

@@ -1,7 +1,7 @@
 //! Where a program is, and what its variables hold.
 
 use fangkuai_compiler::{Home, Kind, Type, Variable};
-use fangkuai_cpu::{FUNCTIONS, Frame, NEVER_SET, Real, Scalar, Value, decode};
+use fangkuai_cpu::{FUNCTIONS, Frame, NEVER_SET, Scalar, Value, decode};
 
 use crate::machine::Machine;
 use crate::message::{CallSite, Location};
@@ -42,22 +42,42 @@ impl Machine {
             views.retain(|outer| *outer.name != *variable.name);
             views.push(self.view(variable, frame.unwrap_or_default(), false));
         }
-        views.extend(self.program.globals.iter().map(|variable| self.view(variable, Frame::default(), true)));
+        views.extend(
+            self.program.globals.iter().map(|variable| self.view(variable, Frame::default(), true)),
+        );
         views
     }
 
     fn view(&self, variable: &Variable, frame: Frame, is_global: bool) -> VariableView {
         let (ty, mut value) = (&variable.ty, String::new());
         match variable.home {
-            Home::Register(register) => self.show_value(ty, self.cpu.registers[frame.window as usize + usize::from(register)], true, &mut value),
+            Home::Register(register) => self.show_value(
+                ty,
+                self.cpu.registers[frame.window as usize + usize::from(register)],
+                true,
+                &mut value,
+            ),
             Home::Frame(offset) => self.show_object(ty, frame.address + offset, true, &mut value),
             Home::Address(address) => self.show_object(ty, address, true, &mut value),
         }
-        VariableView { name: variable.name.to_string(), type_name: self.program.types.name(ty), value, is_global }
+        VariableView {
+            name: variable.name.to_string(),
+            type_name: self.program.types.name(ty),
+            value,
+            is_global,
+        }
     }
 
     fn show_text(&self, address: u32, room: usize, out: &mut String) {
-        let bytes: Vec<_> = self.cpu.memory.from(address).iter().take(room.min(LONGEST_VALUE)).copied().take_while(|&byte| byte != 0).collect();
+        let bytes: Vec<_> = self
+            .cpu
+            .memory
+            .from(address)
+            .iter()
+            .take(room.min(LONGEST_VALUE))
+            .copied()
+            .take_while(|&byte| byte != 0)
+            .collect();
         *out += &format!("{:?}", printed_text(&bytes, self.encoding));
     }
 
@@ -69,19 +89,50 @@ impl Machine {
     fn show_object(&self, ty: &Type, address: u32, follows: bool, out: &mut String) {
         let types = &self.program.types;
         let parts: Vec<(String, Type, u32, Option<(u8, u8)>)> = match &*ty.kind {
-            Kind::Array(element, length) if element.is_character() => return self.show_text(address, length.unwrap_or(0) as usize, out),
+            Kind::Array(element, length) if element.is_character() => {
+                return self.show_text(address, length.unwrap_or(0) as usize, out);
+            }
             Kind::Array(element, length) => {
                 let indices = 0..length.unwrap_or(0).min(LONGEST_VALUE as u32);
-                indices.map(|index| (String::new(), element.clone(), index * types.size(element), None)).collect()
+                indices
+                    .map(|index| {
+                        (String::new(), element.clone(), index * types.size(element), None)
+                    })
+                    .collect()
             }
-            Kind::Class(class) if types.layouts[*class].name == "string" && types.layouts[*class].fields.first().is_some_and(|first| &*first.name == "__text") => {
-                return self.show_text(self.peek(ty, address).unwrap_or_default().0 as u32, LONGEST_VALUE, out);
+            Kind::Class(class)
+                if types.layouts[*class].name == "string"
+                    && types.layouts[*class]
+                        .fields
+                        .first()
+                        .is_some_and(|first| &*first.name == "__text") =>
+            {
+                return self.show_text(
+                    self.peek(ty, address).unwrap_or_default().0 as u32,
+                    LONGEST_VALUE,
+                    out,
+                );
             }
             Kind::Class(class) => {
                 let layout = &types.layouts[*class];
-                let bases = layout.bases.iter().filter(|base| !base.is_virtual).map(|base| (base.class, base.offset));
-                let bases = bases.map(|(base, offset)| (format!("{}: ", types.layouts[base].name), Kind::Class(base).into(), offset, None));
-                bases.chain(layout.fields.iter().map(|field| (format!("{}: ", field.name), field.ty.clone(), field.offset, field.bits))).collect()
+                let bases = layout
+                    .bases
+                    .iter()
+                    .filter(|base| !base.is_virtual)
+                    .map(|base| (base.class, base.offset));
+                let bases = bases.map(|(base, offset)| {
+                    (
+                        format!("{}: ", types.layouts[base].name),
+                        Kind::Class(base).into(),
+                        offset,
+                        None,
+                    )
+                });
+                bases
+                    .chain(layout.fields.iter().map(|field| {
+                        (format!("{}: ", field.name), field.ty.clone(), field.offset, field.bits)
+                    }))
+                    .collect()
             }
             _ => match self.peek(ty, address) {
                 Some(value) => return self.show_value(ty, value, follows, out),
@@ -98,7 +149,9 @@ impl Machine {
             *out += &label;
             let address = address.wrapping_add(offset);
             match bits.zip(self.peek(&ty, address)) {
-                Some(((low, width), (word, _))) => *out += &(word >> low & !(-1i64).unbounded_shl(width.into())).to_string(),
+                Some(((low, width), Value(word))) => {
+                    *out += &(word >> low & !(-1i64).unbounded_shl(width.into())).to_string()
+                }
                 None => self.show_object(&ty, address, false, out),
             }
         }
@@ -113,8 +166,14 @@ impl Machine {
             Kind::Reference(target) => return self.show_object(target, address, false, out),
             Kind::Pointer(_) if address == 0 => "NULL".into(),
             Kind::Pointer(_) if address >> 16 == NEVER_SET >> 16 => "?".into(),
-            Kind::Pointer(target) if target.signature().is_some() => function.map_or("?".into(), |own| own.name.clone()),
-            Kind::Pointer(target) if target.is_character() && !self.cpu.memory.from(address).is_empty() => return self.show_text(address, LONGEST_VALUE, out),
+            Kind::Pointer(target) if target.signature().is_some() => {
+                function.map_or("?".into(), |own| own.name.clone())
+            }
+            Kind::Pointer(target)
+                if target.is_character() && !self.cpu.memory.from(address).is_empty() =>
+            {
+                return self.show_text(address, LONGEST_VALUE, out);
+            }
             Kind::Pointer(target) => {
                 *out += &format!("{:04X}:{:04X}", address >> 16, address & 0xFFFF);
                 if follows && !target.is_void() && !self.cpu.memory.from(address).is_empty() {
@@ -123,10 +182,12 @@ impl Machine {
                 }
                 return;
             }
-            Kind::Float(Scalar::F32) => format!("{:?}", Real::from(value).high as f32),
-            Kind::Float(_) => format!("{:?}", Real::from(value).high),
+            Kind::Float(Scalar::F32) => format!("{:?}", value.float() as f32),
+            Kind::Float(_) => format!("{:?}", value.float()),
             _ if ty.is_bool() => (number != 0).to_string(),
-            _ if ty.is_character() && (1..127).contains(&number) => format!("{number} {:?}", char::from(number as u8)),
+            _ if ty.is_character() && (1..127).contains(&number) => {
+                format!("{number} {:?}", char::from(number as u8))
+            }
             _ => number.to_string(),
         };
     }

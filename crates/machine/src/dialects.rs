@@ -16,7 +16,8 @@ const ONLY_WINBGIM: &str = "initwindow swapbuffers getactivepage getvisualpage g
 const ONLY_TURBO_C: &str = "clrscr gotoxy textcolor textbackground cprintf randomize random sound \
     int86 geninterrupt bioskey biostime setvect MK_FP outportb inportb farmalloc pokeb textmode \
     registerbgidriver";
-const TURBO_HEADERS: &str = "iostream.h fstream.h iomanip.h strstrea.h constrea.h alloc.h bios.h mem.h";
+const TURBO_HEADERS: &str =
+    "iostream.h fstream.h iomanip.h strstrea.h constrea.h alloc.h bios.h mem.h";
 /// MinGW has these too, but their users mostly have Turbo C.
 const DOS_HEADERS: &str = "conio.h dos.h dir.h process.h values.h stat.h";
 
@@ -42,7 +43,8 @@ impl Signs {
         let mut signs = Signs::default();
         for file in files {
             signs.has_cpp_file |= file.is_cpp();
-            signs.has_dos_name |= file.is_unit && !file_name(&file.name).contains(char::is_lowercase);
+            signs.has_dos_name |=
+                file.is_unit && !file_name(&file.name).contains(char::is_lowercase);
             signs.headers.extend(file.includes().iter().map(|(name, _)| name.to_lowercase()));
             let tokens = token::split(&file.text(Dialect::TurboC), 0);
             for at in 0..tokens.len() {
@@ -53,7 +55,9 @@ impl Signs {
     }
 
     fn read(&mut self, tokens: &[Token], at: usize) {
-        let text = |offset: isize| tokens.get(at.wrapping_add_signed(offset)).map_or("", |token| &*token.text);
+        let text = |offset: isize| {
+            tokens.get(at.wrapping_add_signed(offset)).map_or("", |token| &*token.text)
+        };
         let token = &tokens[at];
         if token.class == Class::String {
             let path = token.text.to_lowercase();
@@ -66,7 +70,11 @@ impl Signs {
         if text(1) == "(" {
             self.calls.insert(token.text.clone());
         }
-        let is_named_value = matches!(text(0), "bool" | "true" | "false") && (matches!(text(-1), "enum" | "{" | ",") && matches!(text(1), "{" | "," | "}" | "=") && (1..9).any(|back| text(-back) == "enum") || text(-2) == "typedef");
+        let is_named_value = matches!(text(0), "bool" | "true" | "false")
+            && (matches!(text(-1), "enum" | "{" | ",")
+                && matches!(text(1), "{" | "," | "}" | "=")
+                && (1..9).any(|back| text(-back) == "enum")
+                || text(-2) == "typedef");
         if is_named_value || matches!(text(-1), "void" | "int" | "float" | "double" | "define") {
             self.own.insert(token.text.clone());
         }
@@ -78,9 +86,17 @@ impl Signs {
             "asm" => text(1) != "(",
             _ => false,
         };
-        self.has_dos_name |= text(0) == "main" && text(1) == "(" && !matches!(text(-1), "int" | "void") && (token.starts_line || text(-1) == "}");
-        let is_large = |number: &str| token::whole_number(number).is_some_and(|number| number.0 > 0xFFFF);
-        self.is_wide |= (text(0), text(1)) == ("long", "long") || (text(0) == "int" && text(-1) != "long" && matches!(text(2), "=" | "[") && is_large(text(3)));
+        self.has_dos_name |= text(0) == "main"
+            && text(1) == "("
+            && !matches!(text(-1), "int" | "void")
+            && (token.starts_line || text(-1) == "}");
+        let is_large =
+            |number: &str| token::whole_number(number).is_some_and(|number| number.0 > 0xFFFF);
+        self.is_wide |= (text(0), text(1)) == ("long", "long")
+            || (text(0) == "int"
+                && text(-1) != "long"
+                && matches!(text(2), "=" | "[")
+                && is_large(text(3)));
     }
 
     fn has_header(&self, names: &str) -> bool {
@@ -106,7 +122,10 @@ impl Signs {
     }
 
     pub fn dialect(&self) -> Dialect {
-        let is_surely_newer = self.has_std || self.has_newer_header() || self.has_header("windows.h winbgim.h") || self.calls(ONLY_WINBGIM);
+        let is_surely_newer = self.has_std
+            || self.has_newer_header()
+            || self.has_header("windows.h winbgim.h")
+            || self.calls(ONLY_WINBGIM);
         let has_newer_word = |word: &&str| self.words.contains(*word) && !self.own.contains(*word);
         // WinBGIm's graphics.h declares more than Borland's, and C++ needs declarations.
         let leans_on_winbgim = (self.calls("getch kbhit") && !self.has_header("conio.h"))
@@ -116,7 +135,9 @@ impl Signs {
         let is_newer_c = self.is_wide || self.has_header("stdbool.h stdint.h unistd.h xlib.h");
         if is_surely_newer || (self.has_cpp_file && leans_on_winbgim && !self.is_surely_old()) {
             Dialect::WinBgim
-        } else if self.is_surely_old() || (!is_newer_c && (self.has_header(DOS_HEADERS) || self.has_dos_name)) {
+        } else if self.is_surely_old()
+            || (!is_newer_c && (self.has_header(DOS_HEADERS) || self.has_dos_name))
+        {
             Dialect::TurboC
         } else {
             Dialect::Plain

@@ -54,7 +54,12 @@ pub struct Disk {
 impl Default for Disk {
     fn default() -> Disk {
         let console = |_| Some(Handle { mode: READ | WRITE, ..Handle::default() });
-        Disk { handles: (0..FIRST_FREE).map(console).collect(), written: 0, made: 0, failures: Vec::new() }
+        Disk {
+            handles: (0..FIRST_FREE).map(console).collect(),
+            written: 0,
+            made: 0,
+            failures: Vec::new(),
+        }
     }
 }
 
@@ -64,7 +69,8 @@ impl Disk {
     }
 
     pub fn add(&mut self, handle: Handle) -> Result<usize, FileError> {
-        let number = (FIRST_FREE..MOST_OPEN).find(|&number| self.handles.get(number).is_none_or(Option::is_none));
+        let number = (FIRST_FREE..MOST_OPEN)
+            .find(|&number| self.handles.get(number).is_none_or(Option::is_none));
         let number = number.ok_or(FileError::Denied)?;
         self.handles.resize_with(self.handles.len().max(number + 1), || None);
         self.handles[number] = Some(handle);
@@ -80,7 +86,12 @@ impl Disk {
         Ok(())
     }
 
-    pub fn open(&mut self, files: &mut dyn Files, path: &str, mode: i64) -> Result<usize, FileError> {
+    pub fn open(
+        &mut self,
+        files: &mut dyn Files,
+        path: &str,
+        mode: i64,
+    ) -> Result<usize, FileError> {
         let key = files.locate(path, mode & WRITE == 0);
         let shared = self.contents().find(|content| content.borrow().key == key).cloned();
         let content = match shared {
@@ -93,7 +104,12 @@ impl Disk {
                     }
                     bytes => bytes?,
                 };
-                Rc::new(RefCell::new(Content { path: path.to_owned(), key, bytes, is_changed: false }))
+                Rc::new(RefCell::new(Content {
+                    path: path.to_owned(),
+                    key,
+                    bytes,
+                    is_changed: false,
+                }))
             }
         };
         if mode & TRUNCATE != 0 {
@@ -107,8 +123,14 @@ impl Disk {
     /// Gives the host each file that has changed.
     pub fn save(&mut self, files: &mut dyn Files) {
         for handle in self.handles.iter().flatten() {
-            let Some(mut content) = handle.content.as_ref().map(|content| content.borrow_mut()) else { continue };
-            if std::mem::take(&mut content.is_changed) && !content.path.is_empty() && files.write(&content.path, &content.bytes).is_err() {
+            let Some(mut content) = handle.content.as_ref().map(|content| content.borrow_mut())
+            else {
+                continue;
+            };
+            if std::mem::take(&mut content.is_changed)
+                && !content.path.is_empty()
+                && files.write(&content.path, &content.bytes).is_err()
+            {
                 self.failures.push(content.path.clone());
             }
         }
@@ -127,12 +149,21 @@ impl Disk {
     /// Returns false if the file is not open for writing, or a limit is reached.
     pub fn write(&mut self, number: usize, bytes: &[u8]) -> bool {
         let Some(Some(handle)) = self.handles.get_mut(number) else { return false };
-        let Some(mut content) = handle.content.as_ref().filter(|_| handle.mode & WRITE != 0).map(|content| content.borrow_mut()) else {
+        let Some(mut content) = handle
+            .content
+            .as_ref()
+            .filter(|_| handle.mode & WRITE != 0)
+            .map(|content| content.borrow_mut())
+        else {
             handle.has_failed = true;
             return false;
         };
         let lines = bytes.split(|&byte| byte == b'\n');
-        let bytes = if handle.mode & TEXT != 0 { lines.collect::<Vec<_>>().join(&b"\r\n"[..]) } else { bytes.to_vec() };
+        let bytes = if handle.mode & TEXT != 0 {
+            lines.collect::<Vec<_>>().join(&b"\r\n"[..])
+        } else {
+            bytes.to_vec()
+        };
         let start = if handle.mode & APPEND != 0 { content.bytes.len() } else { handle.position };
         let (end, old) = (start + bytes.len(), content.bytes.len());
         if end > LARGEST_FILE || self.written + end.saturating_sub(old) > MOST_WRITTEN {
@@ -162,7 +193,10 @@ impl Handle {
         let content = self.content.as_ref()?.borrow();
         self.has_failed |= self.mode & READ == 0;
         loop {
-            let byte = content.bytes.get(self.position).filter(|&&byte| self.mode & READ != 0 && (byte != 0x1A || self.mode & TEXT == 0));
+            let byte = content
+                .bytes
+                .get(self.position)
+                .filter(|&&byte| self.mode & READ != 0 && (byte != 0x1A || self.mode & TEXT == 0));
             self.is_at_end = byte.is_none();
             let byte = *byte?;
             self.position += 1;

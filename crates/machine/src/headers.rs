@@ -21,9 +21,14 @@ const CPP_HEADERS: &str = "algorithm array bitset cassert cctype cerrno cfloat c
 /// Whether the machine has a header itself. A copy of it beside a program is passed over, unless
 /// the name is one that a student might give a header of their own.
 pub fn is_library_header(path: &str, is_quoted: bool) -> bool {
-    const COMMON: &str = "values io mem memory process dir new search types stream share signal generic stat locale";
+    const COMMON: &str =
+        "values io mem memory process dir new search types stream share signal generic stat locale";
     let name = file_name(path).to_lowercase();
-    macros(path).is_some() && !(is_quoted && name.split('.').next().is_some_and(|stem| !name.contains('.') || COMMON.split(' ').any(|own| own == stem)))
+    macros(path).is_some()
+        && !(is_quoted
+            && name.split('.').next().is_some_and(|stem| {
+                !name.contains('.') || COMMON.split(' ').any(|own| own == stem)
+            }))
 }
 
 /// The macros of a header, if it is one of the library's.
@@ -39,22 +44,34 @@ pub fn macros(path: &str) -> Option<&'static str> {
         "assert" | "stdc++" => include_str!("library/macros/assert.h"),
         "limits" => include_str!("library/macros/limits.h"),
         "stdarg" => include_str!("library/macros/stdarg.h"),
-        "stdbool" => "#ifndef __cplusplus\n#define bool _Bool\n#define true 1\n#define false 0\n#endif",
+        "stdbool" => {
+            "#ifndef __cplusplus\n#define bool _Bool\n#define true 1\n#define false 0\n#endif"
+        }
         "stddef" => "#define offsetof(type, member) ((unsigned)(long)&((type *)0)->member)",
-        "stdlib" => "#if defined __TURBOC__ && !defined __cplusplus\n#define max(a, b) (((a) > (b)) ? (a) : (b))\n#define min(a, b) (((a) < (b)) ? (a) : (b))\n#endif",
+        "stdlib" => {
+            "#if defined __TURBOC__ && !defined __cplusplus\n#define max(a, b) (((a) > (b)) ? (a) : (b))\n#define min(a, b) (((a) < (b)) ? (a) : (b))\n#endif"
+        }
         _ => "",
     })
 }
 
 pub fn predefined(dialect: Dialect, is_cpp: bool) -> String {
     let own = match (dialect, is_cpp) {
-        (Dialect::TurboC, false) => "#define __TURBOC__ 0x0401\n#define __MSDOS__ 1\n#define __LARGE__ 1\n",
-        (Dialect::TurboC, true) => "#define __TURBOC__ 0x0401\n#define __TCPLUSPLUS__ 0x0401\n#define __MSDOS__ 1\n#define __LARGE__ 1\n",
-        (Dialect::WinBgim, _) => "#define _WIN32 1\n#define __STDC__ 1\n#define TEXT(text) text\n#define __attribute__(list)\n",
+        (Dialect::TurboC, false) => {
+            "#define __TURBOC__ 0x0401\n#define __MSDOS__ 1\n#define __LARGE__ 1\n"
+        }
+        (Dialect::TurboC, true) => {
+            "#define __TURBOC__ 0x0401\n#define __TCPLUSPLUS__ 0x0401\n#define __MSDOS__ 1\n#define __LARGE__ 1\n"
+        }
+        (Dialect::WinBgim, _) => {
+            "#define _WIN32 1\n#define __STDC__ 1\n#define TEXT(text) text\n#define __attribute__(list)\n"
+        }
         (Dialect::Plain, _) => "#define __STDC__ 1\n#define __attribute__(list)\n",
     };
     let language = if is_cpp { "#define __cplusplus 1\n" } else { "" };
-    format!("{own}{language}#define NULL 0\n#define __DATE__ \"Jan  1 2000\"\n#define __TIME__ \"00:00:00\"\n")
+    format!(
+        "{own}{language}#define NULL 0\n#define __DATE__ \"Jan  1 2000\"\n#define __TIME__ \"00:00:00\"\n"
+    )
 }
 
 /// The declarations of the PC's calls and named numbers: those of DOS, and those of Windows.
@@ -77,10 +94,16 @@ static GENERATED: LazyLock<[String; 2]> = LazyLock::new(|| {
         let (result, header) = match call.form {
             Form::Inner => continue,
             Form::Tells(header) | Form::Waits(header) => ("void", header),
-            Form::Asks(header) => (if call.name() == "imagesize" { "unsigned" } else { "int" }, header),
+            Form::Asks(header) => {
+                (if call.name() == "imagesize" { "unsigned" } else { "int" }, header)
+            }
         };
         let parameters = vec!["int"; call.usage.matches(' ').count()].join(", ");
-        _ = writeln!(texts[usize::from(header.starts_with("win"))], "{result} {}({parameters});", call.name());
+        _ = writeln!(
+            texts[usize::from(header.starts_with("win"))],
+            "{result} {}({parameters});",
+            call.name()
+        );
     }
     texts
 });
@@ -88,21 +111,33 @@ static GENERATED: LazyLock<[String; 2]> = LazyLock::new(|| {
 pub fn library(dialect: Dialect, has_cpp: bool) -> Vec<&'static str> {
     let mut texts = vec![
         &*GENERATED[0],
-        include_str!("library/stdlib.txt"),
-        include_str!("library/stdio.txt"),
-        include_str!("library/conio.txt"),
-        include_str!("library/graphics.txt"),
-        include_str!("library/dos.txt"),
+        include_str!("library/stdlib.h"),
+        include_str!("library/stdio.h"),
+        include_str!("library/conio.h"),
+        include_str!("library/graphics.h"),
+        include_str!("library/dos.h"),
     ];
     let is_turbo = dialect == Dialect::TurboC;
-    texts.push(if is_turbo { include_str!("library/turbo.txt") } else { include_str!("library/modern.txt") });
-    texts.push(if dialect == Dialect::WinBgim { "enum { __WINBGIM = 1 };" } else { "enum { __WINBGIM = 0 };" });
+    texts.push(if is_turbo {
+        include_str!("library/turbo.h")
+    } else {
+        include_str!("library/modern.h")
+    });
+    texts.push(if dialect == Dialect::WinBgim {
+        "enum { __WINBGIM = 1 };"
+    } else {
+        "enum { __WINBGIM = 0 };"
+    });
     if dialect == Dialect::WinBgim {
-        texts.extend([&*GENERATED[1], include_str!("library/winbgim.txt")]);
+        texts.extend([&*GENERATED[1], include_str!("library/winbgim.h")]);
     }
     if has_cpp {
-        texts.push(include_str!("library/streams.txt"));
-        texts.push(if is_turbo { include_str!("library/turbo_cpp.txt") } else { include_str!("library/modern_cpp.txt") });
+        texts.push(include_str!("library/streams.h"));
+        texts.push(if is_turbo {
+            include_str!("library/turbo_cpp.h")
+        } else {
+            include_str!("library/modern_cpp.h")
+        });
     }
     texts
 }

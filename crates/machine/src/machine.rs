@@ -37,7 +37,12 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Setup {
-        Setup { files: Box::new(MemoryFiles::default()), fonts: Fonts::default(), is_live: false, local_time: Duration::ZERO }
+        Setup {
+            files: Box::new(MemoryFiles::default()),
+            fonts: Fonts::default(),
+            is_live: false,
+            local_time: Duration::ZERO,
+        }
     }
 }
 
@@ -136,11 +141,13 @@ impl Machine {
 
     /// The calls of the program's own functions, the innermost first, each with its place.
     pub(crate) fn own_frames(&self, is_before: bool) -> impl Iterator<Item = (Frame, Place)> {
-        let frames = [self.cpu.at].into_iter().chain(self.cpu.callers.iter().skip(1).rev().copied());
+        let frames =
+            [self.cpu.at].into_iter().chain(self.cpu.callers.iter().skip(1).rev().copied());
         frames.enumerate().filter_map(move |(depth, frame)| {
             let at = frame.next.saturating_sub(u32::from(depth > 0 || !is_before));
             let (place, _) = *self.program.places.get(at as usize)?;
-            (!place.is_in_library() && !self.program.functions[frame.function as usize].is_library).then_some((Frame { next: at, ..frame }, place))
+            (!place.is_in_library() && !self.program.functions[frame.function as usize].is_library)
+                .then_some((Frame { next: at, ..frame }, place))
         })
     }
 
@@ -198,7 +205,8 @@ impl Machine {
     pub fn take_printed(&mut self) -> String {
         let printed = &mut self.pc.printed;
         // Half of a Chinese character waits for the other half.
-        let is_cut = self.encoding == Encoding::Gbk && printed.iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2 == 1;
+        let is_cut = self.encoding == Encoding::Gbk
+            && printed.iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2 == 1;
         let bytes: Vec<_> = printed.drain(..printed.len() - usize::from(is_cut)).collect();
         source::printed_text(&bytes, self.encoding)
     }
@@ -216,7 +224,11 @@ impl Machine {
     /// The flat address of a segment and offset, for what is outside the program's own memory.
     fn low_address(&mut self, address: u32, is_write: bool) -> Outcome<usize> {
         // An offset that ran below zero stays in the segment of the video memory.
-        let address = if (0x9FFF_0000..0xA000_0000).contains(&address) { address + 0x1_0000 } else { address };
+        let address = if (0x9FFF_0000..0xA000_0000).contains(&address) {
+            address + 0x1_0000
+        } else {
+            address
+        };
         let flat = (address >> 16) as usize * 16 + (address & 0xFFFF) as usize;
         let is_dos = self.pc.dialect != Dialect::WinBgim;
         if address < NULL_PAGE || (!is_dos && address < 0x1_0000) {
@@ -226,7 +238,12 @@ impl Machine {
                     "通过空指针使用了不属于它的内存；请检查没有赋值的指针，或者 `scanf` 里漏掉的 `&`"
                 )));
             }
-            self.warn(|| text!("this uses a null pointer; DOS let that pass", "这里使用了空指针；DOS 对此不会报错"));
+            self.warn(|| {
+                text!(
+                    "this uses a null pointer; DOS let that pass",
+                    "这里使用了空指针；DOS 对此不会报错"
+                )
+            });
         } else if (NEVER_SET..NEVER_SET + 0x1_0000).contains(&address) {
             self.warn(|| text!(
                 "this uses a pointer that was never set; DOS let that pass, but give it memory with an array or `malloc`",
@@ -238,7 +255,12 @@ impl Machine {
                 "使用了不属于它的内存；请检查远远越界的下标，或者没有赋值的指针"
             )));
         } else if (0x500..0xA0000).contains(&flat) {
-            self.warn(|| text!("this uses memory that is not the program's own; DOS let that pass", "这里使用了不属于本程序的内存；DOS 对此不会报错"));
+            self.warn(|| {
+                text!(
+                    "this uses memory that is not the program's own; DOS let that pass",
+                    "这里使用了不属于本程序的内存；DOS 对此不会报错"
+                )
+            });
         }
         self.low_memory.resize(LOW_MEMORY, 0);
         Ok(flat)
@@ -256,7 +278,9 @@ impl Machine {
         self.cpu.fuel -= length as i64 / 4;
         match self.cpu.memory.from(address).get(..length) {
             Some(bytes) => Ok(bytes.to_vec()),
-            None => (0..length.min(LOW_MEMORY) as u32).map(|offset| self.read_byte(address.wrapping_add(offset))).collect(),
+            None => (0..length.min(LOW_MEMORY) as u32)
+                .map(|offset| self.read_byte(address.wrapping_add(offset)))
+                .collect(),
         }
     }
 
@@ -267,7 +291,9 @@ impl Machine {
             return self.read(address, length);
         }
         let mut bytes = Vec::new();
-        while bytes.len() < LONGEST_TEXT && let byte @ 1.. = self.read_byte(address.wrapping_add(bytes.len() as u32))? {
+        while bytes.len() < LONGEST_TEXT
+            && let byte @ 1.. = self.read_byte(address.wrapping_add(bytes.len() as u32))?
+        {
             bytes.push(byte);
         }
         Ok(bytes)
@@ -283,7 +309,9 @@ impl Machine {
         self.cpu.fuel -= bytes.len() as i64 / 4;
         if let Some(own) = self.cpu.memory.from_mut(address).get_mut(..bytes.len()) {
             own.copy_from_slice(bytes);
-            if let Some((_, size)) = self.heap.around(address).filter(|&(start, size)| (address - start) as usize + bytes.len() > size as usize && !bytes.is_empty()) {
+            if let Some((_, size)) = self.heap.around(address).filter(|&(start, size)| {
+                (address - start) as usize + bytes.len() > size as usize && !bytes.is_empty()
+            }) {
                 self.warn(|| text!(
                     "this writes past the end of a block of {size} bytes from `malloc` or `new`",
                     "这里写到了 `malloc` 或 `new` 分配的 {size} 字节内存块之外"
@@ -324,10 +352,10 @@ pub type Natives = &'static [(&'static str, fn(&mut Machine, &Arguments) -> Outc
 
 /// A whole number as a function's result.
 pub fn whole(number: impl Into<i64>) -> Outcome {
-    Ok((number.into(), 0.0))
+    Ok(Value(number.into()))
 }
 
-pub const NOTHING: Outcome = Ok((0, 0.0));
+pub const NOTHING: Outcome = Ok(Value(0));
 
 /// An argument that is an address.
 pub fn at(value: Value) -> u32 {

@@ -43,7 +43,8 @@ pub struct Texts(pub Vec<(Rc<str>, Rc<str>)>);
 impl Texts {
     pub fn locate(&self, place: Place) -> Option<Location> {
         let (file, text) = self.0.get(usize::from(place.file))?;
-        let source = text.lines().nth(place.line.checked_sub(1)? as usize).unwrap_or_default().to_owned();
+        let source =
+            text.lines().nth(place.line.checked_sub(1)? as usize).unwrap_or_default().to_owned();
         Some(Location { file: file.clone(), line: place.line, column: place.column.into(), source })
     }
 }
@@ -55,8 +56,13 @@ impl Location {
         let indent = self.source.chars().count() - line.chars().count();
         let column = (self.column as usize).saturating_sub(1 + indent);
         let start = column.saturating_sub(LONGEST_EXCERPT / 2);
-        let shown = line.chars().skip(start).take(LONGEST_EXCERPT).map(|c| if c.is_control() { ' ' } else { c });
-        let width: usize = shown.clone().take(column - start).map(|c| if c >= '\u{2E80}' { 2 } else { 1 }).sum();
+        let shown = line
+            .chars()
+            .skip(start)
+            .take(LONGEST_EXCERPT)
+            .map(|c| if c.is_control() { ' ' } else { c });
+        let width: usize =
+            shown.clone().take(column - start).map(|c| if c >= '\u{2E80}' { 2 } else { 1 }).sum();
         format!("\n    {}\n    {:width$}^", shown.collect::<String>().trim_end(), "")
     }
 }
@@ -76,8 +82,11 @@ impl Message {
         };
         let Some(location) = &self.location else { return format!("{kind}{}", self.reason(lang)) };
         let Location { file, line, column, .. } = location;
-        let mut text = format!("{file}:{line}:{column}: {kind}{}{}", self.reason(lang), location.excerpt());
-        for (index, CallSite { function, location: Location { file, line, .. }, repeats }) in self.calls.iter().enumerate() {
+        let mut text =
+            format!("{file}:{line}:{column}: {kind}{}{}", self.reason(lang), location.excerpt());
+        for (index, CallSite { function, location: Location { file, line, .. }, repeats }) in
+            self.calls.iter().enumerate()
+        {
             _ = match (lang, index) {
                 (Lang::En, 0) => write!(text, "\n  in {function}, at {file}:{line}"),
                 (Lang::En, _) => write!(text, "\n  called from {function}, at {file}:{line}"),

@@ -43,4 +43,3 @@ pub fn cost_of(call: &str) -> Cost {
         _ => |_, _| 20,
     }
 }
-

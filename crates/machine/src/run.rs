@@ -64,11 +64,19 @@ impl Machine {
 
     fn run_until(&mut self, steps: u64, is_stepping: bool) -> Stop {
         let mut fuel = (steps.min(1 << 60) as i64) * OP_FUEL;
-        let nanoseconds = if self.is_turbo() { TURBO_NANOSECONDS_PER_FUEL } else { self.allowed.is_none().into() };
+        let nanoseconds = if self.is_turbo() {
+            TURBO_NANOSECONDS_PER_FUEL
+        } else {
+            self.allowed.is_none().into()
+        };
         let pictures = |own: &Machine| (own.pc.has_closed_graphics, own.pc.has_flipped_page);
         let before = pictures(self);
         while fuel > 0 && !self.has_ended && pictures(self) == before {
-            if let Some(ahead) = self.allowed.and_then(|allowed| self.pc.clock.now().checked_sub(allowed)).filter(|ahead| !ahead.is_zero()) {
+            if let Some(ahead) = self
+                .allowed
+                .and_then(|allowed| self.pc.clock.now().checked_sub(allowed))
+                .filter(|ahead| !ahead.is_zero())
+            {
                 return Stop::Sleeps(ahead.div_f64(self.speed));
             }
             let slice = if is_stepping || self.start_handlers() { 1 } else { fuel.min(SLICE) };
@@ -80,7 +88,16 @@ impl Machine {
             fuel -= spent;
             self.pc.clock.advance(Duration::from_nanos(spent as u64 * nanoseconds));
             match outcome {
-                Ok(()) if is_stepping && self.program.places.get(self.cpu.at.next as usize).is_some_and(|own| own.1) => return Stop::NextLine,
+                Ok(())
+                    if is_stepping
+                        && self
+                            .program
+                            .places
+                            .get(self.cpu.at.next as usize)
+                            .is_some_and(|own| own.1) =>
+                {
+                    return Stop::NextLine;
+                }
                 Ok(()) => {}
                 Err(Halt::Wait(wait)) => {
                     // The call is made again, so a handler can run in between.
@@ -103,7 +120,10 @@ impl Machine {
     fn end(&mut self, halt: Halt) {
         if let Halt::Crash(cause) = halt {
             let (english, chinese) = (cause.english, cause.chinese);
-            self.crash = Some(self.message(Severity::Error, text!("the program crashed: {english}", "程序崩溃了：{chinese}")));
+            self.crash = Some(self.message(
+                Severity::Error,
+                text!("the program crashed: {english}", "程序崩溃了：{chinese}"),
+            ));
         }
         (self.has_ended, self.pc.tone) = (true, 0);
         self.save_files();
@@ -130,12 +150,17 @@ impl Machine {
     /// Whether the timer has ticked, or the user has acted, since the handlers last ran.
     fn has_news(&self) -> bool {
         let handlers = &self.handlers;
-        handlers.function.is_some() && !handlers.are_off && !handlers.are_running && handlers.seen != (self.pc.clock.ticks(), self.pc.inputs())
+        handlers.function.is_some()
+            && !handlers.are_off
+            && !handlers.are_running
+            && handlers.seen != (self.pc.clock.ticks(), self.pc.inputs())
     }
 
     /// Returns true if the handlers must wait for the library, which they could disturb.
     fn start_handlers(&mut self) -> bool {
-        let Some(function) = self.handlers.function.filter(|_| self.has_news()) else { return false };
+        let Some(function) = self.handlers.function.filter(|_| self.has_news()) else {
+            return false;
+        };
         if self.program.functions[self.cpu.at.function as usize].is_library && !self.is_waiting {
             return true;
         }
@@ -151,7 +176,11 @@ impl Machine {
             Event::Resumed if self.cpu.callers.is_empty() => return Err(Halt::Exit),
             Event::Resumed => (self.handlers.are_running, self.handlers.are_off) = (false, false),
             Event::Native { function, window } => {
-                let arguments = *self.cpu.registers_from(window).first_chunk().expect("a window has room after it");
+                let arguments = *self
+                    .cpu
+                    .registers_from(window)
+                    .first_chunk()
+                    .expect("a window has room after it");
                 let result = natives::call(self, function as usize, &arguments)?;
                 // After `longjmp` the result belongs to the call of `setjmp`.
                 let window = match self.program.code.ops[self.cpu.at.next as usize - 1] {
@@ -160,7 +189,9 @@ impl Machine {
                 };
                 self.cpu.registers_from(window)[0] = result;
             }
-            Event::Load { kind, to, address } => self.cpu.registers_from(to)[0] = self.load(kind, address)?,
+            Event::Load { kind, to, address } => {
+                self.cpu.registers_from(to)[0] = self.load(kind, address)?
+            }
             Event::Store { kind, from, address } => {
                 let value = self.cpu.registers_from(from)[0];
                 self.store(kind, address, value)?;
@@ -171,7 +202,9 @@ impl Machine {
             }
             Event::Zero { address, size } => self.write(address, &vec![0; size as usize])?,
             Event::Overrun { to, index, size, length } => self.overrun(to, index, size, length),
-            Event::DivisionByZero => return crash(text!("it divided a whole number by zero", "整数除以了零")),
+            Event::DivisionByZero => {
+                return crash(text!("it divided a whole number by zero", "整数除以了零"));
+            }
             Event::FloatDivisionByZero => return crash(text!("it divided by zero", "除以了零")),
             Event::StackOverflow => {
                 return crash(text!(
@@ -192,7 +225,10 @@ impl Machine {
     fn overrun(&mut self, to: Reg, index: i64, size: u32, length: u32) {
         let offset = index.wrapping_mul(size.into());
         // The 8086 keeps an offset within its segment, so `screen[y * 320 + x]` works with an `int`.
-        if self.is_turbo() && (-0x8000..LOWEST_OFFSET).contains(&offset) && length > 0x7FFF / size.max(1) {
+        if self.is_turbo()
+            && (-0x8000..LOWEST_OFFSET).contains(&offset)
+            && length > 0x7FFF / size.max(1)
+        {
             self.cpu.registers_from(to)[0].0 += 0x1_0000;
         } else if length != u32::MAX {
             self.warn(|| text!(

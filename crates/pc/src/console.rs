@@ -5,8 +5,8 @@
 
 use fangkuai_bgi::Canvas;
 
-use crate::text_font::{self, LETTER_WIDTH};
 use crate::frame::Frame;
+use crate::text_font::{self, LETTER_WIDTH};
 
 /// An attribute is a colour in the low four bits, a background in the next three, and blinking.
 pub const GREY_ON_BLACK: u8 = 7;

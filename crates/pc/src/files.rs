@@ -59,7 +59,11 @@ impl Files for MemoryFiles {
     }
 
     fn list(&mut self, _folder: &str) -> Vec<Entry> {
-        let entry = |(name, bytes): (&String, &Vec<u8>)| Entry { name: name.clone(), size: bytes.len() as u64, is_folder: false };
+        let entry = |(name, bytes): (&String, &Vec<u8>)| Entry {
+            name: name.clone(),
+            size: bytes.len() as u64,
+            is_folder: false,
+        };
         self.0.iter().map(entry).collect()
     }
 }

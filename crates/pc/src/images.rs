@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use fangkuai_bgi::{Canvas, Image, MAX_SIDE, PutMode};
 
 use crate::colors::{self, RGB_FLAG};
-use crate::screen::Screen;
 use crate::dialect::Dialect;
+use crate::screen::Screen;
 
 /// The width and height between the corners `left, top, right, bottom`, up to the screen's.
 fn extent(screen: &Screen, corners: &[i32]) -> (usize, usize) {
@@ -124,15 +124,12 @@ impl ImageFile {
             let mut decoder = zune_bmp::BmpDecoder::new_with_options(Cursor::new(bytes), options);
             decoder.decode().ok().zip(decoder.dimensions())
         } else {
-            let mut decoder =
-                zune_jpeg::JpegDecoder::new_with_options(Cursor::new(bytes), options);
+            let mut decoder = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(bytes), options);
             decoder.decode().ok().zip(decoder.output_dimensions())
         };
         let (samples, (width, height)) = decoded
             .filter(|(samples, (width, height))| (1..=samples.len()).contains(&(width * height)))
-            .with_context(|| {
-                format!("not a BMP or JPEG of up to {MAX_SIDE} pixels a side")
-            })?;
+            .with_context(|| format!("not a BMP or JPEG of up to {MAX_SIDE} pixels a side"))?;
         let standard = standard_colors();
         let color = |pixel: &[u8]| {
             let [red, green, blue] = pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]);

@@ -140,7 +140,9 @@ impl Pc {
     pub fn put_pixel(&mut self, x: i32, y: i32, color: i32) {
         self.count_drawing("putpixel");
         match self.dialect {
-            Dialect::TurboC | Dialect::Plain => self.screen.put_pixel((x as i16).into(), (y as i16).into(), color),
+            Dialect::TurboC | Dialect::Plain => {
+                self.screen.put_pixel((x as i16).into(), (y as i16).into(), color)
+            }
             Dialect::WinBgim => self.screen.put_pixel(x, y, color),
         }
     }
@@ -209,16 +211,23 @@ impl Pc {
             return Some(self.vga.read(&self.screen.canvas, address - GRAPHICS_MEMORY.start));
         }
         if FONT.contains(&address) {
-            return Some(text_font::letter(((address - FONT.start) / 8) as u8, 8)[(address - FONT.start) % 8]);
+            return Some(
+                text_font::letter(((address - FONT.start) / 8) as u8, 8)
+                    [(address - FONT.start) % 8],
+            );
         }
         match address {
             0x417 => Some(self.count_look(self.keyboard.shift_keys()) as u8),
-            0x449 => Some(if self.showing == Showing::Graphics { self.vga.mode_number as u8 } else { 3 }),
+            0x449 => {
+                Some(if self.showing == Showing::Graphics { self.vga.mode_number as u8 } else { 3 })
+            }
             0x44A => Some(self.console.columns as u8),
             0x46C => Some(self.count_look(self.clock.ticks()) as u8),
             0x46D..0x470 => Some(self.clock.ticks().to_le_bytes()[address - 0x46C]),
             0x484 => Some(self.console.rows as u8 - 1),
-            _ if TEXT_MEMORY.contains(&address) => self.console.bytes().get(address - TEXT_MEMORY.start).copied(),
+            _ if TEXT_MEMORY.contains(&address) => {
+                self.console.bytes().get(address - TEXT_MEMORY.start).copied()
+            }
             _ => None,
         }
     }
@@ -348,7 +357,11 @@ impl Pc {
     }
 
     /// Returns the old console, whose attribute stays.
-    pub(crate) fn replace_console(&mut self, size: (usize, usize), letter_height: usize) -> Console {
+    pub(crate) fn replace_console(
+        &mut self,
+        size: (usize, usize),
+        letter_height: usize,
+    ) -> Console {
         let mut console = Console::new(size, letter_height);
         console.attribute = self.console.attribute;
         std::mem::replace(&mut self.console, console)

@@ -4,9 +4,9 @@ use fangkuai_bgi::borland::{Fonts, Library};
 use fangkuai_bgi::{Canvas, Color, Ink};
 
 use crate::colors::{self, BorrowedInks, STORED};
-use crate::modes::{self, Mode};
 use crate::dialect::Dialect;
 use crate::frame::Frame;
+use crate::modes::{self, Mode};
 
 const PAGES: usize = 4;
 

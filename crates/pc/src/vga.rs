@@ -72,7 +72,12 @@ fn start_levels() -> [u8; 768] {
         [0, 7, 14, 21, 28], [14, 17, 21, 24, 28], [20, 22, 24, 26, 28],
         [0, 4, 8, 12, 16], [8, 10, 12, 14, 16], [11, 12, 13, 15, 16],
     ];
-    let mut levels = Canvas::with_size(1, 1).palette().as_flattened().iter().map(|level| level >> 2).collect::<Vec<_>>();
+    let mut levels = Canvas::with_size(1, 1)
+        .palette()
+        .as_flattened()
+        .iter()
+        .map(|level| level >> 2)
+        .collect::<Vec<_>>();
     levels.extend(GREYS.iter().flat_map(|&grey| [grey; 3]));
     for ring in RINGS {
         let level = |hue: usize| ring[(hue % 24).min(16usize.saturating_sub(hue % 24)).min(4)];
@@ -129,7 +134,9 @@ impl Vga {
             Depth::Byte => canvas.pixels().get(at),
             Depth::Planes => {
                 let pixels = canvas.pixels().get(8 * offset..8 * offset + 8).unwrap_or_default();
-                self.latches = std::array::from_fn(|plane| pixels.iter().fold(0, |bits, ink| bits << 1 | ink >> plane & 1));
+                self.latches = std::array::from_fn(|plane| {
+                    pixels.iter().fold(0, |bits, ink| bits << 1 | ink >> plane & 1)
+                });
                 self.latches.get(usize::from(self.controller[READ_MAP] % 4))
             }
         };
@@ -153,7 +160,8 @@ impl Vga {
         let registers = &self.controller;
         let rotated = value.rotate_right((registers[ROTATE] % 8).into());
         for plane in (0..4).filter(|plane| self.plane_mask >> plane & 1 != 0) {
-            let (latch, spread) = (self.latches[plane], |bits: u8| 0u8.wrapping_sub(bits >> plane & 1));
+            let (latch, spread) =
+                (self.latches[plane], |bits: u8| 0u8.wrapping_sub(bits >> plane & 1));
             let (new, mask) = match registers[MODE] % 4 {
                 0 if spread(registers[ENABLE_SET_RESET]) == 0 => (rotated, registers[BIT_MASK]),
                 0 => (spread(registers[SET_RESET]), registers[BIT_MASK]),
@@ -161,7 +169,8 @@ impl Vga {
                 2 => (spread(value), registers[BIT_MASK]),
                 _ => (spread(registers[SET_RESET]), registers[BIT_MASK] & rotated),
             };
-            let new = [new, new & latch, new | latch, new ^ latch][usize::from(registers[ROTATE] >> 3 & 3)];
+            let new = [new, new & latch, new | latch, new ^ latch]
+                [usize::from(registers[ROTATE] >> 3 & 3)];
             let bits = new & mask | latch & !mask;
             for (ink, bit) in pixels.iter_mut().zip((0..8).rev()) {
                 *ink = *ink & !(1 << plane) | (bits >> bit & 1) << plane;
@@ -175,13 +184,26 @@ impl Vga {
         let pixels = match self.depth {
             Depth::Planes => return None,
             Depth::Byte => {
-                let rgb = |ink: usize| self.levels[3 * ink..][..3].iter().fold(0, |rgb, &level| rgb << 8 | widen(level.into(), 6));
+                let rgb = |ink: usize| {
+                    self.levels[3 * ink..][..3]
+                        .iter()
+                        .fold(0, |rgb, &level| rgb << 8 | widen(level.into(), 6))
+                };
                 let colors: [u32; 256] = std::array::from_fn(rgb);
                 canvas.pixels().iter().map(|&ink| colors[usize::from(ink)]).collect()
             }
             Depth::Word(green) => {
-                let rgb = |word: u32| widen(word >> (5 + green) & 31, 5) << 16 | widen(word >> 5 & ((1 << green) - 1), green) << 8 | widen(word & 31, 5);
-                self.words.as_chunks().0.iter().map(|&bytes| rgb(u16::from_le_bytes(bytes).into())).collect()
+                let rgb = |word: u32| {
+                    widen(word >> (5 + green) & 31, 5) << 16
+                        | widen(word >> 5 & ((1 << green) - 1), green) << 8
+                        | widen(word & 31, 5)
+                };
+                self.words
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&bytes| rgb(u16::from_le_bytes(bytes).into()))
+                    .collect()
             }
         };
         Some(Frame { width: canvas.width(), height: canvas.height(), pixels })

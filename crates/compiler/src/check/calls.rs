@@ -15,7 +15,8 @@ const MOST_ARGUMENTS: usize = 500;
 
 fn takes(signature: &Signature, count: usize) -> bool {
     let has_rest = signature.parameters.get(count).is_none_or(|next| next.default.is_some());
-    !signature.is_prototype || (has_rest && (count <= signature.parameters.len() || signature.is_variadic))
+    !signature.is_prototype
+        || (has_rest && (count <= signature.parameters.len() || signature.is_variadic))
 }
 
 impl Checker<'_> {
@@ -36,18 +37,32 @@ impl Checker<'_> {
     }
 
     /// The function that fits best, and its cost. Of equals, the program's own comes first.
-    pub fn choose(&mut self, routines: &[Rc<Routine>], object: Option<&Expr>, arguments: &[Expr], given: &[Type], allows_user: bool) -> Result<Option<(Rc<Routine>, u32)>> {
+    pub fn choose(
+        &mut self,
+        routines: &[Rc<Routine>],
+        object: Option<&Expr>,
+        arguments: &[Expr],
+        given: &[Type],
+        allows_user: bool,
+    ) -> Result<Option<(Rc<Routine>, u32)>> {
         let mut best: Option<(Rc<Routine>, u32)> = None;
-        'routines: for routine in routines.iter().filter(|own| takes(&own.signature, arguments.len())) {
+        'routines: for routine in
+            routines.iter().filter(|own| takes(&own.signature, arguments.len()))
+        {
             let routine = match routine.template {
-                Some(template) => match self.instantiate_function(routine, template, given, arguments)? {
-                    Some(instance) => instance,
-                    None => continue,
-                },
+                Some(template) => {
+                    match self.instantiate_function(routine, template, given, arguments)? {
+                        Some(instance) => instance,
+                        None => continue,
+                    }
+                }
                 None => routine.clone(),
             };
-            let is_other_const = object.is_some_and(|object| object.ty.is_const != routine.signature.is_const);
-            let mut total = u32::from(is_other_const) + 3 * u32::from(routine.template.is_some()) + 4 * u32::from(routine.is_library);
+            let is_other_const =
+                object.is_some_and(|object| object.ty.is_const != routine.signature.is_const);
+            let mut total = u32::from(is_other_const)
+                + 3 * u32::from(routine.template.is_some())
+                + 4 * u32::from(routine.is_library);
             for (index, argument) in arguments.iter().enumerate() {
                 total += match routine.signature.parameters.get(index) {
                     Some(parameter) => match self.cost(argument, &parameter.ty, allows_user)? {
@@ -64,34 +79,80 @@ impl Checker<'_> {
         Ok(best)
     }
 
-    pub fn resolve(&mut self, routines: &[Rc<Routine>], object: Option<&Expr>, arguments: &[Expr], given: &[Type], place: Place) -> Result<Rc<Routine>> {
+    pub fn resolve(
+        &mut self,
+        routines: &[Rc<Routine>],
+        object: Option<&Expr>,
+        arguments: &[Expr],
+        given: &[Type],
+        place: Place,
+    ) -> Result<Rc<Routine>> {
         // With only one function, the argument that does not fit gives the clearer message.
-        if let [only] = routines && only.template.is_none() && &*only.name != CONSTRUCTOR {
+        if let [only] = routines
+            && only.template.is_none()
+            && &*only.name != CONSTRUCTOR
+        {
             return Ok(only.clone());
         }
         if let Some((routine, _)) = self.choose(routines, object, arguments, given, true)? {
             return Ok(routine);
         }
-        let Some(first) = routines.first() else { return self.unexpected(text!("a function", "一个函数")) };
+        let Some(first) = routines.first() else {
+            return self.unexpected(text!("a function", "一个函数"));
+        };
         let name = self.functions[first.id].name.clone();
-        let types = arguments.iter().map(|argument| self.types.name(&argument.ty)).collect::<Vec<_>>().join(", ");
-        if first.is_library && !self.types.is_turbo && (first.template.is_some() || first.class.is_some()) {
+        let types = arguments
+            .iter()
+            .map(|argument| self.types.name(&argument.ty))
+            .collect::<Vec<_>>()
+            .join(", ");
+        if first.is_library
+            && !self.types.is_turbo
+            && (first.template.is_some() || first.class.is_some())
+        {
             return unsupported(place, &format!("{name}({types})"));
         }
-        error(place, text!("there is no `{name}` that takes ({types})", "没有接受参数 ({types}) 的 `{name}`"))
+        error(
+            place,
+            text!(
+                "there is no `{name}` that takes ({types})",
+                "没有接受参数 ({types}) 的 `{name}`"
+            ),
+        )
     }
 
-    pub fn call_one_of(&mut self, routines: &[Rc<Routine>], object: Option<Expr>, arguments: Vec<Expr>, place: Place) -> Result<Expr> {
+    pub fn call_one_of(
+        &mut self,
+        routines: &[Rc<Routine>],
+        object: Option<Expr>,
+        arguments: Vec<Expr>,
+        place: Place,
+    ) -> Result<Expr> {
         let routine = self.resolve(routines, object.as_ref(), &arguments, &[], place)?;
         self.call_chosen(&routine, object, arguments, true, place)
     }
 
-    pub fn call_chosen(&mut self, routine: &Routine, object: Option<Expr>, arguments: Vec<Expr>, is_virtual: bool, place: Place) -> Result<Expr> {
+    pub fn call_chosen(
+        &mut self,
+        routine: &Routine,
+        object: Option<Expr>,
+        arguments: Vec<Expr>,
+        is_virtual: bool,
+        place: Place,
+    ) -> Result<Expr> {
         match object {
-            Some(object) if routine.has_this => self.call_method(routine, object, arguments, is_virtual, place),
+            Some(object) if routine.has_this => {
+                self.call_method(routine, object, arguments, is_virtual, place)
+            }
             None if routine.has_this => {
                 let name = &self.functions[routine.id].name;
-                error(place, text!("`{name}` needs an object to be called on", "`{name}` 需要通过对象来调用"))
+                error(
+                    place,
+                    text!(
+                        "`{name}` needs an object to be called on",
+                        "`{name}` 需要通过对象来调用"
+                    ),
+                )
             }
             _ => self.call_routine(routine, Vec::new(), arguments, place),
         }
@@ -99,15 +160,25 @@ impl Checker<'_> {
 
     pub fn call_library(&mut self, name: &str, arguments: Vec<Expr>, place: Place) -> Result<Expr> {
         match self.in_library(name)?.map(|found| found.entity) {
-            Some(Entity::Functions(routines)) => self.call_one_of(&routines, None, arguments, place),
+            Some(Entity::Functions(routines)) => {
+                self.call_one_of(&routines, None, arguments, place)
+            }
             _ => unsupported(place, name),
         }
     }
 
-    pub fn call_method(&mut self, routine: &Routine, object: Expr, arguments: Vec<Expr>, is_virtual: bool, place: Place) -> Result<Expr> {
+    pub fn call_method(
+        &mut self,
+        routine: &Routine,
+        object: Expr,
+        arguments: Vec<Expr>,
+        is_virtual: bool,
+        place: Place,
+    ) -> Result<Expr> {
         let class = routine.class.unwrap_or_default();
         let mut object = self.base_of(object, class, place)?;
-        let row = routine.selector.zip(self.types.layouts[class].table_offset).filter(|_| is_virtual);
+        let row =
+            routine.selector.zip(self.types.layouts[class].table_offset).filter(|_| is_virtual);
         if let Some((_, offset)) = row {
             object = object.field(offset, Type::int());
         }
@@ -115,12 +186,27 @@ impl Checker<'_> {
         if [CONSTRUCTOR, DESTRUCTOR].contains(&&*routine.name) {
             hidden.push(Expr::int(1));
         }
-        let Some((selector, _)) = row else { return self.call_routine(routine, hidden, arguments, place) };
+        let Some((selector, _)) = row else {
+            return self.call_routine(routine, hidden, arguments, place);
+        };
         self.check_access(routine.class, routine.access, &routine.name, place)?;
-        self.call(Callee::Virtual(selector), &routine.name, &routine.signature, hidden, arguments, place)
+        self.call(
+            Callee::Virtual(selector),
+            &routine.name,
+            &routine.signature,
+            hidden,
+            arguments,
+            place,
+        )
     }
 
-    pub fn call_routine(&mut self, routine: &Routine, hidden: Vec<Expr>, mut arguments: Vec<Expr>, place: Place) -> Result<Expr> {
+    pub fn call_routine(
+        &mut self,
+        routine: &Routine,
+        hidden: Vec<Expr>,
+        mut arguments: Vec<Expr>,
+        place: Place,
+    ) -> Result<Expr> {
         self.check_access(routine.class, routine.access, &routine.name, place)?;
         self.mark_used(routine.id, place);
         let mut checks = Vec::new();
@@ -128,7 +214,14 @@ impl Checker<'_> {
             checks = self.check_library_call(routine, &mut arguments, place)?;
         }
         let name = self.functions[routine.id].name.clone();
-        let call = self.call(Callee::Function(routine.id), &name, &routine.signature, hidden, arguments, place)?;
+        let call = self.call(
+            Callee::Function(routine.id),
+            &name,
+            &routine.signature,
+            hidden,
+            arguments,
+            place,
+        )?;
         if checks.is_empty() {
             return Ok(call);
         }
@@ -141,16 +234,26 @@ impl Checker<'_> {
 
     /// A call of whatever stands before `(`, other than a function's name.
     pub fn call_value(&mut self, callee: Expr, arguments: Vec<Expr>, place: Place) -> Result<Expr> {
-        if let Some(class) = callee.ty.class() && self.member(class, "operator()").is_some() {
-            return self.call_one_of(&self.methods(class, "operator()"), Some(callee), arguments, place);
+        if let Some(class) = callee.ty.class()
+            && self.member(class, "operator()").is_some()
+        {
+            return self.call_one_of(
+                &self.methods(class, "operator()"),
+                Some(callee),
+                arguments,
+                place,
+            );
         }
         let (mut hidden, ty) = (Vec::new(), callee.ty.decayed());
         let Some(signature) = ty.pointee().and_then(Type::signature) else {
             let shown = self.types.name(&callee.ty);
-            return error(place, text!(
-                "this is `{shown}`, not a function; is an operator such as `*` missing before the `(`?",
-                "这是 `{shown}`，不是函数；`(` 前面是不是少了 `*` 之类的运算符？"
-            ));
+            return error(
+                place,
+                text!(
+                    "this is `{shown}`, not a function; is an operator such as `*` missing before the `(`?",
+                    "这是 `{shown}`，不是函数；`(` 前面是不是少了 `*` 之类的运算符？"
+                ),
+            );
         };
         let pointer = match callee.node {
             // `object.*member` is the object's address and the function's.
@@ -163,18 +266,37 @@ impl Checker<'_> {
         self.call(Callee::Pointer(pointer.into()), "(*)", signature, hidden, arguments, place)
     }
 
-    fn call(&mut self, callee: Callee, name: &str, signature: &Signature, mut passed: Vec<Expr>, mut arguments: Vec<Expr>, place: Place) -> Result<Expr> {
+    fn call(
+        &mut self,
+        callee: Callee,
+        name: &str,
+        signature: &Signature,
+        mut passed: Vec<Expr>,
+        mut arguments: Vec<Expr>,
+        place: Place,
+    ) -> Result<Expr> {
         let (given, wanted) = (arguments.len(), signature.parameters.len());
         if !takes(signature, given) {
             if name == "initgraph" && arguments.first().is_some_and(|first| first.ty.is_whole()) {
-                return error(place, text!(
-                    "`initgraph(width, height)` belongs to EasyX or EGE, which are other libraries; only Borland's and WinBGIm's graphics.h run here",
-                    "`initgraph(宽, 高)` 属于 EasyX 或 EGE 图形库；这里只能运行 Borland 和 WinBGIm 的 graphics.h"
-                ));
+                return error(
+                    place,
+                    text!(
+                        "`initgraph(width, height)` belongs to EasyX or EGE, which are other libraries; only Borland's and WinBGIm's graphics.h run here",
+                        "`initgraph(宽, 高)` 属于 EasyX 或 EGE 图形库；这里只能运行 Borland 和 WinBGIm 的 graphics.h"
+                    ),
+                );
             }
-            return error(place, text!("`{name}` takes {wanted} arguments, not {given}", "`{name}` 需要 {wanted} 个参数，而不是 {given} 个"));
+            return error(
+                place,
+                text!(
+                    "`{name}` takes {wanted} arguments, not {given}",
+                    "`{name}` 需要 {wanted} 个参数，而不是 {given} 个"
+                ),
+            );
         }
-        for (start, scope) in signature.parameters.iter().skip(given).map_while(|parameter| parameter.default) {
+        for (start, scope) in
+            signature.parameters.iter().skip(given).map_while(|parameter| parameter.default)
+        {
             arguments.push(self.elsewhere(start, scope, Self::value_or_list)?);
         }
         let hidden = passed.len();
@@ -182,7 +304,10 @@ impl Checker<'_> {
         for (argument, parameter) in arguments.into_iter().zip(&signature.parameters) {
             passed.push(self.pass(argument, &parameter.ty, place)?);
         }
-        let rest = rest.into_iter().map(|argument| self.promote_argument(argument, place)).collect::<Result<Vec<_>>>()?;
+        let rest = rest
+            .into_iter()
+            .map(|argument| self.promote_argument(argument, place))
+            .collect::<Result<Vec<_>>>()?;
         if signature.is_variadic {
             passed.push(self.pack(rest, place)?);
         } else {
@@ -193,7 +318,9 @@ impl Checker<'_> {
         }
         let result = &signature.result;
         if result.class().is_none() {
-            return Ok(Node::Call(Call { callee, arguments: passed, place }.into()).typed(result.clone()).through_reference());
+            return Ok(Node::Call(Call { callee, arguments: passed, place }.into())
+                .typed(result.clone())
+                .through_reference());
         }
         self.temporary(result, place, |own, object| {
             passed.insert(hidden, own.address(object, place)?);
@@ -229,7 +356,9 @@ impl Checker<'_> {
     /// The arguments for `...` lie side by side in memory, as on the 8086's stack, so a wrong format
     /// prints what it printed there.
     fn pack(&mut self, arguments: Vec<Expr>, place: Place) -> Result<Expr> {
-        let size = arguments.iter().fold(8u32, |size, argument| size.saturating_add(self.types.size(&argument.ty)));
+        let size = arguments
+            .iter()
+            .fold(8u32, |size, argument| size.saturating_add(self.types.size(&argument.ty)));
         let block = self.temporary_variable(&Kind::Array(Whole::Char.into(), Some(size)).into());
         let (mut steps, mut offset) = (Vec::new(), 0u32);
         for argument in arguments {

@@ -44,7 +44,8 @@ impl Checker<'_> {
         }
         let name = if self.is("{") { "".into() } else { self.word()? };
         let has_body = self.is("{") || (self.is_cpp && self.is(":"));
-        let is_new_here = has_body || (self.is(";") && !self.tokens[self.cursor.at.saturating_sub(3)].is("friend"));
+        let is_new_here = has_body
+            || (self.is(";") && !self.tokens[self.cursor.at.saturating_sub(3)].is("friend"));
         let scope = if is_new_here { self.tag_scope() } else { self.file_scope() };
         let known = match is_new_here {
             _ if name.is_empty() => None,
@@ -62,7 +63,10 @@ impl Checker<'_> {
             return Ok(Kind::Class(class).into());
         }
         if self.classes[class].is_started {
-            return error(place, text!("`{name}` is defined a second time", "`{name}` 被重复定义了"));
+            return error(
+                place,
+                text!("`{name}` is defined a second time", "`{name}` 被重复定义了"),
+            );
         }
         self.class_body(class, &keyword)
     }
@@ -94,7 +98,11 @@ impl Checker<'_> {
                 self.expect(":")?;
             } else if !self.eat(";") {
                 let scope = self.classes[class].scope;
-                let Err(error) = self.within(scope, |own| own.member_declaration(class, access, &mut free_bits)) else { continue };
+                let Err(error) =
+                    self.within(scope, |own| own.member_declaration(class, access, &mut free_bits))
+                else {
+                    continue;
+                };
                 if self.is_at_end() || self.must_stop() || self.is_in_library() {
                     return Err(error);
                 }
@@ -115,7 +123,13 @@ impl Checker<'_> {
         let Some(base) = path.ty().and_then(Type::class) else { return self.undeclared(&path) };
         if !self.types.layouts[base].is_complete {
             let name = &path.name;
-            return error(path.place, text!("`{name}` must be defined before it is a base", "`{name}` 必须先定义，才能作为基类"));
+            return error(
+                path.place,
+                text!(
+                    "`{name}` must be defined before it is a base",
+                    "`{name}` 必须先定义，才能作为基类"
+                ),
+            );
         }
         self.classes[class].ancestors += 1 + self.classes[base].ancestors;
         if self.classes[class].ancestors > MOST_ANCESTORS {
@@ -124,7 +138,12 @@ impl Checker<'_> {
         Ok(Base { class: base, is_virtual, offset: 0 })
     }
 
-    fn member_declaration(&mut self, class: ClassId, access: Access, free_bits: &mut u32) -> Result<()> {
+    fn member_declaration(
+        &mut self,
+        class: ClassId,
+        access: Access,
+        free_bits: &mut u32,
+    ) -> Result<()> {
         if self.eat("using") {
             return self.using();
         }
@@ -138,7 +157,9 @@ impl Checker<'_> {
                     let name = self.classes[other].name.clone();
                     self.classes[class].friends.push(name);
                 }
-                Some(other) if self.classes[other].name.is_empty() => self.adopt_fields(class, other, access),
+                Some(other) if self.classes[other].name.is_empty() => {
+                    self.adopt_fields(class, other, access)
+                }
                 _ => {}
             }
             return Ok(());
@@ -173,22 +194,38 @@ impl Checker<'_> {
             return unsupported(place, "template");
         }
         self.skip_to(&["operator", "(", ";"]);
-        let name = if self.is("operator") { self.last_name()?.0 } else { self.tokens[self.cursor.at - 1].text.clone() };
+        let name = if self.is("operator") {
+            self.last_name()?.0
+        } else {
+            self.tokens[self.cursor.at - 1].text.clone()
+        };
         self.classes[class].friends.push(name);
         self.skip_to(&[";", "{"]);
         if self.is("{") { unsupported(place, "template") } else { Ok(()) }
     }
 
-    fn field(&mut self, class: ClassId, declarator: Declarator, access: Access, free_bits: &mut u32) -> Result<()> {
+    fn field(
+        &mut self,
+        class: ClassId,
+        declarator: Declarator,
+        access: Access,
+        free_bits: &mut u32,
+    ) -> Result<()> {
         let Declarator { name, place, ty, .. } = declarator;
         self.check_storable(&ty, &name, place)?;
         if !name.is_empty() && self.scopes[self.scope].names.contains_key(&name) {
-            return error(place, text!("there is already a member `{name}`", "已经有名为 `{name}` 的成员了"));
+            return error(
+                place,
+                text!("there is already a member `{name}`", "已经有名为 `{name}` 的成员了"),
+            );
         }
         let (offset, bits) = if self.eat(":") {
             let width = self.constant()?;
             if !ty.is_whole() || !(0..=8 * i64::from(self.types.size(&ty))).contains(&width) {
-                return error(place, text!("a bit-field cannot be {width} bits wide", "位域的宽度不能是 {width}"));
+                return error(
+                    place,
+                    text!("a bit-field cannot be {width} bits wide", "位域的宽度不能是 {width}"),
+                );
             }
             let (offset, low) = self.place_bits(class, &ty, width as u32, free_bits);
             (offset, Some((low, width as u8)))
@@ -212,7 +249,13 @@ impl Checker<'_> {
     fn adopt_fields(&mut self, class: ClassId, inner: ClassId, access: Access) {
         let ty = Type::from(Kind::Class(inner));
         let offset = self.place_field(class, self.types.size(&ty), self.types.alignment(&ty));
-        self.types.layouts[class].fields.push(Field { name: "".into(), ty, offset, bits: None, initial: None });
+        self.types.layouts[class].fields.push(Field {
+            name: "".into(),
+            ty,
+            offset,
+            bits: None,
+            initial: None,
+        });
         for (name, (entity, _)) in self.scopes[self.classes[inner].scope].names.clone() {
             if let Entity::Field(field) = entity {
                 let field = Field { offset: offset.saturating_add(field.offset), ..field };
@@ -222,13 +265,22 @@ impl Checker<'_> {
     }
 
     /// Returns whether a body followed.
-    fn member_function(&mut self, class: ClassId, specifiers: &Specifiers, declarator: Declarator, signature: Rc<Signature>, access: Access) -> Result<bool> {
+    fn member_function(
+        &mut self,
+        class: ClassId,
+        specifiers: &Specifiers,
+        declarator: Declarator,
+        signature: Rc<Signature>,
+        access: Access,
+    ) -> Result<bool> {
         let name = declarator.name;
         let has_body = self.is("{") || self.is(":");
         let routine = if specifiers.is_friend {
             self.classes[class].friends.push(name.clone());
             // In a template, the friend is a template that is defined elsewhere.
-            if declarator.class.is_some() || (!has_body && self.classes[class].instance_of.is_some()) {
+            if declarator.class.is_some()
+                || (!has_body && self.classes[class].instance_of.is_some())
+            {
                 return Ok(false);
             }
             self.declare_function(name, &signature, false)
@@ -239,7 +291,8 @@ impl Checker<'_> {
                     // What `= default` asks for is made anyway, if the class declares nothing else.
                     let is_default = &*self.advance() == "default";
                     if is_default && (&*name == DESTRUCTOR || signature.parameters.is_empty()) {
-                        let routine = self.add_method(class, name, signature, specifiers.is_virtual, |_| {});
+                        let routine =
+                            self.add_method(class, name, signature, specifiers.is_virtual, |_| {});
                         self.defer(routine.id, super::state::Deferred::Implicit(routine));
                     }
                     return Ok(false);
@@ -247,7 +300,9 @@ impl Checker<'_> {
                 self.advance();
                 is_pure = true;
             }
-            let is_static = specifiers.is_static || name.starts_with("operatornew") || name.starts_with("operatordelete");
+            let is_static = specifiers.is_static
+                || name.starts_with("operatornew")
+                || name.starts_with("operatordelete");
             self.classes[class].has_own_constructor |= &*name == CONSTRUCTOR;
             self.add_method(class, name, signature, specifiers.is_virtual, |routine| {
                 (routine.has_this, routine.is_pure) = (!is_static, is_pure);
@@ -269,18 +324,30 @@ impl Checker<'_> {
         }
     }
 
-    pub fn add_method(&mut self, class: ClassId, name: Name, signature: Rc<Signature>, is_virtual: bool, adjust: impl FnOnce(&mut Routine)) -> Rc<Routine> {
-        let key = format!("{name}({}){}", self.types.parameter_names(&signature), signature.is_const);
+    pub fn add_method(
+        &mut self,
+        class: ClassId,
+        name: Name,
+        signature: Rc<Signature>,
+        is_virtual: bool,
+        adjust: impl FnOnce(&mut Routine),
+    ) -> Rc<Routine> {
+        let key =
+            format!("{name}({}){}", self.types.parameter_names(&signature), signature.is_const);
         let count = self.selectors.len() as u32;
         let selector = *self.selectors.entry(key).or_insert(count);
         let is_shared = self.context.routine.is_none() && !self.classes[class].name.is_empty();
-        let mut routine = self.new_routine(name.clone(), signature, self.member_name(class, &name), is_shared);
+        let mut routine =
+            self.new_routine(name.clone(), signature, self.member_name(class, &name), is_shared);
         (routine.class, routine.has_this) = (Some(class), true);
         routine.selector = (is_virtual || self.has_virtual(class, selector)).then_some(selector);
         adjust(&mut routine);
         let is_own = |ty: &Type| ty.referent().and_then(Type::class) == Some(class);
-        if let [first, rest @ ..] = &routine.signature.parameters[..] && &*name == CONSTRUCTOR {
-            self.classes[class].has_copy_constructor |= is_own(&first.ty) && rest.iter().all(|own| own.default.is_some());
+        if let [first, rest @ ..] = &routine.signature.parameters[..]
+            && &*name == CONSTRUCTOR
+        {
+            self.classes[class].has_copy_constructor |=
+                is_own(&first.ty) && rest.iter().all(|own| own.default.is_some());
         }
         let routine = self.add_routine(self.classes[class].scope, routine);
         self.classes[class].routines.push(routine.clone());
@@ -289,14 +356,23 @@ impl Checker<'_> {
 
     fn has_virtual(&self, class: ClassId, selector: u32) -> bool {
         self.classes[class].routines.iter().any(|own| own.selector == Some(selector))
-            || self.types.layouts[class].bases.iter().any(|base| self.has_virtual(base.class, selector))
+            || self.types.layouts[class]
+                .bases
+                .iter()
+                .any(|base| self.has_virtual(base.class, selector))
     }
 
     /// The member that a name after `.` or `->` means.
     pub fn found_member(&self, class: ClassId, name: &str, place: Place) -> Result<Found> {
         if !self.classes[class].is_started {
             let shown = &self.types.layouts[class].name;
-            return error(place, text!("`{shown}` is not defined, so its members are not known", "`{shown}` 还没有定义，所以不知道它的成员"));
+            return error(
+                place,
+                text!(
+                    "`{shown}` is not defined, so its members are not known",
+                    "`{shown}` 还没有定义，所以不知道它的成员"
+                ),
+            );
         }
         self.member(class, name).map_or_else(|| self.no_member(class, name, place), Ok)
     }

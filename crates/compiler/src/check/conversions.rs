@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fangkuai_cpu::{EQUAL, GREATER, LESS, Real, Scalar, UNORDERED};
+use fangkuai_cpu::{EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
 
 use super::state::{CONSTRUCTOR, Checker, Routine};
 use crate::diagnostic::{Place, Result, error};
@@ -30,7 +30,9 @@ impl Checker<'_> {
     /// Arrays and functions become pointers, and constants their numbers.
     pub fn value(&mut self, value: Expr) -> Result<Expr> {
         match (&value.node, &*value.ty.kind) {
-            (&Node::Known(number, _), _) => Ok(Node::Whole(number).typed(value.ty.with_const(false))),
+            (&Node::Known(number, _), _) => {
+                Ok(Node::Whole(number).typed(value.ty.with_const(false)))
+            }
             (_, Kind::Array(..) | Kind::Function(_)) => {
                 let ty = value.ty.decayed();
                 Ok(self.address(value, self.place())?.node.typed(ty))
@@ -46,11 +48,17 @@ impl Checker<'_> {
                 self.context.body.locals[id].is_in_memory = true;
                 Node::Address(object.into())
             }
-            Node::Global(_) | Node::Function(_) | Node::Temporary { .. } => Node::Address(object.into()),
+            Node::Global(_) | Node::Function(_) | Node::Temporary { .. } => {
+                Node::Address(object.into())
+            }
             Node::Known(_, object) => return self.address(*object, place),
             Node::Deref(pointer) => match pointer.node {
                 // The address just after an array is allowed.
-                Node::Index(base, index, length) if length != UNKNOWN_LENGTH && object.ty.is_scalar() => Node::Index(base, index, length + 1),
+                Node::Index(base, index, length)
+                    if length != UNKNOWN_LENGTH && object.ty.is_scalar() =>
+                {
+                    Node::Index(base, index, length + 1)
+                }
                 node @ (Node::Whole(_) | Node::Index(..)) => node,
                 _ => Node::Convert(pointer),
             },
@@ -63,16 +71,40 @@ impl Checker<'_> {
                 parts.push(self.address(last, place)?);
                 Node::Sequence(parts)
             }
-            Node::Choose(condition, a, b) => Node::Choose(condition, self.address(*a, place)?.into(), self.address(*b, place)?.into()),
-            Node::Assign(target, value) if object.ty.is_scalar() => return self.address_after(*target, place, |target| Node::Assign(target, value)),
-            Node::Update(target, value, step) => return self.address_after(*target, place, |target| Node::Update(target, value, step)),
-            _ if object.ty.class().is_some() || object.ty.array().is_some() => Node::Convert(object.into()),
-            _ => return error(place, text!("only a variable has an address, and this is not one", "只有变量才有地址，而这不是变量")),
+            Node::Choose(condition, a, b) => Node::Choose(
+                condition,
+                self.address(*a, place)?.into(),
+                self.address(*b, place)?.into(),
+            ),
+            Node::Assign(target, value) if object.ty.is_scalar() => {
+                return self.address_after(*target, place, |target| Node::Assign(target, value));
+            }
+            Node::Update(target, value, step) => {
+                return self
+                    .address_after(*target, place, |target| Node::Update(target, value, step));
+            }
+            _ if object.ty.class().is_some() || object.ty.array().is_some() => {
+                Node::Convert(object.into())
+            }
+            _ => {
+                return error(
+                    place,
+                    text!(
+                        "only a variable has an address, and this is not one",
+                        "只有变量才有地址，而这不是变量"
+                    ),
+                );
+            }
         };
         Ok(node.typed(ty))
     }
 
-    fn address_after(&mut self, target: Expr, place: Place, change: impl FnOnce(Box<Expr>) -> Node) -> Result<Expr> {
+    fn address_after(
+        &mut self,
+        target: Expr,
+        place: Place,
+        change: impl FnOnce(Box<Expr>) -> Node,
+    ) -> Result<Expr> {
         let ty = target.ty.clone();
         let pointer = self.address(target, place)?;
         let (first, pointer) = self.hold(pointer);
@@ -90,7 +122,8 @@ impl Checker<'_> {
                 let pointer = self.address(object, place)?;
                 let (first, pointer) = self.hold(pointer);
                 let distance = pointer.clone().deref().field(step.offset, Type::int());
-                Expr::sequence(vec![first, pointer.plus_bytes(distance).node.typed(ty.pointer())]).deref()
+                Expr::sequence(vec![first, pointer.plus_bytes(distance).node.typed(ty.pointer())])
+                    .deref()
             } else {
                 object.field(step.offset, ty)
             };
@@ -101,7 +134,9 @@ impl Checker<'_> {
     /// Converts between pointers, moving to a base or back from one. A null pointer stays null.
     fn convert_pointer(&mut self, value: Expr, to: &Type, place: Place) -> Result<Expr> {
         let class = |ty: &Type| ty.pointee().and_then(Type::class);
-        let (Some(from), Some(other)) = (class(&value.ty), class(to)) else { return Ok(value.retyped(to.clone())) };
+        let (Some(from), Some(other)) = (class(&value.ty), class(to)) else {
+            return Ok(value.retyped(to.clone()));
+        };
         let (up, down) = (self.types.path(from, other), self.types.path(other, from));
         let path = up.as_ref().or(down.as_ref()).map_or(&[][..], |path| path);
         if path.iter().all(|step| !step.is_virtual && step.offset == 0) {
@@ -115,7 +150,8 @@ impl Checker<'_> {
         } else {
             pointer.clone().plus_bytes(Expr::long(back))
         };
-        let result = Node::Choose(pointer.into(), moved.into(), Expr::int(0).into()).typed(to.clone());
+        let result =
+            Node::Choose(pointer.into(), moved.into(), Expr::int(0).into()).typed(to.clone());
         Ok(Expr::sequence(vec![first, result]))
     }
 
@@ -133,16 +169,16 @@ impl Checker<'_> {
         let (source, kind) = (self.types.scalar(&value.ty), self.types.scalar(to));
         let to = to.with_const(false);
         let number = match value.node {
-            Node::Whole(whole) | Node::Known(whole, _) => Some((whole, 0.0)),
-            Node::Float(float) => Some(Real::from(float).into()),
+            Node::Whole(whole) | Node::Known(whole, _) => Some(Value(whole)),
+            Node::Float(float) => Some(float.into()),
             _ => None,
         };
         if to.is_bool() && !value.ty.is_bool() {
             let zero = self.coerce(Expr::int(0), &value.ty);
             return self.compared(UNEQUAL, value, zero).node.typed(to);
         }
-        match number.map(|number| kind.convert(source, number)) {
-            Some(number) if kind.is_float() => Node::Float(Real::from(number).high).typed(to),
+        match number.map(|number| number.convert(source, kind)) {
+            Some(number) if kind.is_float() => Node::Float(number.float()).typed(to),
             Some(number) => Node::Whole(number.0).typed(to),
             None if value.ty.is_like(&to) && !to.is_float() => value,
             None => Node::Convert(value.into()).typed(to),
@@ -156,25 +192,46 @@ impl Checker<'_> {
             return Node::Compare(when, a.into(), b.into()).typed(ty);
         };
         let shift = if self.types.scalar(&a.ty) == Scalar::U64 { i64::MIN } else { 0 };
-        let result = [LESS, EQUAL, GREATER][((first ^ shift).cmp(&(second ^ shift)) as i8 + 1) as usize];
+        let result =
+            [LESS, EQUAL, GREATER][((first ^ shift).cmp(&(second ^ shift)) as i8 + 1) as usize];
         Node::Whole((result & when != 0).into()).typed(ty)
     }
 
     pub fn cannot_convert<T>(&self, from: &Type, to: &Type, place: Place) -> Result<T> {
         let (from, to) = (self.types.name(from), self.types.name(to));
-        error(place, text!("`{to}` is needed here, but this is `{from}`", "这里需要 `{to}`，而这是 `{from}`"))
+        error(
+            place,
+            text!(
+                "`{to}` is needed here, but this is `{from}`",
+                "这里需要 `{to}`，而这是 `{from}`"
+            ),
+        )
     }
 
     /// A class's `operator T()` functions, with those of its bases.
     fn converters(&self, class: ClassId) -> Vec<Rc<Routine>> {
-        let own = self.classes[class].routines.iter().filter(|own| own.name.starts_with("operator ")).cloned();
-        own.chain(self.types.layouts[class].bases.iter().flat_map(|base| self.converters(base.class))).collect()
+        let own = self.classes[class]
+            .routines
+            .iter()
+            .filter(|own| own.name.starts_with("operator "))
+            .cloned();
+        own.chain(
+            self.types.layouts[class].bases.iter().flat_map(|base| self.converters(base.class)),
+        )
+        .collect()
     }
 
     pub fn converter(&self, value: &Expr, to: &Type) -> Option<Rc<Routine>> {
-        let cost = |routine: &Rc<Routine>| self.standard_cost(&Node::Old.typed(routine.signature.result.without_reference().clone()), to);
+        let cost = |routine: &Rc<Routine>| {
+            self.standard_cost(
+                &Node::Old.typed(routine.signature.result.without_reference().clone()),
+                to,
+            )
+        };
         let all = self.converters(value.ty.class()?).into_iter();
-        all.filter_map(|own| Some((cost(&own).filter(|&cost| cost < DOUBTFUL)?, own))).min_by_key(|own| own.0).map(|own| own.1)
+        all.filter_map(|own| Some((cost(&own).filter(|&cost| cost < DOUBTFUL)?, own)))
+            .min_by_key(|own| own.0)
+            .map(|own| own.1)
     }
 
     /// A value as a number or a pointer, which a class may convert itself to.
@@ -188,12 +245,17 @@ impl Checker<'_> {
 
     pub fn condition(&mut self, value: Expr, place: Place) -> Result<Expr> {
         let value = self.operand(value, place)?;
-        if value.ty.is_scalar() { Ok(value) } else { self.cannot_convert(&value.ty, &Type::int(), place) }
+        if value.ty.is_scalar() {
+            Ok(value)
+        } else {
+            self.cannot_convert(&value.ty, &Type::int(), place)
+        }
     }
 
     fn standard_cost(&self, value: &Expr, to: &Type) -> Option<u32> {
         let from = value.ty.decayed();
-        let steps = |a: &Type, b: &Type| Some(self.types.path(a.class()?, b.class()?)?.len() as u32);
+        let steps =
+            |a: &Type, b: &Type| Some(self.types.path(a.class()?, b.class()?)?.len() as u32);
         Some(match (&*from.kind, &*to.kind) {
             (Kind::Pointer(a), Kind::Pointer(b)) if a.is_like(b) => {
                 let is_const = a.is_const || self.literal(value).is_some();
@@ -201,20 +263,31 @@ impl Checker<'_> {
             }
             _ if from.is_like(to) => 0,
             (Kind::Class(_), _) => CONVERSION + steps(&from, to)?,
-            (Kind::Whole(_) | Kind::Enum(_), Kind::Whole(_)) if self.promoted(&from).is_like(to) => PROMOTION,
+            (Kind::Whole(_) | Kind::Enum(_), Kind::Whole(_))
+                if self.promoted(&from).is_like(to) =>
+            {
+                PROMOTION
+            }
             (Kind::Float(Scalar::F32), Kind::Float(Scalar::F64)) => PROMOTION,
             (_, Kind::Enum(_)) if from.is_number() => DOUBTFUL,
             // Of two conversions, the one that keeps a number whole or a fraction is the better.
             _ if from.is_number() && to.is_number() => {
-                CONVERSION + 2 * u32::from(from.is_float() != to.is_float()) + u32::from(self.types.size(to) < self.types.size(&from))
+                CONVERSION
+                    + 2 * u32::from(from.is_float() != to.is_float())
+                    + u32::from(self.types.size(to) < self.types.size(&from))
             }
             (Kind::Pointer(_), Kind::Whole(Whole::Bool)) => CONVERSION + 90,
             (Kind::Pointer(_), Kind::Pointer(b)) if b.is_void() => CONVERSION + 80,
             (Kind::Pointer(_), Kind::Pointer(_)) if value.whole() == Some(0) => CONVERSION,
-            (Kind::Pointer(a), Kind::Pointer(b)) if a.is_character() && b.is_character() => CONVERSION,
-            (Kind::Pointer(a), Kind::Pointer(b)) => steps(a, b).map_or(DOUBTFUL, |steps| CONVERSION + steps),
+            (Kind::Pointer(a), Kind::Pointer(b)) if a.is_character() && b.is_character() => {
+                CONVERSION
+            }
+            (Kind::Pointer(a), Kind::Pointer(b)) => {
+                steps(a, b).map_or(DOUBTFUL, |steps| CONVERSION + steps)
+            }
             (_, Kind::Pointer(_) | Kind::Member(_)) if value.whole() == Some(0) => CONVERSION + 5,
-            (Kind::Pointer(_), Kind::Whole(_)) | (Kind::Whole(_) | Kind::Enum(_), Kind::Pointer(_)) => DOUBTFUL,
+            (Kind::Pointer(_), Kind::Whole(_))
+            | (Kind::Whole(_) | Kind::Enum(_), Kind::Pointer(_)) => DOUBTFUL,
             _ => return None,
         })
     }
@@ -229,12 +302,16 @@ impl Checker<'_> {
             return Ok(Some(u32::from(value.ty.is_const != target.is_const)));
         }
         let needs_copy = to.referent().is_some() && !target.is_const && target.class().is_none();
-        let standard = self.standard_cost(value, target).map(|cost| if needs_copy { cost + ELLIPSIS } else { cost });
+        let standard = self
+            .standard_cost(value, target)
+            .map(|cost| if needs_copy { cost + ELLIPSIS } else { cost });
         if standard.is_some() || !allows_user {
             return Ok(standard);
         }
         if let Some(converter) = self.converter(value, target) {
-            return Ok(Some(USER_CONVERSION + u32::from(!converter.signature.result.is_like(target))));
+            return Ok(Some(
+                USER_CONVERSION + u32::from(!converter.signature.result.is_like(target)),
+            ));
         }
         let Some(class) = target.class() else { return Ok(None) };
         let mut constructors = self.methods(class, CONSTRUCTOR);
@@ -248,11 +325,16 @@ impl Checker<'_> {
         if let Some(target) = to.referent() {
             return Ok(self.bind_reference(value, target, place)?.node.typed(to.clone()));
         }
-        if let Node::List(items) = &value.node && to.is_scalar() && items.len() <= 1 {
+        if let Node::List(items) = &value.node
+            && to.is_scalar()
+            && items.len() <= 1
+        {
             let item = items.first().cloned().unwrap_or(Expr::int(0));
             return self.convert(item, to, place);
         }
-        if let Some(class) = to.class().filter(|&class| value.ty.class().is_some_and(|own| self.types.path(own, class).is_some())) {
+        if let Some(class) = to.class().filter(|&class| {
+            value.ty.class().is_some_and(|own| self.types.path(own, class).is_some())
+        }) {
             return self.base_of(value, class, place);
         }
         if let Some(converter) = self.converter(&value, to) {
@@ -265,7 +347,9 @@ impl Checker<'_> {
             }
             return self.nested(|own| own.new_object(to, vec![value], place));
         }
-        let Some(cost) = self.standard_cost(&value, to) else { return self.cannot_convert(&value.ty, to, place) };
+        let Some(cost) = self.standard_cost(&value, to) else {
+            return self.cannot_convert(&value.ty, to, place);
+        };
         self.warn_of_conversion(&value, to, cost, place);
         let value = self.value(value)?;
         if to.pointee().is_some() && value.ty.pointee().is_some() {
@@ -287,9 +371,11 @@ impl Checker<'_> {
     }
 
     fn bind_reference(&mut self, value: Expr, target: &Type, place: Place) -> Result<Expr> {
-        let is_object = (value.is_lvalue() && !matches!(value.node, Node::Bits(..))) || value.ty.signature().is_some();
+        let is_object = (value.is_lvalue() && !matches!(value.node, Node::Bits(..)))
+            || value.ty.signature().is_some();
         if (is_object && value.ty.is_like(target)) || target.class().is_some() {
-            let object = if target.class().is_some() { self.convert(value, target, place)? } else { value };
+            let object =
+                if target.class().is_some() { self.convert(value, target, place)? } else { value };
             return self.address(object, place);
         }
         let value = self.convert(value, target, place)?;
@@ -316,8 +402,20 @@ impl Checker<'_> {
         if is_pointer(&value.ty) && is_pointer(to) {
             return self.convert_pointer(value, to, place);
         }
-        if !value.ty.is_scalar() || !to.is_scalar() || (value.ty.is_float() && is_pointer(to)) || (is_pointer(&value.ty) && to.is_float()) {
+        if !value.ty.is_scalar()
+            || !to.is_scalar()
+            || (value.ty.is_float() && is_pointer(to))
+            || (is_pointer(&value.ty) && to.is_float())
+        {
             return self.cannot_convert(&value.ty, to, place);
+        }
+        // Turbo C rounds a float only when it stores it.
+        if self.types.is_turbo
+            && to.is_float()
+            && !matches!(value.node, Node::Float(_) | Node::Whole(_))
+        {
+            return Ok(Node::Sequence(vec![self.coerce(value, &Kind::Float(Scalar::F64).into())])
+                .typed(to.clone()));
         }
         Ok(self.coerce(value, to))
     }

@@ -1,6 +1,6 @@
 //! Declarations of variables and types, in a file or in a block.
 
-use fangkuai_cpu::{Real, encode};
+use fangkuai_cpu::{Value, encode};
 
 use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{Checker, Context, Entity, Found};
@@ -15,7 +15,8 @@ const LARGEST_VARIABLE: u32 = 256 << 20;
 impl Checker<'_> {
     /// A declaration outside functions and classes.
     pub fn outer_declaration(&mut self) -> Result<()> {
-        let is_linkage = self.is("extern") && self.tokens[self.cursor.at + 1].class == Class::String;
+        let is_linkage =
+            self.is("extern") && self.tokens[self.cursor.at + 1].class == Class::String;
         if is_linkage {
             self.go_to(self.cursor.at + 2);
         }
@@ -88,17 +89,24 @@ impl Checker<'_> {
     }
 
     fn name_class(&mut self, typedef: &Declarator) {
-        if let Some(class) = typedef.ty.class().filter(|&class| self.classes[class].name.is_empty()) {
+        if let Some(class) = typedef.ty.class().filter(|&class| self.classes[class].name.is_empty())
+        {
             self.types.layouts[class].name = typedef.name.to_string();
         }
     }
 
     fn anonymous_union(&mut self, ty: &Type, is_local: bool) -> Result<()> {
-        let Some(class) = ty.class().filter(|&class| self.classes[class].name.is_empty()) else { return Ok(()) };
+        let Some(class) = ty.class().filter(|&class| self.classes[class].name.is_empty()) else {
+            return Ok(());
+        };
         if !self.is_cpp || !self.types.layouts[class].is_union {
             return Ok(());
         }
-        let object = if is_local { self.temporary_variable(ty) } else { self.hidden_global(ty.clone(), Vec::new()) };
+        let object = if is_local {
+            self.temporary_variable(ty)
+        } else {
+            self.hidden_global(ty.clone(), Vec::new())
+        };
         for field in self.types.layouts[class].fields.clone() {
             self.declare(field.name, Entity::Value(object.clone().field(field.offset, field.ty)));
         }
@@ -108,7 +116,12 @@ impl Checker<'_> {
     pub fn new_local(&mut self, name: Name, ty: &Type) -> LocalId {
         let body = &mut self.context.body;
         let is_in_memory = !ty.is_scalar() && ty.referent().is_none();
-        body.locals.push(Local { name, ty: ty.clone(), is_in_memory, scope: body.statements.len()..usize::MAX });
+        body.locals.push(Local {
+            name,
+            ty: ty.clone(),
+            is_in_memory,
+            scope: body.statements.len()..usize::MAX,
+        });
         body.locals.len() - 1
     }
 
@@ -125,7 +138,15 @@ impl Checker<'_> {
 
     fn new_global(&mut self, name: Name, ty: &Type, place: Place) -> GlobalId {
         let (ty, data) = (ty.clone(), Vec::new());
-        self.globals.push(Global { name, ty, data, is_defined: false, is_initialized: false, place, owner: None });
+        self.globals.push(Global {
+            name,
+            ty,
+            data,
+            is_defined: false,
+            is_initialized: false,
+            place,
+            owner: None,
+        });
         self.globals.len() - 1
     }
 
@@ -143,19 +164,36 @@ impl Checker<'_> {
     pub fn check_storable(&self, ty: &Type, name: &str, place: Place) -> Result<()> {
         let shown = || self.types.name(ty.innermost());
         let class = ty.innermost().class();
-        if ty.innermost().is_void() || class.is_some_and(|class| !self.types.layouts[class].is_complete) {
+        if ty.innermost().is_void()
+            || class.is_some_and(|class| !self.types.layouts[class].is_complete)
+        {
             let shown = shown();
-            return error(place, text!("`{name}` has the type `{shown}`, whose size is not known", "`{name}` 的类型是 `{shown}`，它的大小未知"));
+            return error(
+                place,
+                text!(
+                    "`{name}` has the type `{shown}`, whose size is not known",
+                    "`{name}` 的类型是 `{shown}`，它的大小未知"
+                ),
+            );
         }
         if let Some(missing) = class.and_then(|class| self.classes[class].missing.as_ref()) {
             let shown = shown();
-            return error(place, text!(
-                "there can be no object of `{shown}`, since its `{missing}` is pure virtual",
-                "不能创建 `{shown}` 的对象，因为它的 `{missing}` 是纯虚函数"
-            ));
+            return error(
+                place,
+                text!(
+                    "there can be no object of `{shown}`, since its `{missing}` is pure virtual",
+                    "不能创建 `{shown}` 的对象，因为它的 `{missing}` 是纯虚函数"
+                ),
+            );
         }
         if self.types.size(ty) > LARGEST_VARIABLE {
-            return error(place, text!("`{name}` is larger than the limit of 256 MiB", "`{name}` 超过了 256 MiB 的上限"));
+            return error(
+                place,
+                text!(
+                    "`{name}` is larger than the limit of 256 MiB",
+                    "`{name}` 超过了 256 MiB 的上限"
+                ),
+            );
         }
         Ok(())
     }
@@ -163,22 +201,37 @@ impl Checker<'_> {
     fn local_variable(&mut self, declarator: Declarator) -> Result<()> {
         let Declarator { name, place, ty, .. } = declarator;
         // Turbo C++ refuses a second `for (int i` in one block, but its users' later compilers did not.
-        if self.scopes[self.scope].names.contains_key(&name) && !self.loop_variables.contains(&(self.scope, name.clone())) {
-            return error(place, text!("`{name}` is already declared in this block", "`{name}` 在这个代码块里已经声明过了"));
+        if self.scopes[self.scope].names.contains_key(&name)
+            && !self.loop_variables.contains(&(self.scope, name.clone()))
+        {
+            return error(
+                place,
+                text!(
+                    "`{name}` is already declared in this block",
+                    "`{name}` 在这个代码块里已经声明过了"
+                ),
+            );
         }
         if let Some(start) = self.variable_length.take() {
             return self.variable_array(name, &ty, start, place);
         }
         let id = self.new_local(name.clone(), &ty);
-        self.declare(name.clone(), Entity::Value(Node::Local(id).typed(ty.clone()).through_reference()));
+        self.declare(
+            name.clone(),
+            Entity::Value(Node::Local(id).typed(ty.clone()).through_reference()),
+        );
         let initializer = self.initializer()?;
         let ty = self.completed(&ty, &initializer);
         self.check_storable(&ty, &name, place)?;
         if ty.array().is_some_and(|(_, length)| length.is_none()) {
-            return error(place, text!("the array `{name}` needs a length", "数组 `{name}` 需要写明长度"));
+            return error(
+                place,
+                text!("the array `{name}` needs a length", "数组 `{name}` 需要写明长度"),
+            );
         }
         let local = &mut self.context.body.locals[id];
-        local.is_in_memory = (local.is_in_memory && !matches!(*local.ty.kind, Kind::Auto)) || (!ty.is_scalar() && ty.referent().is_none());
+        local.is_in_memory = (local.is_in_memory && !matches!(*local.ty.kind, Kind::Auto))
+            || (!ty.is_scalar() && ty.referent().is_none());
         local.ty = ty.clone();
         let object = Node::Local(id).typed(ty.clone());
         let known = self.known(&object, &initializer);
@@ -206,8 +259,13 @@ impl Checker<'_> {
             return crate::diagnostic::unsupported(place, &format!("{name}[n][m]"));
         };
         let length = self.elsewhere(start, self.scope, Self::conditional)?;
-        let pointer = Node::Local(self.new_local(name.clone(), &element.pointer())).typed(element.pointer());
-        let block = self.call_library("__allocate", vec![length, Expr::long(self.types.size(element).into())], place)?;
+        let pointer =
+            Node::Local(self.new_local(name.clone(), &element.pointer())).typed(element.pointer());
+        let block = self.call_library(
+            "__allocate",
+            vec![length, Expr::long(self.types.size(element).into())],
+            place,
+        )?;
         self.emit(Statement::Line(place));
         self.emit_effect(pointer.clone().assign(block.retyped(element.pointer())));
         let cleanup = self.call_library("free", vec![pointer.clone()], place)?;
@@ -220,9 +278,15 @@ impl Checker<'_> {
     /// A constant's value is known, so that it can be an array's length or a `case`.
     fn known(&self, object: &Expr, initializer: &Option<Vec<Expr>>) -> Expr {
         match initializer.as_deref() {
-            Some([first]) if object.ty.is_const && object.ty.is_whole() && first.whole().is_some() => {
+            Some([first])
+                if object.ty.is_const && object.ty.is_whole() && first.whole().is_some() =>
+            {
                 let value = first.whole().unwrap_or(0);
-                let value = if object.ty.is_bool() { (value != 0).into() } else { self.types.scalar(&object.ty).wrap(value) };
+                let value = if object.ty.is_bool() {
+                    (value != 0).into()
+                } else {
+                    self.types.scalar(&object.ty).wrap(value)
+                };
                 Node::Known(value, object.clone().into()).typed(object.ty.clone())
             }
             _ => object.clone(),
@@ -230,17 +294,28 @@ impl Checker<'_> {
     }
 
     /// The variable that a declaration means, which an earlier one may have made.
-    fn global_for(&mut self, specifiers: &Specifiers, declarator: &Declarator, is_local: bool) -> GlobalId {
+    fn global_for(
+        &mut self,
+        specifiers: &Specifiers,
+        declarator: &Declarator,
+        is_local: bool,
+    ) -> GlobalId {
         let Declarator { name, place, ty, class, .. } = declarator;
         let class = class.or(self.scopes[self.scope].class);
         let earlier = self.scopes[self.file_scope()].names.get(name);
         if let Some(class) = class {
-            return self.shared_global(format!("{}::{name}", self.types.layouts[class].name), ty, *place);
+            return self.shared_global(
+                format!("{}::{name}", self.types.layouts[class].name),
+                ty,
+                *place,
+            );
         }
         match earlier {
             _ if is_local && specifiers.is_static => self.new_global(name.clone(), ty, *place),
             Some((Entity::Value(Expr { node: Node::Global(id), .. }), _)) => *id,
-            _ if specifiers.is_static || (self.is_cpp && ty.is_const && ty.is_whole() && !specifiers.is_extern) => {
+            _ if specifiers.is_static
+                || (self.is_cpp && ty.is_const && ty.is_whole() && !specifiers.is_extern) =>
+            {
                 self.new_global(name.clone(), ty, *place)
             }
             _ => self.shared_global(name.to_string(), ty, *place),
@@ -248,13 +323,20 @@ impl Checker<'_> {
     }
 
     /// A global, a static member, or a static variable of a function.
-    pub fn static_variable(&mut self, specifiers: &Specifiers, declarator: Declarator, is_local: bool) -> Result<()> {
+    pub fn static_variable(
+        &mut self,
+        specifiers: &Specifiers,
+        declarator: Declarator,
+        is_local: bool,
+    ) -> Result<()> {
         let has_initializer = matches!(self.text(), "=" | "(" | "{");
         let is_member = self.scopes[self.scope].class.is_some();
         let Declarator { name, place, .. } = &declarator;
         let (name, place) = (name.clone(), *place);
         let is_elsewhere = (specifiers.is_extern || is_member) && !has_initializer;
-        if is_elsewhere && !is_member && (name.starts_with('_') || ["errno", "directvideo"].contains(&&*name))
+        if is_elsewhere
+            && !is_member
+            && (name.starts_with('_') || ["errno", "directvideo"].contains(&&*name))
             && let Some(Found { entity: Entity::Value(_), .. }) = self.in_library(&name)?
         {
             return Ok(());
@@ -266,19 +348,24 @@ impl Checker<'_> {
         let is_shorter = declarator.ty.array().is_some() && self.globals[id].ty.array().is_some();
         let ty = if is_shorter { self.globals[id].ty.clone() } else { declarator.ty.clone() };
         if declarator.class.is_none() {
-            self.declare(name.clone(), Entity::Value(Node::Global(id).typed(ty.clone()).through_reference()));
+            self.declare(
+                name.clone(),
+                Entity::Value(Node::Global(id).typed(ty.clone()).through_reference()),
+            );
         }
         self.globals[id].is_defined |= is_member || !is_elsewhere;
         if is_elsewhere {
             return Ok(());
         }
         self.globals[id].place = place;
-        self.globals[id].owner = self.context.routine.as_ref().filter(|_| is_local).map(|routine| routine.id);
+        self.globals[id].owner =
+            self.context.routine.as_ref().filter(|_| is_local).map(|routine| routine.id);
         if is_local && self.is_cpp {
             return self.initialize_once(id, &declarator, &ty);
         }
         let outer = std::mem::take(&mut self.context);
-        let steps = self.within(declarator.scope, |own| own.initialize_global(id, &declarator, &ty));
+        let steps =
+            self.within(declarator.scope, |own| own.initialize_global(id, &declarator, &ty));
         let result = steps.map(|steps| self.add_starter(steps, place));
         self.context = outer;
         result
@@ -293,7 +380,12 @@ impl Checker<'_> {
         let Context { body, .. } = std::mem::take(&mut self.context);
         let is_library = place.is_in_library();
         self.starters[usize::from(self.is_cpp && !is_library)].push(self.functions.len());
-        self.functions.push(Function { body: Some(body), is_library, first_use: Some(place), ..Function::default() });
+        self.functions.push(Function {
+            body: Some(body),
+            is_library,
+            first_use: Some(place),
+            ..Function::default()
+        });
     }
 
     fn initialize_once(&mut self, id: GlobalId, declarator: &Declarator, ty: &Type) -> Result<()> {
@@ -302,13 +394,20 @@ impl Checker<'_> {
             let is_done = self.hidden_global(Whole::Char.into(), Vec::new());
             steps.push(is_done.clone().assign(Expr::int(1)));
             self.emit(Statement::Line(declarator.place));
-            self.emit_effect(Node::Or(is_done.into(), Expr::sequence(steps).into()).typed(Type::int()));
+            self.emit_effect(
+                Node::Or(is_done.into(), Expr::sequence(steps).into()).typed(Type::int()),
+            );
         }
         Ok(())
     }
 
     /// Writes the constant parts of an initialiser into the variable, and returns the other steps.
-    fn initialize_global(&mut self, id: GlobalId, declarator: &Declarator, ty: &Type) -> Result<Vec<Expr>> {
+    fn initialize_global(
+        &mut self,
+        id: GlobalId,
+        declarator: &Declarator,
+        ty: &Type,
+    ) -> Result<Vec<Expr>> {
         let (name, place) = (&declarator.name, declarator.place);
         let initializer = self.initializer()?;
         let ty = self.completed(ty, &initializer);
@@ -344,15 +443,18 @@ impl Checker<'_> {
         };
         let offset = match &target.node {
             Node::Global(own) if *own == id => 0,
-            Node::Field(object, offset) if matches!(object.node, Node::Global(own) if own == id) => *offset as usize,
+            Node::Field(object, offset) if matches!(object.node, Node::Global(own) if own == id) => {
+                *offset as usize
+            }
             _ => return false,
         };
         let mut bytes = vec![0; self.types.size(&target.ty) as usize];
         let kind = self.types.scalar(&target.ty);
         match value.node {
-            Node::Whole(whole) => _ = encode(kind, (whole, 0.0), &mut bytes),
-            Node::Float(float) => _ = encode(kind, Real::from(float).into(), &mut bytes),
-            Node::Global(text) if target.ty.array().is_some() => bytes.copy_from_slice(&self.globals[text].data[..self.types.size(&target.ty) as usize]),
+            Node::Whole(whole) => _ = encode(kind, Value(whole), &mut bytes),
+            Node::Float(float) => _ = encode(kind, float.into(), &mut bytes),
+            Node::Global(text) if target.ty.array().is_some() => bytes
+                .copy_from_slice(&self.globals[text].data[..self.types.size(&target.ty) as usize]),
             _ => return false,
         }
         let data = &mut self.globals[id].data;

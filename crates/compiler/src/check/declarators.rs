@@ -100,9 +100,13 @@ impl Checker<'_> {
     pub fn starts_type(&mut self) -> bool {
         let Some(end) = self.type_ahead() else { return false };
         let text = |at: usize| self.tokens.get(at).map_or("", |token| &*token.text);
-        let is_pointer = matches!(text(end + 1), "*" | "&") || text(end + 2) == "::" && text(end + 3) == "*";
-        let is_declarator = is_pointer && (2..8).any(|i| text(end + i) == ")" && matches!(text(end + i + 1), "(" | "["));
-        !self.is_cpp || (text(end) != "{" || self.token().text.len() > 3 && is_specifier(self.keyword())) && (text(end) != "(" || is_declarator)
+        let is_pointer =
+            matches!(text(end + 1), "*" | "&") || text(end + 2) == "::" && text(end + 3) == "*";
+        let is_declarator = is_pointer
+            && (2..8).any(|i| text(end + i) == ")" && matches!(text(end + i + 1), "(" | "["));
+        !self.is_cpp
+            || (text(end) != "{" || self.token().text.len() > 3 && is_specifier(self.keyword()))
+                && (text(end) != "(" || is_declarator)
     }
 
     pub fn specifiers(&mut self) -> Result<Specifiers> {
@@ -134,8 +138,12 @@ impl Checker<'_> {
         }
         // Turbo C reads `long long` as `long`.
         match *ty.kind {
-            Kind::Whole(Whole::LongLong) if self.types.is_turbo && !self.is_in_library() => ty = Whole::Long.into(),
-            Kind::Whole(Whole::UnsignedLongLong) if self.types.is_turbo && !self.is_in_library() => {
+            Kind::Whole(Whole::LongLong) if self.types.is_turbo && !self.is_in_library() => {
+                ty = Whole::Long.into()
+            }
+            Kind::Whole(Whole::UnsignedLongLong)
+                if self.types.is_turbo && !self.is_in_library() =>
+            {
                 ty = Whole::UnsignedLong.into()
             }
             _ => {}
@@ -156,7 +164,9 @@ impl Checker<'_> {
         let start = self.cursor;
         let path = self.path()?;
         let class = self.scopes[self.scope].class;
-        let is_constructor = |ty: &Type| class.is_some() && ty.class() == class && self.is("(") && self.ahead(1) != "*";
+        let is_constructor = |ty: &Type| {
+            class.is_some() && ty.class() == class && self.is("(") && self.ahead(1) != "*"
+        };
         if let Some(ty) = path.ty().filter(|ty| !is_constructor(ty)) {
             return Ok(Some(ty.clone()));
         }
@@ -175,7 +185,8 @@ impl Checker<'_> {
 
     pub fn declarator(&mut self, base: &Type, naming: Naming) -> Result<Declarator> {
         let (place, scope) = (self.place(), self.scope);
-        let mut declarator = Declarator { name: "".into(), place, ty: base.clone(), class: None, scope };
+        let mut declarator =
+            Declarator { name: "".into(), place, ty: base.clone(), class: None, scope };
         let derivations = self.derivations(&mut declarator, naming);
         self.scope = scope;
         for derivation in derivations? {
@@ -188,14 +199,20 @@ impl Checker<'_> {
                 Derivation::Reference => Kind::Reference(ty.without_reference().clone()).into(),
                 Derivation::Member => Kind::Member(ty).into(),
                 Derivation::Array(length) => Kind::Array(ty, length).into(),
-                Derivation::Function(own) => Kind::Function(Rc::new(Signature { result: ty, ..own })).into(),
+                Derivation::Function(own) => {
+                    Kind::Function(Rc::new(Signature { result: ty, ..own })).into()
+                }
             };
         }
         Ok(declarator)
     }
 
     /// What a declarator makes of its base type, in the order in which it applies.
-    fn derivations(&mut self, declarator: &mut Declarator, naming: Naming) -> Result<Vec<Derivation>> {
+    fn derivations(
+        &mut self,
+        declarator: &mut Declarator,
+        naming: Naming,
+    ) -> Result<Vec<Derivation>> {
         let mut before = Vec::new();
         loop {
             if self.eat("*") {
@@ -224,7 +241,9 @@ impl Checker<'_> {
             return self.unexpected(text!("a name", "一个名字"));
         }
         let mut after = Vec::new();
-        let may_initialize = self.is_cpp && naming == Naming::Needed && !(declarator.ty.is_void() && before.is_empty());
+        let may_initialize = self.is_cpp
+            && naming == Naming::Needed
+            && !(declarator.ty.is_void() && before.is_empty());
         loop {
             if self.eat("[") {
                 after.push(Derivation::Array(self.array_length()?));
@@ -247,7 +266,11 @@ impl Checker<'_> {
             (declarator.name, declarator.class) = (path.name, path.class);
             declarator.ty = path.conversion.unwrap_or(declarator.ty.clone());
         }
-        if self.is("(") && self.scopes[self.scope].class.is_some_and(|class| self.classes[class].name == declarator.name) {
+        if self.is("(")
+            && self.scopes[self.scope]
+                .class
+                .is_some_and(|class| self.classes[class].name == declarator.name)
+        {
             declarator.name = CONSTRUCTOR.into();
         }
         if [CONSTRUCTOR, DESTRUCTOR].contains(&&*declarator.name) {
@@ -269,9 +292,16 @@ impl Checker<'_> {
         let start = self.cursor;
         self.advance();
         // An unknown type is an error among parameters, and is best reported as that.
-        let is_two_words = self.is_word() && self.tokens[self.cursor.at + 1].class == crate::token::Class::Word;
-        let starts = self.is(")") || self.is("...") || is_two_words
-            || if is_abstract { self.type_ahead().is_some() && self.ahead(1) != "::" } else { self.starts_type() };
+        let is_two_words =
+            self.is_word() && self.tokens[self.cursor.at + 1].class == crate::token::Class::Word;
+        let starts = self.is(")")
+            || self.is("...")
+            || is_two_words
+            || if is_abstract {
+                self.type_ahead().is_some() && self.ahead(1) != "::"
+            } else {
+                self.starts_type()
+            };
         self.cursor = start;
         starts
     }
@@ -284,14 +314,24 @@ impl Checker<'_> {
         let length = self.nested(Self::conditional)?;
         let length = match length.whole() {
             Some(length @ 0..0x4000_0000) => length as u32,
-            Some(_) => return error(place, text!("an array cannot have this length", "数组不能有这样的长度")),
+            Some(_) => {
+                return error(
+                    place,
+                    text!("an array cannot have this length", "数组不能有这样的长度"),
+                );
+            }
             None if self.context.routine.is_some() && length.ty.is_whole() => {
                 // `variable_array` reads the length again.
                 self.variable_length = Some(start);
                 self.expect("]")?;
                 return Ok(None);
             }
-            None => return error(place, text!("an array's length must be a constant", "数组的长度必须是常量")),
+            None => {
+                return error(
+                    place,
+                    text!("an array's length must be a constant", "数组的长度必须是常量"),
+                );
+            }
         };
         self.expect("]")?;
         Ok(Some(length))
@@ -301,14 +341,18 @@ impl Checker<'_> {
         let place = self.place();
         match self.nested(Self::conditional)?.whole() {
             Some(value) => Ok(value),
-            None => error(place, text!("a constant whole number is needed here", "这里需要一个整数常量")),
+            None => error(
+                place,
+                text!("a constant whole number is needed here", "这里需要一个整数常量"),
+            ),
         }
     }
 
     fn parameters(&mut self) -> Result<Signature> {
         self.expect("(")?;
         let mut signature = Signature::new(Type::void(), Vec::new());
-        signature.is_prototype = self.is_cpp || (!self.is(")") && (self.starts_type() || !matches!(self.ahead(1), "," | ")")));
+        signature.is_prototype = self.is_cpp
+            || (!self.is(")") && (self.starts_type() || !matches!(self.ahead(1), "," | ")")));
         if self.is("void") && self.ahead(1) == ")" {
             self.advance();
         }

@@ -33,12 +33,19 @@ impl Checker<'_> {
 
     pub fn assignment(&mut self) -> Result<Expr> {
         let target = self.conditional()?;
-        if !matches!(self.text(), "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=") {
+        if !matches!(
+            self.text(),
+            "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>="
+        ) {
             return Ok(target);
         }
         let (place, sign) = (self.count_operator()?, self.advance());
         let value = self.nested(Self::value_or_list)?;
-        if &*sign == "=" { self.assign(target, value, place) } else { self.update(&sign, target, value, Step::Compound, place) }
+        if &*sign == "=" {
+            self.assign(target, value, place)
+        } else {
+            self.update(&sign, target, value, Step::Compound, place)
+        }
     }
 
     pub fn conditional(&mut self) -> Result<Expr> {
@@ -99,7 +106,10 @@ impl Checker<'_> {
             let value = self.nested(Self::unary)?;
             return self.cast(value, &ty, place);
         }
-        if self.is("&") && self.ahead(2) == "::" && let Some(member) = self.pointer_to_member()? {
+        if self.is("&")
+            && self.ahead(2) == "::"
+            && let Some(member) = self.pointer_to_member()?
+        {
             return Ok(member);
         }
         match self.text() {
@@ -120,11 +130,14 @@ impl Checker<'_> {
                 };
                 let size = self.types.size(ty.without_reference());
                 let is_long = self.types.is_turbo && size > 0xFFFF;
-                return Ok(Node::Whole(size.into()).typed(if is_long { Whole::UnsignedLong } else { Whole::Unsigned }.into()));
+                return Ok(Node::Whole(size.into())
+                    .typed(if is_long { Whole::UnsignedLong } else { Whole::Unsigned }.into()));
             }
             "new" | "delete" => {
                 let is_new = &*self.advance() == "new";
-                return self.nested(|own| if is_new { own.new_expression(place) } else { own.delete_expression(place) });
+                return self.nested(|own| {
+                    if is_new { own.new_expression(place) } else { own.delete_expression(place) }
+                });
             }
             _ => {}
         }
@@ -138,11 +151,18 @@ impl Checker<'_> {
         let path = self.path()?;
         let ends = matches!(self.text(), ";" | "," | ")" | "}");
         match path.found.map(|found| found.entity) {
-            Some(Entity::Field(field)) if ends => return Ok(Some(Node::Whole(field.offset.into()).typed(Kind::Member(field.ty).into()))),
+            Some(Entity::Field(field)) if ends => {
+                return Ok(Some(
+                    Node::Whole(field.offset.into()).typed(Kind::Member(field.ty).into()),
+                ));
+            }
             Some(Entity::Functions(all)) if ends && all[0].has_this => {
                 self.mark_used(all[0].id, path.place);
                 let ty = Type::from(Kind::Function(all[0].signature.clone()));
-                return Ok(Some(Node::Address(Node::Function(all[0].id).typed(ty.clone()).into()).typed(Kind::Member(ty).into())));
+                return Ok(Some(
+                    Node::Address(Node::Function(all[0].id).typed(ty.clone()).into())
+                        .typed(Kind::Member(ty).into()),
+                ));
             }
             _ => self.cursor = start,
         }
@@ -173,36 +193,66 @@ impl Checker<'_> {
 
     fn member_access(&mut self, mut object: Expr, is_arrow: bool, place: Place) -> Result<Expr> {
         if is_arrow {
-            let arrows = object.ty.class().map(|class| self.methods(class, "operator->")).unwrap_or_default();
+            let arrows = object
+                .ty
+                .class()
+                .map(|class| self.methods(class, "operator->"))
+                .unwrap_or_default();
             if !arrows.is_empty() {
                 object = self.call_one_of(&arrows, Some(object), Vec::new(), place)?;
             }
             object = self.value(object)?;
             if object.ty.class().is_some() {
-                return error(place, text!("this is not a pointer, so write `.` and not `->`", "这不是指针，应该用 `.` 而不是 `->`"));
+                return error(
+                    place,
+                    text!(
+                        "this is not a pointer, so write `.` and not `->`",
+                        "这不是指针，应该用 `.` 而不是 `->`"
+                    ),
+                );
             }
             if object.ty.pointee().is_some() {
                 object = object.deref();
             }
         }
+        // A template destroys its `T`, which may be a number.
+        if self.is("~")
+            && object.ty.class().is_none_or(|class| self.member(class, DESTRUCTOR).is_none())
+        {
+            self.last_name()?;
+            return self.arguments().map(|_| Expr::nothing());
+        }
         let Some(class) = object.ty.class() else {
             let shown = self.types.name(&object.ty);
-            return error(place, match object.ty.pointee().and_then(Type::class) {
-                Some(_) => text!("this is a pointer, so write `->` and not `.`", "这是指针，应该用 `->` 而不是 `.`"),
-                None => text!("this is `{shown}`, which has no members", "这是 `{shown}`，它没有成员"),
-            });
+            return error(
+                place,
+                match object.ty.pointee().and_then(Type::class) {
+                    Some(_) => text!(
+                        "this is a pointer, so write `->` and not `.`",
+                        "这是指针，应该用 `->` 而不是 `.`"
+                    ),
+                    None => text!(
+                        "this is `{shown}`, which has no members",
+                        "这是 `{shown}`，它没有成员"
+                    ),
+                },
+            );
         };
         let place = self.place();
         let path = if self.ahead(1) == "::" {
             self.path()?
         } else {
             let (name, conversion) = self.last_name()?;
-            if &*name == DESTRUCTOR && self.member(class, &name).is_none() {
-                self.arguments()?;
-                return Ok(Expr::nothing());
-            }
             let found = Some(self.found_member(class, &name, place)?);
-            Path { name, place, class: None, is_std: false, found, conversion, arguments: Vec::new() }
+            Path {
+                name,
+                place,
+                class: None,
+                is_std: false,
+                found,
+                conversion,
+                arguments: Vec::new(),
+            }
         };
         self.named(path, Some(object))
     }
@@ -215,7 +265,8 @@ impl Checker<'_> {
                 return self.undeclared(&path);
             }
             // C lets a function be called before it is declared.
-            let signature = Signature { is_prototype: false, ..Signature::new(Type::int(), Vec::new()) };
+            let signature =
+                Signature { is_prototype: false, ..Signature::new(Type::int(), Vec::new()) };
             let routine = self.declare_function(name, &signature.into(), false);
             let arguments = self.arguments()?;
             return self.call_routine(&routine, Vec::new(), arguments, place);
@@ -226,39 +277,71 @@ impl Checker<'_> {
             Entity::Value(value) => Ok(value),
             Entity::Field(field) => {
                 let Some((object, owner)) = object.zip(owner) else {
-                    return error(place, text!("`{name}` is a member, so it needs an object", "`{name}` 是成员，需要通过对象来使用"));
+                    return error(
+                        place,
+                        text!(
+                            "`{name}` is a member, so it needs an object",
+                            "`{name}` 是成员，需要通过对象来使用"
+                        ),
+                    );
                 };
                 let object = self.base_of(object, owner, place)?;
                 Ok(self.field_of(object, &field).through_reference())
             }
-            Entity::Functions(_) if &*name == CONSTRUCTOR => self.conversion_call(&Kind::Class(owner.unwrap_or_default()).into(), place),
+            Entity::Functions(_) if &*name == CONSTRUCTOR => {
+                self.conversion_call(&Kind::Class(owner.unwrap_or_default()).into(), place)
+            }
             Entity::Functions(mut routines) if self.is("(") => {
                 if owner.is_none() && self.is_cpp && !path.is_std {
                     routines = self.free_functions(&name)?;
                 }
                 let arguments = self.arguments()?;
                 let object = object.filter(|_| owner.is_some());
-                let routine = self.resolve(&routines, object.as_ref(), &arguments, &path.arguments, place)?;
+                let routine =
+                    self.resolve(&routines, object.as_ref(), &arguments, &path.arguments, place)?;
                 self.call_chosen(&routine, object, arguments, path.class.is_none(), place)
             }
             Entity::Functions(routines) => {
-                let Some(routine) = routines.iter().find(|own| own.template.is_none() && !own.has_this) else {
-                    return error(place, text!("`{name}` is a function; call it with `(` and `)`", "`{name}` 是函数；调用时要加上 `(` 和 `)`"));
+                let Some(routine) =
+                    routines.iter().find(|own| own.template.is_none() && !own.has_this)
+                else {
+                    return error(
+                        place,
+                        text!(
+                            "`{name}` is a function; call it with `(` and `)`",
+                            "`{name}` 是函数；调用时要加上 `(` 和 `)`"
+                        ),
+                    );
                 };
-                if routine.is_library && matches!(self.text(), "=" | "++" | "--" | "+=" | "-=" | "[" | "+" | "-" | "*" | "/" | "<" | ">") {
+                if routine.is_library
+                    && matches!(
+                        self.text(),
+                        "=" | "++" | "--" | "+=" | "-=" | "[" | "+" | "-" | "*" | "/" | "<" | ">"
+                    )
+                {
                     return self.undeclared(&path);
                 }
                 self.mark_used(routine.id, place);
-                Ok(Node::Function(routine.id).typed(Kind::Function(routine.signature.clone()).into()))
+                Ok(Node::Function(routine.id)
+                    .typed(Kind::Function(routine.signature.clone()).into()))
             }
-            Entity::Type(ty) if self.is_cpp && (self.is("(") || self.is("{")) => self.conversion_call(&ty, place),
-            _ => error(place, text!("`{name}` is a type, and a value is needed here", "`{name}` 是类型，而这里需要一个值")),
+            Entity::Type(ty) if self.is_cpp && (self.is("(") || self.is("{")) => {
+                self.conversion_call(&ty, place)
+            }
+            _ => error(
+                place,
+                text!(
+                    "`{name}` is a type, and a value is needed here",
+                    "`{name}` 是类型，而这里需要一个值"
+                ),
+            ),
         }
     }
 
     /// `int(x)` or `Point(1, 2)`.
     fn conversion_call(&mut self, ty: &Type, place: Place) -> Result<Expr> {
-        let mut arguments = if self.is("{") { vec![self.value_or_list()?] } else { self.arguments()? };
+        let mut arguments =
+            if self.is("{") { vec![self.value_or_list()?] } else { self.arguments()? };
         if ty.class().is_some() || arguments.len() > 1 {
             return self.new_object(ty, arguments, place);
         }
@@ -280,7 +363,10 @@ impl Checker<'_> {
                     bytes.extend(token::unquote(&self.advance(), self.encode));
                 }
                 bytes.push(0);
-                Ok(self.hidden_global(Kind::Array(Whole::Char.into(), Some(bytes.len() as u32)).into(), bytes))
+                Ok(self.hidden_global(
+                    Kind::Array(Whole::Char.into(), Some(bytes.len() as u32)).into(),
+                    bytes,
+                ))
             }
             (_, "(") => {
                 self.advance();
@@ -290,10 +376,17 @@ impl Checker<'_> {
             }
             (_, "this") => {
                 self.advance();
-                let outside = || error(place, text!("only a member function has `this`", "只有成员函数里才有 `this`"));
+                let outside = || {
+                    error(
+                        place,
+                        text!("only a member function has `this`", "只有成员函数里才有 `this`"),
+                    )
+                };
                 self.context.this.clone().map_or_else(outside, Ok)
             }
-            (_, "true" | "false") => Ok(Node::Whole((&*self.advance() == "true").into()).typed(Whole::Bool.into())),
+            (_, "true" | "false") => {
+                Ok(Node::Whole((&*self.advance() == "true").into()).typed(Whole::Bool.into()))
+            }
             (_, "nullptr") => {
                 self.advance();
                 Ok(Node::Whole(0).typed(Type::void().pointer()))
@@ -322,9 +415,17 @@ impl Checker<'_> {
         Ok(match bytes[..] {
             [byte] if self.is_cpp => Node::Whole((byte as i8).into()).typed(Whole::Char.into()),
             [byte] => Expr::int((byte as i8).into()),
-            [first, second] if self.types.is_turbo => Expr::int(i16::from_le_bytes([first, second]).into()),
+            [first, second] if self.types.is_turbo => {
+                Expr::int(i16::from_le_bytes([first, second]).into())
+            }
             _ => {
-                self.warn(place, text!("single quotes hold one character; a text goes in double quotes", "单引号里只能有一个字符；字符串要用双引号"));
+                self.warn(
+                    place,
+                    text!(
+                        "single quotes hold one character; a text goes in double quotes",
+                        "单引号里只能有一个字符；字符串要用双引号"
+                    ),
+                );
                 let value = bytes.iter().fold(0, |value, &byte| value << 8 | i64::from(byte));
                 self.coerce(Expr::long(value), &Type::int())
             }
@@ -335,14 +436,30 @@ impl Checker<'_> {
         let (place, text) = (self.place(), self.advance());
         if let Some((value, is_decimal, suffix)) = token::whole_number(&text) {
             let is_turbo = self.types.is_turbo && !place.is_in_library();
-            let all = [Whole::Int, Whole::Unsigned, Whole::Long, Whole::UnsignedLong, Whole::LongLong, Whole::UnsignedLongLong];
+            let all = [
+                Whole::Int,
+                Whole::Unsigned,
+                Whole::Long,
+                Whole::UnsignedLong,
+                Whole::LongLong,
+                Whole::UnsignedLongLong,
+            ];
             let all = &all[..if is_turbo { 4 } else { 6 }];
             let fits = |whole: &&Whole| {
                 let kind = self.types.scalar(&(**whole).into());
-                let is_allowed = if kind.is_signed() { !suffix.contains('u') } else { suffix.contains('u') || !is_decimal };
-                is_allowed && value <= u64::MAX >> (64 - 8 * kind.size() + u32::from(kind.is_signed()))
+                let is_allowed = if kind.is_signed() {
+                    !suffix.contains('u')
+                } else {
+                    suffix.contains('u') || !is_decimal
+                };
+                is_allowed
+                    && value <= u64::MAX >> (64 - 8 * kind.size() + u32::from(kind.is_signed()))
             };
-            let whole = all.iter().skip(2 * suffix.matches('l').count()).find(fits).unwrap_or(&all[all.len() - 1]);
+            let whole = all
+                .iter()
+                .skip(2 * suffix.matches('l').count())
+                .find(fits)
+                .unwrap_or(&all[all.len() - 1]);
             let ty = Type::from(*whole);
             return Ok(Node::Whole(self.types.scalar(&ty).wrap(value as i64)).typed(ty));
         }
@@ -353,12 +470,21 @@ impl Checker<'_> {
             _ => Scalar::F64,
         };
         match digits.parse::<f64>().ok().filter(|_| digits.contains(['.', 'e', 'E'])) {
-            Some(value) => Ok(Node::Float(if kind == Scalar::F32 { f64::from(value as f32) } else { value }).typed(Kind::Float(kind).into())),
-            // Turbo C reads the digits 8 and 9 in an octal number without complaint.
-            None if text.bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 6 => {
-                Ok(Expr::int(text.bytes().fold(0, |value, digit| 8 * value + i64::from(digit - b'0'))))
+            Some(value) => {
+                Ok(Node::Float(if kind == Scalar::F32 { f64::from(value as f32) } else { value })
+                    .typed(Kind::Float(kind).into()))
             }
-            None => error(place, text!("`{text}` is not a number, and a name cannot start with a digit", "`{text}` 不是数字，而名字不能以数字开头")),
+            // Turbo C reads the digits 8 and 9 in an octal number without complaint.
+            None if text.bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 6 => Ok(
+                Expr::int(text.bytes().fold(0, |value, digit| 8 * value + i64::from(digit - b'0'))),
+            ),
+            None => error(
+                place,
+                text!(
+                    "`{text}` is not a number, and a name cannot start with a digit",
+                    "`{text}` 不是数字，而名字不能以数字开头"
+                ),
+            ),
         }
     }
 }

@@ -27,7 +27,12 @@ fn with_defaults(mut signature: Signature, earlier: &Signature) -> Signature {
 /// Which of a signature's pointers and references lead to constants, which overloads can differ in.
 fn constness(signature: &Signature) -> Vec<bool> {
     let target = |ty: &Type| ty.pointee().or(ty.referent()).is_some_and(|target| target.is_const);
-    signature.parameters.iter().map(|parameter| target(&parameter.ty)).chain([signature.is_const]).collect()
+    signature
+        .parameters
+        .iter()
+        .map(|parameter| target(&parameter.ty))
+        .chain([signature.is_const])
+        .collect()
 }
 
 impl Checker<'_> {
@@ -37,11 +42,21 @@ impl Checker<'_> {
     }
 
     /// A function that is not a member, or the start of one that is.
-    pub fn new_routine(&mut self, name: Name, signature: Rc<Signature>, shown: String, is_shared: bool) -> Routine {
+    pub fn new_routine(
+        &mut self,
+        name: Name,
+        signature: Rc<Signature>,
+        shown: String,
+        is_shared: bool,
+    ) -> Routine {
         let is_library = self.is_in_library();
         let mut key = shown.clone();
         if self.is_cpp && &*name != "main" {
-            key = format!("{key}({}){:?}{is_library}", self.types.parameter_names(&signature), constness(&signature));
+            key = format!(
+                "{key}({}){:?}{is_library}",
+                self.types.parameter_names(&signature),
+                constness(&signature)
+            );
         }
         let id = match self.shared_functions.get(&key) {
             Some(&id) if is_shared => id,
@@ -51,7 +66,19 @@ impl Checker<'_> {
             self.shared_functions.insert(key, id);
         }
         let (class, selector, template, access) = (None, None, None, Access::Public);
-        Routine { name, id, signature, class, has_this: false, selector, is_pure: false, is_explicit: false, is_library, access, template }
+        Routine {
+            name,
+            id,
+            signature,
+            class,
+            has_this: false,
+            selector,
+            is_pure: false,
+            is_explicit: false,
+            is_library,
+            access,
+            template,
+        }
     }
 
     pub fn add_routine(&mut self, scope: ScopeId, routine: Routine) -> Rc<Routine> {
@@ -68,17 +95,33 @@ impl Checker<'_> {
     }
 
     /// The earlier declaration in a scope that a signature repeats.
-    fn earlier(&self, scope: ScopeId, name: &str, signature: &Signature, is_exact: bool) -> Option<Rc<Routine>> {
+    fn earlier(
+        &self,
+        scope: ScopeId,
+        name: &str,
+        signature: &Signature,
+        is_exact: bool,
+    ) -> Option<Rc<Routine>> {
         let (Entity::Functions(all), _) = self.scopes[scope].names.get(name)? else { return None };
-        let alike = all.iter().filter(|own| own.template.is_none() && (!self.is_cpp || own.signature.takes_the_same(signature)));
-        let is_same = |own: &&Rc<Routine>| !self.is_cpp || constness(&own.signature) == constness(signature);
+        let alike = all.iter().filter(|own| {
+            own.template.is_none() && (!self.is_cpp || own.signature.takes_the_same(signature))
+        });
+        let is_same =
+            |own: &&Rc<Routine>| !self.is_cpp || constness(&own.signature) == constness(signature);
         alike.clone().find(is_same).or(alike.clone().next().filter(|_| !is_exact)).cloned()
     }
 
-    pub fn declare_function(&mut self, name: Name, signature: &Rc<Signature>, is_static: bool) -> Rc<Routine> {
+    pub fn declare_function(
+        &mut self,
+        name: Name,
+        signature: &Rc<Signature>,
+        is_static: bool,
+    ) -> Rc<Routine> {
         let scope = self.file_scope();
         let routine = match self.earlier(scope, &name, signature, true) {
-            Some(earlier) if earlier.signature.is_prototype && !signature.is_prototype => return earlier,
+            Some(earlier) if earlier.signature.is_prototype && !signature.is_prototype => {
+                return earlier;
+            }
             Some(earlier) => {
                 let signature = with_defaults((**signature).clone(), &earlier.signature).into();
                 Routine { signature, ..(*earlier).clone() }
@@ -89,7 +132,12 @@ impl Checker<'_> {
     }
 
     /// Returns whether a body followed, which ends the declaration.
-    pub fn function_declaration(&mut self, specifiers: &Specifiers, declarator: Declarator, is_local: bool) -> Result<bool> {
+    pub fn function_declaration(
+        &mut self,
+        specifiers: &Specifiers,
+        declarator: Declarator,
+        is_local: bool,
+    ) -> Result<bool> {
         let Declarator { name, place, ty, class, scope } = declarator;
         let Some(mut signature) = ty.signature().cloned() else { return Ok(false) };
         if matches!(*signature.result.without_reference().kind, Kind::Auto) {
@@ -100,41 +148,77 @@ impl Checker<'_> {
         }
         let has_body = self.is("{") || self.is(":");
         if has_body && is_local {
-            return error(place, text!(
-                "`{name}` is defined inside another function; is a `}}` missing above it?",
-                "`{name}` 定义在了另一个函数里面；上面是不是少了 `}}`？"
-            ));
+            return error(
+                place,
+                text!(
+                    "`{name}` is defined inside another function; is a `}}` missing above it?",
+                    "`{name}` 定义在了另一个函数里面；上面是不是少了 `}}`？"
+                ),
+            );
         }
         // Old programs declare the library's functions themselves, and seldom exactly.
-        if class.is_none() && !has_body && !place.is_in_library() && !self.own_functions.contains(&name) && self.library.has(&name) {
+        if class.is_none()
+            && !has_body
+            && !place.is_in_library()
+            && !self.own_functions.contains(&name)
+            && self.library.has(&name)
+        {
             return Ok(false);
         }
         let declared = match class {
             None => self.declare_function(name.clone(), &signature, specifiers.is_static),
-            Some(class) => match self.earlier(self.classes[class].scope, &name, &signature, false) {
-                Some(earlier) => {
-                    let signature = with_defaults((*signature).clone(), &earlier.signature);
-                    let signature = Signature { result: earlier.signature.result.clone(), ..signature }.into();
-                    self.add_routine(self.classes[class].scope, Routine { signature, ..(*earlier).clone() })
+            Some(class) => {
+                match self.earlier(self.classes[class].scope, &name, &signature, false) {
+                    Some(earlier) => {
+                        let signature = with_defaults((*signature).clone(), &earlier.signature);
+                        let signature =
+                            Signature { result: earlier.signature.result.clone(), ..signature }
+                                .into();
+                        self.add_routine(
+                            self.classes[class].scope,
+                            Routine { signature, ..(*earlier).clone() },
+                        )
+                    }
+                    None => {
+                        let shown = format!(
+                            "{}({})",
+                            self.member_name(class, &name),
+                            self.types.parameter_names(&signature)
+                        );
+                        return error(
+                            place,
+                            text!(
+                                "`{shown}` is not declared in its class",
+                                "`{shown}` 没有在它的类里声明"
+                            ),
+                        );
+                    }
                 }
-                None => {
-                    let shown = format!("{}({})", self.member_name(class, &name), self.types.parameter_names(&signature));
-                    return error(place, text!("`{shown}` is not declared in its class", "`{shown}` 没有在它的类里声明"));
-                }
-            },
+            }
         };
-        if is_local && class.is_none() && self.chain().any(|own| own != self.file_scope() && self.scopes[own].names.contains_key(&name)) {
+        if is_local
+            && class.is_none()
+            && self
+                .chain()
+                .any(|own| own != self.file_scope() && self.scopes[own].names.contains_key(&name))
+        {
             self.declare(name.clone(), Entity::Functions(vec![declared.clone()]));
         }
         if !has_body {
             return Ok(false);
         }
         let result = declared.signature.result.clone();
-        let routine = Rc::new(Routine { signature: Signature { result, ..(*signature).clone() }.into(), ..(*declared).clone() });
+        let routine = Rc::new(Routine {
+            signature: Signature { result, ..(*signature).clone() }.into(),
+            ..(*declared).clone()
+        });
         let is_lazy = routine.is_library || self.scopes[self.scope].is_template;
         if is_lazy || self.functions[routine.id].body.is_some() {
             if !is_lazy && self.defined_at.get(&routine.id) != Some(&place) {
-                return error(place, text!("`{name}` is defined a second time", "`{name}` 被重复定义了"));
+                return error(
+                    place,
+                    text!("`{name}` is defined a second time", "`{name}` 被重复定义了"),
+                );
             }
             self.defer_body(routine, scope);
         } else {
@@ -155,7 +239,15 @@ impl Checker<'_> {
                 let Declarator { name, place, ty, .. } = self.declarator(&base, Naming::Needed)?;
                 match signature.parameters.iter_mut().find(|own| own.name.as_ref() == Some(&name)) {
                     Some(parameter) => parameter.ty = ty.decayed(),
-                    None => return error(place, text!("`{name}` is not a parameter; is a `{{` missing?", "`{name}` 不是参数；是不是少了 `{{`？")),
+                    None => {
+                        return error(
+                            place,
+                            text!(
+                                "`{name}` is not a parameter; is a `{{` missing?",
+                                "`{name}` 不是参数；是不是少了 `{{`？"
+                            ),
+                        );
+                    }
                 }
                 if !self.eat(",") {
                     break;
@@ -199,8 +291,13 @@ impl Checker<'_> {
     pub fn mark_used(&mut self, id: FunctionId, place: Place) {
         if self.functions[id].first_use.is_none() {
             // An error in the library is shown at the line of the program that led there.
-            let caller = self.context.routine.as_ref().and_then(|caller| self.functions[caller.id].first_use);
-            self.functions[id].first_use = Some(caller.filter(|_| place.is_in_library()).unwrap_or(place));
+            let caller = self
+                .context
+                .routine
+                .as_ref()
+                .and_then(|caller| self.functions[caller.id].first_use);
+            self.functions[id].first_use =
+                Some(caller.filter(|_| place.is_in_library()).unwrap_or(place));
             self.queue.push(id);
         }
     }
@@ -214,8 +311,12 @@ impl Checker<'_> {
             let known = self.diagnostics.len();
             let result = match self.deferred.remove(&id) {
                 None => continue,
-                Some(Deferred::Written { routine, start, scope }) => self.elsewhere(start, scope, |own| own.body(routine, false)),
-                Some(Deferred::Instance { routine, template, arguments }) => self.instance_body(routine, template, &arguments),
+                Some(Deferred::Written { routine, start, scope }) => {
+                    self.elsewhere(start, scope, |own| own.body(routine, false))
+                }
+                Some(Deferred::Instance { routine, template, arguments }) => {
+                    self.instance_body(routine, template, &arguments)
+                }
                 Some(Deferred::Implicit(routine)) => {
                     let scope = routine.class.map_or(self.scope, |class| self.classes[class].scope);
                     self.elsewhere(self.cursor.at, scope, |own| own.body(routine, true))
@@ -224,7 +325,9 @@ impl Checker<'_> {
             if let Err(error) = result {
                 self.report(*error);
             }
-            for error in self.diagnostics[known..].iter_mut().filter(|error| error.place.is_in_library()) {
+            for error in
+                self.diagnostics[known..].iter_mut().filter(|error| error.place.is_in_library())
+            {
                 error.place = self.functions[id].first_use.unwrap_or(error.place);
                 error.severity = crate::diagnostic::Severity::Unsupported;
             }
@@ -239,31 +342,44 @@ impl Checker<'_> {
         let Context { body, labels, .. } = std::mem::replace(&mut self.context, outer);
         self.functions[routine.id].body = Some(body);
         result?;
-        let missing = labels.iter().filter(|(_, label)| label.cleanups.is_none()).min_by_key(|(_, label)| label.label);
+        let missing = labels
+            .iter()
+            .filter(|(_, label)| label.cleanups.is_none())
+            .min_by_key(|(_, label)| label.label);
         if let Some((name, label)) = missing {
-            let text = text!("there is no label `{name}` in this function", "这个函数里没有标号 `{name}`");
+            let text =
+                text!("there is no label `{name}` in this function", "这个函数里没有标号 `{name}`");
             self.report(*error::<()>(label.place, text).expect_err("it is one"));
         }
         Ok(())
     }
 
     fn parameters_and_statements(&mut self, routine: &Routine, is_implicit: bool) -> Result<()> {
-        let (signature, place) = (&routine.signature, if is_implicit { Place::NOWHERE } else { self.place() });
+        let (signature, place) =
+            (&routine.signature, if is_implicit { Place::NOWHERE } else { self.place() });
         if let Some(class) = routine.class.filter(|_| routine.has_this) {
             let ty = Type::from(Kind::Class(class)).with_const(signature.is_const).pointer();
             self.context.this = Some(Node::Local(self.new_local("this".into(), &ty)).typed(ty));
         }
         if signature.result.class().is_some() {
-            self.context.result_object = Some(self.temporary_variable(&signature.result.pointer()).deref());
+            self.context.result_object =
+                Some(self.temporary_variable(&signature.result.pointer()).deref());
         }
-        let is_whole = [CONSTRUCTOR, DESTRUCTOR].contains(&&*routine.name).then(|| self.temporary_variable(&Type::int()));
+        let is_whole = [CONSTRUCTOR, DESTRUCTOR]
+            .contains(&&*routine.name)
+            .then(|| self.temporary_variable(&Type::int()));
         let mut parameters = Vec::new();
         for parameter in &signature.parameters {
             // The caller makes the copy of a class, and passes its address.
             let is_copy = parameter.ty.class().is_some();
-            let ty = if is_copy { Kind::Reference(parameter.ty.clone()).into() } else { parameter.ty.clone() };
+            let ty = if is_copy {
+                Kind::Reference(parameter.ty.clone()).into()
+            } else {
+                parameter.ty.clone()
+            };
             let name = parameter.name.clone().unwrap_or_default();
-            let value = Node::Local(self.new_local(name.clone(), &ty)).typed(ty).through_reference();
+            let value =
+                Node::Local(self.new_local(name.clone(), &ty)).typed(ty).through_reference();
             self.declare(name, Entity::Value(value.clone()));
             parameters.push(value);
         }
@@ -279,14 +395,22 @@ impl Checker<'_> {
                 self.context.cleanups.extend(cleanup);
             } else if !self.is_cpp && value.ty.is_number() {
                 // A call without a prototype passes whatever it has.
-                let passed = if value.ty.is_float() { Kind::Float(Scalar::F80) } else { Kind::Whole(Whole::LongLong) };
+                let passed = if value.ty.is_float() {
+                    Kind::Float(Scalar::F80)
+                } else {
+                    Kind::Whole(Whole::LongLong)
+                };
                 let passed = Node::Convert(value.clone().into()).typed(passed.into());
-                self.emit(Statement::Do(value.clone().assign(Node::Convert(passed.into()).typed(value.ty.clone()))));
+                self.emit(Statement::Do(
+                    value.clone().assign(Node::Convert(passed.into()).typed(value.ty.clone())),
+                ));
             }
         }
         let source = parameters.pop().filter(|_| is_implicit);
         match (&*routine.name, is_whole) {
-            (CONSTRUCTOR, Some(is_whole)) => self.start_constructor(is_whole, source, is_implicit, place)?,
+            (CONSTRUCTOR, Some(is_whole)) => {
+                self.start_constructor(is_whole, source, is_implicit, place)?
+            }
             (_, Some(is_whole)) => self.start_destructor(is_whole, place)?,
             _ if is_implicit => return self.assign_members(source),
             _ => {}
@@ -302,9 +426,12 @@ impl Checker<'_> {
 
     /// Runs all cleanups and returns. A destructor returns its object, for `delete` to free.
     pub fn leave(&mut self, value: Option<Expr>) {
-        let is_destructor = self.context.routine.as_ref().is_some_and(|own| &*own.name == DESTRUCTOR);
+        let is_destructor =
+            self.context.routine.as_ref().is_some_and(|own| &*own.name == DESTRUCTOR);
         let mut value = if is_destructor { self.context.this.clone() } else { value };
-        if !self.context.cleanups.is_empty() && let Some(result) = value.take() {
+        if !self.context.cleanups.is_empty()
+            && let Some(result) = value.take()
+        {
             let (first, held) = self.hold(result);
             self.emit(Statement::Do(first));
             value = Some(held);

@@ -46,19 +46,26 @@ impl Checker<'_> {
     /// The bytes of a string literal, with its zero.
     pub fn literal(&self, value: &Expr) -> Option<&[u8]> {
         let Node::Global(id) = value.node else { return None };
-        Some(&self.globals[id]).filter(|own| own.name.is_empty() && value.ty.array().is_some()).map(|own| &own.data[..])
+        Some(&self.globals[id])
+            .filter(|own| own.name.is_empty() && value.ty.array().is_some())
+            .map(|own| &own.data[..])
     }
 
     /// Whether objects of this type need no constructor and no destructor.
     pub fn is_plain(&self, ty: &Type) -> bool {
         let has = |class, name| self.member(class, name).is_some();
-        ty.innermost().class().is_none_or(|class| !has(class, CONSTRUCTOR) && !has(class, DESTRUCTOR))
+        ty.innermost()
+            .class()
+            .is_none_or(|class| !has(class, CONSTRUCTOR) && !has(class, DESTRUCTOR))
     }
 
     /// Whether a list in braces gives values to its parts, and not arguments to a constructor.
     fn is_aggregate(&self, ty: &Type) -> bool {
-        let is_record = |class: usize| !self.classes[class].has_own_constructor && self.types.layouts[class].bases.is_empty()
-            && self.types.layouts[class].table_offset.is_none();
+        let is_record = |class: usize| {
+            !self.classes[class].has_own_constructor
+                && self.types.layouts[class].bases.is_empty()
+                && self.types.layouts[class].table_offset.is_none()
+        };
         ty.array().is_some() || ty.class().is_some_and(is_record)
     }
 
@@ -68,10 +75,19 @@ impl Checker<'_> {
         match (&*ty.kind, &value.node) {
             (Kind::Auto, _) => value.ty.decayed().with_const(ty.is_const),
             (Kind::Pointer(inner), _) if matches!(*inner.kind, Kind::Auto) => value.ty.decayed(),
-            (Kind::Reference(inner), _) if matches!(*inner.kind, Kind::Auto) => Kind::Reference(value.ty.clone()).into(),
+            (Kind::Reference(inner), _) if matches!(*inner.kind, Kind::Auto) => {
+                Kind::Reference(value.ty.clone()).into()
+            }
             (Kind::Array(element, None), node) => {
-                let items = if let Node::List(items) = node { &items[..] } else { std::slice::from_ref(value) };
-                let text = items.first().and_then(|first| self.literal(first)).filter(|_| element.is_character());
+                let items = if let Node::List(items) = node {
+                    &items[..]
+                } else {
+                    std::slice::from_ref(value)
+                };
+                let text = items
+                    .first()
+                    .and_then(|first| self.literal(first))
+                    .filter(|_| element.is_character());
                 let length = text.map(<[u8]>::len).unwrap_or_else(|| {
                     let (mut rest, mut count) = (items, 0);
                     while !rest.is_empty() {
@@ -88,8 +104,12 @@ impl Checker<'_> {
 
     /// Whether one item gives the whole of an object its value, and not only its first part.
     fn fills(&self, ty: &Type, item: &Expr) -> bool {
-        let is_text = ty.array().is_some_and(|(element, _)| element.is_character()) && self.literal(item).is_some();
-        !self.is_aggregate(ty) || is_text || matches!(item.node, Node::List(_)) || (ty.class().is_some() && item.ty.is_like(ty))
+        let is_text = ty.array().is_some_and(|(element, _)| element.is_character())
+            && self.literal(item).is_some();
+        !self.is_aggregate(ty)
+            || is_text
+            || matches!(item.node, Node::List(_))
+            || (ty.class().is_some() && item.ty.is_like(ty))
     }
 
     fn items_taken(&self, ty: &Type, items: &[Expr]) -> usize {
@@ -97,7 +117,9 @@ impl Checker<'_> {
             return 1;
         }
         let (mut taken, mut index) = (0, 0);
-        while taken < items.len() && let Some(part) = self.part(Expr::nothing().node.typed(ty.clone()), index) {
+        while taken < items.len()
+            && let Some(part) = self.part(Expr::nothing().node.typed(ty.clone()), index)
+        {
             taken += self.items_taken(&part.ty, &items[taken..]).max(1);
             index += 1;
         }
@@ -115,32 +137,59 @@ impl Checker<'_> {
         Some(self.field_of(object, field))
     }
 
-    pub fn initialize(&mut self, object: Expr, initializer: Option<Vec<Expr>>, place: Place, steps: &mut Vec<Expr>) -> Result<()> {
+    pub fn initialize(
+        &mut self,
+        object: Expr,
+        initializer: Option<Vec<Expr>>,
+        place: Place,
+        steps: &mut Vec<Expr>,
+    ) -> Result<()> {
         let arguments = initializer.unwrap_or_default();
         let is_list = matches!(&arguments[..], [first] if matches!(first.node, Node::List(_)) || self.literal(first).is_some());
         if is_list && self.is_aggregate(&object.ty) {
             steps.push(Node::Zero(object.clone().into()).typed(Type::void()));
         }
         if is_list {
-            return self.initialize_from(object, &mut arguments.into_iter().peekable(), place, steps);
+            return self.initialize_from(
+                object,
+                &mut arguments.into_iter().peekable(),
+                place,
+                steps,
+            );
         }
         if object.ty.array().is_some() && !arguments.is_empty() {
-            return error(place, text!("an array's values go between `{{` and `}}`", "数组的初值要写在 `{{` 和 `}}` 之间"));
+            return error(
+                place,
+                text!(
+                    "an array's values go between `{{` and `}}`",
+                    "数组的初值要写在 `{{` 和 `}}` 之间"
+                ),
+            );
         }
         steps.extend(self.construct(object, arguments, true, place)?);
         Ok(())
     }
 
     /// Gives an object its value from as many items as it needs.
-    fn initialize_from(&mut self, object: Expr, items: &mut Items, place: Place, steps: &mut Vec<Expr>) -> Result<()> {
+    fn initialize_from(
+        &mut self,
+        object: Expr,
+        items: &mut Items,
+        place: Place,
+        steps: &mut Vec<Expr>,
+    ) -> Result<()> {
         let Some(item) = items.next_if(|item| self.fills(&object.ty, item)) else {
             return self.nested(|own| own.initialize_parts(object, items, place, steps));
         };
         let (is_aggregate, ty) = (self.is_aggregate(&object.ty), object.ty.clone());
         match item.node {
             Node::List(inner) if is_aggregate || ty.class().is_none() => {
-                let is_text = ty.array().is_some() && inner.first().is_some_and(|first| self.literal(first).is_some() && self.fills(&ty, first));
-                let is_copy = matches!(&inner[..], [first] if ty.class().is_some() && first.ty.is_like(&ty));
+                let is_text = ty.array().is_some()
+                    && inner.first().is_some_and(|first| {
+                        self.literal(first).is_some() && self.fills(&ty, first)
+                    });
+                let is_copy =
+                    matches!(&inner[..], [first] if ty.class().is_some() && first.ty.is_like(&ty));
                 let is_empty = inner.is_empty();
                 let inner = &mut inner.into_iter().peekable();
                 if is_aggregate && !is_text && !is_copy {
@@ -159,29 +208,55 @@ impl Checker<'_> {
             _ if ty.array().is_some() => {
                 let (room, length) = (self.types.size(&ty), self.types.size(&item.ty));
                 if length > room + 1 {
-                    self.warn(place, text!("the text is longer than its array of {room}, and is cut", "字符串比长度为 {room} 的数组长，被截断了"));
+                    self.warn(
+                        place,
+                        text!(
+                            "the text is longer than its array of {room}, and is cut",
+                            "字符串比长度为 {room} 的数组长，被截断了"
+                        ),
+                    );
                 }
-                steps.push(object.field(0, Kind::Array(ty.innermost().clone(), Some(room.min(length))).into()).assign(item));
+                steps.push(
+                    object
+                        .field(
+                            0,
+                            Kind::Array(ty.innermost().clone(), Some(room.min(length))).into(),
+                        )
+                        .assign(item),
+                );
             }
             _ => steps.extend(self.construct(object, vec![item], true, place)?),
         }
         Ok(())
     }
 
-    fn initialize_parts(&mut self, object: Expr, items: &mut Items, place: Place, steps: &mut Vec<Expr>) -> Result<()> {
+    fn initialize_parts(
+        &mut self,
+        object: Expr,
+        items: &mut Items,
+        place: Place,
+        steps: &mut Vec<Expr>,
+    ) -> Result<()> {
         let mut index = 0;
         while let Some(part) = self.part(object.clone(), index) {
             index += 1;
-            let initial = object.ty.class().and_then(|class| Some((class, self.types.layouts[class].fields[index as usize - 1].initial?)));
+            let initial = object.ty.class().and_then(|class| {
+                Some((class, self.types.layouts[class].fields[index as usize - 1].initial?))
+            });
             if items.peek().is_some() {
                 self.initialize_from(part, items, place, steps)?;
             } else if let Some((class, start)) = initial {
-                let initializer = self.elsewhere(start, self.classes[class].scope, Self::initializer)?;
+                let initializer =
+                    self.elsewhere(start, self.classes[class].scope, Self::initializer)?;
                 self.initialize(part, initializer, place, steps)?;
             } else if object.ty.array().is_none() {
                 steps.extend(self.construct(part, Vec::new(), true, place)?);
             } else {
-                let left = object.ty.array().and_then(|(_, length)| length).map(|length| length - index + 1);
+                let left = object
+                    .ty
+                    .array()
+                    .and_then(|(_, length)| length)
+                    .map(|length| length - index + 1);
                 let rest = Kind::Array(part.ty.clone(), left).into();
                 steps.extend(self.construct(part.field(0, rest), Vec::new(), true, place)?);
                 break;
@@ -191,8 +266,15 @@ impl Checker<'_> {
     }
 
     /// A container of the library takes a list's items one by one. Any other class takes them as arguments.
-    fn construct_from_list(&mut self, object: Expr, items: Vec<Expr>, place: Place, steps: &mut Vec<Expr>) -> Result<()> {
-        let append = object.ty.class().map(|class| self.methods(class, "__append")).unwrap_or_default();
+    fn construct_from_list(
+        &mut self,
+        object: Expr,
+        items: Vec<Expr>,
+        place: Place,
+        steps: &mut Vec<Expr>,
+    ) -> Result<()> {
+        let append =
+            object.ty.class().map(|class| self.methods(class, "__append")).unwrap_or_default();
         if append.is_empty() {
             steps.extend(self.construct(object, items, true, place)?);
             return Ok(());

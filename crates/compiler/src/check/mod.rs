@@ -2,6 +2,7 @@
 //!
 //! `state` has the one structure that all the other modules add their methods to.
 
+mod allocation;
 mod calls;
 mod classes;
 mod conversions;
@@ -43,7 +44,12 @@ pub struct Checked {
 /// A file's tokens, and whether it is C++.
 pub type Unit = (Vec<Token>, bool);
 
-pub fn check(units: Vec<Unit>, library: Library, is_turbo: bool, encode: &dyn Fn(&str) -> Vec<u8>) -> (Option<Checked>, Vec<Diagnostic>) {
+pub fn check(
+    units: Vec<Unit>,
+    library: Library,
+    is_turbo: bool,
+    encode: &dyn Fn(&str) -> Vec<u8>,
+) -> (Option<Checked>, Vec<Diagnostic>) {
     let size: usize = units.iter().map(|unit| unit.0.len()).sum();
     let mut checker = Checker {
         tokens: Vec::new(),
@@ -83,7 +89,11 @@ pub fn check(units: Vec<Unit>, library: Library, is_turbo: bool, encode: &dyn Fn
     for unit in units {
         checker.unit(unit);
     }
-    let start = if checker.error_count() == 0 { checker.link().map_err(|error| checker.report(*error)).ok() } else { None };
+    let start = if checker.error_count() == 0 {
+        checker.link().map_err(|error| checker.report(*error)).ok()
+    } else {
+        None
+    };
     let Checker { types, functions, globals, tables, mut diagnostics, .. } = checker;
     diagnostics.sort_by_key(|own| (own.place.file, own.place.line));
     let start = start.filter(|_| diagnostics.iter().all(|own| own.severity == Severity::Warning));
@@ -108,8 +118,13 @@ impl Checker<'_> {
                 ")" => {
                     let name = open.pop().and_then(|open| tokens.get(open.checked_sub(1)?));
                     let next = tokens.get(at + 1).filter(|_| braces == 0);
-                    let has_body = next.is_some_and(|next| next.is("{") || matches!(next.class, Class::Word | Class::Keyword) || (next.is(")") && text(at + 2) == "("));
-                    self.own_functions.extend(name.filter(|_| has_body).map(|name| name.text.clone()));
+                    let has_body = next.is_some_and(|next| {
+                        next.is("{")
+                            || matches!(next.class, Class::Word | Class::Keyword)
+                            || (next.is(")") && text(at + 2) == "(")
+                    });
+                    self.own_functions
+                        .extend(name.filter(|_| has_body).map(|name| name.text.clone()));
                 }
                 _ => {}
             }
@@ -117,7 +132,8 @@ impl Checker<'_> {
     }
 
     fn unit(&mut self, (tokens, is_cpp): Unit) {
-        let end = Token::new(Class::End, "", tokens.last().map_or(Place::default(), |last| last.place));
+        let end =
+            Token::new(Class::End, "", tokens.last().map_or(Place::default(), |last| last.place));
         // The checker looks up to three tokens back and ahead.
         self.tokens.extend([end.clone(), end.clone(), end.clone()]);
         self.go_to(self.tokens.len());
@@ -139,7 +155,9 @@ impl Checker<'_> {
             self.eat("}");
         }
         self.check_deferred();
-        if self.work_left < 0 && let Err(error) = self.too_complex::<()>() {
+        if self.work_left < 0
+            && let Err(error) = self.too_complex::<()>()
+        {
             self.report(*error);
         }
     }
@@ -147,15 +165,20 @@ impl Checker<'_> {
     fn link(&mut self) -> Result<FunctionId> {
         let Some(main) = self.main.clone() else {
             let place = Place { file: 0, line: 1, column: 1 };
-            return error(place, text!("the program has no function `main`", "程序里没有 `main` 函数"));
+            return error(
+                place,
+                text!("the program has no function `main`", "程序里没有 `main` 函数"),
+            );
         };
         let call = |function, arguments| {
-            let call = Call { callee: Callee::Function(function), arguments, place: Place::NOWHERE };
+            let call =
+                Call { callee: Callee::Function(function), arguments, place: Place::NOWHERE };
             Node::Call(call.into()).typed(Type::int())
         };
         let mut arguments = vec![Expr::int(1)];
         for _ in 1..main.signature.parameters.len().min(3) {
-            if let Some(Entity::Value(value)) = self.in_library("_argv")?.map(|found| found.entity) {
+            if let Some(Entity::Value(value)) = self.in_library("_argv")?.map(|found| found.entity)
+            {
                 arguments.push(self.value(value)?);
             }
         }
@@ -165,7 +188,12 @@ impl Checker<'_> {
         let starters = self.starters.concat().into_iter().map(|starter| call(starter, Vec::new()));
         let mut body = std::mem::take(&mut self.context).body;
         body.statements = starters.chain([exit]).map(Statement::Do).collect();
-        self.functions.push(Function { body: Some(body), is_library: true, first_use: Some(Place::NOWHERE), ..Function::default() });
+        self.functions.push(Function {
+            body: Some(body),
+            is_library: true,
+            first_use: Some(Place::NOWHERE),
+            ..Function::default()
+        });
         self.find_missing_definitions();
         Ok(self.functions.len() - 1)
     }
@@ -173,11 +201,18 @@ impl Checker<'_> {
     /// A function that is only declared may be defined in a file of the other language.
     fn find_missing_definitions(&mut self) {
         for id in 0..self.functions.len() {
-            let Function { name, body: None, is_library: false, first_use: Some(place), .. } = &self.functions[id] else { continue };
+            let Function { name, body: None, is_library: false, first_use: Some(place), .. } =
+                &self.functions[id]
+            else {
+                continue;
+            };
             let is_in_c = |id| self.shared_functions.get(name) == Some(&id);
             let is_it = |&other: &usize| {
                 let own = &self.functions[other];
-                own.name == *name && own.body.is_some() && !own.is_library && (is_in_c(id) || is_in_c(other) || !self.is_cpp)
+                own.name == *name
+                    && own.body.is_some()
+                    && !own.is_library
+                    && (is_in_c(id) || is_in_c(other) || !self.is_cpp)
             };
             if let Some(other) = (0..self.functions.len()).find(is_it) {
                 self.functions[id].same_as = Some(other);

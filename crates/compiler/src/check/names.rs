@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found, LIBRARY_SCOPE, Routine, Scope};
+use super::state::{
+    CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found, LIBRARY_SCOPE, Routine, Scope,
+};
 use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::keywords::{self, Language};
 use crate::text;
@@ -73,7 +75,9 @@ impl Checker<'_> {
 
     fn in_scope(&self, scope: ScopeId, name: &str) -> Option<Found> {
         let Scope { names, tags, class, .. } = &self.scopes[scope];
-        let tag = || Some((Entity::Type(tags.get(name).filter(|_| self.is_cpp)?.clone()), Access::Public));
+        let tag = || {
+            Some((Entity::Type(tags.get(name).filter(|_| self.is_cpp)?.clone()), Access::Public))
+        };
         let (entity, access) = names.get(name).cloned().or_else(tag)?;
         Some(Found { entity, owner: *class, access })
     }
@@ -88,7 +92,8 @@ impl Checker<'_> {
         if own.is_some() || [CONSTRUCTOR, DESTRUCTOR, "operator="].contains(&name) {
             return own;
         }
-        let inherited = self.types.layouts[class].bases.iter().filter_map(|base| self.member(base.class, name));
+        let inherited =
+            self.types.layouts[class].bases.iter().filter_map(|base| self.member(base.class, name));
         // In a diamond, a member hides that of its own base on the other side too.
         inherited.reduce(|first, second| match (first.owner, second.owner) {
             (Some(a), Some(b)) if a != b && self.types.path(b, a).is_some() => second,
@@ -105,7 +110,10 @@ impl Checker<'_> {
 
     /// The program's own names come first, so no name of the library is ever in its way.
     pub fn look_up(&mut self, name: &str) -> Result<Option<Found>> {
-        let own = self.chain().filter(|&scope| scope != LIBRARY_SCOPE).find_map(|scope| match self.scopes[scope].class {
+        let own = self.chain().filter(|&scope| scope != LIBRARY_SCOPE).find_map(|scope| match self
+            .scopes[scope]
+            .class
+        {
             Some(class) => self.member(class, name),
             None => self.in_scope(scope, name),
         });
@@ -126,7 +134,9 @@ impl Checker<'_> {
 
     /// The functions of this name outside classes: the program's, then the library's.
     pub fn free_functions(&mut self, name: &str) -> Result<Vec<Rc<Routine>>> {
-        let scopes = self.chain().filter(|&scope| scope != LIBRARY_SCOPE && self.scopes[scope].class.is_none());
+        let scopes = self
+            .chain()
+            .filter(|&scope| scope != LIBRARY_SCOPE && self.scopes[scope].class.is_none());
         let mut found: Vec<_> = scopes.filter_map(|scope| self.in_scope(scope, name)).collect();
         // A template of the library sees the operators of the file that uses it.
         if self.is_in_library() && name.starts_with("operator") {
@@ -134,7 +144,8 @@ impl Checker<'_> {
             found.extend(files.filter_map(|scope| self.in_scope(scope, name)));
         }
         found.extend(self.in_library(name)?);
-        let routines = |found: Found| if let Entity::Functions(own) = found.entity { own } else { Vec::new() };
+        let routines =
+            |found: Found| if let Entity::Functions(own) = found.entity { own } else { Vec::new() };
         Ok(found.into_iter().flat_map(routines).collect())
     }
 
@@ -168,8 +179,12 @@ impl Checker<'_> {
             }
             class = match (path.ty().map(|ty| &*ty.kind), &path.found) {
                 (Some(Kind::Class(class)), _) => Some(*class),
-                (Some(Kind::Enum(_)), _) | (_, Some(Found { entity: Entity::Namespace, .. })) => class,
-                (Some(Kind::Parameter(_) | Kind::Instance(..)), _) => return unsupported(place, "typename"),
+                (Some(Kind::Enum(_)), _) | (_, Some(Found { entity: Entity::Namespace, .. })) => {
+                    class
+                }
+                (Some(Kind::Parameter(_) | Kind::Instance(..)), _) => {
+                    return unsupported(place, "typename");
+                }
                 (_, None) => return self.undeclared(&path),
                 _ => return Ok(path),
             };
@@ -211,26 +226,36 @@ impl Checker<'_> {
             priority_queue tuple thread chrono function unique_ptr shared_ptr bitset complex mt19937 \
             random_device numeric_limits exception runtime_error static_assert this_thread";
         let name = &path.name;
-        if !self.types.is_turbo && (path.is_std || (self.is_cpp && BEYOND.split(' ').any(|own| own == &**name))) {
+        if !self.types.is_turbo
+            && (path.is_std || (self.is_cpp && BEYOND.split(' ').any(|own| own == &**name)))
+        {
             return unsupported(path.place, &format!("std::{name}"));
         }
         if let Some(class) = path.class {
             return self.no_member(class, name, path.place);
         }
-        let own = self.chain().flat_map(|scope| self.scopes[scope].names.keys()).map(|name| &**name);
+        let own =
+            self.chain().flat_map(|scope| self.scopes[scope].names.keys()).map(|name| &**name);
         let known = own.chain(self.library.names()).filter(|known| !known.starts_with("__"));
         let most = (name.len() / 4).min(2);
-        let near = known.filter_map(|known| Some((distance(name.as_bytes(), known.as_bytes(), most)?, known)));
-        error(path.place, match near.min() {
-            _ if self.own_functions.contains(name) => text!(
-                "`{name}` is not declared yet; put its prototype above this line",
-                "`{name}` 还没有声明；请在这一行之前写出它的函数原型"
-            ),
-            Some((_, near)) if near != &**name => {
-                text!("`{name}` is not declared; did you mean `{near}`?", "`{name}` 没有声明；是不是想写 `{near}`？")
-            }
-            _ => text!("`{name}` is not declared", "`{name}` 没有声明"),
-        })
+        let near = known
+            .filter_map(|known| Some((distance(name.as_bytes(), known.as_bytes(), most)?, known)));
+        error(
+            path.place,
+            match near.min() {
+                _ if self.own_functions.contains(name) => text!(
+                    "`{name}` is not declared yet; put its prototype above this line",
+                    "`{name}` 还没有声明；请在这一行之前写出它的函数原型"
+                ),
+                Some((_, near)) if near != &**name => {
+                    text!(
+                        "`{name}` is not declared; did you mean `{near}`?",
+                        "`{name}` 没有声明；是不是想写 `{near}`？"
+                    )
+                }
+                _ => text!("`{name}` is not declared", "`{name}` 没有声明"),
+            },
+        )
     }
 
     pub fn no_member<T>(&self, class: ClassId, name: &str, place: Place) -> Result<T> {
@@ -242,12 +267,21 @@ impl Checker<'_> {
     }
 
     pub fn is_library_class(&self, class: ClassId) -> bool {
-        let chain = std::iter::successors(Some(self.classes[class].scope), |&scope| self.scopes[scope].parent);
+        let chain = std::iter::successors(Some(self.classes[class].scope), |&scope| {
+            self.scopes[scope].parent
+        });
         chain.last() == Some(LIBRARY_SCOPE)
     }
 
-    pub fn check_access(&self, owner: Option<ClassId>, access: Access, name: &str, place: Place) -> Result<()> {
-        let Some(owner) = owner.filter(|_| access != Access::Public && !place.is_in_library()) else {
+    pub fn check_access(
+        &self,
+        owner: Option<ClassId>,
+        access: Access,
+        name: &str,
+        place: Place,
+    ) -> Result<()> {
+        let Some(owner) = owner.filter(|_| access != Access::Public && !place.is_in_library())
+        else {
             return Ok(());
         };
         let classes: Vec<_> = self.chain().filter_map(|scope| self.scopes[scope].class).collect();
@@ -257,14 +291,18 @@ impl Checker<'_> {
                 || self.context.routine.as_ref().is_some_and(|own| friends.contains(&own.name))
         };
         let is_heir = |class| is_inside(class) && self.types.path(class, owner).is_some();
-        if is_inside(owner) || (access == Access::Protected && (0..self.classes.len()).any(is_heir)) {
+        if is_inside(owner) || (access == Access::Protected && (0..self.classes.len()).any(is_heir))
+        {
             return Ok(());
         }
         let owner = &self.types.layouts[owner].name;
         let name = if name == CONSTRUCTOR { owner } else { name };
-        error(place, text!(
-            "`{name}` is not public in `{owner}`, so it cannot be used here",
-            "`{name}` 在 `{owner}` 中不是 public 的，不能在这里使用"
-        ))
+        error(
+            place,
+            text!(
+                "`{name}` is not public in `{owner}`, so it cannot be used here",
+                "`{name}` 在 `{owner}` 中不是 public 的，不能在这里使用"
+            ),
+        )
     }
 }

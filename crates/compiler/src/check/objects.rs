@@ -1,12 +1,12 @@
-//! The life of objects: constructing, copying and destroying them, with `new` and `delete`.
+//! The life of objects: constructing, copying and destroying them.
 
 use fangkuai_cpu::{GREATER, LESS};
 
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
-use crate::diagnostic::{Place, Result, error, unsupported};
+use crate::diagnostic::{Place, Result, error};
 use crate::text;
 use crate::token::Name;
-use crate::tree::{Expr, Function, Node, Statement};
+use crate::tree::{Call, Callee, Expr, Function, Node, Statement, UNKNOWN_LENGTH};
 use crate::types::{ClassId, Field, Kind, Signature, Type};
 
 /// A base or a field, as a constructor's list of initialisers names it.
@@ -26,10 +26,16 @@ impl Checker<'_> {
     }
 
     /// A temporary object, which `make` constructs. It is destroyed at the end of the expression.
-    pub fn temporary(&mut self, ty: &Type, place: Place, make: impl FnOnce(&mut Self, Expr) -> Result<Expr>) -> Result<Expr> {
+    pub fn temporary(
+        &mut self,
+        ty: &Type,
+        place: Place,
+        make: impl FnOnce(&mut Self, Expr) -> Result<Expr>,
+    ) -> Result<Expr> {
         let ty = ty.with_const(false);
         self.check_storable(&ty, &self.types.name(&ty), place)?;
-        let (home, slot) = (self.new_local("".into(), &ty), self.new_local("".into(), &ty.pointer()));
+        let (home, slot) =
+            (self.new_local("".into(), &ty), self.new_local("".into(), &ty.pointer()));
         self.context.body.locals[home].is_in_memory = true;
         let pointer = Node::Local(slot).typed(ty.pointer());
         let make = make(self, pointer.clone().deref())?.into();
@@ -42,11 +48,27 @@ impl Checker<'_> {
     }
 
     /// Runs `step` on each element of an array, forwards or backwards. `count` must be simple.
-    fn each(&mut self, first: Expr, count: Expr, is_forwards: bool, step: impl FnOnce(&mut Self, Expr, Expr) -> Result<Option<Expr>>) -> Result<Option<Expr>> {
+    pub fn each(
+        &mut self,
+        first: Expr,
+        count: Expr,
+        is_forwards: bool,
+        step: impl FnOnce(&mut Self, Expr, Expr) -> Result<Option<Expr>>,
+    ) -> Result<Option<Expr>> {
         let index = self.temporary_variable(&Expr::long(0).ty);
-        let Some(step) = step(self, Self::element(first, index.clone()), index.clone())? else { return Ok(None) };
-        let next = index.clone().assign(index.clone().plus_bytes(Expr::long(if is_forwards { 1 } else { -1 })));
-        let (start, when, end, body) = if is_forwards { (Expr::long(0), LESS, count, vec![step, next]) } else { (count, GREATER, Expr::long(0), vec![next, step]) };
+        let Some(step) = step(self, Self::element(first, index.clone()), index.clone())? else {
+            return Ok(None);
+        };
+        let next = index.clone().assign(index.clone().plus_bytes(Expr::long(if is_forwards {
+            1
+        } else {
+            -1
+        })));
+        let (start, when, end, body) = if is_forwards {
+            (Expr::long(0), LESS, count, vec![step, next])
+        } else {
+            (count, GREATER, Expr::long(0), vec![next, step])
+        };
         let goes_on = Node::Compare(when, index.clone().into(), end.into()).typed(Type::int());
         let repeat = Node::While(goes_on.into(), Expr::sequence(body).into()).typed(Type::void());
         Ok(Some(Expr::sequence(vec![index.assign(start), repeat])))
@@ -54,21 +76,38 @@ impl Checker<'_> {
 
     fn element(pointer: Expr, index: Expr) -> Expr {
         let ty = pointer.ty.clone();
-        Node::Index(pointer.into(), index.into(), crate::tree::UNKNOWN_LENGTH).typed(ty).deref()
+        Node::Index(pointer.into(), index.into(), UNKNOWN_LENGTH).typed(ty).deref()
     }
 
     /// `object` is evaluated several times, so it must have no effects. A base is not `is_whole`.
-    pub fn construct(&mut self, object: Expr, mut arguments: Vec<Expr>, is_whole: bool, place: Place) -> Result<Option<Expr>> {
+    pub fn construct(
+        &mut self,
+        object: Expr,
+        mut arguments: Vec<Expr>,
+        is_whole: bool,
+        place: Place,
+    ) -> Result<Option<Expr>> {
         let ty = object.ty.clone();
         if let Some((_, length)) = ty.array() {
             let source = arguments.pop();
             if self.is_plain(&ty) {
                 return Ok(source.map(|source| object.assign(source)));
             }
-            let (first, source) = (self.value(object)?, source.map(|source| self.value(source)).transpose()?);
-            return self.each(first, Expr::long(length.unwrap_or(0).into()), true, |own, element, index| {
-                own.construct(element, source.map(|source| Self::element(source, index)).into_iter().collect(), true, place)
-            });
+            let (first, source) =
+                (self.value(object)?, source.map(|source| self.value(source)).transpose()?);
+            return self.each(
+                first,
+                Expr::long(length.unwrap_or(0).into()),
+                true,
+                |own, element, index| {
+                    own.construct(
+                        element,
+                        source.map(|source| Self::element(source, index)).into_iter().collect(),
+                        true,
+                        place,
+                    )
+                },
+            );
         }
         let Some(class) = ty.class() else {
             return match (arguments.pop(), arguments.is_empty()) {
@@ -80,14 +119,20 @@ impl Checker<'_> {
         let constructors = self.methods(class, CONSTRUCTOR);
         if let [source] = &arguments[..] {
             let is_own = source.ty.class().is_some_and(|own| self.types.path(own, class).is_some());
-            let converts = !is_own && self.converter(source, &ty).is_some() && self.choose(&constructors, None, &arguments, &[], false)?.is_none();
+            let converts = !is_own
+                && self.converter(source, &ty).is_some()
+                && self.choose(&constructors, None, &arguments, &[], false)?.is_none();
             let mut source = arguments.remove(0);
             if converts {
                 source = self.convert(source, &ty, place)?;
             }
-            if is_whole && source.ty.is_like(&ty) && let Node::Temporary { slot, make, .. } = source.node {
+            if is_whole
+                && source.ty.is_like(&ty)
+                && let Node::Temporary { slot, make, .. } = source.node
+            {
                 self.context.temporaries.retain(|(own, _)| *own != slot);
-                let start = Node::Local(slot).typed(ty.pointer()).assign(self.address(object, place)?);
+                let start =
+                    Node::Local(slot).typed(ty.pointer()).assign(self.address(object, place)?);
                 return Ok(Some(Expr::sequence(vec![start, *make])));
             }
             if (is_own || converts) && !self.classes[class].has_copy_constructor {
@@ -113,12 +158,21 @@ impl Checker<'_> {
         let Some(destructor) = self.methods(class, DESTRUCTOR).pop() else { return Ok(None) };
         if let Some((_, length)) = object.ty.array() {
             let first = self.value(object)?;
-            return self.each(first, Expr::long(length.unwrap_or(0).into()), false, |own, element, _| own.destroy(element, true, place));
+            return self.each(
+                first,
+                Expr::long(length.unwrap_or(0).into()),
+                false,
+                |own, element, _| own.destroy(element, true, place),
+            );
         }
         let this = self.address(object, place)?;
         self.mark_used(destructor.id, place);
-        let callee = crate::tree::Callee::Function(destructor.id);
-        let call = crate::tree::Call { callee, arguments: vec![this, Expr::int(is_whole.into())], place: Place::NOWHERE };
+        let callee = Callee::Function(destructor.id);
+        let call = Call {
+            callee,
+            arguments: vec![this, Expr::int(is_whole.into())],
+            place: Place::NOWHERE,
+        };
         Ok(Some(Node::Call(call.into()).typed(Type::void())))
     }
 
@@ -131,7 +185,12 @@ impl Checker<'_> {
         body.statements.push(Statement::Do(destroy));
         let ty = Type::from(Kind::Function(Signature::new(Type::void(), Vec::new()).into()));
         let function = Node::Function(self.functions.len()).typed(ty);
-        self.functions.push(Function { body: Some(body), is_library: true, first_use: Some(place), ..Function::default() });
+        self.functions.push(Function {
+            body: Some(body),
+            is_library: true,
+            first_use: Some(place),
+            ..Function::default()
+        });
         self.call_library("atexit", vec![function], place).map(Some)
     }
 
@@ -144,13 +203,20 @@ impl Checker<'_> {
     fn member_initializers(&mut self, class: ClassId) -> Result<Vec<(Member, usize)>> {
         let mut list = Vec::new();
         while self.eat(if list.is_empty() { ":" } else { "," }) {
-            let only_base = self.types.layouts[class].bases.first().map(|base| base.class).filter(|_| self.is("("));
+            let only_base = self.types.layouts[class]
+                .bases
+                .first()
+                .map(|base| base.class)
+                .filter(|_| self.is("("));
             let member = match only_base {
                 Some(base) => Member::Base(base),
                 // A parameter may have the name of the field that it is for.
                 None => {
                     let path = self.within(self.classes[class].scope, Self::path)?;
-                    match (path.ty().and_then(Type::class), path.found.as_ref().map(|found| &found.entity)) {
+                    match (
+                        path.ty().and_then(Type::class),
+                        path.found.as_ref().map(|found| &found.entity),
+                    ) {
                         (Some(base), _) => Member::Base(base),
                         (_, Some(Entity::Field(_))) => Member::Field(path.name),
                         _ => return self.no_member(class, &path.name, path.place),
@@ -172,13 +238,20 @@ impl Checker<'_> {
     }
 
     /// Constructs the bases and fields: from the list after `:`, or from `source` in a copy.
-    pub fn start_constructor(&mut self, is_whole: Expr, source: Option<Expr>, is_implicit: bool, place: Place) -> Result<()> {
+    pub fn start_constructor(
+        &mut self,
+        is_whole: Expr,
+        source: Option<Expr>,
+        is_implicit: bool,
+        place: Place,
+    ) -> Result<()> {
         let (object, class) = self.own_object();
         let list = if is_implicit { Vec::new() } else { self.member_initializers(class)? };
-        let written = |own: &mut Self, member: Member| match list.iter().find(|entry| entry.0 == member) {
-            Some(&(_, start)) => own.elsewhere(start, own.scope, Self::initializer),
-            None => Ok(None),
-        };
+        let written =
+            |own: &mut Self, member: Member| match list.iter().find(|entry| entry.0 == member) {
+                Some(&(_, start)) => own.elsewhere(start, own.scope, Self::initializer),
+                None => Ok(None),
+            };
         self.emit(Statement::Line(place));
         if let Some(arguments) = written(self, Member::Base(class))? {
             let step = self.construct(object, arguments, true, place)?;
@@ -190,17 +263,28 @@ impl Checker<'_> {
             self.emit(Statement::Do(step.only_if(is_whole.clone())));
         }
         for (base, offset, is_virtual) in self.bases_in_order(class) {
-            let arguments = written(self, Member::Base(base))?.or(source.clone().map(|source| vec![source]));
+            let arguments =
+                written(self, Member::Base(base))?.or(source.clone().map(|source| vec![source]));
             let arguments = match arguments {
-                Some(mut list) if matches!(list[..], [Expr { node: Node::List(_), .. }]) => match list.remove(0).node {
-                    Node::List(items) => items,
-                    _ => list,
-                },
+                Some(mut list) if matches!(list[..], [Expr { node: Node::List(_), .. }]) => {
+                    match list.remove(0).node {
+                        Node::List(items) => items,
+                        _ => list,
+                    }
+                }
                 arguments => arguments.unwrap_or_default(),
             };
-            let needs_arguments = arguments.is_empty() && is_virtual && self.classes[class].missing.is_some();
-            match self.construct(object.clone().field(offset, Kind::Class(base).into()), arguments, false, place) {
-                Ok(Some(step)) => self.emit_effect(if is_virtual { step.only_if(is_whole.clone()) } else { step }),
+            let needs_arguments =
+                arguments.is_empty() && is_virtual && self.classes[class].missing.is_some();
+            match self.construct(
+                object.clone().field(offset, Kind::Class(base).into()),
+                arguments,
+                false,
+                place,
+            ) {
+                Ok(Some(step)) => {
+                    self.emit_effect(if is_virtual { step.only_if(is_whole.clone()) } else { step })
+                }
                 Err(error) if !needs_arguments => return Err(error),
                 _ => {}
             }
@@ -212,13 +296,22 @@ impl Checker<'_> {
             if let Some(source) = &source {
                 let value = self.field_of(source.clone(), &field);
                 let is_bits = field.ty.referent().is_some();
-                steps.extend(if is_bits { Some(target.assign(value)) } else { self.construct(target, vec![value], true, place)? });
+                steps.extend(if is_bits {
+                    Some(target.assign(value))
+                } else {
+                    self.construct(target, vec![value], true, place)?
+                });
             } else {
-                let initializer = match (written(self, Member::Field(field.name.clone()))?, field.initial) {
-                    (Some(none), _) if none.is_empty() => Some(vec![Node::List(none).typed(Type::void())]),
-                    (None, Some(start)) => self.elsewhere(start, self.classes[class].scope, Self::initializer)?,
-                    (initializer, _) => initializer,
-                };
+                let initializer =
+                    match (written(self, Member::Field(field.name.clone()))?, field.initial) {
+                        (Some(none), _) if none.is_empty() => {
+                            Some(vec![Node::List(none).typed(Type::void())])
+                        }
+                        (None, Some(start)) => {
+                            self.elsewhere(start, self.classes[class].scope, Self::initializer)?
+                        }
+                        (initializer, _) => initializer,
+                    };
                 self.initialize(target, initializer, place, &mut steps)?;
             }
             self.emit_effect(Expr::sequence(steps));
@@ -230,7 +323,15 @@ impl Checker<'_> {
     fn bases_in_order(&self, class: ClassId) -> Vec<(ClassId, u32, bool)> {
         let layout = &self.types.layouts[class];
         let shared = layout.virtual_bases.iter().map(|&(base, offset)| (base, offset, true));
-        shared.chain(layout.bases.iter().filter(|base| !base.is_virtual).map(|base| (base.class, base.offset, false))).collect()
+        shared
+            .chain(
+                layout
+                    .bases
+                    .iter()
+                    .filter(|base| !base.is_virtual)
+                    .map(|base| (base.class, base.offset, false)),
+            )
+            .collect()
     }
 
     /// Has the fields and bases destroyed wherever the destructor returns.
@@ -238,8 +339,11 @@ impl Checker<'_> {
         let (object, class) = self.own_object();
         self.set_tables(&is_whole);
         for (base, offset, is_virtual) in self.bases_in_order(class) {
-            let step = self.destroy(object.clone().field(offset, Kind::Class(base).into()), false, place)?;
-            self.context.cleanups.extend(step.map(|step| if is_virtual { step.only_if(is_whole.clone()) } else { step }));
+            let step =
+                self.destroy(object.clone().field(offset, Kind::Class(base).into()), false, place)?;
+            self.context.cleanups.extend(
+                step.map(|step| if is_virtual { step.only_if(is_whole.clone()) } else { step }),
+            );
         }
         for field in self.types.layouts[class].fields.clone() {
             let step = self.destroy(self.field_of(object.clone(), &field), true, place)?;
@@ -249,16 +353,29 @@ impl Checker<'_> {
     }
 
     fn assign_part(&mut self, target: Expr, value: Expr) -> Result<Option<Expr>> {
-        let has_operator = target.ty.innermost().class().is_some_and(|class| self.member(class, "operator=").is_some());
+        let has_operator = target
+            .ty
+            .innermost()
+            .class()
+            .is_some_and(|class| self.member(class, "operator=").is_some());
         match target.ty.array() {
-            _ if target.ty.class().is_some_and(|class| self.types.layouts[class].size_as_base == 0) => Ok(None),
+            _ if target
+                .ty
+                .class()
+                .is_some_and(|class| self.types.layouts[class].size_as_base == 0) =>
+            {
+                Ok(None)
+            }
             _ if !has_operator => Ok(Some(target.assign(value))),
             None => self.assign(target, value, Place::NOWHERE).map(Some),
             Some((_, length)) => {
                 let (first, source) = (self.value(target)?, self.value(value)?);
-                self.each(first, Expr::long(length.unwrap_or(0).into()), true, |own, element, index| {
-                    own.assign_part(element, Self::element(source, index))
-                })
+                self.each(
+                    first,
+                    Expr::long(length.unwrap_or(0).into()),
+                    true,
+                    |own, element, index| own.assign_part(element, Self::element(source, index)),
+                )
             }
         }
     }
@@ -272,7 +389,8 @@ impl Checker<'_> {
             pairs.push((target, self.base_of(source.clone(), base.class, Place::NOWHERE)?));
         }
         for field in &self.types.layouts[class].fields {
-            pairs.push((self.field_of(object.clone(), field), self.field_of(source.clone(), field)));
+            pairs
+                .push((self.field_of(object.clone(), field), self.field_of(source.clone(), field)));
         }
         for (target, value) in pairs {
             let step = self.assign_part(target, value)?;
@@ -280,94 +398,5 @@ impl Checker<'_> {
         }
         self.leave(self.context.this.clone());
         Ok(())
-    }
-
-    pub fn new_expression(&mut self, place: Place) -> Result<Expr> {
-        let mut address = None;
-        let start = self.cursor;
-        let is_bracketed = self.eat("(") && self.type_ahead().is_some();
-        if !is_bracketed && start != self.cursor {
-            address = Some(self.assignment()?).filter(|address| address.ty.decayed().pointee().is_some());
-            self.expect(")")?;
-        }
-        if self.type_ahead().is_none() {
-            let path = self.path()?;
-            return self.undeclared(&path);
-        }
-        let mut ty = if is_bracketed { self.type_name()? } else { self.specifiers()?.ty };
-        if is_bracketed {
-            self.expect(")")?;
-        }
-        while ty.depth() < 100 && self.eat("*") {
-            ty = ty.pointer();
-        }
-        let mut count = None;
-        if self.eat("[") {
-            let length = if self.is("]") { Expr::int(1) } else { self.expression()? };
-            count = Some(self.convert(length, &Expr::long(0).ty, place)?);
-            self.expect("]")?;
-            if self.is("[") {
-                ty = self.declarator(&ty, super::declarators::Naming::Optional)?.ty;
-            }
-        } else if let Some((element, length)) = ty.clone().array() {
-            (count, ty) = (Some(Expr::long(length.unwrap_or(1).into())), element.clone());
-        }
-        self.check_storable(&ty, "new", place)?;
-        let initializer = if self.is("(") || self.is("{") { self.initializer()? } else { None };
-        let (is_array, known_count) = (count.is_some(), count.as_ref().and_then(Expr::whole));
-        let (first, count) = self.hold(count.unwrap_or(Expr::long(1)));
-        let size = Expr::long(self.types.size(&ty).into());
-        let own_operator = ty.class().map(|class| self.methods(class, "operatornew")).unwrap_or_default();
-        let block = match address {
-            Some(address) => self.value(address)?,
-            None if !is_array && !own_operator.is_empty() => self.call_one_of(&own_operator, None, vec![size], place)?,
-            None => self.call_library("__allocate", vec![count.clone(), size], place)?,
-        };
-        let (second, pointer) = self.hold(block.retyped(ty.pointer()));
-        let mut steps = Vec::new();
-        match (initializer.filter(|values| !values.is_empty()), known_count) {
-            (None, _) if is_array => {
-                steps.extend(self.each(pointer.clone(), count, true, |own, element, _| own.construct(element, Vec::new(), true, place))?)
-            }
-            (Some(_), None) if is_array => return unsupported(place, "new T[n] { ... }"),
-            (initializer, length) => {
-                let whole = if is_array { Kind::Array(ty, length.map(|length| length as u32)).into() } else { ty };
-                self.initialize(pointer.clone().deref().field(0, whole), initializer, place, &mut steps)?;
-            }
-        }
-        Ok(Expr::sequence(vec![first, second, Expr::sequence(steps).only_if(pointer.clone()), pointer]))
-    }
-
-    pub fn delete_expression(&mut self, place: Place) -> Result<Expr> {
-        let is_array = self.is("[");
-        if is_array {
-            self.skip();
-        }
-        let pointer = self.nested(Self::unary)?;
-        let pointer = self.value(pointer)?;
-        let Some(ty) = pointer.ty.pointee().cloned() else {
-            return error(place, text!("`delete` needs a pointer", "`delete` 需要一个指针"));
-        };
-        let (first, pointer) = self.hold(pointer);
-        let (mut steps, mut block) = (Vec::new(), pointer.clone());
-        let methods = |name| ty.class().map(|class| self.methods(class, name)).unwrap_or_default();
-        let (destructor, own_operator) = (methods(DESTRUCTOR).pop(), methods("operatordelete"));
-        if is_array {
-            let size = Expr::long(self.types.size(&ty).into());
-            let count = self.call_library("__count", vec![pointer.clone(), size], place)?;
-            let (start, count) = self.hold(count);
-            let each = self.each(pointer.clone(), count, false, |own, element, _| own.destroy(element, true, place))?;
-            steps.extend(each.map(|each| Expr::sequence(vec![start, each])));
-        } else if let Some(destructor) = destructor {
-            block = self.call_method(&destructor, pointer.clone().deref(), Vec::new(), true, place)?.node.typed(Type::void().pointer());
-        }
-        steps.push(match own_operator.first().filter(|_| !is_array) {
-            Some(own) => {
-                let arguments = [block, Expr::long(self.types.size(&ty).into())].into_iter().take(own.signature.parameters.len());
-                self.call_one_of(&own_operator, None, arguments.collect(), place)?
-            }
-            None => self.call_library("free", vec![block], place)?,
-        });
-        Ok(Expr::sequence(vec![first, Expr::sequence(steps).only_if(pointer)]))
     }
 }

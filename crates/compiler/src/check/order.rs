@@ -1,8 +1,8 @@
 //! Turbo C's order for `++` and `--` on a variable that a statement uses twice.
 //!
 //! It does every prefix step before the statement, and every postfix step after it. So
-//! `i++ + i++ + i++` from 3 is 9, and `++i + ++i + ++i` is 18. Within a call's arguments it does
-//! each at once.
+//! `i++ + i++ + i++` from 3 is 9, and `++i + ++i + ++i` is 18. Within a call's arguments, a
+//! condition or an initialiser it does each at once.
 
 use crate::tree::{Expr, Node, Step};
 

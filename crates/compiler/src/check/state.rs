@@ -107,8 +107,16 @@ pub struct Template {
 /// template's or the library's only if it is used.
 #[derive(Clone)]
 pub enum Deferred {
-    Written { routine: Rc<Routine>, start: usize, scope: ScopeId },
-    Instance { routine: Rc<Routine>, template: usize, arguments: Vec<Type> },
+    Written {
+        routine: Rc<Routine>,
+        start: usize,
+        scope: ScopeId,
+    },
+    Instance {
+        routine: Rc<Routine>,
+        template: usize,
+        arguments: Vec<Type>,
+    },
     /// A constructor, destructor or assignment that the class did not declare.
     Implicit(Rc<Routine>),
 }
@@ -236,7 +244,8 @@ impl Checker<'_> {
 
     pub fn advance(&mut self) -> Name {
         let text = self.token().text.clone();
-        self.cursor = Cursor { at: self.cursor.at + usize::from(!self.is_at_end()), is_halfway: false };
+        self.cursor =
+            Cursor { at: self.cursor.at + usize::from(!self.is_at_end()), is_halfway: false };
         self.work_left -= 1;
         text
     }
@@ -268,7 +277,11 @@ impl Checker<'_> {
     }
 
     pub fn word(&mut self) -> Result<Name> {
-        if self.is_word() { Ok(self.advance()) } else { self.unexpected(text!("a name", "一个名字")) }
+        if self.is_word() {
+            Ok(self.advance())
+        } else {
+            self.unexpected(text!("a name", "一个名字"))
+        }
     }
 
     pub fn unexpected<T>(&self, wanted: Text) -> Result<T> {
@@ -311,8 +324,10 @@ impl Checker<'_> {
     /// Keeps an error, unless it follows from one that is known.
     pub fn report(&mut self, error: Diagnostic) {
         let repeats = |known: &Diagnostic| {
-            let is_same_line = (known.place.file, known.place.line) == (error.place.file, error.place.line);
-            let is_same_name = known.text == error.text && error.text.english.contains("not declared");
+            let is_same_line =
+                (known.place.file, known.place.line) == (error.place.file, error.place.line);
+            let is_same_name =
+                known.text == error.text && error.text.english.contains("not declared");
             known.severity != Severity::Warning && (is_same_line || is_same_name)
         };
         if self.error_count() < MOST_ERRORS && !self.diagnostics.iter().any(repeats) {
@@ -333,11 +348,18 @@ impl Checker<'_> {
     }
 
     pub fn too_complex<T>(&self) -> Result<T> {
-        self.fail(text!("this is too long or too deeply nested; split it up", "这里太长或嵌套太深；请把它拆开"))
+        self.fail(text!(
+            "this is too long or too deeply nested; split it up",
+            "这里太长或嵌套太深；请把它拆开"
+        ))
     }
 
     /// Runs a step in another scope.
-    pub fn within<T>(&mut self, scope: ScopeId, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn within<T>(
+        &mut self,
+        scope: ScopeId,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = std::mem::replace(&mut self.scope, scope);
         let result = self.nested(step);
         self.scope = outer;
@@ -345,7 +367,12 @@ impl Checker<'_> {
     }
 
     /// Reads C++ at another place, and comes back. An error in the library is put at this place.
-    pub fn elsewhere<T>(&mut self, at: usize, scope: ScopeId, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn elsewhere<T>(
+        &mut self,
+        at: usize,
+        scope: ScopeId,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let saved = (self.cursor, self.is_cpp, self.operators);
         self.go_to(at);
         self.is_cpp = true;

@@ -27,14 +27,24 @@ impl Checker<'_> {
         if temporaries.is_empty() {
             return value;
         }
-        let (first, result) = if value.ty.is_scalar() || value.ty.referent().is_some() { self.hold(value) } else { (value, Expr::nothing()) };
+        let (first, result) = if value.ty.is_scalar() || value.ty.referent().is_some() {
+            self.hold(value)
+        } else {
+            (value, Expr::nothing())
+        };
         let cleanups = temporaries.into_iter().rev().map(|(_, cleanup)| cleanup);
         Expr::sequence([first].into_iter().chain(cleanups).chain([result]).collect())
     }
 
     fn effect(&mut self, value: Expr) -> Statement {
-        let value = if self.types.is_turbo { order::as_turbo_c(value) } else { value };
         Statement::Do(self.finish(Expr::sequence(vec![value, Expr::nothing()])))
+    }
+
+    /// An expression that is a statement of its own.
+    fn stated(&mut self) -> Result<Statement> {
+        let (place, value) = (self.place(), self.expression()?);
+        self.warn_of_no_effect(&value, place);
+        Ok(self.effect(if self.types.is_turbo { order::as_turbo_c(value) } else { value }))
     }
 
     pub fn emit_effect(&mut self, value: Expr) {
@@ -69,14 +79,22 @@ impl Checker<'_> {
         self.expect("{")?;
         while !self.eat("}") {
             if self.is_at_end() {
-                return error(place, text!("this `{{` is never closed", "这个 `{{` 没有对应的 `}}`"));
+                return error(
+                    place,
+                    text!("this `{{` is never closed", "这个 `{{` 没有对应的 `}}`"),
+                );
             }
             let start = self.cursor;
             let Err(error) = self.statement() else { continue };
-            if self.is_at_end() || self.must_stop() || error.text.english.contains("inside another function") {
+            if self.is_at_end()
+                || self.must_stop()
+                || error.text.english.contains("inside another function")
+            {
                 return Err(error);
             }
-            let lacks_end = error.text.english.contains("`;`") && self.token().starts_line && self.cursor != start;
+            let lacks_end = error.text.english.contains("`;`")
+                && self.token().starts_line
+                && self.cursor != start;
             self.report(*error);
             self.context.temporaries.clear();
             if !lacks_end {
@@ -140,10 +158,9 @@ impl Checker<'_> {
         if self.keyword() == "using" || self.starts_type() {
             return self.declaration(true);
         }
-        let value = self.expression()?;
-        self.warn_of_no_effect(&value, place);
+        let statement = self.stated()?;
         self.emit(Statement::Line(place));
-        self.emit_effect(value);
+        self.emit(statement);
         self.expect(";")
     }
 
@@ -159,7 +176,10 @@ impl Checker<'_> {
             let (name, cleanups) = (self.advance(), self.context.cleanups.len());
             let label = self.named_label(name.clone(), place);
             if label.cleanups.replace(cleanups).is_some() {
-                return error(place, text!("there is already a label `{name}`", "已经有标号 `{name}` 了"));
+                return error(
+                    place,
+                    text!("there is already a label `{name}`", "已经有标号 `{name}` 了"),
+                );
             }
             label.label
         } else if matches!(self.keyword(), "case" | "default") {
@@ -177,16 +197,23 @@ impl Checker<'_> {
         let last = if self.eat("...") { Some(self.constant()?) } else { value };
         let label = self.new_label();
         let Some(switch) = self.context.switches.last_mut() else {
-            return error(place, text!("this stands outside any `switch`", "这不在任何 `switch` 里"));
+            return error(
+                place,
+                text!("this stands outside any `switch`", "这不在任何 `switch` 里"),
+            );
         };
         let Some((first, last)) = value.zip(last) else {
             switch.default = Some(label);
             return Ok(label);
         };
-        for value in (first..=last).take(256).map(|value| self.types.scalar(&switch.ty).wrap(value)) {
+        for value in (first..=last).take(256).map(|value| self.types.scalar(&switch.ty).wrap(value))
+        {
             self.work_left -= switch.cases.len() as i64 / 64;
             if switch.cases.iter().any(|case| case.0 == value) {
-                return error(place, text!("there is already a `case {value}`", "已经有 `case {value}` 了"));
+                return error(
+                    place,
+                    text!("there is already a `case {value}`", "已经有 `case {value}` 了"),
+                );
             }
             switch.cases.push((value, label));
         }
@@ -224,7 +251,13 @@ impl Checker<'_> {
             let (test, other) = (self.bracketed_test()?, self.new_label());
             self.emit_test(test, false, other);
             if self.is(";") && !self.token().starts_line && self.ahead(1) != "else" {
-                self.warn(self.place(), text!("this `;` ends the `if`, so what follows always runs", "这个 `;` 结束了 `if`，所以后面的语句总会执行"));
+                self.warn(
+                    self.place(),
+                    text!(
+                        "this `;` ends the `if`, so what follows always runs",
+                        "这个 `;` 结束了 `if`，所以后面的语句总会执行"
+                    ),
+                );
             }
             self.inner_statement()?;
             let has_else = self.eat("else");
@@ -244,7 +277,8 @@ impl Checker<'_> {
 
     /// Reads a loop's body, and returns the label that `break` goes to.
     fn loop_body(&mut self, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<Label> {
-        let (next, end, cleanups) = (self.new_label(), self.new_label(), self.context.cleanups.len());
+        let (next, end, cleanups) =
+            (self.new_label(), self.new_label(), self.context.cleanups.len());
         self.context.breaks.push((end, cleanups));
         self.context.continues.push((next, cleanups));
         let result = self.scoped(body);
@@ -255,7 +289,12 @@ impl Checker<'_> {
     }
 
     /// The test stands after the body, so that each round takes one jump.
-    fn repeat(&mut self, test: (Place, Expr), step: Option<Statement>, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn repeat(
+        &mut self,
+        test: (Place, Expr),
+        step: Option<Statement>,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let (start, check) = (self.new_label(), self.new_label());
         self.emit(Statement::Line(test.0));
         self.emit(Statement::Jump(check));
@@ -308,10 +347,9 @@ impl Checker<'_> {
         }
         let test = if self.is(";") { (place, Expr::int(1)) } else { self.test(false)? };
         self.expect(";")?;
-        let step = if self.is(")") { Expr::nothing() } else { self.expression()? };
-        let step = self.effect(step);
+        let step = if self.is(")") { None } else { Some(self.stated()?) };
         self.expect(")")?;
-        self.repeat(test, Some(step), Self::statement)
+        self.repeat(test, step, Self::statement)
     }
 
     /// `for (int item : items)`, over an array or a class whose `begin` and `end` are pointers.
@@ -329,10 +367,22 @@ impl Checker<'_> {
         self.context.cleanups.extend(kept);
         let range = range.deref();
         let mut ends = Vec::new();
-        for (name, length) in [("begin", Some(0)), ("end", range.ty.array().and_then(|array| array.1))] {
+        for (name, length) in
+            [("begin", Some(0)), ("end", range.ty.array().and_then(|array| array.1))]
+        {
             let end = match range.ty.class() {
-                Some(class) => self.call_one_of(&self.methods(class, name), Some(range.clone()), Vec::new(), place)?,
-                None => self.binary_operator("+", range.clone(), Expr::long(length.unwrap_or(0).into()), place)?,
+                Some(class) => self.call_one_of(
+                    &self.methods(class, name),
+                    Some(range.clone()),
+                    Vec::new(),
+                    place,
+                )?,
+                None => self.binary_operator(
+                    "+",
+                    range.clone(),
+                    Expr::long(length.unwrap_or(0).into()),
+                    place,
+                )?,
             };
             if end.ty.pointee().is_none() {
                 return crate::diagnostic::unsupported(place, "for ( : )");
@@ -397,7 +447,10 @@ impl Checker<'_> {
             }
         };
         let Some((label, cleanups)) = exit else {
-            return error(place, text!("this `{word}` stands outside any loop", "这个 `{word}` 不在任何循环里"));
+            return error(
+                place,
+                text!("this `{word}` stands outside any loop", "这个 `{word}` 不在任何循环里"),
+            );
         };
         self.clean_up_to(cleanups);
         self.emit(Statement::Jump(label));

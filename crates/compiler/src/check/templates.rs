@@ -53,13 +53,20 @@ impl Checker<'_> {
         Ok(parameters)
     }
 
-    fn bind(&mut self, parent: ScopeId, parameters: &[TemplateParameter], arguments: &[Type]) -> ScopeId {
+    fn bind(
+        &mut self,
+        parent: ScopeId,
+        parameters: &[TemplateParameter],
+        arguments: &[Type],
+    ) -> ScopeId {
         let scope = self.new_scope(parent);
         self.scopes[scope].is_template = true;
         let outer = std::mem::replace(&mut self.scope, scope);
         for (parameter, argument) in parameters.iter().zip(arguments) {
             let entity = match *argument.kind {
-                Kind::Number(number) if self.types.scalar(&Type::int()).wrap(number) == number => Entity::Value(Expr::int(number)),
+                Kind::Number(number) if self.types.scalar(&Type::int()).wrap(number) == number => {
+                    Entity::Value(Expr::int(number))
+                }
                 Kind::Number(number) => Entity::Value(Expr::long(number)),
                 _ => Entity::Type(argument.clone()),
             };
@@ -70,8 +77,14 @@ impl Checker<'_> {
     }
 
     /// Keeps a template, or gives an earlier declaration of it its definition.
-    fn add_template(&mut self, earlier: Option<usize>, mut parameters: Vec<TemplateParameter>, start: usize) -> usize {
-        let has_body = self.tokens[self.cursor.at - 1].is("}") || self.tokens[self.cursor.at - 2].is("}");
+    fn add_template(
+        &mut self,
+        earlier: Option<usize>,
+        mut parameters: Vec<TemplateParameter>,
+        start: usize,
+    ) -> usize {
+        let has_body =
+            self.tokens[self.cursor.at - 1].is("}") || self.tokens[self.cursor.at - 2].is("}");
         if let Some(earlier) = earlier {
             let template = &mut self.templates[earlier];
             for (parameter, earlier) in parameters.iter_mut().zip(&template.parameters) {
@@ -83,7 +96,14 @@ impl Checker<'_> {
             return earlier;
         }
         let (classes, functions, members) = Default::default();
-        self.templates.push(Template { parameters, start, scope: self.scope, classes, functions, members });
+        self.templates.push(Template {
+            parameters,
+            start,
+            scope: self.scope,
+            classes,
+            functions,
+            members,
+        });
         self.templates.len() - 1
     }
 
@@ -93,7 +113,9 @@ impl Checker<'_> {
         if parameters.is_empty() {
             return self.declaration(false);
         }
-        if matches!(self.keyword(), "class" | "struct" | "union") && matches!(self.ahead(2), "{" | ":" | ";") {
+        if matches!(self.keyword(), "class" | "struct" | "union")
+            && matches!(self.ahead(2), "{" | ":" | ";")
+        {
             self.advance();
             let name = self.word()?;
             self.skip_statement();
@@ -110,26 +132,38 @@ impl Checker<'_> {
             self.skip_body();
             return Ok(());
         }
-        let placeholders: Vec<Type> = (0..parameters.len()).map(|index| Kind::Parameter(index).into()).collect();
+        let placeholders: Vec<Type> =
+            (0..parameters.len()).map(|index| Kind::Parameter(index).into()).collect();
         let scope = self.bind(self.scope, &parameters, &placeholders);
         let declarator = self.within(scope, |own| {
             let base = own.specifiers()?.ty;
             own.declarator(&base, Naming::Member)
         })?;
-        let Some(signature) = declarator.ty.signature().cloned().filter(|_| declarator.class.is_none()) else {
+        let Some(signature) =
+            declarator.ty.signature().cloned().filter(|_| declarator.class.is_none())
+        else {
             return unsupported(declarator.place, "template");
         };
         self.skip_body();
         let earlier = match self.scopes[self.scope].names.get(&declarator.name) {
-            Some((Entity::Functions(all), _)) => {
-                all.iter().filter(|own| own.signature.takes_the_same(&signature)).find_map(|own| own.template)
-            }
+            Some((Entity::Functions(all), _)) => all
+                .iter()
+                .filter(|own| own.signature.takes_the_same(&signature))
+                .find_map(|own| own.template),
             _ => None,
         };
         let template = Some(self.add_template(earlier, parameters, start));
         if earlier.is_none() {
-            let routine = self.new_routine(declarator.name.clone(), signature, declarator.name.to_string(), false);
-            self.add_routine(self.scope, Routine { template, is_library: declarator.place.is_in_library(), ..routine });
+            let routine = self.new_routine(
+                declarator.name.clone(),
+                signature,
+                declarator.name.to_string(),
+                false,
+            );
+            self.add_routine(
+                self.scope,
+                Routine { template, is_library: declarator.place.is_in_library(), ..routine },
+            );
         }
         Ok(())
     }
@@ -146,7 +180,8 @@ impl Checker<'_> {
                 ">" => depth -= 1,
                 ">>" => depth -= 2,
                 "::" if depth == 0 => {
-                    let is_last = matches!(&*self.tokens[at + 1].text, "~" | "operator") || matches!(&*self.tokens[at + 2].text, "(" | "=" | ";" | "[");
+                    let is_last = matches!(&*self.tokens[at + 1].text, "~" | "operator")
+                        || matches!(&*self.tokens[at + 2].text, "(" | "=" | ";" | "[");
                     owner = last.clone().filter(|_| is_last);
                 }
                 _ => {}
@@ -166,7 +201,9 @@ impl Checker<'_> {
         let place = self.place();
         match self.binary(9)?.node {
             Node::Whole(number) | Node::Known(number, _) => Ok(Kind::Number(number).into()),
-            _ => error(place, text!("a type or a constant is needed here", "这里需要一个类型或常量")),
+            _ => {
+                error(place, text!("a type or a constant is needed here", "这里需要一个类型或常量"))
+            }
         }
     }
 
@@ -186,11 +223,17 @@ impl Checker<'_> {
     /// After a template's name, reads its arguments. A class template becomes its instance, and a
     /// function template's arguments are returned.
     pub fn apply_template_arguments(&mut self, found: &mut Option<Found>) -> Result<Vec<Type>> {
-        let Some(found) = found.as_mut().filter(|_| self.is_cpp && self.is("<")) else { return Ok(Vec::new()) };
+        let Some(found) = found.as_mut().filter(|_| self.is_cpp && self.is("<")) else {
+            return Ok(Vec::new());
+        };
         let template = match &found.entity {
             Entity::Template(template) => Some(*template),
-            Entity::Type(ty) => ty.class().and_then(|class| Some(self.classes[class].instance_of.as_ref()?.0)),
-            Entity::Functions(all) if all.iter().any(|own| own.template.is_some()) => return self.template_arguments(),
+            Entity::Type(ty) => {
+                ty.class().and_then(|class| Some(self.classes[class].instance_of.as_ref()?.0))
+            }
+            Entity::Functions(all) if all.iter().any(|own| own.template.is_some()) => {
+                return self.template_arguments();
+            }
             _ => None,
         };
         if let Some(template) = template {
@@ -216,11 +259,20 @@ impl Checker<'_> {
     }
 
     fn argument_names(&self, arguments: &[Type]) -> Result<String> {
-        let names = arguments.iter().map(|argument| self.types.name(argument)).collect::<Vec<_>>().join(", ");
+        let names = arguments
+            .iter()
+            .map(|argument| self.types.name(argument))
+            .collect::<Vec<_>>()
+            .join(", ");
         if names.len() > LONGEST_NAME { self.too_complex() } else { Ok(names) }
     }
 
-    fn new_instance(&mut self, template: usize, arguments: &[Type], scope: ScopeId) -> Result<ClassId> {
+    fn new_instance(
+        &mut self,
+        template: usize,
+        arguments: &[Type],
+        scope: ScopeId,
+    ) -> Result<ClassId> {
         let name = self.tokens[self.templates[template].start + 1].text.clone();
         let shown = format!("{name}<{}>", self.argument_names(arguments)?);
         let class = self.new_class(name, scope)?;
@@ -242,9 +294,13 @@ impl Checker<'_> {
         }
         if arguments.len() != parameters.len() {
             let wanted = parameters.len();
-            return self.fail(text!("this template takes {wanted} arguments", "这个模板需要 {wanted} 个参数"));
+            return self.fail(text!(
+                "this template takes {wanted} arguments",
+                "这个模板需要 {wanted} 个参数"
+            ));
         }
-        let known = self.templates[template].classes.iter().find(|(own, _)| are_alike(own, &arguments));
+        let known =
+            self.templates[template].classes.iter().find(|(own, _)| are_alike(own, &arguments));
         let class = match known {
             Some(&(_, class)) => class,
             None => {
@@ -255,7 +311,9 @@ impl Checker<'_> {
         if !self.classes[class].is_started && !self.tokens[start + 2].is(";") {
             let keyword = self.tokens[start].text.clone();
             let outer = std::mem::take(&mut self.context);
-            let result = self.elsewhere(start + 2, self.classes[class].scope, |own| own.class_body(class, &keyword));
+            let result = self.elsewhere(start + 2, self.classes[class].scope, |own| {
+                own.class_body(class, &keyword)
+            });
             self.context = outer;
             result?;
         }
@@ -266,13 +324,18 @@ impl Checker<'_> {
     pub fn instantiate_members(&mut self) {
         for template in 0..self.templates.len() {
             for member in 0..self.templates[template].members.len() {
-                while let (parameters, start, done) = self.templates[template].members[member].clone()
-                    && let Some((arguments, class)) = self.templates[template].classes.get(done).cloned()
+                while let (parameters, start, done) =
+                    self.templates[template].members[member].clone()
+                    && let Some((arguments, class)) =
+                        self.templates[template].classes.get(done).cloned()
                     && self.work_left >= 0
                 {
                     self.templates[template].members[member].2 += 1;
                     let scope = self.bind(self.templates[template].scope, &parameters, &arguments);
-                    if self.classes[class].instance_of.is_some() && let Err(error) = self.elsewhere(start, scope, |own| own.declaration(false)) {
+                    if self.classes[class].instance_of.is_some()
+                        && let Err(error) =
+                            self.elsewhere(start, scope, |own| own.declaration(false))
+                    {
                         self.report(*error);
                     }
                 }
@@ -291,33 +354,59 @@ impl Checker<'_> {
                 true
             }
             (Kind::Reference(inner), _) => self.deduce(inner, ty, found),
-            (Kind::Pointer(inner), Kind::Pointer(other)) | (Kind::Array(inner, _), Kind::Array(other, _)) => self.deduce(inner, other, found),
-            (Kind::Instance(template, patterns), &Kind::Class(class)) => match &self.classes[class].instance_of {
-                Some((own, arguments)) if own == template => patterns.iter().zip(arguments).all(|(a, b)| self.deduce(a, b, found)),
-                _ => self.types.layouts[class].bases.iter().any(|base| self.deduce(pattern, &Kind::Class(base.class).into(), found)),
-            },
+            (Kind::Pointer(inner), Kind::Pointer(other))
+            | (Kind::Array(inner, _), Kind::Array(other, _)) => self.deduce(inner, other, found),
+            (Kind::Instance(template, patterns), &Kind::Class(class)) => {
+                match &self.classes[class].instance_of {
+                    Some((own, arguments)) if own == template => {
+                        patterns.iter().zip(arguments).all(|(a, b)| self.deduce(a, b, found))
+                    }
+                    _ => self.types.layouts[class]
+                        .bases
+                        .iter()
+                        .any(|base| self.deduce(pattern, &Kind::Class(base.class).into(), found)),
+                }
+            }
             _ => !is_dependent(pattern),
         }
     }
 
     /// The instance of a function template that a call means, if its arguments tell.
-    pub fn instantiate_function(&mut self, routine: &Routine, template: usize, given: &[Type], values: &[Expr]) -> Result<Option<Rc<Routine>>> {
+    pub fn instantiate_function(
+        &mut self,
+        routine: &Routine,
+        template: usize,
+        given: &[Type],
+        values: &[Expr],
+    ) -> Result<Option<Rc<Routine>>> {
         let Template { parameters, start, scope, .. } = &self.templates[template];
         let (parameters, start, scope) = (parameters.clone(), *start, *scope);
-        let mut found: Vec<_> = (0..parameters.len()).map(|index| given.get(index).cloned()).collect();
+        let mut found: Vec<_> =
+            (0..parameters.len()).map(|index| given.get(index).cloned()).collect();
         for (parameter, value) in routine.signature.parameters.iter().zip(values) {
             let keeps_type = parameter.ty.referent().is_some() && value.ty.signature().is_none();
-            if !self.deduce(&parameter.ty, &if keeps_type { value.ty.clone() } else { value.ty.decayed() }, &mut found) {
+            if !self.deduce(
+                &parameter.ty,
+                &if keeps_type { value.ty.clone() } else { value.ty.decayed() },
+                &mut found,
+            ) {
                 return Ok(None);
             }
         }
-        let Some(arguments) = found.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
-        if let Some((_, known)) = self.templates[template].functions.iter().find(|(own, _)| are_alike(own, &arguments)) {
+        let Some(arguments) = found.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        if let Some((_, known)) =
+            self.templates[template].functions.iter().find(|(own, _)| are_alike(own, &arguments))
+        {
             return Ok(Some(known.clone()));
         }
         let shown = format!("{}<{}>", routine.name, self.argument_names(&arguments)?);
         let scope = self.bind(scope, &parameters, &arguments);
-        let Some(signature) = self.elsewhere(start, scope, Self::heading)?.signature().cloned() else { return Ok(None) };
+        let Some(signature) = self.elsewhere(start, scope, Self::heading)?.signature().cloned()
+        else {
+            return Ok(None);
+        };
         let id = self.new_function(shown, routine.is_library);
         let instance = Rc::new(Routine { id, signature, ..routine.clone() });
         self.templates[template].functions.push((arguments.clone(), instance.clone()));
@@ -330,12 +419,19 @@ impl Checker<'_> {
         Ok(self.declarator(&base, Naming::Member)?.ty)
     }
 
-    pub fn instance_body(&mut self, routine: Rc<Routine>, template: usize, arguments: &[Type]) -> Result<()> {
+    pub fn instance_body(
+        &mut self,
+        routine: Rc<Routine>,
+        template: usize,
+        arguments: &[Type],
+    ) -> Result<()> {
         let Template { parameters, start, scope, .. } = &self.templates[template];
         let (parameters, start, scope) = (parameters.clone(), *start, *scope);
         let scope = self.bind(scope, &parameters, arguments);
         self.elsewhere(start, scope, |own| match own.heading()?.signature().cloned() {
-            Some(signature) if own.is("{") => own.body(Routine { signature, ..(*routine).clone() }.into(), false),
+            Some(signature) if own.is("{") => {
+                own.body(Routine { signature, ..(*routine).clone() }.into(), false)
+            }
             _ => Ok(()),
         })
     }

@@ -105,7 +105,9 @@ impl<'a> Emitter<'a> {
         order.sort_by_key(|(_, local)| !local.name.is_empty());
         let mut size = 0u32;
         for (id, local) in order {
-            self.homes[id] = if local.is_in_memory || (self.free > MOST_IN_REGISTERS && id >= self.body.parameters) {
+            self.homes[id] = if local.is_in_memory
+                || (self.free > MOST_IN_REGISTERS && id >= self.body.parameters)
+            {
                 let offset = size.next_multiple_of(self.types.alignment(&local.ty).max(2));
                 size = offset.saturating_add(self.types.size(&local.ty)).min(1 << 30);
                 Home::Frame(offset)
@@ -115,7 +117,8 @@ impl<'a> Emitter<'a> {
                 Home::Register(self.temporary())
             };
         }
-        self.function.frame_bytes = if size == 0 { 0 } else { size.next_multiple_of(8) + FRAME_SLACK };
+        self.function.frame_bytes =
+            if size == 0 { 0 } else { size.next_multiple_of(8) + FRAME_SLACK };
         self.function.registers = self.free + 1;
         self.first_temporary = self.free;
     }
@@ -124,7 +127,8 @@ impl<'a> Emitter<'a> {
     fn start_variables(&mut self) {
         for (id, local) in self.body.locals.iter().enumerate() {
             self.free = self.first_temporary;
-            let is_never_set = local.ty.pointee().is_some() && !local.name.is_empty() && self.types.is_turbo;
+            let is_never_set =
+                local.ty.pointee().is_some() && !local.name.is_empty() && self.types.is_turbo;
             let value = if is_never_set { NEVER_SET + (id as u32 % 32) * 0x400 } else { 0 };
             let from = match self.homes[id] {
                 Home::Register(_) if id < self.body.parameters => continue,
@@ -165,7 +169,9 @@ impl<'a> Emitter<'a> {
     fn statement(&mut self, statement: &Statement) {
         self.free = self.first_temporary;
         match statement {
-            Statement::Line(place) => (self.place, self.starts_statement) = (*place, !place.is_in_library()),
+            Statement::Line(place) => {
+                (self.place, self.starts_statement) = (*place, !place.is_in_library())
+            }
             Statement::Do(value) => self.effect(value),
             Statement::Label(label) => self.put_label(*label),
             Statement::Jump(label) => self.jump(*label),
@@ -190,18 +196,26 @@ impl<'a> Emitter<'a> {
             self.statement(statement);
         }
         for op in &mut self.program.code.ops[self.function.start as usize..] {
-            if let Op::Jump { target } | Op::JumpIf { target, .. } | Op::JumpIfConst { target, .. } = op {
+            if let Op::Jump { target }
+            | Op::JumpIf { target, .. }
+            | Op::JumpIfConst { target, .. } = op
+            {
                 *target = self.labels[*target as usize];
             }
         }
         let start = |statement: usize| starts.get(statement).copied().unwrap_or(u32::MAX);
-        let named = self.body.locals.iter().zip(&self.homes).filter(|(local, _)| !local.name.is_empty());
+        let named =
+            self.body.locals.iter().zip(&self.homes).filter(|(local, _)| !local.name.is_empty());
         let variables = named.map(|(local, &home)| Variable {
             name: local.name.clone(),
             ty: local.ty.clone(),
             home,
             scope: start(local.scope.start)..start(local.scope.end),
         });
-        Emitted { function: self.function, variables: variables.collect(), undefined: self.undefined }
+        Emitted {
+            function: self.function,
+            variables: variables.collect(),
+            undefined: self.undefined,
+        }
     }
 }

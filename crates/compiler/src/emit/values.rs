@@ -5,7 +5,7 @@ use fangkuai_cpu::{Arithmetic, EQUAL, FUNCTIONS, GREATER, LESS, Op, Reg, Scalar}
 use super::function::{Emitter, Target};
 use crate::program::Home;
 use crate::tree::{Call, Callee, Expr, Label, Node, Step};
-use crate::types::Type;
+use crate::types::{Kind, Type};
 
 /// What a comparison of two `long`s takes more than one of two `int`s. It makes an empty loop of
 /// each kind as fast as under DOSBox.
@@ -16,11 +16,19 @@ fn is_object(ty: &Type) -> bool {
 }
 
 /// How many registers the 8086 needs for a value. Of two operands, Turbo C starts with the harder.
-fn effort(value: &Expr) -> u32 {
+fn effort(value: &Expr, depth: u32) -> u32 {
     match &value.node {
         _ if value.is_simple() => 0,
-        Node::Convert(inner) => effort(inner),
-        Node::Binary(Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder, ..) => 2,
+        Node::Call(_) => 10,
+        Node::Convert(inner) | Node::Deref(inner) | Node::Field(inner, _) if depth < 8 => {
+            effort(inner, depth + 1).max(1)
+        }
+        Node::Binary(op, a, b) if depth < 8 => {
+            let (a, b) = (effort(a, depth + 1), effort(b, depth + 1));
+            let is_long =
+                matches!(op, Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder);
+            if a == b { a + 1 } else { a.max(b) }.max(if is_long { 2 } else { 1 })
+        }
         _ => 1,
     }
 }
@@ -30,10 +38,16 @@ impl Emitter<'_> {
     fn is_free(&self, from: &Expr, to: &Type) -> bool {
         let (source, kind) = (self.types.scalar(&from.ty), self.types.scalar(to));
         if source.is_float() || kind.is_float() {
-            let is_exact = !self.types.is_turbo || from.is_simple() || matches!(from.node, Node::Deref(_) | Node::Convert(_));
-            return source.is_float() && kind.is_float() && (kind == Scalar::F80 || (is_exact && source.size() <= kind.size()));
+            let is_exact = !self.types.is_turbo
+                || from.is_simple()
+                || matches!(from.node, Node::Deref(_) | Node::Convert(_));
+            return source.is_float()
+                && kind.is_float()
+                && (kind != Scalar::F32 || (is_exact && source == kind));
         }
-        source == kind || kind.size() == 8 || (source.size() < kind.size() && (kind.is_signed() || !source.is_signed()))
+        source == kind
+            || kind.size() == 8
+            || (source.size() < kind.size() && (kind.is_signed() || !source.is_signed()))
     }
 
     /// The address of a global or a part of one.
@@ -46,7 +60,9 @@ impl Emitter<'_> {
                 }
                 address.or(Some(0))
             }
-            Node::Function(id) => Some(FUNCTIONS + self.linked.functions[*id].same_as.unwrap_or(*id) as u32),
+            Node::Function(id) => {
+                Some(FUNCTIONS + self.linked.functions[*id].same_as.unwrap_or(*id) as u32)
+            }
             Node::Field(object, offset) => Some(self.fixed_address(object)?.wrapping_add(*offset)),
             _ => None,
         }
@@ -61,7 +77,9 @@ impl Emitter<'_> {
             Node::Known(_, object) => self.target(object),
             Node::Deref(pointer) => Target::Memory(self.value(pointer), 0, None),
             Node::Field(inner, more) => match self.target(inner) {
-                Target::Memory(at, offset, bits) => Target::Memory(at, offset.wrapping_add(*more), bits),
+                Target::Memory(at, offset, bits) => {
+                    Target::Memory(at, offset.wrapping_add(*more), bits)
+                }
                 register => register,
             },
             Node::Bits(inner, low, width) => match self.target(inner) {
@@ -119,8 +137,18 @@ impl Emitter<'_> {
             Target::Memory(at, offset, bits) if !is_object(ty) && ty.signature().is_none() => {
                 self.op(Op::Load { kind, to, at, offset });
                 if let Some((low, width)) = bits {
-                    let wide = if kind.is_signed() && !matches!(*ty.kind, crate::types::Kind::Enum(_)) { Scalar::I64 } else { Scalar::U64 };
-                    self.with_constant(Arithmetic::ShiftLeft, wide, to, to, 64 - i64::from(low + width));
+                    let wide = if kind.is_signed() && !matches!(*ty.kind, Kind::Enum(_)) {
+                        Scalar::I64
+                    } else {
+                        Scalar::U64
+                    };
+                    self.with_constant(
+                        Arithmetic::ShiftLeft,
+                        wide,
+                        to,
+                        to,
+                        64 - i64::from(low + width),
+                    );
                     self.with_constant(Arithmetic::ShiftRight, wide, to, to, 64 - i64::from(width));
                 }
             }
@@ -162,7 +190,8 @@ impl Emitter<'_> {
             Node::Update(object, value, step) => (object, value, Some(*step)),
             _ => return self.target(change),
         };
-        let is_register = matches!(object.node, Node::Local(id) if matches!(self.homes[id], Home::Register(_)));
+        let is_register =
+            matches!(object.node, Node::Local(id) if matches!(self.homes[id], Home::Register(_)));
         // An assignment's value comes before its target, so `a[n] = f()` sees what `f` did to `n`.
         let mut from = (step.is_none() && !is_register).then(|| self.value(value));
         let target = self.target(object);
@@ -180,7 +209,9 @@ impl Emitter<'_> {
         self.updated.truncate(self.updated.len() - usize::from(step.is_some()));
         match (result, from, target) {
             _ if step == Some(Step::Postfix) => {}
-            (Some(to), Some(from), Target::Memory(_, _, None)) if !is_object(&object.ty) => self.copy(to, from),
+            (Some(to), Some(from), Target::Memory(_, _, None)) if !is_object(&object.ty) => {
+                self.copy(to, from)
+            }
             (Some(to), ..) => self.load(target, &object.ty, to),
             _ => {}
         }
@@ -224,7 +255,9 @@ impl Emitter<'_> {
                 }
             }
             (Node::Old, Some(&Target::Register(register))) => return register,
-            (Node::Convert(inner), _) if self.is_free(inner, &value.ty) => return self.value(inner),
+            (Node::Convert(inner), _) if self.is_free(inner, &value.ty) => {
+                return self.value(inner);
+            }
             _ => {}
         }
         let to = self.temporary();
@@ -233,7 +266,8 @@ impl Emitter<'_> {
     }
 
     fn operands(&mut self, a: &Expr, b: &Expr) -> (Reg, Reg) {
-        let starts_right = if self.types.is_turbo { effort(b) > effort(a) } else { a.is_simple() };
+        let starts_right =
+            if self.types.is_turbo { effort(b, 0) > effort(a, 0) } else { a.is_simple() };
         if starts_right {
             let b = self.value(b);
             return (self.value(a), b);
@@ -247,7 +281,13 @@ impl Emitter<'_> {
         match &value.node {
             &Node::Whole(value) | &Node::Known(value, _) => self.op(Op::Const { to, value }),
             &Node::Float(value) => self.op(Op::Real { to, value }),
-            Node::Local(_) | Node::Global(_) | Node::Function(_) | Node::Deref(_) | Node::Field(..) | Node::Bits(..) | Node::Temporary { .. } => {
+            Node::Local(_)
+            | Node::Global(_)
+            | Node::Function(_)
+            | Node::Deref(_)
+            | Node::Field(..)
+            | Node::Bits(..)
+            | Node::Temporary { .. } => {
                 let target = self.target(value);
                 self.load(target, &value.ty, to);
             }
@@ -268,7 +308,12 @@ impl Emitter<'_> {
             Node::Convert(inner) if self.is_free(inner, &value.ty) => self.compute(inner, to),
             Node::Convert(inner) => {
                 let from = self.value(inner);
-                self.op(Op::Convert { kind: self.types.scalar(&value.ty), source: self.types.scalar(&inner.ty), to, from });
+                self.op(Op::Convert {
+                    kind: self.types.scalar(&value.ty),
+                    source: self.types.scalar(&inner.ty),
+                    to,
+                    from,
+                });
             }
             Node::Binary(op, a, b) => self.binary(*op, kind, a, b, to),
             Node::Compare(when, a, b) => {
@@ -299,7 +344,8 @@ impl Emitter<'_> {
 
     fn index(&mut self, pointer: &Expr, index: &Expr, length: u32, to: Reg) {
         let size = pointer.ty.pointee().map_or(1, |element| self.types.size(element));
-        let fixed = if let Node::Address(array) = &pointer.node { self.fixed_address(array) } else { None };
+        let fixed =
+            if let Node::Address(array) = &pointer.node { self.fixed_address(array) } else { None };
         if let (Some(base), Ok(size)) = (fixed, u16::try_from(size)) {
             let index = self.value(index);
             return self.op(Op::Element { to, index, size, base, length });
@@ -337,7 +383,8 @@ impl Emitter<'_> {
     }
 
     fn call(&mut self, call: &Call, to: Reg) {
-        let pointer = if let Callee::Pointer(pointer) = &call.callee { self.value(pointer) } else { 0 };
+        let pointer =
+            if let Callee::Pointer(pointer) = &call.callee { self.value(pointer) } else { 0 };
         // The called function's registers start at its first argument, so nothing may lie above.
         if u32::from(to) + 1 == self.free && u32::from(to) >= self.first_temporary {
             self.free -= 1;
@@ -348,7 +395,11 @@ impl Emitter<'_> {
         }
         let mut order: Vec<_> = call.arguments.iter().enumerate().rev().collect();
         // Today's C++ goes through `cout << a << b` from the left.
-        if !self.types.is_turbo && call.arguments.first().is_some_and(|first| first.ty.decayed().pointee().or(first.ty.referent()).is_some_and(is_object)) {
+        if !self.types.is_turbo
+            && call.arguments.first().is_some_and(|first| {
+                first.ty.decayed().pointee().or(first.ty.referent()).is_some_and(is_object)
+            })
+        {
             order.rotate_right(1);
         }
         for (index, argument) in order {
@@ -359,9 +410,14 @@ impl Emitter<'_> {
             self.place = call.place;
         }
         self.op(match call.callee {
-            Callee::Function(id) => Op::Call { function: self.linked.functions[id].same_as.unwrap_or(id) as u32, window },
+            Callee::Function(id) => Op::Call {
+                function: self.linked.functions[id].same_as.unwrap_or(id) as u32,
+                window,
+            },
             Callee::Pointer(_) => Op::CallPointer { pointer, window },
-            Callee::Virtual(selector) => Op::CallVirtual { kind: self.types.scalar(&Type::int()), selector, window },
+            Callee::Virtual(selector) => {
+                Op::CallVirtual { kind: self.types.scalar(&Type::int()), selector, window }
+            }
         });
         self.place = outer;
         self.copy(to, window);
@@ -371,7 +427,9 @@ impl Emitter<'_> {
     pub fn branch(&mut self, condition: &Expr, when: bool, label: Label) {
         let (free, target) = (self.free, label as u32);
         let only_if = |results: u8| if when { results } else { !results };
-        let is_plain = |value: &Expr| !matches!(self.types.scalar(&value.ty), Scalar::U64) && !value.ty.is_float();
+        let is_plain = |value: &Expr| {
+            !matches!(self.types.scalar(&value.ty), Scalar::U64) && !value.ty.is_float()
+        };
         match &condition.node {
             Node::Whole(value) if (*value != 0) == when => self.jump(label),
             Node::Whole(_) => {}

@@ -31,8 +31,7 @@ const FILES: [(&str, &str); 19] = embedded![
     "runtime/streams.cpp",
 ];
 
-const GENERATED_HEADERS: [&str; 6] =
-    ["colors", "conio", "dos", "graphics", "winbgim", "windows"];
+const GENERATED_HEADERS: [&str; 6] = ["colors", "conio", "dos", "graphics", "winbgim", "windows"];
 
 /// Each file's path in the library's folder, and its text.
 pub fn files() -> Vec<(String, String)> {

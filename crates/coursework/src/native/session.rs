@@ -93,7 +93,8 @@ impl Session {
             self.done = 0;
             self.channel.take_calls(&mut self.calls);
         }
-        self.done += calls::make_all(&mut self.pc, &self.calls[self.done..], || Instant::now() > deadline);
+        self.done +=
+            calls::make_all(&mut self.pc, &self.calls[self.done..], || Instant::now() > deadline);
         for note in self.pc.take_notes().iter() {
             warn(note);
         }
@@ -149,12 +150,20 @@ impl Running for Session {
         let is_idle = self.started.is_some() && self.pc.looks > self.last_change.1 + IDLE_LOOKS;
         Ok(match state {
             State::Ended(status) => match process::crash(status) {
-                Some(cause) => running::State::Crashed(format!("error: the program crashed: {cause}")),
+                Some(cause) => {
+                    running::State::Crashed(format!("error: the program crashed: {cause}"))
+                }
                 None => running::State::Ended,
             },
-            State::Waiting(Wait::Until(_)) if self.started.is_some() => running::State::Sleeps(self.pc.delay_left()),
+            State::Waiting(Wait::Until(_)) if self.started.is_some() => {
+                running::State::Sleeps(self.pc.delay_left())
+            }
             State::Waiting(Wait::Until(due)) => {
-                self.pc.clock.advance_to(if self.has_handlers() { due.min(self.pc.clock.now() + TICK) } else { due });
+                self.pc.clock.advance_to(if self.has_handlers() {
+                    due.min(self.pc.clock.now() + TICK)
+                } else {
+                    due
+                });
                 running::State::Running
             }
             State::Waiting(Wait::Key | Wait::Line(_)) => running::State::WaitsForKey,

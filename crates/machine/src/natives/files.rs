@@ -90,10 +90,12 @@ fn number(file: Value) -> usize {
 fn handle(machine: &mut Machine, file: Value) -> Option<&mut Handle> {
     // The library passes a null `FILE *` as it is, and a handle as its `FILE *`.
     if file.0 == 0 {
-        machine.warn(|| text!(
-            "this uses a file that is not open; check that `fopen` did not return NULL",
-            "这里使用的文件没有打开；请检查 `fopen` 是否返回了 NULL"
-        ));
+        machine.warn(|| {
+            text!(
+                "this uses a file that is not open; check that `fopen` did not return NULL",
+                "这里使用的文件没有打开；请检查 `fopen` 是否返回了 NULL"
+            )
+        });
         return None;
     }
     machine.disk.handles.get_mut(number(file))?.as_mut()
@@ -108,7 +110,11 @@ fn open(machine: &mut Machine, a: &Arguments) -> Outcome {
     machine.cpu.fuel -= 5000;
     let opened = match &*path.to_lowercase() {
         "con" => machine.disk.add(Handle { mode: a[1].0, ..Handle::default() }),
-        "prn" | "lpt1" | "nul" => machine.disk.add(Handle { content: Some(Default::default()), mode: a[1].0, ..Handle::default() }),
+        "prn" | "lpt1" | "nul" => machine.disk.add(Handle {
+            content: Some(Default::default()),
+            mode: a[1].0,
+            ..Handle::default()
+        }),
         _ => machine.disk.open(&mut *machine.pc.files, &path, a[1].0),
     };
     if opened == Err(FileError::Denied) {
@@ -131,7 +137,11 @@ fn get(machine: &mut Machine, file: Value) -> Outcome<Option<u8>> {
     if own.content.is_some() || !own.pending.is_empty() {
         return Ok(own.read());
     }
-    calls::make(&mut machine.pc, calls::number_of("read_line").unwrap_or_default(), &[LONGEST_LINE]);
+    calls::make(
+        &mut machine.pc,
+        calls::number_of("read_line").unwrap_or_default(),
+        &[LONGEST_LINE],
+    );
     machine.pc.answer().map_err(Halt::Wait)?;
     let line = std::mem::take(&mut machine.pc.reply);
     Ok(handle(machine, file).and_then(|own| {
@@ -141,8 +151,14 @@ fn get(machine: &mut Machine, file: Value) -> Outcome<Option<u8>> {
 }
 
 fn unget(machine: &mut Machine, file: Value, byte: i64) -> Outcome {
-    let Some(own) = handle(machine, file).filter(|own| byte >= 0 && own.pending.len() < 1024) else { return whole(-1) };
-    let last = own.content.as_ref().and_then(|content| content.borrow().bytes.get(own.position.wrapping_sub(1)).copied());
+    let Some(own) = handle(machine, file).filter(|own| byte >= 0 && own.pending.len() < 1024)
+    else {
+        return whole(-1);
+    };
+    let last = own
+        .content
+        .as_ref()
+        .and_then(|content| content.borrow().bytes.get(own.position.wrapping_sub(1)).copied());
     if last == Some(byte as u8) && own.pending.is_empty() {
         own.position -= 1;
     } else {
@@ -154,7 +170,10 @@ fn unget(machine: &mut Machine, file: Value, byte: i64) -> Outcome {
 
 fn read(machine: &mut Machine, a: &Arguments) -> Outcome {
     let mut bytes = Vec::new();
-    if a[2].0 > 0 && let Some(first) = get(machine, a[0])? && let Some(own) = handle(machine, a[0]) {
+    if a[2].0 > 0
+        && let Some(first) = get(machine, a[0])?
+        && let Some(own) = handle(machine, a[0])
+    {
         bytes.push(first);
         bytes.extend(std::iter::from_fn(|| own.read()).take(a[2].0 as usize - 1));
     }
@@ -176,7 +195,9 @@ fn put(machine: &mut Machine, file: Value, bytes: &[u8]) -> bool {
 
 fn seek(machine: &mut Machine, a: &Arguments) -> Outcome {
     let Some(own) = handle(machine, a[0]) else { return whole(-1) };
-    let Some(length) = own.content.as_ref().map(|content| content.borrow().bytes.len()) else { return whole(-1) };
+    let Some(length) = own.content.as_ref().map(|content| content.borrow().bytes.len()) else {
+        return whole(-1);
+    };
     let here = own.position.saturating_sub(own.pending.len());
     // Origin 3 only asks where the file is.
     let position = a[1].0 + [0, here, length, here][a[2].0 as usize % 4] as i64;
@@ -195,7 +216,13 @@ fn rename(machine: &mut Machine, a: &Arguments) -> Outcome {
         return whole(-1);
     }
     machine.disk.forget(files, &from);
-    whole(files.read(&from).and_then(|bytes| files.write(&to, &bytes)).and_then(|()| files.remove(&from)).map_or(-1, |()| 0))
+    whole(
+        files
+            .read(&from)
+            .and_then(|bytes| files.write(&to, &bytes))
+            .and_then(|()| files.remove(&from))
+            .map_or(-1, |()| 0),
+    )
 }
 
 /// DOS's wildcards: `?` is any letter, and `*` the rest of the name or of its extension.
@@ -206,7 +233,8 @@ fn matches(pattern: &str, name: &str) -> bool {
     };
     halves(pattern).iter().zip(halves(name)).all(|(pattern, name)| {
         let end = pattern.iter().position(|&c| c == '*').unwrap_or(pattern.len().max(name.len()));
-        (0..end).all(|index| pattern.get(index) == Some(&'?') || pattern.get(index) == name.get(index))
+        (0..end)
+            .all(|index| pattern.get(index) == Some(&'?') || pattern.get(index) == name.get(index))
     })
 }
 

@@ -1,6 +1,6 @@
 //! `printf`'s formats.
 
-use fangkuai_cpu::{Real, Scalar};
+use fangkuai_cpu::{Scalar, Value};
 
 use crate::machine::{Machine, Outcome, at};
 
@@ -13,6 +13,27 @@ struct Conversion {
     precision: Option<usize>,
     longs: usize,
     is_short: bool,
+}
+
+/// A number with some digits after the point. Turbo C scales it to a whole number and rounds that,
+/// so 0.15 and 0.35 go up, and it knows no more than 17 digits.
+fn fixed(size: f64, precision: usize, is_turbo: bool) -> String {
+    let scaled = size * 10f64.powi(precision as i32);
+    if !is_turbo {
+        return format!("{size:.precision$}");
+    }
+    if scaled < 1e15 {
+        let digits = format!("{:01$}", scaled.round_ties_even() as u64, precision + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - precision);
+        return if precision == 0 { digits } else { format!("{whole}.{fraction}") };
+    }
+    let shortest = size.to_string();
+    let (whole, fraction) = shortest.split_once('.').unwrap_or((&shortest, ""));
+    if precision == 0 || fraction.len() > precision {
+        format!("{size:.precision$}")
+    } else {
+        format!("{whole}.{fraction:0<precision$}")
+    }
 }
 
 impl Conversion {
@@ -36,10 +57,19 @@ impl Conversion {
             _ if self.has(b'0') && may_have_zeros => (0, room, 0),
             _ => (room, 0, 0),
         };
-        out.extend([&b" ".repeat(before), prefix.as_bytes(), &b"0".repeat(zeros), body, &b" ".repeat(after)].concat());
+        out.extend(
+            [
+                &b" ".repeat(before),
+                prefix.as_bytes(),
+                &b"0".repeat(zeros),
+                body,
+                &b" ".repeat(after),
+            ]
+            .concat(),
+        );
     }
 
-    fn whole(&self, letter: u8, number: i64, out: &mut Vec<u8>) {
+    fn whole(&self, letter: u8, number: i64, is_turbo: bool, out: &mut Vec<u8>) {
         let is_alternative = self.has(b'#') && number != 0;
         let (prefix, digits) = match letter {
             b'd' | b'i' => (self.sign(number < 0), number.unsigned_abs().to_string()),
@@ -49,7 +79,10 @@ impl Conversion {
             _ => ("", (number as u64).to_string()),
         };
         let digits = if number == 0 && self.precision == Some(0) { "" } else { &digits };
-        let zeros = "0".repeat(self.precision.unwrap_or(0).saturating_sub(digits.len()));
+        // Turbo C counts `0x` among the digits, and every compiler an octal number's `0`.
+        let counted =
+            if prefix.starts_with('0') && (is_turbo || letter == b'o') { prefix.len() } else { 0 };
+        let zeros = "0".repeat(self.precision.unwrap_or(0).saturating_sub(digits.len() + counted));
         self.pad(prefix, (zeros + digits).as_bytes(), self.precision.is_none(), out);
     }
 
@@ -57,8 +90,17 @@ impl Conversion {
         let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(1000));
         if !size.is_finite() {
             let name = if size.is_nan() { "nan" } else { "inf" };
-            let sign = if is_turbo && number >= 0.0 || is_turbo && size.is_nan() { "+" } else { self.sign(number < 0.0) };
-            return self.pad(sign, if is_turbo { name.to_uppercase() } else { name.into() }.as_bytes(), false, out);
+            let sign = if is_turbo && number >= 0.0 || is_turbo && size.is_nan() {
+                "+"
+            } else {
+                self.sign(number < 0.0)
+            };
+            return self.pad(
+                sign,
+                if is_turbo { name.to_uppercase() } else { name.into() }.as_bytes(),
+                false,
+                out,
+            );
         }
         let scientific = |precision: usize| {
             let text = format!("{size:.precision$e}");
@@ -66,7 +108,7 @@ impl Conversion {
             (digits.to_owned(), exponent.parse::<i32>().unwrap_or(0))
         };
         let (mut digits, exponent) = match letter.to_ascii_lowercase() {
-            b'f' => (format!("{size:.precision$}"), None),
+            b'f' => (fixed(size, precision, is_turbo), None),
             b'e' => {
                 let (digits, exponent) = scientific(precision);
                 (digits, Some(exponent))
@@ -75,7 +117,9 @@ impl Conversion {
                 let precision = precision.max(1);
                 let (digits, exponent) = scientific(precision - 1);
                 let (mut digits, exponent) = match exponent {
-                    -4.. if exponent < precision as i32 => (format!("{size:.*}", (precision as i32 - 1 - exponent) as usize), None),
+                    -4.. if exponent < precision as i32 => {
+                        (fixed(size, (precision as i32 - 1 - exponent) as usize, is_turbo), None)
+                    }
                     _ => (digits, Some(exponent)),
                 };
                 if digits.contains('.') && !self.has(b'#') {
@@ -88,9 +132,15 @@ impl Conversion {
             digits.push('.');
         }
         if let Some(exponent) = exponent {
-            digits += &format!("{}{exponent:+03}", if letter.is_ascii_uppercase() { 'E' } else { 'e' });
+            digits +=
+                &format!("{}{exponent:+03}", if letter.is_ascii_uppercase() { 'E' } else { 'e' });
         }
-        self.pad(self.sign(number.is_sign_negative()), digits.as_bytes(), true, out);
+        // Turbo C fills the width with zeros first, and then adds the sign.
+        let sign = self.sign(number.is_sign_negative());
+        if is_turbo && self.has(b'0') && !self.has(b'-') && digits.len() + sign.len() < self.width {
+            digits.insert_str(0, &"0".repeat(self.width - digits.len()));
+        }
+        self.pad(sign, digits.as_bytes(), true, out);
     }
 }
 
@@ -149,7 +199,8 @@ impl Reader<'_> {
 
 pub fn format(machine: &mut Machine, format: u32, arguments: u32) -> Outcome<Vec<u8>> {
     let (format, is_turbo, int) = (machine.read_text(format)?, machine.is_turbo(), machine.int());
-    let (mut reader, mut rest, mut out) = (Reader { machine, address: arguments }, &format[..], Vec::new());
+    let (mut reader, mut rest, mut out) =
+        (Reader { machine, address: arguments }, &format[..], Vec::new());
     while let Some(&byte) = rest.split_off_first().filter(|_| out.len() < 16 << 20) {
         if byte != b'%' {
             out.push(byte);
@@ -162,27 +213,51 @@ pub fn format(machine: &mut Machine, format: u32, arguments: u32) -> Outcome<Vec
             b'c' => own.pad("", &[reader.next(int)?.0 as u8], false, &mut out),
             b's' => {
                 let address = at(reader.next(Scalar::U32)?);
-                let text = if address == 0 { b"(null)".into() } else { reader.machine.read_text(address)? };
-                own.pad("", &text[..text.len().min(own.precision.unwrap_or(usize::MAX))], false, &mut out);
+                let text = if address == 0 {
+                    b"(null)".into()
+                } else {
+                    reader.machine.read_text(address)?
+                };
+                own.pad(
+                    "",
+                    &text[..text.len().min(own.precision.unwrap_or(usize::MAX))],
+                    false,
+                    &mut out,
+                );
             }
             b'p' => {
                 let address = at(reader.next(Scalar::U32)?);
-                let text = if is_turbo { format!("{:04X}:{:04X}", address >> 16, address & 0xFFFF) } else { format!("{address:08X}") };
+                let text = if is_turbo {
+                    format!("{:04X}:{:04X}", address >> 16, address & 0xFFFF)
+                } else {
+                    format!("{address:08X}")
+                };
                 own.pad("", text.as_bytes(), false, &mut out);
             }
             b'n' => {
                 let address = at(reader.next(Scalar::U32)?);
-                reader.machine.store(int, address, (out.len() as i64, 0.0))?;
+                reader.machine.store(int, address, Value(out.len() as i64))?;
             }
             letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X') => {
-                let kind = [int, Scalar::I32, if is_turbo { Scalar::I32 } else { Scalar::I64 }][own.longs.min(2)];
-                let (number, unused) = (reader.next(kind)?.0, 64 - 8 * if own.is_short { 2 } else { kind.size() });
+                let kind = [int, Scalar::I32, if is_turbo { Scalar::I32 } else { Scalar::I64 }]
+                    [own.longs.min(2)];
+                let (number, unused) =
+                    (reader.next(kind)?.0, 64 - 8 * if own.is_short { 2 } else { kind.size() });
                 let is_signed = matches!(letter, b'd' | b'i');
-                own.whole(letter, if is_signed { number << unused >> unused } else { ((number as u64) << unused >> unused) as i64 }, &mut out);
+                own.whole(
+                    letter,
+                    if is_signed {
+                        number << unused >> unused
+                    } else {
+                        ((number as u64) << unused >> unused) as i64
+                    },
+                    is_turbo,
+                    &mut out,
+                );
             }
             letter @ (b'f' | b'e' | b'E' | b'g' | b'G') => {
-                let number = Real::from(reader.next(if own.longs > 1 { Scalar::F80 } else { Scalar::F64 })?);
-                own.float(letter, number.high, is_turbo, &mut out);
+                let number = reader.next(if own.longs > 1 { Scalar::F80 } else { Scalar::F64 })?;
+                own.float(letter, number.float(), is_turbo, &mut out);
             }
             // Turbo C gives up on a format that it does not know, and prints the rest as it is.
             _ if is_turbo => {

@@ -45,7 +45,12 @@ fn allocate(machine: &mut Machine, a: &Arguments) -> Outcome {
     machine.cpu.fuel -= 100 + i64::from(size.unwrap_or(0).min(MOST_HEAP) / 64);
     let block = size.and_then(|size| machine.heap.allocate(&mut machine.cpu.memory, size));
     if block.is_none() {
-        machine.warn(|| text!("there is no room for this block; the limit is 256 MiB in all", "没有足够的内存分配这个内存块；总上限是 256 MiB"));
+        machine.warn(|| {
+            text!(
+                "there is no room for this block; the limit is 256 MiB in all",
+                "没有足够的内存分配这个内存块；总上限是 256 MiB"
+            )
+        });
     }
     whole(block.unwrap_or(0))
 }
@@ -54,10 +59,12 @@ fn free(machine: &mut Machine, a: &Arguments) -> Outcome {
     // A pointer to a second base lies inside its object.
     let start = machine.heap.around(at(a[0])).map_or(at(a[0]), |(start, _)| start);
     if start != 0 && !machine.heap.free(start) {
-        machine.warn(|| text!(
-            "this frees memory that is already free, or that never came from `malloc` or `new`",
-            "这里释放的内存已经释放过，或者不是 `malloc` 或 `new` 分配的"
-        ));
+        machine.warn(|| {
+            text!(
+                "this frees memory that is already free, or that never came from `malloc` or `new`",
+                "这里释放的内存已经释放过，或者不是 `malloc` 或 `new` 分配的"
+            )
+        });
     }
     NOTHING
 }

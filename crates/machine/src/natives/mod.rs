@@ -9,12 +9,14 @@ mod system;
 use fangkuai_compiler::text;
 use fangkuai_pc::calls;
 
-use crate::machine::{Arguments, Halt, Machine, Native, Outcome};
+use crate::machine::{Arguments, Halt, Machine, Native, Outcome, whole};
 use crate::pace;
 
 fn find(name: &str) -> Option<Native> {
     let tables = [system::NATIVES, memory::NATIVES, files::NATIVES, math::NATIVES];
-    if let Some(&(_, own)) = tables.iter().flat_map(|table| table.iter()).find(|native| native.0 == name) {
+    if let Some(&(_, own)) =
+        tables.iter().flat_map(|table| table.iter()).find(|native| native.0 == name)
+    {
         return Some(Native::Own(own));
     }
     // The calls that take more than numbers have two underscores in the library.
@@ -31,7 +33,12 @@ pub fn call(machine: &mut Machine, function: usize, arguments: &Arguments) -> Ou
     let (number, cost) = match *native {
         Some(Native::Own(own)) => return own(machine, arguments),
         Some(Native::Pc(number, cost)) => (number, cost),
-        None => return Err(Halt::Crash(text!("it called `{name}`, which is never defined", "调用了没有定义的 `{name}`"))),
+        None => {
+            return Err(Halt::Crash(text!(
+                "it called `{name}`, which is never defined",
+                "调用了没有定义的 `{name}`"
+            )));
+        }
     };
     let numbers = arguments.map(|argument| argument.0 as i32);
     let time = cost(&numbers, machine.pc.data.len() as i64);
@@ -41,7 +48,7 @@ pub fn call(machine: &mut Machine, function: usize, arguments: &Arguments) -> Ou
     }
     let answer = machine.pc.answer().map_err(Halt::Wait)?;
     machine.take_time(time);
-    Ok((answer.into(), 0.0))
+    whole(answer)
 }
 
 impl Machine {

@@ -2,6 +2,8 @@
 
 use fangkuai_compiler::text;
 
+use fangkuai_cpu::Value;
+
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
 use crate::source::{Encoding, printed_text};
 
@@ -41,7 +43,7 @@ pub const NATIVES: Natives = &[
     }),
     ("__reply_ints", |m, a| {
         for (&bytes, index) in std::mem::take(&mut m.pc.reply).as_chunks().0.iter().zip(0..) {
-            m.store(m.int(), at(a[0]).wrapping_add(index * m.int().size()), (i32::from_ne_bytes(bytes).into(), 0.0))?;
+            m.store(m.int(), at(a[0]).wrapping_add(index * m.int().size()), Value(i32::from_ne_bytes(bytes).into()))?;
         }
         NOTHING
     }),
@@ -93,11 +95,14 @@ fn send_text(machine: &mut Machine, a: &Arguments) -> Outcome {
 
 fn set_jump(machine: &mut Machine, a: &Arguments) -> Outcome {
     let here = (machine.cpu.callers.len(), machine.cpu.at);
-    let known = machine.jumps.iter().position(|(depth, frame)| (*depth, frame.next) == (here.0, here.1.next));
+    let known = machine
+        .jumps
+        .iter()
+        .position(|(depth, frame)| (*depth, frame.next) == (here.0, here.1.next));
     let number = known.unwrap_or(machine.jumps.len().min(MOST_JUMPS));
     machine.jumps.resize(machine.jumps.len().max(number + 1), here);
     machine.jumps[number] = here;
-    machine.store(fangkuai_cpu::Scalar::I32, at(a[0]), (number as i64 + 1, 0.0))?;
+    machine.store(fangkuai_cpu::Scalar::I32, at(a[0]), Value(number as i64 + 1))?;
     NOTHING
 }
 
@@ -109,7 +114,10 @@ fn long_jump(machine: &mut Machine, a: &Arguments) -> Outcome {
         own.is_some_and(|own| (own.function, own.window) == (frame.function, frame.window))
     };
     let Some(&(depth, frame)) = machine.jumps.get(number as usize).filter(is_alive) else {
-        return Err(Halt::Crash(text!("`longjmp` went to a function that has returned", "`longjmp` 跳到了已经返回的函数")));
+        return Err(Halt::Crash(text!(
+            "`longjmp` went to a function that has returned",
+            "`longjmp` 跳到了已经返回的函数"
+        )));
     };
     cpu.callers.truncate(depth);
     cpu.at = frame;

@@ -48,11 +48,7 @@ pub const fn does(form: Form, usage: &'static str, run: fn(&mut Pc, &Numbers)) -
     Call { usage, form, effect: Effect::Changes(run) }
 }
 
-pub const fn gives(
-    form: Form,
-    usage: &'static str,
-    run: fn(&mut Pc, &Numbers) -> i32,
-) -> Call {
+pub const fn gives(form: Form, usage: &'static str, run: fn(&mut Pc, &Numbers) -> i32) -> Call {
     Call { usage, form, effect: Effect::Gives(run) }
 }
 

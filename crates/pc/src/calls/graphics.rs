@@ -1,12 +1,12 @@
 //! The calls of `graphics.h` that scripts lack, or that differ under WinBGIm.
 
 use fangkuai_bgi::borland::{self, Action, Palette, names};
-use fangkuai_bgi::{Typeface, Viewport};
+use fangkuai_bgi::{Canvas, Typeface, Viewport};
 
 use super::call::Form::{Asks, Inner, Tells, Waits};
 use super::call::{Call, Numbers, does, gives, reply_with};
-use crate::dialect::Dialect;
 use crate::console::GREY_ON_BLACK;
+use crate::dialect::Dialect;
 use crate::pc::Pc;
 use crate::{images, modes};
 
@@ -69,8 +69,9 @@ pub fn make_borland_call(pc: &mut Pc, call: &borland::Call, numbers: &Numbers) {
     let mut text = String::new();
     match call.action {
         Action::Text(_) => text = borland::text_of(&pc.data),
-        Action::Points(_) => numbers
-            .extend(pc.data.as_chunks().0.iter().map(|&bytes| i32::from_ne_bytes(bytes))),
+        Action::Points(_) => {
+            numbers.extend(pc.data.as_chunks().0.iter().map(|&bytes| i32::from_ne_bytes(bytes)))
+        }
         _ => {}
     }
     pc.count_drawing(call.name());
@@ -116,6 +117,28 @@ fn make_winbgim_call(pc: &mut Pc, call: &borland::Call, numbers: &mut [i32], tex
     if let Action::Setting(_) = call.action {
         screen.choose_inks();
     }
+    if let ("settextstyle", &mut [font @ 1..=10, _, size @ 1..=i32::MAX]) = (call.name(), numbers) {
+        fit_font(&mut screen.canvas, font, size.min(10));
+    }
+}
+
+/// WinBGIm asks Windows for a font by its mean width and its height, which are not Borland's.
+fn fit_font(canvas: &mut Canvas, font: i32, size: i32) {
+    const SCALES: [(i32, i32); 10] =
+        [(3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1)];
+    const SAMPLE: &str = "the quick brown fox jumps over the lazy dog";
+    let (width, height) = match font {
+        1 | 7 => (22, 31),
+        2 => (6, 9),
+        4 => (22, 32),
+        _ => (19, 32),
+    };
+    let (times, over) = SCALES[size as usize - 1];
+    canvas.set_text_scale((1, 1), (1, 1));
+    let (own_width, own_height) = (canvas.text_width(SAMPLE), canvas.text_height());
+    // Ordinary text, with its spaces, is a little narrower than a font's mean.
+    let wanted = width * times / over * SAMPLE.len() as i32 * 15 / 16;
+    canvas.set_text_scale((wanted, own_width), (height * times / over, own_height));
 }
 
 fn driver(pc: &Pc) -> modes::Driver {

@@ -29,7 +29,9 @@ fn set_mode(pc: &mut Pc, number: i32) -> Option<()> {
 /// Shows a colour that was set past the library, in the modes that the library draws.
 fn show_levels(pc: &mut Pc, register: usize) {
     pc.changes += 1;
-    if pc.vga.depth == Depth::Planes && let Some(call) = borland::CALLS.iter().find(|call| call.name() == "setrgbpalette") {
+    if pc.vga.depth == Depth::Planes
+        && let Some(call) = borland::CALLS.iter().find(|call| call.name() == "setrgbpalette")
+    {
         let levels = pc.vga.levels[3 * register..][..3].iter().map(|&level| level.into());
         let numbers: Vec<i32> = [register as i32].into_iter().chain(levels).collect();
         call.run(&mut pc.screen.library, &mut pc.screen.canvas, &numbers, "");
@@ -45,20 +47,38 @@ pub fn call_video(pc: &mut Pc, registers: [i32; 4]) -> Option<[i32; 4]> {
     match (function, value) {
         (0x00, _) => set_mode(pc, value & 0x7F)?,
         (0x01, _) => pc.console.shows_cursor = cx & 0x2000 == 0,
-        (0x02, _) => pc.console.cursor = ((dx as usize & 0xFF).min(pc.console.columns - 1), (dx as usize >> 8).min(pc.console.rows - 1)),
+        (0x02, _) => {
+            pc.console.cursor = (
+                (dx as usize & 0xFF).min(pc.console.columns - 1),
+                (dx as usize >> 8).min(pc.console.rows - 1),
+            )
+        }
         (0x03, _) => return Some([ax, bx, 0x0607, (y << 8 | x) as i32]),
         (0x06 | 0x07, _) => pc.change_text(|console, picture| {
-            let (right, bottom) = ((dx & 0xFF).min(console.columns as i32 - 1), (dx >> 8).min(console.rows as i32 - 1));
-            let Some(area) = console.area(&[cx & 0xFF, cx >> 8, right, bottom].map(|edge| edge + 1)) else { return };
+            let (right, bottom) = (
+                (dx & 0xFF).min(console.columns as i32 - 1),
+                (dx >> 8).min(console.rows as i32 - 1),
+            );
+            let Some(area) =
+                console.area(&[cx & 0xFF, cx >> 8, right, bottom].map(|edge| edge + 1))
+            else {
+                return;
+            };
             for _ in 0..if value == 0 { console.rows as i32 } else { value } {
                 console.scroll(area, function == 0x06, (bx >> 8) as u8, picture);
             }
         }),
-        (0x08, _) => return Some([u16::from_le_bytes(*pc.console.cell((x, y))).into(), bx, cx, dx]),
+        (0x08, _) => {
+            return Some([u16::from_le_bytes(*pc.console.cell((x, y))).into(), bx, cx, dx]);
+        }
         (0x09 | 0x0A, _) => pc.change_text(|console, picture| {
             for at in (y * console.columns + x..console.columns * console.rows).take(cx as usize) {
                 console.cursor = (at % console.columns, at / console.columns);
-                let attribute = if function == 0x09 || picture.is_some() { bx as u8 } else { console.cell(console.cursor)[1] };
+                let attribute = if function == 0x09 || picture.is_some() {
+                    bx as u8
+                } else {
+                    console.cell(console.cursor)[1]
+                };
                 console.put(value as u8, attribute, picture);
             }
             console.cursor = (x, y);
@@ -68,14 +88,17 @@ pub fn call_video(pc: &mut Pc, registers: [i32; 4]) -> Option<[i32; 4]> {
             pc.screen.canvas.put_ink(cx, dx, value as u8);
         }
         (0x0C, _) => pc.put_pixel(cx, dx, value),
-        (0x0D, _) => return Some([0x0D00 | pixel.map_or(0, |at| pc.screen.color_at(at)), bx, cx, dx]),
+        (0x0D, _) => {
+            return Some([0x0D00 | pixel.map_or(0, |at| pc.screen.color_at(at)), bx, cx, dx]);
+        }
         (0x0E, _) => pc.print(&[value as u8], Color::from_index(bx as u8)),
         (0x0F, _) => {
             let mode = if pc.showing == Showing::Graphics { pc.vga.mode_number & 0x7F } else { 3 };
             return Some([(pc.console.columns as i32 & 0xFF) << 8 | mode, bx & 0xFF, cx, dx]);
         }
         (0x10, 0x10) => {
-            pc.vga.levels[3 * (bx as usize % 256)..][..3].copy_from_slice(&[dx >> 8, cx >> 8, cx].map(|level| level as u8 % 64));
+            pc.vga.levels[3 * (bx as usize % 256)..][..3]
+                .copy_from_slice(&[dx >> 8, cx >> 8, cx].map(|level| level as u8 % 64));
             show_levels(pc, bx as usize % 256);
         }
         (0x10, 0x15) => {
@@ -85,7 +108,9 @@ pub fn call_video(pc: &mut Pc, registers: [i32; 4]) -> Option<[i32; 4]> {
         // The page, the border and the choice between blinking and bright backgrounds stay as they are.
         (0x05 | 0x0B, _) | (0x10, 0x01 | 0x03) => {}
         (0x1A, 0) => return Some([0x1A, 8, cx, dx]),
-        (0x4F, 0x02) => return Some([set_mode(pc, bx & 0x1FF).map_or(0x014F, |()| VESA_DONE), bx, cx, dx]),
+        (0x4F, 0x02) => {
+            return Some([set_mode(pc, bx & 0x1FF).map_or(0x014F, |()| VESA_DONE), bx, cx, dx]);
+        }
         (0x4F, 0x03) => return Some([VESA_DONE, pc.vga.mode_number, cx, dx]),
         (0x4F, 0x05) => {
             if bx >> 8 == 0 {
@@ -116,7 +141,8 @@ pub fn write_port(pc: &mut Pc, n: &Numbers) {
         _ => return pc.note(format!("writing to the hardware port {port:#X} has no effect here")),
     }
     if pc.speaker_divisor != 0 {
-        pc.tone = if pc.speaker_gate & 3 == 3 { TIMER_HERTZ / u32::from(pc.speaker_divisor) } else { 0 };
+        pc.tone =
+            if pc.speaker_gate & 3 == 3 { TIMER_HERTZ / u32::from(pc.speaker_divisor) } else { 0 };
     }
 }
 

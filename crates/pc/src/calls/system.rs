@@ -40,11 +40,7 @@ fn interrupt(pc: &mut Pc, n: &Numbers) {
     let registers = [n[1], n[2], n[3], n[4]].map(|register| register & 0xFFFF);
     let result = match n[0] {
         MOUSE => {
-            let size = if pc.showing == Showing::Graphics {
-                pc.screen.size()
-            } else {
-                TEXT_SCREEN
-            };
+            let size = if pc.showing == Showing::Graphics { pc.screen.size() } else { TEXT_SCREEN };
             call_mouse(pc, registers, size)
         }
         VIDEO => call_video(pc, registers),
@@ -62,11 +58,7 @@ fn interrupt(pc: &mut Pc, n: &Numbers) {
 }
 
 /// The driver's screen is always 640 wide, and 200 high in text mode.
-fn call_mouse(
-    pc: &mut Pc,
-    registers: [i32; 4],
-    size: (usize, usize),
-) -> Option<[i32; 4]> {
+fn call_mouse(pc: &mut Pc, registers: [i32; 4], size: (usize, usize)) -> Option<[i32; 4]> {
     let mut result = pc.mouse.call_driver(registers, size)?;
     // These functions report the buttons and a position.
     if matches!(registers[0], 3 | 5 | 6) {
@@ -80,4 +72,3 @@ fn call_mouse(
     }
     Some(result)
 }
-

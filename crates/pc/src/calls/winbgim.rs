@@ -96,7 +96,12 @@ fn draw_image_file(pc: &mut Pc, n: &Numbers) {
     let path = String::from_utf8_lossy(&pc.data).into_owned();
     match pc.image_files.entry(path.clone()) {
         Entry::Occupied(kept) => kept.get().draw(&mut pc.screen, n),
-        Entry::Vacant(place) => match pc.files.read(&path).map_err(|_| anyhow::anyhow!("cannot read it")).and_then(|bytes| ImageFile::decode(&bytes)) {
+        Entry::Vacant(place) => match pc
+            .files
+            .read(&path)
+            .map_err(|_| anyhow::anyhow!("cannot read it"))
+            .and_then(|bytes| ImageFile::decode(&bytes))
+        {
             Ok(image) => place.insert(image).draw(&mut pc.screen, n),
             Err(error) => pc.note(format!("readimagefile: {path}: {error:#}")),
         },

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, bail};
 
-use crate::native::source::Language;
 use crate::native::process::STACK_BYTES;
+use crate::native::source::Language;
 
 const HOW_TO_GET_ONE: &str = if cfg!(windows) {
     "Install MinGW-w64, such as with `winget install BrechtSanders.WinLibs.POSIX.UCRT`, and open a \
@@ -36,7 +36,11 @@ fn locate(name: &str) -> Option<PathBuf> {
     };
     let with_suffix =
         |path: PathBuf| [format!("{}{}", path.display(), env::consts::EXE_SUFFIX).into(), path];
-    paths.into_iter().flat_map(with_suffix).find(|path: &PathBuf| path.is_file()).and_then(|path| std::path::absolute(path).ok())
+    paths
+        .into_iter()
+        .flat_map(with_suffix)
+        .find(|path: &PathBuf| path.is_file())
+        .and_then(|path| std::path::absolute(path).ok())
 }
 
 impl Compiler {
@@ -105,7 +109,9 @@ impl Kind {
             gcc_version: value("__GNUC__")
                 .and_then(|version| version.trim().parse().ok())
                 .unwrap_or(0),
-            clang_version: value("__clang_major__").and_then(|version| version.trim().parse().ok()).unwrap_or(0),
+            clang_version: value("__clang_major__")
+                .and_then(|version| version.trim().parse().ok())
+                .unwrap_or(0),
             is_windows: value("_WIN32").is_some(),
             is_apple: value("__APPLE__").is_some(),
         }

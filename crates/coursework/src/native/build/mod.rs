@@ -45,8 +45,7 @@ fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<O
     let has_cpp = units.iter().any(|(_, language)| *language == Language::Cpp);
     let language = if has_cpp { Language::Cpp } else { Language::C };
     let compiler = Compiler::find(language)?;
-    let library =
-        Library::prepare(&compiler, has_cpp, folder)?;
+    let library = Library::prepare(&compiler, has_cpp, folder)?;
     let kind = library.compiler_kind()?;
 
     let command_for = |language| {
@@ -80,7 +79,8 @@ fn run_compiler(program: &Program, folder: &Path, executable: &Path) -> Result<O
     // On macOS, constructors run in the order of the files, so the runtime's must come first.
     for object in library.objects() {
         let name = object.file_name().unwrap_or_default();
-        std::fs::copy(&object, folder.join(name)).context("cannot write to the temporary folder")?;
+        std::fs::copy(&object, folder.join(name))
+            .context("cannot write to the temporary folder")?;
         last.arg("-xnone").arg(name);
     }
     last.arg(if has_cpp { "-xc++" } else { "-xc" });

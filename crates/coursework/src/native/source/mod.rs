@@ -57,14 +57,17 @@ impl SourceFile {
     fn new(path: &Path, text: String, project: &Project) -> SourceFile {
         let tokens = tokens::split(text.as_bytes());
         let headers = tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Header);
-        let includes = headers.map(|(at, token)| (at, include(&token.text, path, project))).collect();
+        let includes =
+            headers.map(|(at, token)| (at, include(&token.text, path, project))).collect();
         SourceFile { path: path.to_owned(), bytes: text.into(), tokens, includes }
     }
 }
 
 fn include(written: &str, from: &Path, project: &Project) -> Include {
     let path = written.trim_matches(['<', '>', '"', ' ', '\t']);
-    if let Some(own) = project.header(from, path, written.starts_with('"')).and_then(|own| project.number_of(&own)) {
+    if let Some(own) =
+        project.header(from, path, written.starts_with('"')).and_then(|own| project.number_of(&own))
+    {
         return Include::Own(own);
     }
     let path = path.to_lowercase().replace('\\', "/").replace("//", "/");
@@ -92,7 +95,10 @@ impl Program {
         let (mut files, mut units, mut definitions) = (Vec::new(), Vec::new(), HashMap::new());
         for (path, file) in project.paths.iter().zip(&project.files) {
             if file.is_unit {
-                units.push((files.len(), if needs_cpp || file.is_cpp() { Language::Cpp } else { Language::C }));
+                units.push((
+                    files.len(),
+                    if needs_cpp || file.is_cpp() { Language::Cpp } else { Language::C },
+                ));
             }
             files.push(SourceFile::new(path, file.text(Dialect::WinBgim), project));
         }
@@ -187,7 +193,13 @@ impl Program {
                 edits.replace(&file.tokens[*at], name);
             }
             // Newer clang refuses escapes by number here.
-            let name = file.path.display().to_string().replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            let name = file
+                .path
+                .display()
+                .to_string()
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace(char::is_control, " ");
             [format!("#line 1 \"{name}\"\n").into_bytes(), edits.apply(&file.bytes), b"\n".into()]
                 .concat()
         };
@@ -199,7 +211,11 @@ impl Program {
         for (number, copy) in self.copies().into_iter().enumerate() {
             fs::write(folder.join(copy_name(number)), copy)?;
         }
-        Ok(self.units.iter().map(|&(number, language)| (copy_name(number).into(), language)).collect())
+        Ok(self
+            .units
+            .iter()
+            .map(|&(number, language)| (copy_name(number).into(), language))
+            .collect())
     }
 }
 

@@ -51,7 +51,7 @@ int inport(int port) { return inportb(port) | inportb(port + 1) << 8; }
 int inpw(int port) { return inport(port); }
 void outportb(int port, unsigned char value) { __write_port(port, value); }
 int outp(int port, int value) { __write_port(port, value); return value; }
-void outport(int port, int value) { __write_port(port, value); __write_port(port + 1, value >> 8); }
+void outport(int port, int value) { __write_port(port, value); if (port != 0x61) __write_port(port + 1, value >> 8); }
 int outpw(int port, int value) { outport(port, value); return value; }
 
 // Handlers. The machine calls `__run_handlers` between two of the program's instructions.

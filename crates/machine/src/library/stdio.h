@@ -1,6 +1,7 @@
 // stdio.h, io.h and dir.h. A FILE * is a number made from its handle, which natives/files.rs takes apart.
 
-struct FILE { int level; unsigned flags; char fd; };
+struct __stream { int level; unsigned flags; char fd; };
+typedef __stream FILE;
 typedef long fpos_t;
 enum { EOF = -1, BUFSIZ = 512, FILENAME_MAX = 80, SEEK_SET = 0, SEEK_CUR, SEEK_END, _IOFBF = 0, _IOLBF, _IONBF };
 enum { __READ = 1, __WRITE = 2, __CREATE = 4, __TRUNCATE = 8, __APPEND = 16, __TEXT = 32 };
@@ -40,7 +41,6 @@ FILE *fopen(const char *path, const char *mode) {
     return file;
 }
 FILE *freopen(const char *path, const char *mode, FILE *file) {
-    __close(0);
     FILE *opened = fopen(path, mode);
     if (opened) __renumber(opened, file);
     if (opened && file == stdin && fileno(opened = fopen(path, mode)) > 5) __renumber(opened, __file(5));
@@ -236,6 +236,13 @@ int findfirst(const char *pattern, ffblk *found, int attributes) {
     found->__pattern = strdup(pattern), found->__index = 0, found->__takes_folders = attributes & FA_DIREC;
     return findnext(found);
 }
+struct dirent { char d_name[13]; };
+struct __folder { char pattern[MAXPATH + 5]; long index; dirent entry; };
+typedef __folder DIR;
+DIR *opendir(const char *path) { DIR *own = (DIR *)malloc(sizeof(DIR)); snprintf(own->pattern, sizeof own->pattern, "%.80s\\*.*", path); return own; }
+dirent *readdir(DIR *own) { return own && __find(own->pattern, own->index++, 1, own->entry.d_name) != -1 ? &own->entry : 0; }
+void rewinddir(DIR *own) { own->index = 0; }
+int closedir(DIR *own) { free(own); return 0; }
 int access(const char *path, int mode) { char name[13]; return __find(path, 0, 1, name) == -1 ? -1 : 0; }
 struct stat { short st_dev, st_ino, st_mode, st_nlink; long st_size, st_atime, st_mtime, st_ctime; };
 int stat(const char *path, struct stat *own) {

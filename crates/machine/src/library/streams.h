@@ -1,5 +1,6 @@
 // iostream.h, fstream.h and iomanip.h, on stdio's files. Where today's streams differ from Turbo C++'s, the size of an int tells.
 
+int __guessed_exponent(double number);
 typedef long streampos;
 typedef long streamoff;
 typedef int streamsize;
@@ -90,12 +91,15 @@ class ostream : virtual public ios {
     ostream &__float(double number) {
         char text[400], format[8] = "%", *letter = "g";
         int digits = __precision > 40 ? 40 : __precision > 0 || sizeof(int) > 2 ? __precision : 6;
-        if (sizeof(int) == 2) letter = __exponent(number) < -4 || __exponent(number) > digits ? "e" : "f";
+        if (sizeof(int) == 2) letter = __exponent(number) < -4 || __guessed_exponent(number) > digits ? "e" : "f";
         if (__flags & floatfield) letter = __flags & fixed ? "f" : "e";
         if (__flags & showpos) strcat(format, "+");
         if (__flags & showpoint) strcat(format, "#");
         strcat(strcat(format, ".*"), letter);
-        sprintf(text, format, digits, number);
+        // Where Turbo C++ has guessed too low, it works out one digit more and cuts that off.
+        int is_cut = sizeof(int) == 2 && *letter == 'e' && __guessed_exponent(number) < __exponent(number);
+        sprintf(text, format, digits + is_cut, number);
+        if (is_cut && strchr(text, 'e')) strcpy(strchr(text, 'e') - 1, strchr(text, 'e'));
         // Turbo C++ counts the digits after the point, and drops the zeros at their end.
         if (sizeof(int) == 2 && !(__flags & showpoint) && strchr(text, '.')) {
             char *exponent = text + strcspn(text, "e"), *last = exponent;
@@ -146,7 +150,7 @@ class istream : virtual public ios {
     }
     int peek() { if (__state || !__file) return EOF; int c = __peek(__file); if (c == EOF) __state |= eofbit; return c; }
     int get() { return __start(0) ? (__count = 1, __get(__file)) : EOF; }
-    istream &get(char &c) { int got = get(); if (got != EOF || sizeof(int) == 2) c = got; return *this; }
+    istream &get(char &c) { int was_good = good(), got = get(); if (got != EOF || (sizeof(int) == 2 && was_good)) c = got; return *this; }
     istream &get(unsigned char &c) { return get((char &)c); }
     istream &get(char *text, int size, char end = '\n') {
         if (__start(0)) for (int c; __count < size - 1 && (c = peek()) != EOF && c != (end & 255);) text[__count++] = __get(__file);
@@ -174,7 +178,7 @@ class istream : virtual public ios {
     int __number(char *text, int radix) {
         if (!__start(1)) return 0;
         int digits = __number_text(__file, text, 79, radix);
-        peek();
+        if (!digits || radix < 0 || sizeof(int) > 2) peek();
         if (!digits) __state |= failbit;
         if (!digits) *text = 0;
         return digits || sizeof(int) > 2;

@@ -22,6 +22,7 @@ template <class T> T max(T a, T b) { return a < b ? b : a; }
 template <class T> void swap(T &a, T &b) { T old = a; a = b; b = old; }
 template <class T> T __gcd(T a, T b) { return b ? __gcd(b, a % b) : a; }
 template <class T> void reverse(T *first, T *end) { while (first + 1 < end) swap(*first++, *--end); }
+template <class T, class U> U *copy(T *first, T *end, U *to) { while (first < end) *to++ = *first++; return to; }
 template <class T, class U> void fill(T *first, T *end, U value) { while (first < end) *first++ = value; }
 template <class T, class U> T *find(T *first, T *end, U value) { while (first < end && !(*first == value)) first++; return first; }
 template <class T, class U> int count(T *first, T *end, U value) { int n = 0; while (first < end) n += *first++ == value; return n; }
