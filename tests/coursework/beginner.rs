@@ -4,11 +4,6 @@ use std::fs;
 
 use crate::support::*;
 
-#[track_caller]
-fn assert_has(message: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
-}
-
 /// The messages of a program that draws a red pixel and then does `body`, and keeps that pixel.
 #[track_caller]
 fn messages_after(body: &str, code: i32) -> String {
@@ -27,24 +22,16 @@ fn an_error_names_the_students_file_and_line() {
         ("typo.c", &in_graphics("", "\ncircel(1, 2, 3);")),
     ]);
     let message = folder.draw(&["my house.c"], "", 2);
-    assert_has(&message, &["roof.h:3: ", "my house.c:8: ", "door", "\n    puts(door);"]);
+    assert_has(&message, &["roof.h:3:13: ", "my house.c:8:6: ", "door", "\n    puts(door);"]);
     assert!(!message.contains("fangkuai"), "{message}");
-    assert_has(&folder.draw(&["typo.c"], "", 2), &["typo.c:9: ", "circel"]);
+    assert_has(&folder.draw(&["typo.c"], "", 2), &["typo.c:9:1: ", "circel"]);
+    assert_has(&folder.draw(&["typo.c", "--lang", "zh"], "", 2), &["错误：`circel` 没有声明"]);
     assert!(!folder.path("out.png").exists());
 }
 
 #[test]
-fn without_a_compiler_it_says_how_to_get_one() {
-    let folder = Folder::with(&[("a.c", in_graphics("", ""))]);
-    let run =
-        folder.command(&["a.c"]).env("PATH", folder.0.path()).env_remove("CC").output().unwrap();
-    assert_eq!(run.status.code(), Some(2));
-    assert_has(&String::from_utf8_lossy(&run.stderr), &["no C compiler", "Install"]);
-}
-
-#[test]
 fn a_crash_keeps_the_picture_and_says_what_happened() {
-    assert_has(&messages_after("*(int *)0 = 1;", 2), &["crashed", "memory that is not its own"]);
+    assert_has(&messages_after("*(int *)0 = 1;", 2), &["a.c:9:", "crashed", "memory that is not its own"]);
     assert_has(&messages_after("abort();", 2), &["crashed", "aborted"]);
 }
 
@@ -62,11 +49,12 @@ fn endless_output_ends_at_a_stated_limit() {
 
 #[test]
 fn what_cannot_work_is_named() {
-    let folder = Folder::with(&[("a.c", in_graphics("", "asm mov ax, 13h"))]);
-    assert_has(&folder.draw(&["a.c"], "", 2), &["a.c:8: inline assembly"]);
-    assert_has(&messages_after("pokeb(0xB800, 0, 'a');", 2), &["a.c:9: writing to video memory"]);
-    assert_has(&messages_after("*(char far *)0xA0000000L = 1;", 2), &["a.c:9: writing to video"]);
-    assert_has(&messages_after("outportb(0x3C8, 0);", 0), &["port 0x3C8"]);
+    let folder = Folder::with(&[("a.c", in_graphics("", "asm rep stosb"))]);
+    assert_has(&folder.draw(&["a.c"], "", 2), &["a.c:8:", "inline assembly, `rep`"]);
+    assert_has(&messages_after("outportb(0x378, 0);", 0), &["a.c:9:", "port 0x378"]);
+    assert_has(&messages_after("system(\"rm a.c\");", 0), &["a.c:9:", "`rm a.c` does nothing"]);
+    let folder = Folder::with(&[("a.c", "#include <SDL2/SDL_bgi.h>")]);
+    assert_has(&folder.draw(&["a.c"], "", 2), &["a.c:1:", "belongs to SDL_bgi"]);
 }
 
 #[test]
@@ -75,8 +63,26 @@ fn the_picture_is_taken_at_the_first_of_its_moments() {
         ["getch(); getch();", "closegraph();", "restorecrtmode();", "delay(2000); sleep(2);"]
     {
         let body = format!("delay(1000); if (!kbhit()) bar(0, 0, 9, 9); {moment} cleardevice();");
-        assert_eq!(picture_of("a.c", &in_graphics("", &body), "k").count(WHITE), 100, "{moment}");
+        let folder = Folder::with(&[("a.c", in_graphics("", &body))]);
+        assert_eq!(folder.draw(&["a.c"], "k", 0).contains("--seconds"), moment.contains("sleep"));
+        assert_eq!(folder.picture().count(WHITE), 100, "{moment}");
     }
+}
+
+#[test]
+fn a_flag_moves_the_cut_of_a_slow_picture() {
+    let body = "int x; for (x = 0; x < 200; x++) { putpixel(x, 9, RED); delay(100); }";
+    let folder = Folder::with(&[("a.c", in_graphics("", body))]);
+    assert_has(&folder.draw(&["a.c"], "", 0), &["cut", "3 seconds"]);
+    assert_eq!(folder.picture().count(RED), 31);
+    assert_eq!(folder.draw(&["a.c", "--seconds", "20"], "", 0), "");
+    assert_eq!(folder.picture().count(RED), 200);
+}
+
+#[test]
+fn standard_output_has_the_rows_that_scrolled_away() {
+    let folder = Folder::with(&[("a.c", in_graphics("", "int n; for (n = 0; n < 60; n++) printf(\"%d\\n\", n);"))]);
+    assert_eq!(folder.run(&["a.c"], "", 0).0, (0..60).map(|n| format!("{n}\n")).collect::<String>());
 }
 
 #[test]

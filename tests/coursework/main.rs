@@ -1,7 +1,10 @@
-//! `fangkuai run`, from outside. The tests that are not ignored need only a C compiler.
+//! `fangkuai run`, from outside. The tests that are not ignored run with no compiler on the path.
 
 mod beginner;
+mod cases;
+mod projects;
 mod support;
+mod system_compiler;
 mod turbo_c;
 mod winbgim;
 #[cfg(target_os = "linux")]

@@ -25,6 +25,11 @@ pub fn reference(path: &str) -> PathBuf {
     Path::new(&folder.expect("FANGKUAI_REFERENCES must name the folder of references")).join(path)
 }
 
+#[track_caller]
+pub fn assert_has(message: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
 #[derive(PartialEq)]
 pub struct Picture {
     pub size: (usize, usize),
@@ -62,6 +67,7 @@ impl Folder {
     pub fn with(files: &[(&str, impl AsRef<[u8]>)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
         for (name, text) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
             fs::write(folder.path(name), text).unwrap();
         }
         folder
@@ -76,15 +82,25 @@ impl Folder {
         let mut command = process::Command::new(env!("CARGO_BIN_EXE_fangkuai"));
         command.arg("run").args(args).current_dir(&self.0);
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("FANGKUAI_HOME");
+        command.env("LC_ALL", "C").env_remove("LANGUAGE");
         command
     }
 
-    /// Draws `out.png`, expecting an exit code. Returns the messages.
+    /// Draws `out.png` with no compiler on the path, expecting an exit code. Returns what the
+    /// program printed, and the messages after the one that names the dialect.
+    #[track_caller]
+    pub fn run(&self, args: &[&str], keys: impl AsRef<[u8]>, code: i32) -> (String, String) {
+        let mut command = Command::from(self.command(args));
+        command.env("PATH", "").env_remove("CC").env_remove("CXX");
+        let run = command.args(["--png", "out.png"]).write_stdin(keys.as_ref()).assert().code(code);
+        let [printed, messages] = [&run.get_output().stdout, &run.get_output().stderr].map(|bytes| String::from_utf8(bytes.clone()).unwrap());
+        (printed, messages.split_once("-bit int\n").map_or(&*messages, |(_, rest)| rest).to_owned())
+    }
+
+    /// The messages of [`run`](Self::run).
     #[track_caller]
     pub fn draw(&self, args: &[&str], keys: impl AsRef<[u8]>, code: i32) -> String {
-        let mut command = Command::from(self.command(args));
-        let run = command.args(["--png", "out.png"]).write_stdin(keys.as_ref()).assert().code(code);
-        String::from_utf8(run.get_output().stderr.clone()).unwrap()
+        self.run(args, keys, code).1
     }
 
     pub fn picture(&self) -> Picture {

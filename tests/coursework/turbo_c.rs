@@ -13,7 +13,8 @@ fn assert_exact(folder: &str, extension: &str, flags: &[&str], count: usize) {
     assert_eq!(programs.len(), count);
     for program in programs {
         let folder = Folder::with(&[("empty", "")]);
-        assert_eq!(folder.draw(&[&[program.to_str().unwrap()], flags].concat(), &keys, 0), "");
+        let messages = folder.draw(&[&[program.to_str().unwrap()], flags].concat(), &keys, 0);
+        assert!(messages.lines().all(|line| line.contains("the picture is cut")), "{messages}");
         let borlands = Picture::read(&program.with_extension("png"));
         assert!(folder.picture() == borlands, "{}", program.display());
     }
@@ -25,7 +26,6 @@ fn c_programs_draw_borlands_pictures() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn cpp_programs_draw_borlands_pictures() {
     assert_exact("tests/data/turboc", "cpp", &[], 2);
 }
@@ -156,7 +156,6 @@ fn a_recursive_fill_covers_the_whole_screen() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn old_file_streams_keep_records() {
     let before = "#include <fstream.h>\nenum bool { false, true };\n\
         class Score { public: int points; void read() { points++; } } score;";

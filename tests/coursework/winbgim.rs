@@ -52,7 +52,6 @@ fn images_keep_their_colours_and_are_clipped() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn a_c_file_that_only_winbgim_compiles_is_taken_as_its_own() {
     let source = "#include <graphics.h>\nvoid dot(int x = 5) { putpixel(x, strlen(\"ab\"), RED); }\n\
         int main() { int gd = DETECT, gm; initgraph(&gd, &gm, NULL); dot(); }";
@@ -60,7 +59,6 @@ fn a_c_file_that_only_winbgim_compiles_is_taken_as_its_own() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn todays_streams_use_the_window_and_scroll_over_the_picture() {
     let source = "#include <iostream>\n#include <cstdio>\n#include <graphics.h>\nusing namespace std; int size = 20;\n\
         int main() { ios::sync_with_stdio(false); DWORD width = GetSystemMetrics(SM_CXSCREEN);\n\

@@ -132,3 +132,13 @@ fn the_picture_stays_after_a_crash_or_an_end_without_waiting() {
         assert_eq!(running.exit_code(), Some(code));
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_long_delay_says_so_and_a_key_shortens_it() {
+    let running = Running::start(&in_graphics("", "sleep(3000); bar(0, 0, 9, 9); getch();"));
+    running.wait_for_title("Alt.Up makes it faster");
+    running.xdotool(&[&["key"], &["alt+Up"; 12][..]].concat());
+    running.wait_for_title("speed");
+    running.wait_for_picture("the bar", |picture| picture.count(WHITE) == 100);
+}

@@ -185,7 +185,7 @@ impl Project {
         }
         let beside = dos_path::parent(from);
         let near = [beside.to_owned(), beside.join("..")];
-        let usual = near.iter().flat_map(|folder| {
+        let usual = near.iter().chain(&self.folders).flat_map(|folder| {
             INCLUDE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name))
         });
         let mut folders = [beside.to_owned()]
@@ -246,13 +246,17 @@ impl Project {
             }
             let folder = &self.folders[0];
             let below = SOURCE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name));
-            candidates = list(folder, 0)
+            // A file that is called `main` heads a project, whose other files may be in any folder below.
+            let is_main = self.paths[0].file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+            candidates = list(folder, if is_main { DEEPEST } else { 0 })
                 .into_iter()
                 .chain(below.flat_map(|folder| list(&folder, DEEPEST)))
                 .collect();
             alone = Some(build);
         }
         candidates.retain(|path| is_unit(path) && self.number_of(path).is_none());
+        candidates.sort();
+        candidates.dedup();
         let (paths, files) = sources(&candidates);
         let needed = linking::needed(&self.files, &files);
         if let Some(build) = alone.filter(|_| needed.is_empty()) {

@@ -32,6 +32,7 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    #[inline(always)]
     pub fn size(self) -> u32 {
         [1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 10][self as usize]
     }
@@ -47,6 +48,10 @@ impl Scalar {
     /// Cuts a whole number to this size. Registers always hold numbers in that form.
     #[inline(always)]
     pub fn wrap(self, value: i64) -> i64 {
+        // The usual kind is tested for, which is quicker than waiting for the tables.
+        if self == Scalar::I16 {
+            return (value as i16).into();
+        }
         const MASKS: [i64; 11] =
             [0xFF, 0xFF, 0xFFFF, 0xFFFF, 0xFFFF_FFFF, 0xFFFF_FFFF, -1, -1, -1, -1, -1];
         const SIGNS: [i64; 11] = [0x80, 0, 0x8000, 0, 0x8000_0000, 0, 0, 0, 0, 0, 0];
@@ -107,6 +112,9 @@ pub enum Op {
     Index { to: Reg, base: Reg, index: Reg, size: u32, length: u32 },
     /// The same in an array at a fixed address.
     Element { to: Reg, index: Reg, size: u16, base: u32, length: u32 },
+    /// An `Element` of numbers, which also does the `Load` or `Store` after it if nothing is amiss.
+    LoadElement { kind: Scalar, to: Reg, index: Reg, value: Reg, base: u32, length: u32 },
+    StoreElement { kind: Scalar, to: Reg, index: Reg, value: Reg, base: u32, length: u32 },
     Load { kind: Scalar, to: Reg, at: Reg, offset: u32 },
     Store { kind: Scalar, from: Reg, at: Reg, offset: u32 },
     Copy { to: Reg, from: Reg, size: u32 },

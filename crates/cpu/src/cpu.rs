@@ -83,7 +83,7 @@ pub struct Cpu {
 
 #[inline(always)]
 fn order(a: i64, b: i64) -> u8 {
-    1 << (u8::from(a >= b) + u8::from(a > b))
+    if a < b { LESS } else if a == b { EQUAL } else { GREATER }
 }
 
 fn compare(kind: Scalar, a: Value, b: Value) -> u8 {
@@ -159,7 +159,11 @@ impl Cpu {
     /// Runs at least one instruction.
     pub fn run(&mut self, code: &Code) -> Event {
         loop {
-            match self.run_in_function(code) {
+            let exit = match self.fuel {
+                ..=OP_FUEL => self.run_in_function::<true>(code),
+                _ => self.run_in_function::<false>(code),
+            };
+            match exit {
                 Exit::Event(event) => return event,
                 Exit::Call(function, window) => match code.functions.get(function as usize) {
                     None => return Event::NotAFunction,
@@ -183,8 +187,9 @@ impl Cpu {
         }
     }
 
+    /// The fuel is looked at only at a jump, unless a single instruction is asked for.
     #[inline(always)]
-    fn run_in_function(&mut self, code: &Code) -> Exit {
+    fn run_in_function<const IS_SINGLE: bool>(&mut self, code: &Code) -> Exit {
         let registers: &mut [Value; WINDOW] =
             self.registers[self.at.window as usize..].first_chunk_mut().expect("`enter` made room");
         let (ops, bytes) = (&code.ops[..], &mut self.memory.bytes[..]);
@@ -196,6 +201,14 @@ impl Cpu {
         }
         let inside = |address: u32| address.wrapping_sub(BASE) as usize;
         let exit = loop {
+            macro_rules! jump {
+                ($target:expr) => {{
+                    next = $target as usize;
+                    if fuel <= 0 {
+                        break Exit::Event(Event::OutOfFuel);
+                    }
+                }};
+            }
             let op = &ops[next];
             next += 1;
             fuel -= OP_FUEL;
@@ -217,6 +230,30 @@ impl Cpu {
                     r!(to).0 = base.wrapping_add((index as u32).wrapping_mul(size)).into();
                     if index as u64 >= length.into() {
                         break Exit::Event(Event::Overrun { to, index, size, length });
+                    }
+                }
+                Op::LoadElement { kind, to, index, value, base, length } => {
+                    let (index, size) = (r!(index).0, kind.size());
+                    let address = base.wrapping_add((index as u32).wrapping_mul(size));
+                    r!(to).0 = address.into();
+                    if index as u64 >= length.into() {
+                        break Exit::Event(Event::Overrun { to, index, size, length });
+                    }
+                    if let Some(read) = bytes.get(inside(address)..).and_then(|rest| decode(kind, rest)) {
+                        r!(value) = read;
+                        (next, fuel) = (next + 1, fuel - OP_FUEL);
+                    }
+                }
+                Op::StoreElement { kind, to, index, value, base, length } => {
+                    let (index, size) = (r!(index).0, kind.size());
+                    let address = base.wrapping_add((index as u32).wrapping_mul(size));
+                    r!(to).0 = address.into();
+                    if index as u64 >= length.into() {
+                        break Exit::Event(Event::Overrun { to, index, size, length });
+                    }
+                    let rest = bytes.get_mut(inside(address)..).unwrap_or_default();
+                    if encode(kind, r!(value), rest).is_some() {
+                        (next, fuel) = (next + 1, fuel - OP_FUEL);
                     }
                 }
                 Op::Load { kind, to, at, offset } => {
@@ -274,16 +311,15 @@ impl Cpu {
                 Op::Compare { when, kind, to, a, b } => {
                     r!(to).0 = (compare(kind, r!(a), r!(b)) & when != 0).into()
                 }
-                Op::Jump { target } => next = target as usize,
+                Op::Jump { target } => jump!(target),
                 Op::JumpIf { when, a, b, target } => {
                     if order(r!(a).0, r!(b).0) & when != 0 {
-                        next = std::hint::black_box(target) as usize;
+                        jump!(target);
                     }
                 }
                 Op::JumpIfConst { when, a, value, target } => {
                     if order(r!(a).0, value.into()) & when != 0 {
-                        // Hiding the target keeps this a branch, which the processor predicts.
-                        next = std::hint::black_box(target) as usize;
+                        jump!(target);
                     }
                 }
                 Op::Call { function, window } => break Exit::Call(function, window),
@@ -308,7 +344,7 @@ impl Cpu {
                 Op::Leave { kind } => break Exit::Return(Value(kind.wrap(self.last_result.0))),
                 Op::Spend { fuel: more } => fuel -= i64::from(more),
             }
-            if fuel <= 0 {
+            if IS_SINGLE {
                 break Exit::Event(Event::OutOfFuel);
             }
         };

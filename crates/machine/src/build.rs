@@ -42,8 +42,7 @@ impl Build {
             reason.contains("no file of the program")
                 || (reason.contains("not declared") && self.dialect != Dialect::WinBgim)
         };
-        self.needs_compiler().is_some()
-            || self.messages.iter().any(|message| lacks(&message.text.english))
+        self.needs_compiler().is_some() || self.messages.iter().any(|message| lacks(&message.text.english))
     }
 
     /// Why the program needs more of today's C or C++ than the machine has, if it does.

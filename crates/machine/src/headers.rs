@@ -141,3 +141,25 @@ pub fn library(dialect: Dialect, has_cpp: bool) -> Vec<&'static str> {
     }
     texts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::{Options, compile};
+    use crate::source::SourceFile;
+
+    /// Only what a program uses is compiled, so a slip in the rest would never show.
+    #[test]
+    fn every_function_of_the_library_compiles() {
+        for dialect in [Dialect::TurboC, Dialect::WinBgim, Dialect::Plain] {
+            let lines = library(dialect, false).into_iter().flat_map(str::lines);
+            let heads = lines.filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split_once('('));
+            let names = heads.filter(|(head, rest)| !head.contains(['=', '{']) && !rest.starts_with('*'));
+            let uses: String = names.filter_map(|(head, _)| head.rsplit([' ', '*']).next()).map(|name| format!("(void){name};\n")).collect();
+            assert!(uses.lines().count() > 400);
+            let source = SourceFile::new("a.cpp", format!("int main() {{\n{uses}}}").as_bytes());
+            let build = compile(&[source], &Options { dialect: Some(dialect) });
+            assert_eq!(build.messages, []);
+        }
+    }
+}

@@ -63,14 +63,16 @@ fn the_code_that_all_games_share_names_no_game() {
 #[test]
 fn the_code_that_runs_in_every_host_touches_no_files_clocks_or_threads() {
     let mut folders = sources_in("crates/games");
-    for name in ["bgi", "kit", "gomoku-engine", "arcade", "class", "online"] {
+    for name in ["bgi", "kit", "gomoku-engine", "arcade", "class", "online", "cpu", "compiler", "pc", "machine"] {
         folders.push(format!("crates/{name}/src"));
     }
     let mut faults = Vec::new();
     for folder in folders {
         for (module, names) in Modules::read(&folder).iter() {
             for path in names.paths.iter().chain(&names.reexports) {
-                if path[0] == "std" && SYSTEM_MODULES.contains(&path[1].as_str()) {
+                // A length of time is no clock.
+                let is_duration = path.get(2).is_some_and(|name| name == "Duration");
+                if path[0] == "std" && !is_duration && SYSTEM_MODULES.contains(&path[1].as_str()) {
                     faults.push(format!("{folder}: {module} uses {}", path.join("::")));
                 }
             }

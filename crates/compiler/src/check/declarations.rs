@@ -4,7 +4,7 @@ use fangkuai_cpu::{Value, encode};
 
 use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{Checker, Context, Entity, Found};
-use crate::diagnostic::{Place, Result, error};
+use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::text;
 use crate::token::{Class, Name};
 use crate::tree::{Expr, Function, Global, GlobalId, Local, LocalId, Node, Statement};
@@ -68,7 +68,7 @@ impl Checker<'_> {
             return self.anonymous_union(&specifiers.ty, is_local);
         }
         loop {
-            self.variable_length = None;
+            self.lengths.clear();
             let declarator = self.declarator(&specifiers.ty, Naming::Needed)?;
             if specifiers.is_typedef {
                 self.name_class(&declarator);
@@ -212,8 +212,8 @@ impl Checker<'_> {
                 ),
             );
         }
-        if let Some(start) = self.variable_length.take() {
-            return self.variable_array(name, &ty, start, place);
+        if self.lengths.iter().any(|&(_, is_constant)| !is_constant) {
+            return self.variable_array(name, &ty, place);
         }
         let id = self.new_local(name.clone(), &ty);
         self.declare(
@@ -252,22 +252,23 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// `int a[n]` is a pointer to a block of the heap, which is freed at the end of the scope.
-    fn variable_array(&mut self, name: Name, ty: &Type, start: usize, place: Place) -> Result<()> {
-        let is_plain = |element: &Type| self.types.size(element) > 0 && self.is_plain(element);
-        let Some((element, None)) = ty.array().filter(|(element, _)| is_plain(element)) else {
-            return crate::diagnostic::unsupported(place, &format!("{name}[n][m]"));
-        };
-        let length = self.elsewhere(start, self.scope, Self::conditional)?;
-        let pointer =
-            Node::Local(self.new_local(name.clone(), &element.pointer())).typed(element.pointer());
-        let block = self.call_library(
-            "__allocate",
-            vec![length, Expr::long(self.types.size(element).into())],
-            place,
-        )?;
+    /// `int a[n]` is a pointer to a block of the heap, which is freed at the end of the scope. That
+    /// of `int a[n][m]` starts with a pointer to each row.
+    fn variable_array(&mut self, name: Name, ty: &Type, place: Place) -> Result<()> {
+        let (element, lengths) = (ty.innermost(), std::mem::take(&mut self.lengths));
+        if lengths.len() > 2 || ty.array().is_none() || !self.is_plain(element) {
+            return unsupported(place, &format!("{name}[n]"));
+        }
+        let (mut arguments, mut ty) = (Vec::new(), element.clone());
+        for &(start, _) in &lengths {
+            arguments.push(self.elsewhere(start, self.scope, Self::conditional)?);
+            ty = ty.pointer();
+        }
+        arguments.push(Expr::long(self.types.size(element).into()));
+        let block = self.call_library(if lengths.len() == 1 { "__allocate" } else { "__allocate_rows" }, arguments, place)?;
+        let pointer = Node::Local(self.new_local(name.clone(), &ty)).typed(ty.clone());
         self.emit(Statement::Line(place));
-        self.emit_effect(pointer.clone().assign(block.retyped(element.pointer())));
+        self.emit_effect(pointer.clone().assign(block.retyped(ty)));
         let cleanup = self.call_library("free", vec![pointer.clone()], place)?;
         self.context.cleanups.push(cleanup);
         self.declare(name, Entity::Value(pointer));

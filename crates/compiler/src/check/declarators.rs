@@ -312,6 +312,8 @@ impl Checker<'_> {
         }
         let (place, start) = (self.place(), self.cursor.at);
         let length = self.nested(Self::conditional)?;
+        // `variable_array` reads the lengths again.
+        self.lengths.push((start, length.whole().is_some()));
         let length = match length.whole() {
             Some(length @ 0..0x4000_0000) => length as u32,
             Some(_) => {
@@ -321,8 +323,6 @@ impl Checker<'_> {
                 );
             }
             None if self.context.routine.is_some() && length.ty.is_whole() => {
-                // `variable_array` reads the length again.
-                self.variable_length = Some(start);
                 self.expect("]")?;
                 return Ok(None);
             }

@@ -220,7 +220,7 @@ impl Checker<'_> {
             && object.ty.class().is_none_or(|class| self.member(class, DESTRUCTOR).is_none())
         {
             self.last_name()?;
-            return self.arguments().map(|_| Expr::nothing());
+            return self.arguments().map(|_| Expr::sequence(vec![object, Expr::nothing()]));
         }
         let Some(class) = object.ty.class() else {
             let shown = self.types.name(&object.ty);

@@ -79,7 +79,7 @@ pub fn check(
         diagnostics: Vec::new(),
         depth: 0,
         loop_variables: Default::default(),
-        variable_length: None,
+        lengths: Vec::new(),
         operators: 0,
         work_left: 2_000_000 + 20 * size as i64,
     };

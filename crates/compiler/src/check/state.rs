@@ -195,8 +195,8 @@ pub struct Checker<'a> {
     pub depth: u32,
     /// The variables of `for` loops that live on in their block.
     pub loop_variables: HashSet<(ScopeId, Name)>,
-    /// The first token of the length of the array just declared, if that is not a constant.
-    pub variable_length: Option<usize>,
+    /// The first token of each length of the array just declared, and whether it is a constant.
+    pub lengths: Vec<(usize, bool)>,
     /// The operators of the expression so far, which bound the depth of its tree.
     pub operators: u32,
     /// Templates can ask for any amount of work, so it is counted.

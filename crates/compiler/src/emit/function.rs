@@ -1,6 +1,6 @@
 //! One function's registers, stack frame, labels and statements.
 
-use fangkuai_cpu::{Function, NEVER_SET, Op, Reg};
+use fangkuai_cpu::{Function, NEVER_SET, Op, Reg, Scalar};
 
 use crate::diagnostic::Place;
 use crate::program::{Home, Program, Variable};
@@ -49,6 +49,19 @@ pub struct Emitter<'a> {
     /// The targets of the updates that are under way, for `Node::Old`.
     pub updated: Vec<Target>,
     pub undefined: Option<(GlobalId, Place)>,
+}
+
+/// Lets an element of a global array be read or written in one instruction.
+fn join_elements(ops: &mut [Op]) {
+    for at in 1..ops.len() {
+        let Op::Element { to, index, size, base, length } = ops[at - 1] else { continue };
+        let fits = |kind: Scalar, at: Reg| at == to && kind.size() == size.into();
+        ops[at - 1] = match ops[at] {
+            Op::Load { kind, to: value, at, offset: 0 } if fits(kind, at) => Op::LoadElement { kind, to, index, value, base, length },
+            Op::Store { kind, from: value, at, offset: 0 } if fits(kind, at) => Op::StoreElement { kind, to, index, value, base, length },
+            _ => continue,
+        };
+    }
 }
 
 impl<'a> Emitter<'a> {
@@ -203,6 +216,7 @@ impl<'a> Emitter<'a> {
                 *target = self.labels[*target as usize];
             }
         }
+        join_elements(&mut self.program.code.ops[self.function.start as usize..]);
         let start = |statement: usize| starts.get(statement).copied().unwrap_or(u32::MAX);
         let named =
             self.body.locals.iter().zip(&self.homes).filter(|(local, _)| !local.name.is_empty());

@@ -77,6 +77,11 @@ long __heap_left();
 void *__move(void *to, const void *from, unsigned long size);
 void *__fill(void *to, int byte, unsigned long size);
 void free(void *block);
+void *__allocate_rows(long rows, long columns, long size) {
+    char **all = (char **)__allocate(rows, 4 + columns * size);
+    for (long row = 0; all && row < rows; row++) all[row] = (char *)(all + rows) + row * columns * size;
+    return all;
+}
 void *malloc(size_t size) { return __allocate(size, 1); }
 void *calloc(size_t count, size_t size) { return __allocate(count, size); }
 void *farmalloc(unsigned long size) { return __allocate(size, 1); }
