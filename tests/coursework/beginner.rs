@@ -31,7 +31,10 @@ fn an_error_names_the_students_file_and_line() {
 
 #[test]
 fn a_crash_keeps_the_picture_and_says_what_happened() {
-    assert_has(&messages_after("*(int *)0 = 1;", 2), &["a.c:9:", "crashed", "memory that is not its own"]);
+    assert_has(
+        &messages_after("*(int *)0 = 1;", 2),
+        &["a.c:9:", "crashed", "memory that is not its own"],
+    );
     assert_has(&messages_after("abort();", 2), &["crashed", "aborted"]);
 }
 
@@ -81,8 +84,14 @@ fn a_flag_moves_the_cut_of_a_slow_picture() {
 
 #[test]
 fn standard_output_has_the_rows_that_scrolled_away() {
-    let folder = Folder::with(&[("a.c", in_graphics("", "int n; for (n = 0; n < 60; n++) printf(\"%d\\n\", n);"))]);
-    assert_eq!(folder.run(&["a.c"], "", 0).0, (0..60).map(|n| format!("{n}\n")).collect::<String>());
+    let folder = Folder::with(&[(
+        "a.c",
+        in_graphics("", "int n; for (n = 0; n < 60; n++) printf(\"%d\\n\", n);"),
+    )]);
+    assert_eq!(
+        folder.run(&["a.c"], "", 0).0,
+        (0..60).map(|n| format!("{n}\n")).collect::<String>()
+    );
 }
 
 #[test]

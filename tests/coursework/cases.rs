@@ -15,12 +15,20 @@ fn case(name: &str, code: i32) -> (Folder, String, String) {
 
 #[test]
 fn programs_print_what_turbo_c_printed() {
-    let files = fs::read_dir(root("tests/data/turboc/language")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(root("tests/data/turboc/language"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let programs: Vec<_> = files.filter(|path| path.extension() != Some("out".as_ref())).collect();
     assert_eq!(programs.len(), 27);
     for program in programs {
-        let (printed, messages) = Folder::with(&[("empty", "")]).run(&[program.to_str().unwrap()], "", 0);
-        assert_eq!(printed, fs::read_to_string(program.with_extension("out")).unwrap(), "{}: {messages}", program.display());
+        let (printed, messages) =
+            Folder::with(&[("empty", "")]).run(&[program.to_str().unwrap()], "", 0);
+        assert_eq!(
+            printed,
+            fs::read_to_string(program.with_extension("out")).unwrap(),
+            "{}: {messages}",
+            program.display()
+        );
     }
 }
 
@@ -51,7 +59,10 @@ fn an_empty_loop_takes_some_twenty_seconds_of_the_programs_time() {
 fn what_is_written_to_a_file_is_kept() {
     assert_eq!(fs::read(case("score.c", 0).0.path("SCORE.DAT")).unwrap(), b"best 99\r\n");
     assert_eq!(fs::read(case("stringify.c", 0).0.path("out.txt")).unwrap(), b"1.5 rand");
-    let folder = Folder::with(&[("a.c", "main() { fputs(\"half\", fopen(\"a.txt\", \"w\")); delay(9000); }")]);
+    let folder = Folder::with(&[(
+        "a.c",
+        "main() { fputs(\"half\", fopen(\"a.txt\", \"w\")); delay(9000); }",
+    )]);
     folder.draw(&["a.c"], "", 0);
     assert_eq!(fs::read(folder.path("a.txt")).unwrap(), b"half");
 }
@@ -59,14 +70,23 @@ fn what_is_written_to_a_file_is_kept() {
 #[test]
 fn video_memory_shows() {
     let columns = case("mode13.c", 0).0.picture();
-    assert_eq!((columns.size, [4, 15, 32, 40, 300].map(|x| columns.at(x, 199))), ((320, 200), [RED, WHITE, 0x0000FF, 0xFF0000, BLACK]));
+    assert_eq!(
+        (columns.size, [4, 15, 32, 40, 300].map(|x| columns.at(x, 199))),
+        ((320, 200), [RED, WHITE, 0x0000FF, 0xFF0000, BLACK])
+    );
     let letter = case("text_memory.c", 0).0.picture();
     assert_eq!((letter.at(0, 0), letter.count(BLUE) + letter.count(0xFFFF55)), (BLUE, 8 * 16));
 }
 
 #[test]
 fn programs_for_other_setups_draw() {
-    for (name, x, y) in [("libgraph-vgamax.c", 150, 100), ("capital-header.c", 150, 100), ("mci_sound.cpp", 200, 100), ("include_folder", 40, 40), ("include_folder/source/MAIN.C", 40, 40)] {
+    for (name, x, y) in [
+        ("libgraph-vgamax.c", 150, 100),
+        ("capital-header.c", 150, 100),
+        ("mci_sound.cpp", 200, 100),
+        ("include_folder", 40, 40),
+        ("include_folder/source/MAIN.C", 40, 40),
+    ] {
         assert_eq!(case(name, 0).0.picture().at(x, y), WHITE, "{name}");
     }
 }
@@ -75,7 +95,9 @@ fn programs_for_other_setups_draw() {
 fn winbgims_text_stays_whole_and_in_its_box() {
     let picture = case("winbgim_font_size.cpp", 0).0.picture();
     let lit = |rows: std::ops::Range<usize>, columns: std::ops::Range<usize>| {
-        rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(|&(x, y)| picture.at(x, y) == WHITE).count()
+        rows.flat_map(|y| columns.clone().map(move |x| (x, y)))
+            .filter(|&(x, y)| picture.at(x, y) == WHITE)
+            .count()
     };
     let frame = 2 * (321 + 79);
     assert_eq!(picture.count(WHITE), frame + lit(20..47, 20..330) + lit(47..75, 20..330));

@@ -7,7 +7,10 @@ use crate::support::*;
 #[test]
 fn a_folder_builds_with_the_files_that_it_needs() {
     let folder = Folder::with(&[
-        ("game/SRC/MAIN.C", "#include \"ball.h\"\nvoid main() { printf(\"%d %c\", bounce(), getc(fopen(\"data\\\\level\", \"r\"))); }"),
+        (
+            "game/SRC/MAIN.C",
+            "#include \"ball.h\"\nvoid main() { printf(\"%d %c\", bounce(), getc(fopen(\"data\\\\level\", \"r\"))); }",
+        ),
         ("game/SRC/ball.c", "#include <ball.h>\nint bounce() { return SPEED * walls; }"),
         ("game/SRC/old/draft.c", "void unused() { this is not C }"),
         ("game/lib/walls.c", "int walls = 4;"),
@@ -16,17 +19,32 @@ fn a_folder_builds_with_the_files_that_it_needs() {
     ]);
     assert_eq!(folder.run(&["game"], "", 0), ("12 x".into(), String::new()));
     assert_has(&folder.draw(&["game/SRC/MAIN.C"], "", 2), &["no header `ball.h`", "-I"]);
-    assert_has(&folder.draw(&["game/SRC/MAIN.C", "-I", "game/api"], "", 2), &["`walls` is `extern`"]);
-    assert_has(&folder.draw(&["game/SRC/MAIN.C", "-I", "nowhere"], "", 255), &["cannot read nowhere"]);
+    assert_has(
+        &folder.draw(&["game/SRC/MAIN.C", "-I", "game/api"], "", 2),
+        &["`walls` is `extern`"],
+    );
+    assert_has(
+        &folder.draw(&["game/SRC/MAIN.C", "-I", "nowhere"], "", 255),
+        &["cannot read nowhere"],
+    );
 }
 
 #[test]
 fn classes_are_shared_between_files() {
     let folder = Folder::with(&[
-        ("shape.h", "class Shape { public: static int made; Shape() { made++; } virtual int sides(); };\nextern \"C\" int twice(int);"),
-        ("shape.cpp", "#include \"shape.h\"\nint Shape::made; int Shape::sides() { return twice(2); }"),
+        (
+            "shape.h",
+            "class Shape { public: static int made; Shape() { made++; } virtual int sides(); };\nextern \"C\" int twice(int);",
+        ),
+        (
+            "shape.cpp",
+            "#include \"shape.h\"\nint Shape::made; int Shape::sides() { return twice(2); }",
+        ),
         ("twice.c", "twice(n) { return 2 * n; }"),
-        ("a.cpp", "#include <iostream.h>\n#include \"shape.h\"\nvoid main() { Shape *s = new Shape[2]; cout << s[1].sides() << Shape::made; }"),
+        (
+            "a.cpp",
+            "#include <iostream.h>\n#include \"shape.h\"\nvoid main() { Shape *s = new Shape[2]; cout << s[1].sides() << Shape::made; }",
+        ),
     ]);
     for named in [&["a.cpp", "shape.cpp", "twice.c"][..], &["a.cpp"], &["."]] {
         assert_eq!(folder.run(named, "", 0), ("42".into(), String::new()));
@@ -44,7 +62,11 @@ fn a_program_reaches_nothing_outside_its_folders() {
     let outside = Folder::with(&[("secret.txt", "secret")]);
     let secret = outside.path("secret.txt");
     let name = outside.0.path().file_name().unwrap().to_str().unwrap();
-    let mut paths = vec![secret.to_str().unwrap().to_owned(), format!("..\\{name}\\SECRET.TXT"), ".hidden".into()];
+    let mut paths = vec![
+        secret.to_str().unwrap().to_owned(),
+        format!("..\\{name}\\SECRET.TXT"),
+        ".hidden".into(),
+    ];
     let folder = Folder::with(&[(".hidden", "secret")]);
     #[cfg(unix)]
     {
@@ -53,13 +75,18 @@ fn a_program_reaches_nothing_outside_its_folders() {
         paths.extend(["link".into(), "dangling".into(), format!("../{name}/new.txt")]);
     }
     for path in paths {
-        let source = format!("main() {{ char *p = {path:?}; printf(\"%d%d%d%d\", !fopen(p, \"r\"), !fopen(p, \"w\"), rename(p, \"b\"), remove(p)); }}");
+        let source = format!(
+            "main() {{ char *p = {path:?}; printf(\"%d%d%d%d\", !fopen(p, \"r\"), !fopen(p, \"w\"), rename(p, \"b\"), remove(p)); }}"
+        );
         fs::write(folder.path("a.c"), source).unwrap();
         let (printed, messages) = folder.run(&["a.c"], "", 0);
         assert_eq!(printed, "11-1-1", "{path}");
         assert_has(&messages, &["a.c:1:", "its own folder and the current one"]);
     }
-    assert_eq!((fs::read(&secret).unwrap(), fs::read_dir(&outside.0).unwrap().count()), (b"secret".into(), 1));
+    assert_eq!(
+        (fs::read(&secret).unwrap(), fs::read_dir(&outside.0).unwrap().count()),
+        (b"secret".into(), 1)
+    );
     fs::write(folder.path("a.c"), format!("#include \"{}\"", secret.display())).unwrap();
     assert_has(&folder.draw(&["a.c"], "", 2), &["there is no header"]);
 }

@@ -93,7 +93,8 @@ impl Folder {
         let mut command = Command::from(self.command(args));
         command.env("PATH", "").env_remove("CC").env_remove("CXX");
         let run = command.args(["--png", "out.png"]).write_stdin(keys.as_ref()).assert().code(code);
-        let [printed, messages] = [&run.get_output().stdout, &run.get_output().stderr].map(|bytes| String::from_utf8(bytes.clone()).unwrap());
+        let [printed, messages] = [&run.get_output().stdout, &run.get_output().stderr]
+            .map(|bytes| String::from_utf8(bytes.clone()).unwrap());
         (printed, messages.split_once("-bit int\n").map_or(&*messages, |(_, rest)| rest).to_owned())
     }
 

@@ -164,14 +164,24 @@ fn old_file_streams_keep_records() {
         out.close(); fstream both(\"s.dat\", ios::in | ios::out | ios::binary); bool seen = true;\n\
         while (both.read((char *)&score, sizeof score)) cout << score.points;\n\
         ifstream none(\"none\", ios::nocreate); cout << ' ' << i << seen << !none;";
-    assert_prints("records.cpp", &in_graphics(before, body), "", "123 311");
+    // Turbo C++'s `!` gives the bits of a stream's failure.
+    assert_prints("records.cpp", &in_graphics(before, body), "", "123 314");
 }
 
 #[test]
 fn the_example_game_shows_its_player_and_a_cell_to_take() {
-    let picture = picture_of("cells.c", &fs::read_to_string(root("examples/cells.c")).unwrap(), "");
+    let folder = Folder::with(&[("cells.c", fs::read(root("examples/cells.c")).unwrap())]);
+    assert_eq!(folder.draw(&["cells.c"], "", 0).lines().count(), 1, "only the cut is said");
+    let picture = folder.picture();
     assert_eq!((picture.count(0x55FF55), picture.at(330, 270)), (18 * 18, 0x55FF55));
     let field = &picture.pixels[58 * 640..];
     assert_eq!(field.iter().filter(|&&pixel| pixel == 0xFFFF55).count() % (18 * 18), 0);
     assert!(field.contains(&0xFFFF55));
+}
+
+#[test]
+fn an_image_of_the_whole_screen_can_be_kept() {
+    let body = "void *all = malloc(imagesize(0, 0, 639, 479)); bar(600, 470, 609, 479);\n\
+        getimage(0, 0, 639, 479, all); cleardevice(); putimage(0, 0, all, COPY_PUT);";
+    assert_eq!(picture_of("large.c", &in_graphics("", body), "").count(WHITE), 100);
 }

@@ -134,7 +134,8 @@ fn show(program: &mut dyn Running, request: &Request, source: &Path) -> Result<(
 /// Says which dialect was taken, and gives the errors and warnings.
 fn report(build: &Build, project: &Project, lang: Lang) {
     let dialect = build.dialect.description()[usize::from(lang == Lang::Zh)];
-    let units: Vec<_> = project.files.iter().filter(|file| file.is_unit).map(|file| &*file.name).collect();
+    let units: Vec<_> =
+        project.files.iter().filter(|file| file.is_unit).map(|file| &*file.name).collect();
     say(&format!("{}: {dialect}", units.join(", ")));
     for message in &build.messages {
         say(&message.render(lang));

@@ -247,7 +247,8 @@ impl Project {
             let folder = &self.folders[0];
             let below = SOURCE_FOLDERS.iter().filter_map(|name| dos_path::entry(folder, name));
             // A file that is called `main` heads a project, whose other files may be in any folder below.
-            let is_main = self.paths[0].file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+            let is_main =
+                self.paths[0].file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
             candidates = list(folder, if is_main { DEEPEST } else { 0 })
                 .into_iter()
                 .chain(below.flat_map(|folder| list(&folder, DEEPEST)))

@@ -83,7 +83,13 @@ pub struct Cpu {
 
 #[inline(always)]
 fn order(a: i64, b: i64) -> u8 {
-    if a < b { LESS } else if a == b { EQUAL } else { GREATER }
+    if a < b {
+        LESS
+    } else if a == b {
+        EQUAL
+    } else {
+        GREATER
+    }
 }
 
 fn compare(kind: Scalar, a: Value, b: Value) -> u8 {
@@ -239,7 +245,9 @@ impl Cpu {
                     if index as u64 >= length.into() {
                         break Exit::Event(Event::Overrun { to, index, size, length });
                     }
-                    if let Some(read) = bytes.get(inside(address)..).and_then(|rest| decode(kind, rest)) {
+                    if let Some(read) =
+                        bytes.get(inside(address)..).and_then(|rest| decode(kind, rest))
+                    {
                         r!(value) = read;
                         (next, fuel) = (next + 1, fuel - OP_FUEL);
                     }

@@ -42,7 +42,8 @@ impl Build {
             reason.contains("no file of the program")
                 || (reason.contains("not declared") && self.dialect != Dialect::WinBgim)
         };
-        self.needs_compiler().is_some() || self.messages.iter().any(|message| lacks(&message.text.english))
+        self.needs_compiler().is_some()
+            || self.messages.iter().any(|message| lacks(&message.text.english))
     }
 
     /// Why the program needs more of today's C or C++ than the machine has, if it does.
@@ -172,7 +173,10 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
         }
         bytes
     };
-    let library = headers::library(dialect, units.iter().any(|unit| unit.language.is_cpp));
+    let has_complex =
+        texts.0.iter().any(|(_, text)| text.contains("complex.h") || text.contains("COMPLEX.H"));
+    let library =
+        headers::library(dialect, units.iter().any(|unit| unit.language.is_cpp), has_complex);
     let target =
         Target { is_turbo: dialect == Dialect::TurboC, library: &library, encode: &encode };
     let (program, diagnostics) =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fangkuai_pc::calls::{self, CALLS, Form};
 use fangkuai_pc::{Dialect, file_name};
 
-const OLD_HEADERS: &str = "alloc assert bios conio constrea constream ctype dir direct dirent dos errno \
+const OLD_HEADERS: &str = "alloc assert bios complex conio constrea constream ctype dir direct dirent dos errno \
     fcntl float fstream generic graphics io iomanip iostream limits locale locking malloc math mem \
     memory new process search setjmp share signal stat stdarg stddef stdio stdiostr stdlib stream \
     string strstrea strstream time timeb types values";
@@ -93,10 +93,9 @@ static GENERATED: LazyLock<[String; 2]> = LazyLock::new(|| {
     for call in CALLS.iter() {
         let (result, header) = match call.form {
             Form::Inner => continue,
+            _ if call.name() == "imagesize" => continue,
             Form::Tells(header) | Form::Waits(header) => ("void", header),
-            Form::Asks(header) => {
-                (if call.name() == "imagesize" { "unsigned" } else { "int" }, header)
-            }
+            Form::Asks(header) => ("int", header),
         };
         let parameters = vec!["int"; call.usage.matches(' ').count()].join(", ");
         _ = writeln!(
@@ -108,7 +107,7 @@ static GENERATED: LazyLock<[String; 2]> = LazyLock::new(|| {
     texts
 });
 
-pub fn library(dialect: Dialect, has_cpp: bool) -> Vec<&'static str> {
+pub fn library(dialect: Dialect, has_cpp: bool, has_complex: bool) -> Vec<&'static str> {
     let mut texts = vec![
         &*GENERATED[0],
         include_str!("library/stdlib.h"),
@@ -139,6 +138,9 @@ pub fn library(dialect: Dialect, has_cpp: bool) -> Vec<&'static str> {
             include_str!("library/modern_cpp.h")
         });
     }
+    if has_cpp && has_complex {
+        texts.push(include_str!("library/complex.h"));
+    }
     texts
 }
 
@@ -152,10 +154,16 @@ mod tests {
     #[test]
     fn every_function_of_the_library_compiles() {
         for dialect in [Dialect::TurboC, Dialect::WinBgim, Dialect::Plain] {
-            let lines = library(dialect, false).into_iter().flat_map(str::lines);
-            let heads = lines.filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split_once('('));
-            let names = heads.filter(|(head, rest)| !head.contains(['=', '{']) && !rest.starts_with('*'));
-            let uses: String = names.filter_map(|(head, _)| head.rsplit([' ', '*']).next()).map(|name| format!("(void){name};\n")).collect();
+            let lines = library(dialect, false, false).into_iter().flat_map(str::lines);
+            let heads = lines
+                .filter(|line| line.starts_with(char::is_alphabetic))
+                .filter_map(|line| line.split_once('('));
+            let names =
+                heads.filter(|(head, rest)| !head.contains(['=', '{']) && !rest.starts_with('*'));
+            let uses: String = names
+                .filter_map(|(head, _)| head.rsplit([' ', '*']).next())
+                .map(|name| format!("(void){name};\n"))
+                .collect();
             assert!(uses.lines().count() > 400);
             let source = SourceFile::new("a.cpp", format!("int main() {{\n{uses}}}").as_bytes());
             let build = compile(&[source], &Options { dialect: Some(dialect) });

@@ -97,6 +97,7 @@ pub struct Machine {
     pub(crate) crash: Option<Message>,
     pub(crate) warnings: Vec<Message>,
     warned_at: HashSet<(u16, u32)>,
+    has_named_encoding: bool,
 }
 
 impl Machine {
@@ -128,6 +129,7 @@ impl Machine {
             crash: None,
             warnings: Vec::new(),
             warned_at: HashSet::new(),
+            has_named_encoding: false,
         }
     }
 
@@ -187,6 +189,21 @@ impl Machine {
                 message.calls.clear();
             }
             self.warnings.push(message);
+        }
+    }
+
+    /// Says once why a text that goes to the screen will not show as it was written.
+    pub(crate) fn warn_of_encoding(&mut self, bytes: &[u8]) {
+        if self.encoding == Encoding::Gbk
+            && !bytes.is_ascii()
+            && !std::mem::replace(&mut self.has_named_encoding, true)
+        {
+            let shown: String =
+                source::printed_text(bytes, Encoding::Gbk).trim().chars().take(40).collect();
+            self.warn(|| text!(
+                "\"{shown}\" is in GBK, the Chinese encoding, but the screen's fonts have only code page 437, so it shows there as other signs",
+                "“{shown}”是 GBK 编码的文字，而屏幕的字体只有 437 代码页，所以在屏幕上会显示成别的符号"
+            ));
         }
     }
 

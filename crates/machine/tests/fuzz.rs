@@ -14,11 +14,26 @@ use proptest::test_runner::RngSeed;
 /// The tokens of each sample program, with its line ends among them.
 static SAMPLES: LazyLock<Vec<(String, Vec<String>)>> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/turboc/language");
-    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension != "out"));
     paths.sort();
-    let piece = |token: &token::Token| format!("{}{}", if token.starts_line { "\n" } else if token.follows_space { " " } else { "" }, token.text);
-    let pieces = |path: &std::path::Path| token::split(&std::fs::read_to_string(path).unwrap(), 0).iter().map(piece).collect();
+    let piece = |token: &token::Token| {
+        format!(
+            "{}{}",
+            if token.starts_line {
+                "\n"
+            } else if token.follows_space {
+                " "
+            } else {
+                ""
+            },
+            token.text
+        )
+    };
+    let pieces = |path: &std::path::Path| {
+        token::split(&std::fs::read_to_string(path).unwrap(), 0).iter().map(piece).collect()
+    };
     paths.iter().map(|path| (path.display().to_string(), pieces(path))).collect()
 });
 
@@ -29,7 +44,8 @@ const WORDS: &str = "( ) [ ] { } ; , . -> :: * & = < > >> ? : ... ~ ! - ++ # ## 
     \n#define \n#if \n#endif \n#include";
 
 fn survives(name: &str, source: &str, dialect: Dialect) {
-    let build = compile(&[SourceFile::new(name, source.as_bytes())], &Options { dialect: Some(dialect) });
+    let build =
+        compile(&[SourceFile::new(name, source.as_bytes())], &Options { dialect: Some(dialect) });
     assert!(build.program.is_some() || !build.messages.is_empty());
     assert!(build.messages.iter().all(|message| !message.render(Lang::Zh).is_empty()));
     if let Some(program) = build.program {
@@ -81,7 +97,9 @@ proptest! {
 
 #[test]
 fn endless_and_deep_programs_end_in_an_error() {
-    let deep = |start: &str, open: &str, middle: &str, close: &str| format!("{start}{}{middle}{};", open.repeat(5000), close.repeat(5000));
+    let deep = |start: &str, open: &str, middle: &str, close: &str| {
+        format!("{start}{}{middle}{};", open.repeat(5000), close.repeat(5000))
+    };
     let doubling: String = (0..40).map(|n| format!("#define m{} m{n} m{n}\n", n + 1)).collect();
     let heirs: String = (0..40).map(|n| format!("struct a{0} : a{n} {{}}; struct b{0} : a{n} {{}}; struct c{0} : a{0}, b{0}, c{n} {{}};", n + 1)).collect();
     for source in [
@@ -103,10 +121,14 @@ fn endless_and_deep_programs_end_in_an_error() {
         "template <class T> struct a { a<a<T> > b; }; a<int> c;".into(),
         "template <class T> void f(T a) { f(&a); } int main() { f(1); }".into(),
         "int f(int a = f()); int main() { f(); }".into(),
-        "struct a { a(const a b, int c = 0); a(a &b, a c = b); }; int main() { a *b; a c(*b); }".into(),
+        "struct a { a(const a b, int c = 0); a(a &b, a c = b); }; int main() { a *b; a c(*b); }"
+            .into(),
         "char a[1000000000][1000000000]; int main() {}".into(),
     ] {
-        let build = compile(&[SourceFile::new("a.cpp", source.as_bytes())], &Options { dialect: Some(Dialect::Plain) });
+        let build = compile(
+            &[SourceFile::new("a.cpp", source.as_bytes())],
+            &Options { dialect: Some(Dialect::Plain) },
+        );
         assert!(build.program.is_none() && !build.messages.is_empty(), "{:.60}", source);
     }
 }

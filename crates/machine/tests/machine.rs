@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use fangkuai_kit::{Key, Lang};
-use fangkuai_machine::{Build, Dialect, Machine, Options, Setup, SourceFile, Stop, compile, detect};
+use fangkuai_machine::{
+    Build, Dialect, Machine, Options, Setup, SourceFile, Stop, compile, detect,
+};
 
 fn build(name: &str, source: &str) -> Build {
     compile(&[SourceFile::new(name, source.as_bytes())], &Options::default())
@@ -30,13 +32,25 @@ fn printed(name: &str, source: &str, keys: &str) -> String {
 #[test]
 fn each_dialect_is_told_by_its_signs() {
     let dialect = |name, source: &str| detect(&[SourceFile::new(name, source.as_bytes())]).0;
-    for old in ["#include<CONIO.H>\nint main(){getch();}", "void main(){}", "main(){}", "char far *p;", "#include <iostream.h>\nenum bool{false,true};"] {
+    for old in [
+        "#include<CONIO.H>\nint main(){getch();}",
+        "void main(){}",
+        "main(){}",
+        "char far *p;",
+        "#include <iostream.h>\nenum bool{false,true};",
+    ] {
         assert_eq!(dialect("a.cpp", old), Dialect::TurboC, "{old}");
     }
-    for new in ["#include<iostream>\n", "int main(){initwindow(1,1);}", "int main(){getch();}", "bool a;"] {
+    for new in
+        ["#include<iostream>\n", "int main(){initwindow(1,1);}", "int main(){getch();}", "bool a;"]
+    {
         assert_eq!(dialect("a.cpp", new), Dialect::WinBgim, "{new}");
     }
-    for plain in ["#include <stdio.h>\nint main(){}", "int mousex(){}", "#include <conio.h>\nint n = 100000;"] {
+    for plain in [
+        "#include <stdio.h>\nint main(){}",
+        "int mousex(){}",
+        "#include <conio.h>\nint n = 100000;",
+    ] {
         assert_eq!(dialect("a.c", plain), Dialect::Plain, "{plain}");
     }
     assert_eq!(printed("a.c", "int main() { printf(\"%d\", 200 * 200); }", ""), "40000");
@@ -66,7 +80,8 @@ fn a_slip_is_shown_at_its_place_in_both_languages() {
         ("else n++;", 1, "has no `if`"),
     ];
     for (line, column, reason) in slips {
-        let source = format!("void main() {{ int n; float x; double d; char s[9];\n{line}\nn++; }}");
+        let source =
+            format!("void main() {{ int n; float x; double d; char s[9];\n{line}\nn++; }}");
         let messages = build("a.c", &source).messages;
         let [message] = &messages[..] else { panic!("{line}: {messages:#?}") };
         let text = message.render(Lang::En);
@@ -78,11 +93,19 @@ fn a_slip_is_shown_at_its_place_in_both_languages() {
 #[test]
 fn only_what_the_machine_lacks_asks_for_a_compiler() {
     let needs = |body: &str| {
-        let build = build("a.cpp", &format!("#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ {body} }}"));
+        let build = build(
+            "a.cpp",
+            &format!("#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ {body} }}"),
+        );
         assert!(build.program.is_none(), "{body}");
         build.needs_compiler().is_some()
     };
-    for body in ["map<int, int> m;", "auto f = [](int n) { return n; };", "try {} catch (...) {}", "string s; s.shrink_to_fit();"] {
+    for body in [
+        "map<int, int> m;",
+        "auto f = [](int n) { return n; };",
+        "try {} catch (...) {}",
+        "string s; s.shrink_to_fit();",
+    ] {
         assert!(needs(body), "{body}");
     }
     for body in ["cout << missing;", "int n = 1", "cout >> 5;"] {
@@ -96,11 +119,19 @@ fn a_crash_has_its_line_and_its_calls() {
     let mut machine = start("a.c", source, Setup::default());
     assert_eq!(finish(&mut machine), Stop::Crashed);
     let crash = machine.crash().unwrap();
-    let calls: Vec<_> = crash.calls.iter().map(|call| (&*call.function, call.location.line, call.repeats)).collect();
+    let calls: Vec<_> = crash
+        .calls
+        .iter()
+        .map(|call| (&*call.function, call.location.line, call.repeats))
+        .collect();
     assert_eq!(calls, [("share", 2, 1), ("deal", 5, 1), ("deal", 5, 3), ("main", 8, 1)]);
     assert_eq!(machine.variables()[1].value, "0");
 
-    for (body, cause) in [("int n = 0; scanf(\"%d\", n);", "missing `&`"), ("main();", "recursion"), ("void (*f)(); f();", "not a function")] {
+    for (body, cause) in [
+        ("int n = 0; scanf(\"%d\", n);", "missing `&`"),
+        ("main();", "recursion"),
+        ("void (*f)(); f();", "not a function"),
+    ] {
         let mut machine = start("a.c", &format!("void main() {{\n{body} }}"), Setup::default());
         machine.pc.keyboard.paste("5\n");
         assert_eq!(finish(&mut machine), Stop::Crashed, "{body}");
@@ -117,11 +148,16 @@ fn an_overrun_goes_on_with_one_warning_at_its_line() {
         ("int *p = malloc(4); p[2] = 7; b[0] = p[2];", "block of 4 bytes"),
         ("int *p; *p = 7; b[0] = *p;", "never set"),
     ] {
-        let source = format!("int a[2], b[2]; char s[3];\nvoid main() {{\n{body}\nprintf(\"%d\", b[0]); }}");
+        let source =
+            format!("int a[2], b[2]; char s[3];\nvoid main() {{\n{body}\nprintf(\"%d\", b[0]); }}");
         let mut machine = start("a.c", &source, Setup::default());
         assert_eq!((finish(&mut machine), &*machine.take_printed()), (Stop::Ended, "7"), "{body}");
-        let warnings: Vec<_> = machine.take_warnings().iter().map(|own| own.render(Lang::En)).collect();
-        assert!(matches!(&warnings[..], [only] if only.starts_with("a.c:3:") && only.contains(reason)), "{warnings:?}");
+        let warnings: Vec<_> =
+            machine.take_warnings().iter().map(|own| own.render(Lang::En)).collect();
+        assert!(
+            matches!(&warnings[..], [only] if only.starts_with("a.c:3:") && only.contains(reason)),
+            "{warnings:?}"
+        );
     }
 }
 
@@ -133,11 +169,21 @@ fn stepping_shows_each_line_and_the_variables_in_scope() {
     let mut seen = Vec::new();
     while machine.step_line(10_000) == Stop::NextLine {
         let own = machine.variables().into_iter().filter(|variable| !variable.is_global);
-        let values: Vec<_> = own.map(|variable| format!("{}={}", variable.name, variable.value.split("-> ").last().unwrap())).collect();
+        let values: Vec<_> = own
+            .map(|variable| {
+                format!("{}={}", variable.name, variable.value.split("-> ").last().unwrap())
+            })
+            .collect();
         seen.push(format!("{}: {}", machine.location().unwrap().line, values.join(" ")));
     }
     let expected = [
-        "6: f=0.0", "7: f=0.5 v={0, 0}", "3: n=4", "8: f=0.5 v={0, 8} p=?", "9: f=0.5 v={0, 8} p={x: 1, name: \"a\"}", "10: f=0.5 v={0, 8}", "11: f=0.5 v={0, 8}",
+        "6: f=0.0",
+        "7: f=0.5 v={0, 0}",
+        "3: n=4",
+        "8: f=0.5 v={0, 8} p=?",
+        "9: f=0.5 v={0, 8} p={x: 1, name: \"a\"}",
+        "10: f=0.5 v={0, 8}",
+        "11: f=0.5 v={0, 8}",
     ];
     assert_eq!(seen, expected);
 }
@@ -145,7 +191,9 @@ fn stepping_shows_each_line_and_the_variables_in_scope() {
 /// How often a statement runs in a second of a Turbo C program's clock.
 fn per_second(counter: &str, statement: &str, count: u32) -> f64 {
     let time = |count| {
-        let source = format!("void main() {{ int d = 0, m; {counter} i; initgraph(&d, &m, \"\"); for (i = 0; i < {count}; i++) {statement}; }}");
+        let source = format!(
+            "void main() {{ int d = 0, m; {counter} i; initgraph(&d, &m, \"\"); for (i = 0; i < {count}; i++) {statement}; }}"
+        );
         let mut machine = start("a.c", &source, Setup::default());
         finish(&mut machine);
         machine.pc.clock.now()
@@ -197,16 +245,36 @@ fn a_keyboard_handler_hears_keys_go_down_and_up() {
 #[test]
 fn the_video_card_is_reached_by_memory_ports_and_assembly() {
     let pixel = |body: &str, x: usize, y: usize| {
-        let mut machine = start("a.c", &format!("void main() {{ char far *v = MK_FP(0xA000, 0); int y = 199; {body} }}"), Setup::default());
+        let mut machine = start(
+            "a.c",
+            &format!("void main() {{ char far *v = MK_FP(0xA000, 0); int y = 199; {body} }}"),
+            Setup::default(),
+        );
         assert_eq!((finish(&mut machine), machine.take_warnings()), (Stop::Ended, vec![]));
         let frame = machine.pc.frame();
         frame.pixels[y * frame.width + x]
     };
-    let palette = "outportb(0x3C8, 77); outportb(0x3C9, 63); outportb(0x3C9, 0); outportb(0x3C9, 63);";
-    assert_eq!(pixel(&format!("asm {{ mov ax, 13h; int 10h }}\n{palette} v[y * 320 + 5] = 77;"), 5, 199), 0xFF00FF);
-    assert_eq!(pixel("_AX = 0x12; geninterrupt(0x10); outport(0x3C4, 0x0402); v[80] = 0x40;", 1, 1), 0xAA0000);
+    let palette =
+        "outportb(0x3C8, 77); outportb(0x3C9, 63); outportb(0x3C9, 0); outportb(0x3C9, 63);";
+    assert_eq!(
+        pixel(&format!("asm {{ mov ax, 13h; int 10h }}\n{palette} v[y * 320 + 5] = 77;"), 5, 199),
+        0xFF00FF
+    );
+    assert_eq!(
+        pixel("_AX = 0x12; geninterrupt(0x10); outport(0x3C4, 0x0402); v[80] = 0x40;", 1, 1),
+        0xAA0000
+    );
     let bank = "_AX = 0x4F05; _BX = 0; _DX = 1; geninterrupt(0x10);";
-    assert_eq!(pixel(&format!("_AX = 0x4F02; _BX = 0x117; geninterrupt(0x10); {bank} *(int far *)v = 0x07E0;"), 0, 32), 0x00FF00);
+    assert_eq!(
+        pixel(
+            &format!(
+                "_AX = 0x4F02; _BX = 0x117; geninterrupt(0x10); {bank} *(int far *)v = 0x07E0;"
+            ),
+            0,
+            32
+        ),
+        0x00FF00
+    );
 }
 
 #[test]

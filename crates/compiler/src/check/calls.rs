@@ -190,6 +190,11 @@ impl Checker<'_> {
             return self.call_routine(routine, hidden, arguments, place);
         };
         self.check_access(routine.class, routine.access, &routine.name, place)?;
+        // A virtual function that is never defined is an error only once it is called.
+        let first_use = &mut self.functions[routine.id].first_use;
+        if !routine.is_pure && *first_use == Some(Place::NOWHERE) {
+            *first_use = Some(place);
+        }
         self.call(
             Callee::Virtual(selector),
             &routine.name,
@@ -211,6 +216,12 @@ impl Checker<'_> {
         self.mark_used(routine.id, place);
         let mut checks = Vec::new();
         if routine.is_library && !place.is_in_library() {
+            // Without its header, C knows nothing of a function's parameters.
+            if !self.is_cpp && routine.signature.parameters.is_empty() && !arguments.is_empty() {
+                let name = &routine.name;
+                self.warn(place, text!("`{name}` takes no arguments", "`{name}` 不需要参数"));
+                arguments.clear();
+            }
             checks = self.check_library_call(routine, &mut arguments, place)?;
         }
         let name = self.functions[routine.id].name.clone();

@@ -44,8 +44,12 @@ impl Checker<'_> {
         }
         let name = if self.is("{") { "".into() } else { self.word()? };
         let has_body = self.is("{") || (self.is_cpp && self.is(":"));
+        // `class ostream;` means the library's, unless the program defines its own.
+        let is_own = self.own_tags.contains(&name) || !self.library.has(&name);
         let is_new_here = has_body
-            || (self.is(";") && !self.tokens[self.cursor.at.saturating_sub(3)].is("friend"));
+            || (is_own
+                && self.is(";")
+                && !self.tokens[self.cursor.at.saturating_sub(3)].is("friend"));
         let scope = if is_new_here { self.tag_scope() } else { self.file_scope() };
         let known = match is_new_here {
             _ if name.is_empty() => None,

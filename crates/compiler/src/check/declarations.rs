@@ -265,7 +265,11 @@ impl Checker<'_> {
             ty = ty.pointer();
         }
         arguments.push(Expr::long(self.types.size(element).into()));
-        let block = self.call_library(if lengths.len() == 1 { "__allocate" } else { "__allocate_rows" }, arguments, place)?;
+        let block = self.call_library(
+            if lengths.len() == 1 { "__allocate" } else { "__allocate_rows" },
+            arguments,
+            place,
+        )?;
         let pointer = Node::Local(self.new_local(name.clone(), &ty)).typed(ty.clone());
         self.emit(Statement::Line(place));
         self.emit_effect(pointer.clone().assign(block.retyped(ty)));

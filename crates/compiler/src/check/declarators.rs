@@ -170,7 +170,8 @@ impl Checker<'_> {
         if let Some(ty) = path.ty().filter(|ty| !is_constructor(ty)) {
             return Ok(Some(ty.clone()));
         }
-        if path.found.is_none() && (self.is_word() || self.is("<")) {
+        if path.found.is_none() && (self.is_word() || self.is("<") || self.is("*") || self.is("&"))
+        {
             return self.undeclared(&path);
         }
         self.cursor = start;

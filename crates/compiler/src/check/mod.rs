@@ -107,9 +107,12 @@ impl Checker<'_> {
         let text = |at: usize| tokens.get(at).map_or("", |token| &*token.text);
         for (at, token) in tokens.iter().enumerate() {
             match &*token.text {
-                "{" => {
+                "{" | ":" => {
                     if matches!(text(at.wrapping_sub(2)), "struct" | "union" | "class" | "enum") {
                         self.own_tags.insert(tokens[at - 1].text.clone());
+                    }
+                    if token.is(":") {
+                        continue;
                     }
                     braces += i32::from(braces > 0 || !text(at.wrapping_sub(1)).starts_with('"'));
                 }
@@ -215,6 +218,8 @@ impl Checker<'_> {
                     && (is_in_c(id) || is_in_c(other) || !self.is_cpp)
             };
             if let Some(other) = (0..self.functions.len()).find(is_it) {
+                let place = *place;
+                self.functions[other].first_use.get_or_insert(place);
                 self.functions[id].same_as = Some(other);
             } else if !place.is_in_library() {
                 let text = text!(

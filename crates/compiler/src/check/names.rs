@@ -157,7 +157,12 @@ impl Checker<'_> {
         let (mut class, mut is_std) = (None, false);
         let is_global = self.eat("::");
         loop {
-            if self.is_cpp && self.is("std") && self.ahead(1) == "::" {
+            // `std` is also what many students call their class of students.
+            if self.is_cpp
+                && self.is("std")
+                && self.ahead(1) == "::"
+                && (self.is_in_library() || !self.own_tags.contains("std"))
+            {
                 self.go_to(self.cursor.at + 2);
                 is_std = true;
             }

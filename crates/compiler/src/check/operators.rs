@@ -96,6 +96,30 @@ impl Checker<'_> {
         }
     }
 
+    /// The type of a calculation where Turbo C leaves the standard. It compares and combines two
+    /// characters in 8 bits, and compares an `int` with a small unsigned constant as signed.
+    fn turbo_type(&self, sign: &str, a: &Expr, b: &Expr) -> Option<Type> {
+        let is_comparison = comparison(sign).is_some();
+        if !self.types.is_turbo
+            || self.is_in_library()
+            || !(is_comparison || matches!(sign, "&" | "|" | "^"))
+        {
+            return None;
+        }
+        let is = |value: &Expr, kind| value.ty.is_whole() && self.types.scalar(&value.ty) == kind;
+        let is_character = |value: &Expr| value.ty.is_character() && value.whole().is_none();
+        let is_mixed = |a: &Expr, b: &Expr| {
+            is(a, Scalar::I16)
+                && a.whole().is_none()
+                && is(b, Scalar::U16)
+                && b.whole().is_some_and(|b| b <= 0x7FFF)
+        };
+        if is_character(a) && is_character(b) {
+            return Some(if is(a, Scalar::U8) { &a.ty } else { &b.ty }.with_const(false));
+        }
+        (is_comparison && (is_mixed(a, b) || is_mixed(b, a))).then(Type::int)
+    }
+
     /// An operand in the type of its calculation. Turbo C calculates every float as a double.
     fn widened(&self, value: Expr, ty: &Type) -> Expr {
         if self.types.is_turbo && ty.is_float() {
@@ -156,6 +180,13 @@ impl Checker<'_> {
         }
         if a.ty.is_number() && b.ty.is_number() {
             let is_shift = matches!(sign, "<<" | ">>");
+            if let Some(ty) = self.turbo_type(sign, &a, &b) {
+                let (a, b) = (self.coerce(a, &ty), self.coerce(b, &ty));
+                return Some(match comparison(sign) {
+                    Some(when) => self.compared(when, a, b),
+                    None => self.calculated(arithmetic(sign)?, a, b, ty),
+                });
+            }
             let ty = if is_shift && b.ty.is_whole() {
                 self.promoted(&a.ty)
             } else {

@@ -57,8 +57,12 @@ fn join_elements(ops: &mut [Op]) {
         let Op::Element { to, index, size, base, length } = ops[at - 1] else { continue };
         let fits = |kind: Scalar, at: Reg| at == to && kind.size() == size.into();
         ops[at - 1] = match ops[at] {
-            Op::Load { kind, to: value, at, offset: 0 } if fits(kind, at) => Op::LoadElement { kind, to, index, value, base, length },
-            Op::Store { kind, from: value, at, offset: 0 } if fits(kind, at) => Op::StoreElement { kind, to, index, value, base, length },
+            Op::Load { kind, to: value, at, offset: 0 } if fits(kind, at) => {
+                Op::LoadElement { kind, to, index, value, base, length }
+            }
+            Op::Store { kind, from: value, at, offset: 0 } if fits(kind, at) => {
+                Op::StoreElement { kind, to, index, value, base, length }
+            }
             _ => continue,
         };
     }

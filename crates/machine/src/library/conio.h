@@ -49,6 +49,9 @@ long biostime(int command, long ticks) {
     if (command == 1) start = ticks - __ticks();
     return start + __ticks();
 }
+unsigned _bios_timeofday(int command, long *ticks) { *ticks = biostime(command, *ticks); return 0; }
+int biosprint(int command, int byte, int port) { __skipped("biosprint"); return 0; }
+int bioscom(int command, char byte, int port) { __skipped("bioscom"); return 0; }
 int biosmemory() { return 640; }
 int biosequip() { return 0x22; }
 

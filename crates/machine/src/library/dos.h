@@ -32,6 +32,13 @@ enum { SIG_DFL, SIG_IGN, SIGINT, SIGFPE = 8 };
 void *signal(int number, void *handler) { return 0; }
 enum { P_WAIT, P_NOWAIT, P_OVERLAY };
 int spawnl(int mode, const char *path, ...) { __skipped("spawnl"); return -1; }
+int spawnv(int mode, const char *path, char **arguments) { __skipped("spawnv"); return -1; }
+int spawnvp(int mode, const char *path, char **arguments) { __skipped("spawnvp"); return -1; }
+int spawnlp(int mode, const char *path, ...) { __skipped("spawnlp"); return -1; }
+int getcbrk() { return 0; }
+void harderr(void *handler) {}
+void _chain_intr(__handler handler) { handler(); }
+long dostounix(date *day, struct time *now) { tm own = {now->ti_sec, now->ti_min, now->ti_hour, day->da_day, day->da_mon - 1, day->da_year - 1900}; return mktime(&own); }
 int execl(const char *path, ...) { __skipped("execl"); return -1; }
 
 void *MK_FP(unsigned short segment, unsigned short offset) { return (void *)((unsigned long)segment << 16 | offset); }

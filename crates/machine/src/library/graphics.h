@@ -67,11 +67,29 @@ int textwidth(const char *text) { __text(text); return __textwidth(); }
 int __textheight();
 int textheight(const char *text) { return __textheight(); }
 
+// An image starts with its last column and row. Turbo C's sizes end at 64 KiB, so a larger image
+// holds only the address of a block of its own.
+long __imagesize(int left, int top, int right, int bottom);
+int __is_large(long size) { return sizeof(int) == 2 && size > 0xFFFF; }
+unsigned imagesize(int left, int top, int right, int bottom) {
+    long size = __imagesize(left, top, right, bottom);
+    return __is_large(size) ? 0xFFFF : size;
+}
 void __getimage(int left, int top, int right, int bottom);
-void getimage(int left, int top, int right, int bottom, void *image) { if (image) { __getimage(left, top, right, bottom); __reply(image); } }
+void getimage(int left, int top, int right, int bottom, void *image) {
+    long size = __imagesize(left, top, right, bottom), *words = image;
+    if (!image) return;
+    if (__is_large(size)) {
+        words[1] = (long)farrealloc(words[0] == -1 ? (void *)words[1] : 0, size);
+        words[0] = -1;
+        image = (void *)words[1];
+    }
+    __getimage(left, top, right, bottom);
+    __reply(image);
+}
 void __putimage(int left, int top, int operation);
-// An image starts with its last column and row.
 void putimage(int left, int top, const void *image, int operation) {
+    if (image && *(long *)image == -1) image = ((void **)image)[1];
     unsigned short *last = image;
     if (!image || last[0] >= 8192 || last[1] >= 8192) return;
     __bytes(image, 4 + 4L * (__WINBGIM ? last[0] + 1 : last[0] / 8 + 1) * (last[1] + 1));

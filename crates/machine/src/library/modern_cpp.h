@@ -91,6 +91,7 @@ template <class T> class vector {
         push_back(copy);
     }
     void __append(const T &value) { push_back(value); }
+    void emplace_back(const T &value) { push_back(value); }
     void pop_back() { if (__size) __items[--__size].~T(); }
     void clear() { while (__size) pop_back(); }
     void resize(size_t count, const T &value) { while (__size > count) pop_back(); while (__size < count) push_back(value); }

@@ -262,3 +262,18 @@ int setdisk(int drive) { return 3; }
 char *getcwd(char *text, int room) { return strcpy(text ? text : (char *)malloc(room), "C:\\"); }
 int getcurdir(int drive, char *text) { *text = 0; return 0; }
 char *searchpath(const char *path) { return access(path, 0) ? 0 : path; }
+enum { WILDCARDS = 1, EXTENSION, FILENAME = 4, DIRECTORY = 8, DRIVE = 16 };
+int __part(char *to, const char *from, const char *end, int flag) { if (to) { *to = 0; strncat(to, from, end - from); } return end > from ? flag : 0; }
+int fnsplit(const char *path, char *drive, char *folder, char *name, char *extension) {
+    const char *start = path + (*path && path[1] == ':' ? 2 : 0), *stem = start, *end = start + strlen(start);
+    for (const char *c = start; *c; c++) if (*c == '\\' || *c == '/') stem = c + 1;
+    const char *point = strrchr(stem, '.') ? strrchr(stem, '.') : end;
+    return __part(drive, path, start, DRIVE) | __part(folder, start, stem, DIRECTORY) | __part(name, stem, point, FILENAME)
+        | __part(extension, point, end, EXTENSION) | (strpbrk(stem, "*?") != 0);
+}
+void fnmerge(char *path, const char *drive, const char *folder, const char *name, const char *extension) {
+    sprintf(path, "%s%s%s%s", drive ? drive : "", folder ? folder : "", name ? name : "", extension ? extension : "");
+}
+char *tmpnam(char *name) { static char own[13]; static int count; sprintf(name = name ? name : own, "TMP%d.$$$", ++count); return name; }
+int setmode(int handle, int mode) { if (handle > 2) __skipped("setmode"); return O_TEXT; }
+int _chmod(const char *path, int is_set, int attributes = 0) { return access(path, 0) ? -1 : FA_ARCH; }

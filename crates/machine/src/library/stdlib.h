@@ -53,8 +53,9 @@ void longjmp(long *place, int result);
 void (*__at_exit[1000])();
 int __at_exit_count;
 int atexit(void (*function)()) { if (__at_exit_count == 1000) return 1; __at_exit[__at_exit_count++] = function; return 0; }
-void exit(int code) { while (__at_exit_count) __at_exit[--__at_exit_count](); _exit(code); }
+void exit(int code = 0) { while (__at_exit_count) __at_exit[--__at_exit_count](); _exit(code); }
 char *getenv(const char *name) { return 0; }
+int putenv(const char *setting) { __skipped("putenv"); return -1; }
 char *setlocale(int category, const char *name) { return "C"; }
 int system(const char *command) {
     int color;
@@ -112,6 +113,15 @@ void *memchr(const void *block, int byte, size_t size) {
     for (char *at = block; size--; at++) if (*at == (char)byte) return at;
     return 0;
 }
+void *memccpy(void *to, const void *from, int last, size_t size) {
+    char *end = (char *)memchr(from, last, size);
+    if (end) size = end + 1 - (char *)from;
+    __move(to, from, size);
+    return end ? (char *)to + size : 0;
+}
+void swab(const char *from, char *to, int count) { for (int i = 0; i + 1 < count; i += 2) { char c = from[i]; to[i] = from[i + 1]; to[i + 1] = c; } }
+int heapcheck() { return 2; }
+int farheapcheck() { return 2; }
 
 // Texts
 
@@ -287,6 +297,15 @@ long double ceill(long double x) { return ceil(x); }
 long double fabsl(long double x) { return fabs(x); }
 long double logl(long double x) { return log(x); }
 long double expl(long double x) { return exp(x); }
+long double tanl(long double x) { return tan(x); }
+long double asinl(long double x) { return asin(x); }
+long double acosl(long double x) { return acos(x); }
+long double atanl(long double x) { return atan(x); }
+long double log10l(long double x) { return log10(x); }
+long double fmodl(long double x, long double y) { return fmod(x, y); }
+double poly(double x, int degree, const double *factors) { double sum = 0; while (degree >= 0) sum = sum * x + factors[degree--]; return sum; }
+unsigned long _lrotl(unsigned long n, int count) { return n << count | n >> (32 - count); }
+unsigned long _lrotr(unsigned long n, int count) { return n >> count | n << (32 - count); }
 long double powl(long double x, long double y) { return pow(x, y); }
 double pow10(int power) { return pow(10, power); }
 double ldexp(double x, int power) { return x * pow(2, power); }
@@ -340,6 +359,10 @@ void *bsearch(const void *key, const void *items, size_t count, size_t size, int
 void *lfind(const void *key, const void *items, size_t *count, size_t size, int (*compare)(const void *, const void *)) {
     for (long i = 0; i < *count; i++) if (!compare(key, (char *)items + i * size)) return (char *)items + i * size;
     return 0;
+}
+void *lsearch(const void *key, void *items, size_t *count, size_t size, int (*compare)(const void *, const void *)) {
+    void *found = lfind(key, items, count, size, compare);
+    return found ? found : memcpy((char *)items + (long)size * (*count)++, key, size);
 }
 
 // Time. There are no zones: the time is the local one.

@@ -64,8 +64,14 @@ ios &oct(ios &own) { own.setf(ios::oct); return own; }
 
 class ostream : virtual public ios {
   public:
-    ostream(FILE *file = 0) { if (file) __file = file; }
-    ostream &write(const void *bytes, long count) { if (!fail() && (!__file || __write(__file, bytes, count) != count)) __state |= badbit; return *this; }
+    // An ostrstream copies what is written to its array with this.
+    void (*__on_write)(ostream *, const void *, long);
+    ostream(FILE *file = 0) { if (file) __file = file; __on_write = 0; }
+    ostream &write(const void *bytes, long count) {
+        if (!fail() && (!__file || __write(__file, bytes, count) != count)) __state |= badbit;
+        else if (__on_write) __on_write(this, bytes, count);
+        return *this;
+    }
     ostream &put(char c) { return write(&c, 1); }
     ostream &flush() { return *this; }
     ostream &seekp(long offset, int origin = beg) { __move_to(offset, origin); return *this; }
@@ -235,18 +241,18 @@ class fstreambase : virtual public ios {
 class ifstream : public fstreambase, public istream {
   public:
     ifstream() {}
-    ifstream(__path path, int mode = in) { open(path, mode); }
-    void open(__path path, int mode = in) { __open_file(path, mode | in); }
+    ifstream(__path path, int mode = in, int sharing = 0) { open(path, mode); }
+    void open(__path path, int mode = in, int sharing = 0) { __open_file(path, mode | in); }
 };
 class ofstream : public fstreambase, public ostream {
   public:
     ofstream() {}
-    ofstream(__path path, int mode = out) { open(path, mode); }
-    void open(__path path, int mode = out) { __open_file(path, mode | out); }
+    ofstream(__path path, int mode = out, int sharing = 0) { open(path, mode); }
+    void open(__path path, int mode = out, int sharing = 0) { __open_file(path, mode | out); }
 };
 class fstream : public fstreambase, public iostream {
   public:
     fstream() {}
-    fstream(__path path, int mode = in | out) { open(path, mode); }
-    void open(__path path, int mode = in | out) { __open_file(path, mode); }
+    fstream(__path path, int mode = in | out, int sharing = 0) { open(path, mode); }
+    void open(__path path, int mode = in | out, int sharing = 0) { __open_file(path, mode); }
 };

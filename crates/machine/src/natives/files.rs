@@ -55,6 +55,7 @@ pub const NATIVES: Natives = &[
     }),
     ("__format_data", |m, a| {
         m.pc.data = format(m, at(a[0]), at(a[1]))?;
+        m.warn_of_encoding(&m.pc.data.clone());
         whole(m.pc.data.len() as i64)
     }),
     ("__seek", seek),
@@ -184,6 +185,7 @@ fn read(machine: &mut Machine, a: &Arguments) -> Outcome {
 fn put(machine: &mut Machine, file: Value, bytes: &[u8]) -> bool {
     match handle(machine, file) {
         Some(Handle { content: None, .. }) => {
+            machine.warn_of_encoding(bytes);
             machine.pc.print(bytes, Color::White);
             machine.take_time(40 * bytes.len() as i64);
             true

@@ -138,7 +138,7 @@ impl Conversion {
         // Given a precision, Turbo C fills the width with zeros first, and then adds the sign.
         let sign = self.sign(number.is_sign_negative());
         if is_turbo && self.has(b'0') && !self.has(b'-') && self.precision.is_some() {
- digits.insert_str(0, &"0".repeat(self.width.saturating_sub(digits.len())));
+            digits.insert_str(0, &"0".repeat(self.width.saturating_sub(digits.len())));
         }
         self.pad(sign, digits.as_bytes(), true, out);
     }

@@ -5,7 +5,7 @@ use fangkuai_compiler::text;
 use fangkuai_cpu::Value;
 
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
-use crate::source::{Encoding, printed_text};
+use crate::source::printed_text;
 
 const MOST_NUMBERS: u32 = 1 << 20;
 const MOST_JUMPS: usize = 1 << 16;
@@ -83,12 +83,8 @@ pub const NATIVES: Natives = &[
 /// Sends a text ahead of a call. A null pointer is an empty one.
 fn send_text(machine: &mut Machine, a: &Arguments) -> Outcome {
     machine.pc.data = if at(a[0]) == 0 { Vec::new() } else { machine.read_text(at(a[0]))? };
-    if a[1].0 != 0 && machine.encoding == Encoding::Gbk && !machine.pc.data.is_ascii() {
-        let shown = printed_text(&machine.pc.data, Encoding::Gbk);
-        machine.warn(|| text!(
-            "\"{shown}\" is in GBK, Chinese's encoding, but Borland's fonts have only code page 437, so it shows as other signs",
-            "“{shown}”是 GBK 编码的文字，而 Borland 的字体只有 437 代码页，所以会显示成别的符号"
-        ));
+    if a[1].0 != 0 {
+        machine.warn_of_encoding(&machine.pc.data.clone());
     }
     NOTHING
 }

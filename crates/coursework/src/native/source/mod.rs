@@ -192,6 +192,9 @@ impl Program {
                 };
                 edits.replace(&file.tokens[*at], name);
             }
+            let early =
+                if has_cpp { String::new() } else { old_syntax::early_declarations(&file.tokens) };
+            let early = if early.is_empty() { early } else { early + "\n" };
             // Newer clang refuses escapes by number here.
             let name = file
                 .path
@@ -200,8 +203,12 @@ impl Program {
                 .replace('\\', "\\\\")
                 .replace('"', "\\\"")
                 .replace(char::is_control, " ");
-            [format!("#line 1 \"{name}\"\n").into_bytes(), edits.apply(&file.bytes), b"\n".into()]
-                .concat()
+            [
+                format!("{early}#line 1 \"{name}\"\n").into_bytes(),
+                edits.apply(&file.bytes),
+                b"\n".into(),
+            ]
+            .concat()
         };
         self.files.iter().map(copy).collect()
     }

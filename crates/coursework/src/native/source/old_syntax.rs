@@ -21,6 +21,34 @@ pub fn modernise(source: &[u8], tokens: &[Token], edits: &mut Edits) {
     give_main_an_int(&Code::without_directives(tokens), edits);
 }
 
+/// Declarations of a C file's `void` functions that are called before they are declared. clang takes
+/// such a call for one of an `int` function, and then refuses the definition.
+pub fn early_declarations(tokens: &[Token]) -> String {
+    let code = Code::without_directives(tokens);
+    let (mut declarations, mut at) = (String::new(), 0);
+    while at < code.len() {
+        let name = code.text(at);
+        let is_void = code.before(at) == "void" && code.is_word(at) && code.text(at + 1) == "(";
+        if is_void
+            && (0..at)
+                .find(|&first| code.text(first) == name)
+                .is_some_and(|first| code.before(first) != "void")
+        {
+            let parameters: Vec<_> =
+                (at + 2..code.skip(at + 1) - 1).map(|word| code.text(word)).collect();
+            // Only parameters that a call would widen must be spelt out.
+            let is_narrow = parameters.iter().any(|word| ["char", "short", "float"].contains(word));
+            let storage = if code.before(at - 1) == "static" { "static " } else { "" };
+            declarations += &format!(
+                "{storage}void {name}({}); ",
+                if is_narrow { parameters.join(" ") } else { String::new() }
+            );
+        }
+        at = code.skip(at);
+    }
+    declarations
+}
+
 fn give_main_an_int(code: &Code, edits: &mut Edits) {
     let mut at = 0;
     while at < code.len() {

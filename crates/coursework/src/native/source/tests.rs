@@ -44,3 +44,10 @@ proptest! {
         prop_assert_eq!(lines(copy("no-such-folder/a.cpp", &source).as_bytes()), lines(source.as_bytes()) + 2);
     }
 }
+
+#[test]
+fn a_void_function_that_c_calls_early_is_declared_first() {
+    let source =
+        "void c(); main() { a(); b(1); c(); } void a() {} static void b(float x) {} void c() {}";
+    assert!(copy("a.c", source).starts_with("void a(); static void b(float x); \n#line 1"));
+}

@@ -46,7 +46,7 @@ static int unprotect_constants(struct dl_phdr_info *program, size_t size, void *
     return 1; /* The program comes first; its libraries stay as they are. */
 }
 
-/* Under DOS a program may write to a string constant. */
+/* Old programs write to string constants. */
 static void prepare_system(void) { dl_iterate_phdr(unprotect_constants, 0); }
 #else
 static void prepare_system(void) {}

@@ -13,9 +13,11 @@ SYSTEM(Flags) GetCurrentThreadId(void);
 SYSTEM(Flags) SuspendThread(void *);
 SYSTEM(Flags) ResumeThread(void *);
 SYSTEM(unsigned) SetErrorMode(unsigned);
+SYSTEM(size_t) VirtualQuery(const void *, void *, size_t);
+SYSTEM(int) VirtualProtect(void *, size_t, Flags, Flags *);
 SYSTEM(void) Sleep(Flags);
 
-enum { READ_WRITE = 0xC0000000, SHARE_ALL = 7, EXISTING = 3, PAGES_WRITABLE = 4, MAP_WRITABLE = 2 };
+enum { READ_WRITE = 0xC0000000, SHARE_ALL = 7, EXISTING = 3, PAGES_READABLE = 2, PAGES_WRITABLE = 4, MAP_WRITABLE = 2 };
 enum { MAY_SUSPEND = 2, NO_CRASH_DIALOG = 2 };
 
 static void run_handlers(void);
@@ -49,4 +51,12 @@ static void start_interrupting(void) {
     CreateThread(0, 0, interrupt_often, OpenThread(MAY_SUSPEND, 0, GetCurrentThreadId()), 0, 0);
 }
 
-static void prepare_system(void) { SetErrorMode(NO_CRASH_DIALOG); }
+/* Old programs write to string constants, so the section that holds them is made writable. */
+static void prepare_system(void) {
+    struct { char *start, *module; Flags first_access; size_t size; Flags state, access, kind; } part;
+    Flags old;
+    SetErrorMode(NO_CRASH_DIALOG);
+    if (!VirtualQuery(CHANNEL_VARIABLE, &part, sizeof part)) return;
+    for (char *at = part.module, *module = at; VirtualQuery(at, &part, sizeof part) && part.module == module; at += part.size)
+        if (part.access == PAGES_READABLE) VirtualProtect(at, part.size, PAGES_WRITABLE, &old);
+}
