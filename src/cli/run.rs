@@ -97,6 +97,6 @@ pub fn run(args: Args) -> Result<()> {
         speed: args.speed,
         may_use_compiler: !args.no_compiler,
         lang: if is_chinese { Lang::Zh } else { Lang::En },
-        local_time: local_time(),
+        local_time,
     })
 }

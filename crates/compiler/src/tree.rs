@@ -11,9 +11,6 @@ pub type GlobalId = usize;
 pub type FunctionId = usize;
 pub type Label = usize;
 
-/// The length of an array that is reached through a pointer.
-pub const UNKNOWN_LENGTH: u32 = u32::MAX;
-
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub node: Node,

@@ -62,8 +62,8 @@ pub struct Request {
     pub speed: f64,
     pub may_use_compiler: bool,
     pub lang: Lang,
-    /// The local date and time, as the time since 1970.
-    pub local_time: Duration,
+    /// Gives the local date and time, as the time since 1970.
+    pub local_time: fn() -> Duration,
 }
 
 impl Default for Request {
@@ -78,7 +78,7 @@ impl Default for Request {
             speed: 1.0,
             may_use_compiler: true,
             lang: Lang::En,
-            local_time: Duration::ZERO,
+            local_time: || Duration::ZERO,
         }
     }
 }
@@ -117,9 +117,10 @@ pub fn run(request: &Request) -> Result<()> {
         return show(&mut process, request, &project.paths[0]);
     };
     report(&build, &project, request.lang);
+    // Finding the time zone takes longer than most programs.
+    let local_time = if program.reads_date() { (request.local_time)() } else { Duration::ZERO };
     let files = Box::new(Folders::new(&project.folders, true));
-    let mut machine =
-        Machine::new(program, Setup { files, fonts, is_live, local_time: request.local_time });
+    let mut machine = Machine::new(program, Setup { files, fonts, is_live, local_time });
     machine.speed = request.speed;
     show(&mut OnMachine::new(machine, request.lang), request, &project.paths[0])
 }

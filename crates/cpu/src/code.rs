@@ -7,6 +7,10 @@ pub type Reg = u16;
 pub const FUNCTIONS: u32 = 0x0800_0000;
 /// Pointers that were never set point a little above this, into memory that nothing else uses.
 pub const NEVER_SET: u32 = 0x6000_0000;
+/// The length of an array that is reached through a pointer, which the machine then looks up.
+pub const UNKNOWN_LENGTH: u32 = u32::MAX;
+/// The length for an index that is not checked.
+pub const ANY_LENGTH: u32 = u32::MAX - 1;
 /// The fuel that each instruction takes.
 pub const OP_FUEL: i64 = 3;
 
@@ -132,6 +136,10 @@ pub enum Op {
     Jump { target: u32 },
     JumpIf { when: u8, a: Reg, b: Reg, target: u32 },
     JumpIfConst { when: u8, a: Reg, value: i32, target: u32 },
+    /// An `Add` or an `AddConst` to a register, which also does the `JumpIfConst` on its sum
+    /// that ends a round of a loop.
+    AddAndJump { kind: Scalar, when: u8, to: Reg, b: Reg, limit: i32, target: u32 },
+    CountAndJump { kind: Scalar, when: u8, to: Reg, step: i16, limit: i32, target: u32 },
     /// The arguments are in the registers from `window` on, and the result comes to the first.
     Call { function: u32, window: Reg },
     CallPointer { pointer: Reg, window: Reg },

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::code::{
-    Arithmetic, Code, EQUAL, FUNCTIONS, GREATER, LESS, OP_FUEL, Op, Reg, Scalar, UNORDERED,
+    Arithmetic, Code, EQUAL, FUNCTIONS, GREATER, LESS, OP_FUEL, Op, Reg, Scalar, UNKNOWN_LENGTH,
+    UNORDERED,
 };
 use crate::memory::{BASE, GUARD, Memory};
 use crate::value::{Value, decode, encode};
@@ -71,6 +72,15 @@ pub struct Frame {
     pub is_interrupt: bool,
 }
 
+/// What is known of the array that an `Index` last reached through a pointer.
+#[derive(Clone, Copy, Default)]
+pub struct Bound {
+    pub base: u32,
+    pub length: u32,
+    /// How many more arrays are looked up for it. After that it is not checked.
+    pub lookups_left: u8,
+}
+
 pub struct Cpu {
     pub memory: Memory,
     pub registers: Vec<Value>,
@@ -78,6 +88,8 @@ pub struct Cpu {
     /// The first of these is no call, but where the machine waits for the program's end.
     pub callers: Vec<Frame>,
     pub fuel: i64,
+    /// By the number of the instruction after the `Index`.
+    pub bounds: Vec<Bound>,
     last_result: Value,
 }
 
@@ -121,6 +133,7 @@ impl Cpu {
             registers: vec![Value(0); WINDOW + 1024],
             callers: Vec::new(),
             fuel: 0,
+            bounds: Vec::new(),
             last_result: Value(0),
         }
     }
@@ -215,6 +228,16 @@ impl Cpu {
                     }
                 }};
             }
+            macro_rules! count {
+                ($kind:expr, $when:expr, $to:expr, $step:expr, $limit:expr, $target:expr) => {{
+                    let sum = $kind.wrap(r!($to).0.wrapping_add($step));
+                    r!($to).0 = sum;
+                    if !IS_SINGLE && order(sum, $limit.into()) & $when != 0 {
+                        fuel -= OP_FUEL;
+                        jump!($target);
+                    }
+                }};
+            }
             let op = &ops[next];
             next += 1;
             fuel -= OP_FUEL;
@@ -224,10 +247,19 @@ impl Cpu {
                 Op::Move { to, from } => r!(to) = r!(from),
                 Op::Frame { to, offset } => r!(to).0 = (self.at.address + offset).into(),
                 Op::Index { to, base, index, size, length } => {
-                    let index = r!(index).0;
-                    r!(to).0 =
-                        (r!(base).0 as u32).wrapping_add((index as u32).wrapping_mul(size)).into();
-                    if index as u64 >= length.into() {
+                    let (base, index) = (r!(base).0 as u32, r!(index).0);
+                    r!(to).0 = base.wrapping_add((index as u32).wrapping_mul(size)).into();
+                    let known = match self.bounds.get(next) {
+                        Some(bound) if length == UNKNOWN_LENGTH && bound.lookups_left > 0 => {
+                            if bound.base == base {
+                                bound.length
+                            } else {
+                                0
+                            }
+                        }
+                        _ => length,
+                    };
+                    if index as u64 >= known.into() {
                         break Exit::Event(Event::Overrun { to, index, size, length });
                     }
                 }
@@ -329,6 +361,12 @@ impl Cpu {
                     if order(r!(a).0, value.into()) & when != 0 {
                         jump!(target);
                     }
+                }
+                Op::AddAndJump { kind, when, to, b, limit, target } => {
+                    count!(kind, when, to, r!(b).0, limit, target)
+                }
+                Op::CountAndJump { kind, when, to, step, limit, target } => {
+                    count!(kind, when, to, step.into(), limit, target)
                 }
                 Op::Call { function, window } => break Exit::Call(function, window),
                 Op::CallPointer { pointer, window } => {

@@ -23,9 +23,9 @@ mod memory;
 mod value;
 
 pub use code::{
-    Arithmetic, Code, EQUAL, FUNCTIONS, Function, GREATER, LESS, NEVER_SET, OP_FUEL, Op, Reg,
-    Scalar, UNORDERED, Virtual,
+    ANY_LENGTH, Arithmetic, Code, EQUAL, FUNCTIONS, Function, GREATER, LESS, NEVER_SET, OP_FUEL,
+    Op, Reg, Scalar, UNKNOWN_LENGTH, UNORDERED, Virtual,
 };
-pub use cpu::{Cpu, Event, Frame};
+pub use cpu::{Bound, Cpu, Event, Frame};
 pub use memory::{BASE, GUARD, Memory, STACK_BYTES};
 pub use value::{Value, decode, encode};

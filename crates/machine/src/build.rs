@@ -28,6 +28,13 @@ pub struct Executable {
     pub(crate) encoding: Encoding,
 }
 
+impl Executable {
+    /// Whether it may ask for the date or the time of day.
+    pub fn reads_date(&self) -> bool {
+        self.program.functions.iter().any(|function| function.name == "__local_time")
+    }
+}
+
 pub struct Build {
     pub dialect: Dialect,
     /// `None` if any of the messages is an error.

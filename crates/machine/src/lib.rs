@@ -41,6 +41,7 @@ mod heap;
 mod machine;
 mod message;
 mod natives;
+mod overrun;
 mod pace;
 mod run;
 mod source;

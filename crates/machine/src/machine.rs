@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fangkuai_bgi::borland::Fonts;
 use fangkuai_compiler::{Place, Program, Severity, Text, text};
-use fangkuai_cpu::{BASE, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
+use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
 use fangkuai_pc::{Dialect, Files, MemoryFiles, Pc, Wait};
 
 use crate::build::Executable;
@@ -104,6 +104,8 @@ impl Machine {
     pub fn new(executable: Executable, setup: Setup) -> Machine {
         let Executable { mut program, texts, dialect, encoding } = executable;
         let mut cpu = Cpu::new(Memory::new(&std::mem::take(&mut program.data), program.data_size));
+        cpu.bounds =
+            vec![Bound { lookups_left: u8::MAX, ..Bound::default() }; program.code.ops.len() + 1];
         cpu.interrupt(&program.code, program.start);
         let mut pc = Pc::new(dialect, setup.fonts, setup.files);
         if setup.is_live {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fangkuai_compiler::{Severity, text};
-use fangkuai_cpu::{Event, OP_FUEL, Reg};
+use fangkuai_cpu::{Event, OP_FUEL};
 use fangkuai_pc::{TICK, Wait};
 
 use crate::machine::{Halt, Machine, Outcome};
@@ -14,8 +14,6 @@ use crate::pace::TURBO_NANOSECONDS_PER_FUEL;
 const SLICE: i64 = 6000;
 /// A live program that could not keep up is never owed more time than this.
 const MOST_OWED: Duration = Duration::from_millis(100);
-/// An `int` index that has overflowed lies further below its pointer than this.
-const LOWEST_OFFSET: i64 = -4096;
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -220,21 +218,5 @@ impl Machine {
             }
         }
         Ok(())
-    }
-
-    fn overrun(&mut self, to: Reg, index: i64, size: u32, length: u32) {
-        let offset = index.wrapping_mul(size.into());
-        // The 8086 keeps an offset within its segment, so `screen[y * 320 + x]` works with an `int`.
-        if self.is_turbo()
-            && (-0x8000..LOWEST_OFFSET).contains(&offset)
-            && length > 0x7FFF / size.max(1)
-        {
-            self.cpu.registers_from(to)[0].0 += 0x1_0000;
-        } else if length != u32::MAX {
-            self.warn(|| text!(
-                "the index {index} is outside its array; the program goes on, with whatever lies there",
-                "下标 {index} 超出了数组的范围；程序会继续运行，使用的是那个位置上原有的内容"
-            ));
-        }
     }
 }

@@ -67,6 +67,8 @@ fn a_slip_is_shown_at_its_place_in_both_languages() {
         ("printf(\"%d %d\", n);", 1, "for 2 values, but 1"),
         ("if (n > 1); n++;", 11, "ends the `if`"),
         ("if (s == \"yes\") n++;", 7, "`strcmp`"),
+        ("while (n); { n--; }", 10, "ends the loop"),
+        ("if (n == 1 || 2) n++;", 12, "always true"),
         ("n = 100000;", 3, "16 bits"),
         ("clrscr;", 1, "`clrscr()`"),
         ("n = 1", 6, "`;` is missing"),
@@ -145,7 +147,8 @@ fn an_overrun_goes_on_with_one_warning_at_its_line() {
     for (body, reason) in [
         ("int i; for (i = 0; i < 4; i++) a[i] = 7;", "index 2 is outside"),
         ("strcpy((char *)s, \"\"); strcpy(s, \"long\"); b[0] = 7;", "too long"),
-        ("int *p = malloc(4); p[2] = 7; b[0] = p[2];", "block of 4 bytes"),
+        ("int *p = malloc(4); *(p + 2) = 7; b[0] = *(p + 2);", "block of 4 bytes"),
+        ("int *p = a + 1, *end = &p[1]; p[0] = 1; p[-1] = 2; p[1] = 7;", "index 1 is outside"),
         ("int *p; *p = 7; b[0] = *p;", "never set"),
     ] {
         let source =
@@ -275,6 +278,20 @@ fn the_video_card_is_reached_by_memory_ports_and_assembly() {
         ),
         0x00FF00
     );
+}
+
+#[test]
+fn turbo_c_leaves_the_standard_where_it_did() {
+    let source = "void main() { char c = -26; unsigned char u = 42; int v = -5;\n\
+        printf(\"%d %d %d %.1f %08.2f %#.4X\", u > c, sizeof(u & u), v > 118U, 0.35, -1.5, 53); }";
+    assert_eq!(printed("a.c", source, ""), "0 1 0 0.4 -00001.50 0X35");
+}
+
+#[test]
+fn the_rarer_classes_work_and_a_class_may_be_called_std() {
+    let source = "#include <strstrea.h>\n#include <complex.h>\nclass ostream; class std { public: static int n; }; int std::n = 2;\n\
+        void main() { char text[20]; ostrstream out(text, 20); out << complex(1, std::n) * complex(0, 1) << ends; cout << text; }";
+    assert_eq!(printed("a.cpp", source, ""), "(-2, 1)");
 }
 
 #[test]

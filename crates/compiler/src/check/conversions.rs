@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use fangkuai_cpu::{EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
+use fangkuai_cpu::{ANY_LENGTH, EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
 
 use super::state::{CONSTRUCTOR, Checker, Routine};
 use crate::diagnostic::{Place, Result, error};
 use crate::text;
-use crate::tree::{Expr, Node, UNKNOWN_LENGTH};
+use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, Type, Whole};
 
 pub const UNEQUAL: u8 = LESS | GREATER | UNORDERED;
@@ -54,9 +54,10 @@ impl Checker<'_> {
             Node::Known(_, object) => return self.address(*object, place),
             Node::Deref(pointer) => match pointer.node {
                 // The address just after an array is allowed.
-                Node::Index(base, index, length)
-                    if length != UNKNOWN_LENGTH && object.ty.is_scalar() =>
-                {
+                Node::Index(base, index, ANY_LENGTH..) if object.ty.is_scalar() => {
+                    Node::Index(base, index, ANY_LENGTH)
+                }
+                Node::Index(base, index, length) if object.ty.is_scalar() => {
                     Node::Index(base, index, length + 1)
                 }
                 node @ (Node::Whole(_) | Node::Index(..)) => node,

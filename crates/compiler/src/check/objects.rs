@@ -1,12 +1,12 @@
 //! The life of objects: constructing, copying and destroying them.
 
-use fangkuai_cpu::{GREATER, LESS};
+use fangkuai_cpu::{ANY_LENGTH, GREATER, LESS};
 
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
 use crate::diagnostic::{Place, Result, error};
 use crate::text;
 use crate::token::Name;
-use crate::tree::{Call, Callee, Expr, Function, Node, Statement, UNKNOWN_LENGTH};
+use crate::tree::{Call, Callee, Expr, Function, Node, Statement};
 use crate::types::{ClassId, Field, Kind, Signature, Type};
 
 /// A base or a field, as a constructor's list of initialisers names it.
@@ -76,7 +76,7 @@ impl Checker<'_> {
 
     fn element(pointer: Expr, index: Expr) -> Expr {
         let ty = pointer.ty.clone();
-        Node::Index(pointer.into(), index.into(), UNKNOWN_LENGTH).typed(ty).deref()
+        Node::Index(pointer.into(), index.into(), ANY_LENGTH).typed(ty).deref()
     }
 
     /// `object` is evaluated several times, so it must have no effects. A base is not `is_whole`.

@@ -1,13 +1,13 @@
 //! What each operator does with its operands.
 
-use fangkuai_cpu::{Arithmetic, EQUAL, GREATER, LESS, Scalar};
+use fangkuai_cpu::{Arithmetic, EQUAL, GREATER, LESS, Scalar, UNKNOWN_LENGTH};
 
 use super::conversions::{DOUBTFUL, UNEQUAL};
 use super::state::Checker;
 use crate::condition::arithmetic;
 use crate::diagnostic::{Place, Result, error};
 use crate::text;
-use crate::tree::{Expr, Node, Step, UNKNOWN_LENGTH};
+use crate::tree::{Expr, Node, Step};
 use crate::types::{Kind, Type, Whole};
 
 fn comparison(sign: &str) -> Option<u8> {

@@ -105,6 +105,17 @@ impl Checker<'_> {
                 "`{sign}` compares the addresses of texts; compare their letters with `strcmp`, and put one character in single quotes",
                 "`{sign}` 比较的是字符串的地址；比较内容请用 `strcmp`，单个字符请用单引号"
             ));
+        } else if sign == "||"
+            && matches!(a.node, Node::Compare(..))
+            && b.whole().is_some_and(|b| b > 1)
+        {
+            self.warn(
+                place,
+                text!(
+                    "this is always true; write `a == 1 || a == 2`, not `a == 1 || 2`",
+                    "这个条件永远成立；请写 `a == 1 || a == 2`，而不是 `a == 1 || 2`"
+                ),
+            );
         } else if matches!(sign, "/" | "%") && b.whole() == Some(0) && a.ty.is_whole() {
             self.warn(place, text!("this divides by zero", "这里除以了零"));
         } else if matches!(sign, "<" | "<=" | ">" | ">=")

@@ -295,6 +295,15 @@ impl Checker<'_> {
         step: Option<Statement>,
         body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
+        if self.is(";") && self.ahead(1) == "{" {
+            self.warn(
+                self.place(),
+                text!(
+                    "this `;` ends the loop, so the block after it runs only once",
+                    "这个 `;` 结束了循环，所以后面的代码块只会执行一次"
+                ),
+            );
+        }
         let (start, check) = (self.new_label(), self.new_label());
         self.emit(Statement::Line(test.0));
         self.emit(Statement::Jump(check));

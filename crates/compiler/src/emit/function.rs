@@ -68,6 +68,24 @@ fn join_elements(ops: &mut [Op]) {
     }
 }
 
+/// Lets a loop's step and test be one instruction.
+fn join_loop_ends(ops: &mut [Op]) {
+    for at in 1..ops.len() {
+        let Op::JumpIfConst { when, a: tested, value: limit, target } = ops[at] else { continue };
+        ops[at - 1] = match ops[at - 1] {
+            Op::Add { kind, to, a, b } if (to, a) == (tested, tested) => {
+                Op::AddAndJump { kind, when, to, b, limit, target }
+            }
+            Op::AddConst { kind, to, a, value: step @ -0x8000..0x8000 }
+                if (to, a) == (tested, tested) =>
+            {
+                Op::CountAndJump { kind, when, to, step: step as i16, limit, target }
+            }
+            _ => continue,
+        };
+    }
+}
+
 impl<'a> Emitter<'a> {
     pub fn new(linked: &'a Linked, program: &'a mut Program, body: &'a Body) -> Emitter<'a> {
         Emitter {
@@ -220,6 +238,7 @@ impl<'a> Emitter<'a> {
                 *target = self.labels[*target as usize];
             }
         }
+        join_loop_ends(&mut self.program.code.ops[self.function.start as usize..]);
         join_elements(&mut self.program.code.ops[self.function.start as usize..]);
         let start = |statement: usize| starts.get(statement).copied().unwrap_or(u32::MAX);
         let named =
