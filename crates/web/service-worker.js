@@ -1,9 +1,12 @@
 // Keeps the site for play offline, and of the large font the files that have been needed.
+// The page for running programs is kept only once it has been visited.
 // `crates/web/build` fills in the build's name and its files.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const FILES = "FILE_LIST".split(" ");
+const RUN_PAGE = "run.html";
+const RUN_FILES = "RUN_LIST".split(" ");
 /** Copies of the site in other folders of the same server keep caches of their own. */
 const PREFIX = `fangkuai ${worker.registration.scope} `;
 const CACHE = `${PREFIX}BUILD_NAME`;
@@ -13,11 +16,21 @@ const PATIENCE_MS = 3000;
 const ANY_HEADERS = { ignoreVary: true };
 const FONT_FILE = /unifont-[0-9a-f]+\.bin$/;
 
+/** @param {string[]} files */
+const freshRequests = (files) => files.map((file) => new Request(file, { cache: "no-cache" }));
+
 async function keepFiles() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await cache.addAll(freshRequests(FILES));
+  if (await caches.match(RUN_PAGE, ANY_HEADERS)) await keepRunPage();
   await keepEarlierFonts(cache);
   await worker.skipWaiting();
+}
+
+/** It keeps all of the files or none, so it fails cleanly if the server has another build by now. */
+async function keepRunPage() {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(RUN_PAGE, ANY_HEADERS))) await cache.addAll(freshRequests(RUN_FILES));
 }
 
 /**
@@ -54,15 +67,16 @@ async function dropOlderBuilds() {
 /**
  * The page comes from the server if it answers, since the page names the build.
  * @param {Request} request
+ * @param {string} name As it is kept.
  */
-async function page(request) {
+async function page(request, name) {
   const options = {
     cache: /** @type {const} */ ("no-cache"),
     signal: AbortSignal.timeout(PATIENCE_MS),
   };
   const fresh = await fetch(request.url, options).catch(() => Response.error());
   if (fresh.ok && !fresh.redirected) return fresh;
-  return (await caches.match("./", { ...ANY_HEADERS, cacheName: CACHE })) ?? fetch(request);
+  return (await caches.match(name, { ...ANY_HEADERS, cacheName: CACHE })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
@@ -75,8 +89,11 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.replace(/[?#].*/, "").replace(worker.registration.scope, "");
   if (path === "" || path === "index.html") {
-    event.respondWith(page(request));
+    event.respondWith(page(request, "./"));
     event.waitUntil(dropOlderBuilds());
+  } else if (path === RUN_PAGE) {
+    event.respondWith(page(request, RUN_PAGE));
+    event.waitUntil(keepRunPage().then(dropOlderBuilds, () => {}));
   } else if (FONT_FILE.test(path)) {
     event.respondWith(fontFile(request));
   } else if (path.startsWith("build-")) {

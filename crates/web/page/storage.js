@@ -24,7 +24,7 @@ const MOST_MOVING = 4;
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-function resultOf(request) {
+export function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

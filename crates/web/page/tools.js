@@ -28,6 +28,7 @@ const TOOLS = [
   { word: "importData", act: () => pick([], true) },
   { word: "fullScreen", act: switchFullScreen, shown: () => Boolean(document.fullscreenEnabled) },
   { word: "install", act: () => installOffer?.prompt(), shown: () => Boolean(installOffer) },
+  { word: "run", act: () => open(`run.html?lang=${document.documentElement.lang}`) },
   { word: "licences", act: () => open("licences.txt") },
 ];
 const buttons = TOOLS.map(() => button(""));

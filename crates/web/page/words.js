@@ -11,6 +11,7 @@ const WORDS = {
   importData: ["Bring in data", "导入数据"],
   fullScreen: ["Full screen", "全屏"],
   install: ["Install", "安装"],
+  run: ["Run C programs", "运行 C 程序"],
   licences: ["Licences", "许可证"],
   close: ["OK", "好"],
   copied: ["It is copied to the clipboard.", "已复制到剪贴板。"],
@@ -74,6 +75,11 @@ const WORDS = {
  * @param {unknown[]} values One for each `{}`.
  */
 export function say(word, ...values) {
-  const text = WORDS[word][document.documentElement.lang.startsWith("zh") ? 1 : 0];
+  return fill(WORDS[word], values);
+}
+
+/** @type {(both: string[], values?: unknown[]) => string} */
+export function fill(both, values = []) {
+  const text = both[document.documentElement.lang.startsWith("zh") ? 1 : 0];
   return text.replaceAll("{}", () => String(values.shift()));
 }
