@@ -7,6 +7,7 @@ mod computer;
 mod documents;
 mod draw;
 mod exchange;
+mod generated;
 mod golden;
 mod gomoku;
 mod layers;
