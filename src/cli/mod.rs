@@ -7,6 +7,7 @@ mod game;
 mod gomoku;
 mod gomoku_console;
 mod manual;
+mod mark;
 mod play;
 mod players;
 mod replay;
@@ -56,6 +57,7 @@ Examples:
   fangkuai report -o class.csv               every player's progress
   fangkuai data export mine.json             all that is stored, as one file
   fangkuai run house.c                       run a graphics.h program
+  fangkuai mark lab3 -o lab3.html            a class's programs, as one page
   fangkuai draw house.bgi -o house.png       draw as Turbo C did
   fangkuai completions bash                  completions for your shell
   fangkuai man                               the man page
@@ -73,6 +75,7 @@ enum Tool {
     Players(players::Args),
     Data(data::Args),
     Run(run::Args),
+    Mark(mark::Args),
     Draw(draw::Args),
     Completions(manual::Completions),
     Man(manual::ManPage),
@@ -135,6 +138,7 @@ fn run() -> Result<()> {
         Tool::Players(args) => players::run(args, ARCADE),
         Tool::Data(args) => data::run(args, ARCADE),
         Tool::Run(args) => run::run(args),
+        Tool::Mark(args) => mark::run(args),
         Tool::Draw(args) => draw::run(args),
         Tool::Completions(args) => manual::completions(args, command()),
         Tool::Man(_) => manual::man_page(command()),

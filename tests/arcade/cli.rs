@@ -3,7 +3,7 @@
 use crate::support::{Bot, fangkuai, play, stderr_of};
 
 const TETRIS: &[&str] = &["tetris", "--seed", "1"];
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "tetris",
     "snake",
     "snake step",
@@ -14,6 +14,7 @@ const COMMANDS: [&str; 13] = [
     "report",
     "data",
     "run",
+    "mark",
     "draw",
     "completions",
     "man",

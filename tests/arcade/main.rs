@@ -11,6 +11,7 @@ mod generated;
 mod golden;
 mod gomoku;
 mod layers;
+mod mark;
 mod online;
 mod players;
 mod replay;
