@@ -171,6 +171,8 @@ fn a_folders_programs_get_the_files_that_they_need() {
         ("ann/src/board.c", "int width(void) { return 1; }".into()),
         ("ann/src/board - Copy.c", "int width(void) { return 5; }".into()),
         ("ann/src/globals.c", "int height = 10;".into()),
+        ("ann/TC/INCLUDE/STDIO.H", "#error Borland's own".into()),
+        ("ann/TC/EXAMPLES/DEMO.C", says("Borland's own")),
         ("ben/one.c", program("#include \"part.c\"", "printf(\"%d\", part());")),
         ("ben/part.c", "int part(void) { return 2; }".into()),
         ("ben/two.c", program("int other(void);", "printf(\"%d\", other());")),
@@ -185,8 +187,8 @@ fn a_folders_programs_get_the_files_that_they_need() {
     let mains = "ann/src/main.c ben/one.c ben/two.c cy/lab1/a.c cy/lab2/a.c dee_1234/main.c";
     let printed = Vec::from_iter(mains.split(' ').map(|name| page.printed(name)));
     assert_eq!(printed, ["11", "2", "3", "4", "5", "6"]);
-    assert_eq!(page.rows()[0], "ann/src/board - Copy.c: No program");
-    assert_eq!(page.rows().len(), 7);
+    assert!(page.section("ann/src/main.c").contains("without a main: ann/src/board - Copy.c"));
+    assert_eq!(page.rows().len(), 6);
 }
 
 #[test]

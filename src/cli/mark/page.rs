@@ -24,8 +24,10 @@ struct Entry<'a> {
     status: Status,
     note: Option<String>,
     outcome: Option<&'a Outcome>,
-    /// The files whose text is shown, and those that are only named.
+    /// The files whose text is shown.
     sources: Vec<&'a File>,
+    unused: &'a [&'a File],
+    /// The files that are only named.
     listed: &'a [&'a File],
 }
 
@@ -38,10 +40,18 @@ pub struct Report<'a> {
 
 impl<'a> Entry<'a> {
     fn new(path: &Path, status: Status, note: Option<String>) -> Entry<'a> {
-        Entry { name: name(path), status, note, outcome: None, sources: Vec::new(), listed: &[] }
+        Entry {
+            name: name(path),
+            status,
+            note,
+            outcome: None,
+            sources: Vec::new(),
+            unused: &[],
+            listed: &[],
+        }
     }
 
-    fn of_program(program: &Program<'a>, outcome: &'a Outcome, lang: Lang) -> Entry<'a> {
+    fn of_program(program: &'a Program, outcome: &'a Outcome, lang: Lang) -> Entry<'a> {
         let note = match outcome.status {
             Status::Stopped => Some(words::WHY_STOPPED.get(lang).to_owned()),
             Status::NeedsCompiler => Some(words::WHY_COMPILER.get(lang).to_owned()),
@@ -50,6 +60,7 @@ impl<'a> Entry<'a> {
         Entry {
             outcome: Some(outcome),
             sources: [&program.sources[..], &program.included[..]].concat(),
+            unused: &program.unused,
             ..Entry::new(&program.sources[0].path, outcome.status, note)
         }
     }
@@ -168,13 +179,18 @@ impl<'a> Report<'a> {
                 @if let Some(note) = &entry.note { p { (note) } }
                 @if let Some(outcome) = entry.outcome { (self.result(&entry.name, outcome)) }
                 @if !entry.listed.is_empty() { (self.names(entry.listed)) }
-                @for file in &entry.sources {
-                    details {
-                        summary { (words::SOURCE.fill(self.lang, &[&name(&file.path)])) }
-                        (self.text(&numbered(Excerpt::of(&file.stored))))
-                    }
-                }
+                @for file in &entry.sources { (self.source(words::SOURCE, file)) }
+                @for file in entry.unused { (self.source(words::UNUSED, file)) }
                 a.back href="#list" { (words::TO_THE_LIST.get(self.lang)) }
+            }
+        }
+    }
+
+    fn source(&self, heading: Phrase, file: &File) -> Markup {
+        html! {
+            details {
+                summary { (heading.fill(self.lang, &[&name(&file.path)])) }
+                (self.text(&numbered(Excerpt::of(&file.stored))))
             }
         }
     }

@@ -15,6 +15,8 @@ use super::tree::{self, File, Gap, Tree};
 const LONGEST_SOURCE: u64 = 16 * MIB;
 const SOURCES: &[&str] = &["c", "cpp", "cc", "cxx"];
 const HEADERS: &[&str] = &["h", "hpp", "hh"];
+/// A project often has a copy of these, in place of which `run` has its own.
+const LIBRARY_HEADERS: &[&str] = &["graphics.h", "winbgim.h", "conio.h", "dos.h"];
 
 pub struct Program<'a> {
     /// The files to compile, the one with `main` first.
@@ -23,8 +25,10 @@ pub struct Program<'a> {
     pub included: Vec<&'a File>,
     /// All that its copy holds.
     pub files: Vec<&'a File>,
+    /// The source files in its home that it does not need, unless other programs live there too.
+    pub unused: Vec<&'a File>,
     /// The folder that it runs in.
-    pub home: &'a Path,
+    pub folder: &'a Path,
 }
 
 /// Something that was handed in and cannot be run.
@@ -57,7 +61,7 @@ pub fn make(tree: &Tree) -> Plan<'_> {
         tree.files.iter().filter(|f| is_source(f) && outlines[&*f.path].has_main).collect();
     let homes = mains.iter().map(|main| (&*main.path, home_of(main, &mains))).collect();
     let planner = Planner { tree, outlines, homes };
-    let programs: Vec<Program> = mains.iter().map(|main| planner.program(main)).collect();
+    let mut programs: Vec<Program> = mains.iter().map(|main| planner.program(main)).collect();
 
     let paths = |files: &[&'_ File]| Vec::from_iter(files.iter().map(|file| file.path.clone()));
     let used = programs.iter().flat_map(|p| [paths(&p.sources), paths(&p.included)].concat());
@@ -66,7 +70,11 @@ pub fn make(tree: &Tree) -> Plan<'_> {
     let mut misses = Vec::from_iter(tree.gaps.iter().map(|(path, gap)| Miss::Unread(path, gap)));
     for file in tree.files.iter().filter(|file| is_source(file) && !used.contains(&file.path)) {
         shown.insert(file.path.clone());
-        misses.push(Miss::NoMain(file));
+        let mut holders = programs.iter_mut().filter(|program| has(&program.files, file));
+        match (holders.next(), holders.next()) {
+            (Some(only), None) => only.unused.push(file),
+            _ => misses.push(Miss::NoMain(file)),
+        }
     }
     for folder in planner.folders_without_source() {
         let files = Vec::from_iter(planner.below(folder));
@@ -96,7 +104,14 @@ impl<'a> Planner<'a> {
         });
         let reachable: Vec<&File> = files.iter().copied().chain(shared).collect();
 
-        let mut program = Program { sources: vec![main], included: Vec::new(), files, home };
+        let folder = working_folder(main, home);
+        let mut program = Program {
+            sources: vec![main],
+            included: Vec::new(),
+            files,
+            unused: Vec::new(),
+            folder,
+        };
         self.add_included(&mut program, main, &reachable);
         while let Some(helper) = self.next_helper(&program) {
             program.sources.push(helper);
@@ -119,7 +134,7 @@ impl<'a> Planner<'a> {
         let mut waiting = vec![first];
         while let Some(from) = waiting.pop() {
             let Some(outline) = self.outlines.get(&*from.path) else { continue };
-            for name in &outline.includes {
+            for name in outline.includes.iter().filter(|n| !LIBRARY_HEADERS.contains(&n.as_str())) {
                 let named = reachable.iter().filter(|file| name_of(file).to_lowercase() == *name);
                 if let Some(&file) = named.min_by_key(|file| distance(from, file))
                     && !has(&program.included, file)
@@ -155,14 +170,16 @@ impl<'a> Planner<'a> {
         unused.filter(is_needed).min_by_key(|f| (distance(parts[0], f), name_of(f).len()))
     }
 
-    /// The largest folders that have no source file, and that no home holds.
+    /// The students' folders that have no source file. A download may wrap them all in one more.
     fn folders_without_source(&self) -> Vec<&'a Path> {
         let sources = self.tree.files.iter().filter(|file| is_source(file)).map(|file| &file.path);
         let gaps = self.tree.gaps.iter().map(|(path, _)| path);
         let with_source: BTreeSet<&Path> =
             sources.chain(gaps).flat_map(|p| p.ancestors()).collect();
+        let holds_all = |above: &Path| self.tree.files.iter().all(|f| f.path.starts_with(above));
         let is_largest = |folder: &Path| {
-            folder.parent().is_some_and(|above| is_top(above) || with_source.contains(above))
+            let above = folder.parent().unwrap_or(folder);
+            is_top(above) || with_source.contains(above) && holds_all(above)
         };
         let is_in_a_home =
             |folder: &Path| self.homes.values().any(|h| !is_top(h) && folder.starts_with(h));
@@ -186,6 +203,17 @@ fn home_of<'a>(main: &'a File, mains: &[&File]) -> &'a Path {
         home = above;
     }
     home
+}
+
+/// Where its author ran it: beside the program, or above a folder that is only for the sources.
+fn working_folder<'a>(main: &'a File, home: &'a Path) -> &'a Path {
+    let folder = folder_of(main);
+    let name = folder.file_name().unwrap_or_default();
+    let is_for_sources = ["src", "source", "sources"].iter().any(|n| name.eq_ignore_ascii_case(n));
+    match folder.parent() {
+        Some(above) if is_for_sources && folder != home => above,
+        _ => folder,
+    }
 }
 
 /// A file that cannot be read counts as a program, so that running it gives the reason.

@@ -23,6 +23,9 @@ const DEEPEST_FOLDER: usize = 64;
 const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz", "xz", "bz2"];
 /// What systems and editors leave, besides hidden files. CMake's folder has programs of its own.
 const LITTER: &[&str] = &["__MACOSX", "Thumbs.db", "desktop.ini", "CMakeFiles"];
+/// The folders of Turbo C and Borland C++ in which no student keeps work.
+const COMPILERS_FOLDERS: &[&str] =
+    &["include", "lib", "examples", "classlib", "crtl", "doc", "owl", "tvision"];
 
 pub struct File {
     /// Below the folder of submissions. It has only plain names, so it never leads out of a copy.
@@ -76,8 +79,26 @@ impl Tree {
             tree.add_zip(&whole, Path::new(""), 1).with_context(cannot_read)?;
         }
         ensure!(tree.files.len() <= MOST_FILES, "{}: over {MOST_FILES} files", root.display());
+        tree.leave_out_compilers();
         tree.files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(tree)
+    }
+
+    /// Some students hand in their whole DOS drive, with hundreds of Borland's own programs.
+    fn leave_out_compilers(&mut self) {
+        let lower = |path: &Path| PathBuf::from(path.as_os_str().to_ascii_lowercase());
+        let mut folders = BTreeSet::new();
+        for path in self.files.iter().map(|file| lower(&file.path)) {
+            if let Some(compiler) = path.ancestors().nth(2)
+                && path.ends_with("include/stdio.h")
+            {
+                folders.extend(COMPILERS_FOLDERS.iter().map(|name| compiler.join(name)));
+            }
+        }
+        let is_kept = |path: &Path| !lower(path).ancestors().any(|above| folders.contains(above));
+        self.files.retain(|file| is_kept(&file.path));
+        self.folders.retain(|folder| is_kept(folder));
+        self.gaps.retain(|(path, _)| is_kept(path));
     }
 
     fn add_folder(&mut self, folder: &Path, path: &Path) -> Result<()> {

@@ -98,10 +98,10 @@ impl Trial {
         let mut command = Command::new(&self.executable);
         command.arg("run").args(&self.flags).arg("--png").arg(&picture);
         for folder in BTreeSet::from_iter(program.included.iter().map(|file| folder_of(file))) {
-            command.arg("-I").arg(Path::new(".").join(relative(folder, program.home)));
+            command.arg("-I").arg(Path::new(".").join(relative(folder, program.folder)));
         }
-        command.arg("--").args(program.sources.iter().map(|f| relative(&f.path, program.home)));
-        command.current_dir(copy.join(program.home)).stdin(File::open(keys)?);
+        command.arg("--").args(program.sources.iter().map(|f| relative(&f.path, program.folder)));
+        command.current_dir(copy.join(program.folder)).stdin(File::open(keys)?);
         command.stdout(File::create(&printed)?).stderr(File::create(&messages)?);
         let exit = finish(&mut command.spawn().context("cannot start it")?, self.time_limit)?;
 

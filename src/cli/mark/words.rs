@@ -13,6 +13,8 @@ pub const PICTURE: Phrase = Phrase { en: "The picture of {}", zh: "{} 的画面"
 pub const PRINTED: Phrase = Phrase { en: "Printed text", zh: "输出的文字" };
 pub const MESSAGES: Phrase = Phrase { en: "Messages", zh: "提示信息" };
 pub const SOURCE: Phrase = Phrase { en: "Source: {}", zh: "源代码：{}" };
+pub const UNUSED: Phrase =
+    Phrase { en: "Not used, and without a main: {}", zh: "没有用到，也没有 main：{}" };
 pub const IS_CUT: Phrase =
     Phrase { en: "Only the first {} KiB are shown.", zh: "只显示前 {} KiB。" };
 pub const STRAYS: Phrase =
