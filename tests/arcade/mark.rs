@@ -119,7 +119,7 @@ fn every_submission_has_a_status() {
         ("s2.C", says("two")),
         ("-x.c", says("dash")),
         ("broken.c", program("", "int x = ;")),
-        ("crash.c", program("int zero;", "puts(\"so far\"); printf(\"%d\", 1 / zero);")),
+        ("crash.c", program("int zero;", "puts(\"so far\"); printf(\"%d\", 100 / zero);")),
         ("loop.c", program("", "puts(\"round\"); for (;;) ;")),
         ("modern.cpp", "#include <regex>\nint main() { std::regex r(\"a\"); }".into()),
         ("typo.c", "void mian() {}".into()),
@@ -160,6 +160,21 @@ fn the_picture_is_the_finished_one() {
     let desk = Desk::with(&[("slow.c", program("", slow_line))]);
     assert_eq!(desk.mark("lab").lit_pixels("slow.c"), 200);
     assert!(desk.mark("lab --seconds 1").lit_pixels("slow.c") < 20);
+}
+
+#[test]
+fn a_program_that_run_stops_did_not_end_in_either_language() {
+    let desk = Desk::with(&[
+        ("talks.c", program("", "for (;;) printf(\"%2000d\\n\", 1);")),
+        ("waits.c", program("", "for (;;) delay(1000);")),
+    ]);
+    let page = desk.mark("lab --seconds 5");
+    assert_eq!(page.rows(), ["talks.c: Did not end", "waits.c: Did not end"]);
+    assert!(page.section("talks.c").contains("Only the first 128 KiB"));
+    assert_eq!(
+        desk.mark("lab --seconds 5 --lang zh").rows(),
+        ["talks.c: 没有结束", "waits.c: 没有结束"]
+    );
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub const LONGEST_TEXT: usize = 128 << 10;
 /// The exit codes of `fangkuai run`.
 const BAD_PROGRAM: i32 = 2;
 const NEEDS_COMPILER: i32 = 3;
+/// `run` succeeds at a limit too, so only these words of its warnings tell of one.
+const LIMIT_WARNINGS: &[&str] = &["stopped the program at the limit", "--seconds"];
 const POLL: Duration = Duration::from_millis(5);
 /// The time that `run` gets to end by itself, when it is asked to.
 const GRACE: Duration = Duration::from_secs(2);
@@ -106,15 +108,17 @@ impl Trial {
         let exit = finish(&mut command.spawn().context("cannot start it")?, self.time_limit)?;
 
         let picture = files::read(&picture, LARGEST_PICTURE).ok();
+        let (printed, messages) = (Excerpt::of(&printed), Excerpt::of(&messages));
+        let met_a_limit = LIMIT_WARNINGS.iter().any(|words| messages.text.contains(words));
         let status = match exit.map(|exit| exit.code()) {
             None => Status::Stopped,
+            Some(Some(0)) if met_a_limit => Status::Stopped,
             Some(Some(0)) => Status::Ran,
             Some(Some(BAD_PROGRAM)) if picture.is_some() => Status::Crashed,
             Some(Some(BAD_PROGRAM)) => Status::NotBuilt,
             Some(Some(NEEDS_COMPILER)) => Status::NeedsCompiler,
             Some(_) => Status::Failed,
         };
-        let (printed, messages) = (Excerpt::of(&printed), Excerpt::of(&messages));
         Ok(Outcome { status, picture, printed, messages })
     }
 
