@@ -196,7 +196,7 @@ async function start() {
     new URLSearchParams(location.search).get("lang")?.toLowerCase() ?? navigator.language;
   followSize();
   // A script's computer players think on this thread, so it needs the whole module.
-  const loading = fetchModule(scripted ? "worker.wasm" : "page.wasm", (bytes) =>
+  const loading = fetchModule(scripted ? "worker.wasm" : "page.bin", (bytes) =>
     element("progress").setAttribute("value", String(bytes)),
   );
   const [module] = await Promise.all([loading, openStorage()]);

@@ -44,10 +44,14 @@ export async function fetchBytes(name, onProgress = () => {}) {
 
 /**
  * Downloads and then compiles, since streaming needs a MIME type that a plain server may lack.
- * @type {(name: "page.wasm" | "worker.wasm", onProgress?: (bytes: number) => void) => Promise<WebAssembly.Module>}
+ * `page.bin` is a module in gzip's format. With `.gz` in its name, some servers would unpack it.
+ * @type {(name: "page.bin" | "worker.wasm", onProgress?: (bytes: number) => void) => Promise<WebAssembly.Module>}
  */
 export async function fetchModule(name, onProgress) {
-  return WebAssembly.compile(await fetchBytes(name, onProgress));
+  const bytes = await fetchBytes(name, onProgress);
+  if (name !== "page.bin") return WebAssembly.compile(bytes);
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
 /**

@@ -11,7 +11,7 @@ after(web.closeChromium);
 test("a slow load shows its progress, and a page opened as a file asks for a server", async (t) => {
   const { context, site, errors } = await web.visitor(t);
   const page = await context.newPage();
-  const held = new Promise((resolve) => page.route("**/page.wasm", resolve));
+  const held = new Promise((resolve) => page.route("**/page.bin", resolve));
   await page.goto(site.url);
   assert.ok(await page.getByRole("progressbar").isVisible());
   await (await held).continue();

@@ -63,9 +63,18 @@ fn the_code_that_all_games_share_names_no_game() {
 #[test]
 fn the_code_that_runs_in_every_host_touches_no_files_clocks_or_threads() {
     let mut folders = sources_in("crates/games");
-    for name in
-        ["bgi", "kit", "gomoku-engine", "arcade", "class", "online", "cpu", "compiler", "pc", "machine"]
-    {
+    for name in [
+        "bgi",
+        "kit",
+        "gomoku-engine",
+        "arcade",
+        "class",
+        "online",
+        "cpu",
+        "compiler",
+        "pc",
+        "machine",
+    ] {
         folders.push(format!("crates/{name}/src"));
     }
     let mut faults = Vec::new();
