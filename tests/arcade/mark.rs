@@ -212,9 +212,9 @@ fn a_program_sees_only_its_own_files_and_changes_none() {
         ("ann.c", opens(&["ben.c", "essay.txt", "class/cy/own.dat", "../keys", "given.dat"])),
         ("ben.c", says("ben")),
         ("essay.txt", "text".into()),
-        ("class/cy/a.c", opens(&["own.dat", "../dee/a.c", "../../ben.c"])),
+        ("class/cy/a.c", opens(&["own.dat", "../dee/d.c", "../../ben.c"])),
         ("class/cy/own.dat", "text".into()),
-        ("class/dee/a.c", program("#include \"../cy/a.c\"", "")),
+        ("class/dee/d.c", program("#include \"../cy/a.c\"", "")),
         ("flat/eve.c", opens(&["fay.c"])),
         ("flat/fay.c", says("fay")),
     ]);
@@ -228,7 +228,7 @@ fn a_program_sees_only_its_own_files_and_changes_none() {
     assert_eq!(page.printed("ann.c"), "given.dat\nend");
     assert_eq!(page.printed("class/cy/a.c"), "own.dat\nend");
     assert_eq!(page.printed("flat/eve.c"), "end");
-    assert!(page.rows().contains(&"class/dee/a.c: Does not compile".into()));
+    assert!(page.rows().contains(&"class/dee/d.c: Does not compile".into()));
     assert!(contents() == before);
 }
 
