@@ -1,7 +1,6 @@
 //! Which words each language keeps for itself, and Turbo C's `asm` lines.
 
 use crate::diagnostic::{Result, error};
-use crate::text;
 use crate::token::{self, Class, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

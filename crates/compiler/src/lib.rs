@@ -7,9 +7,11 @@
 //!
 //! `fangkuai-machine` is the crate to use. It has the library, and chooses the dialect.
 
+#[macro_use]
+mod diagnostic;
+
 mod check;
 mod condition;
-mod diagnostic;
 mod emit;
 mod keywords;
 mod library;

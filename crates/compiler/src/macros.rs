@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::diagnostic::{Place, Result, error};
-use crate::text;
 use crate::token::{self, Class, Name, Token};
 
 /// The most tokens that the macros of one file may make, with long ones counting as several.

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use crate::condition;
 use crate::diagnostic::{Place, Result, error};
 use crate::macros::Macros;
-use crate::text;
 use crate::token::{self, Class, Token};
 
 const DEEPEST_INCLUDE: u32 = 60;
@@ -86,7 +85,8 @@ impl Preprocessor<'_> {
                     self.macros.expand(part, &mut self.output, 0)?
                 }
                 [_, name, line @ ..] if is_directive(first) => {
-                    if !self.branch(name, line, &mut branches)? && is_active {
+                    let is_branch = self.branch(name, line, &mut branches)?;
+                    if is_active && !is_branch {
                         self.directive(name, line, depth)?;
                     }
                 }

@@ -10,6 +10,9 @@ use crate::source::printed_text;
 /// A value's text is cut at about this length.
 const LONGEST_VALUE: usize = 400;
 
+/// An element or a field: its label, type, offset and bits.
+type Part = (String, Type, u32, Option<(u8, u8)>);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VariableView {
     pub name: String,
@@ -88,7 +91,7 @@ impl Machine {
     /// `follows` says whether a pointer shows what it points to.
     fn show_object(&self, ty: &Type, address: u32, follows: bool, out: &mut String) {
         let types = &self.program.types;
-        let parts: Vec<(String, Type, u32, Option<(u8, u8)>)> = match &*ty.kind {
+        let parts: Vec<Part> = match &*ty.kind {
             Kind::Array(element, length) if element.is_character() => {
                 return self.show_text(address, length.unwrap_or(0) as usize, out);
             }

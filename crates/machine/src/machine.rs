@@ -268,7 +268,7 @@ impl Machine {
                 "this uses a pointer that was never set; DOS let that pass, but give it memory with an array or `malloc`",
                 "这里使用了没有赋值的指针；DOS 对此不会报错，但应该用数组或 `malloc` 给它分配内存"
             ));
-        } else if !is_dos || (!self.is_turbo() && flat < 0xA0000 && flat >= 0x500) {
+        } else if !is_dos || (!self.is_turbo() && (0x500..0xA0000).contains(&flat)) {
             return Err(Halt::Crash(text!(
                 "it used memory that is not its own; look for an index far outside its array, or a pointer that was never set",
                 "使用了不属于它的内存；请检查远远越界的下标，或者没有赋值的指针"

@@ -82,7 +82,7 @@ impl Machine {
             self.is_waiting = false;
             let event = self.cpu.run(&self.program.code);
             let (delays, outcome) = (self.pc.delays, self.handle(event));
-            let spent = slice - self.cpu.fuel;
+            let spent = (slice - self.cpu.fuel).clamp(1, u32::MAX.into());
             fuel -= spent;
             self.pc.clock.advance(Duration::from_nanos(spent as u64 * nanoseconds));
             match outcome {

@@ -120,6 +120,7 @@ fn endless_and_deep_programs_end_in_an_error() {
         "#include \"a.cpp\"\n#include \"a.cpp\"".into(),
         "template <class T> struct a { a<a<T> > b; }; a<int> c;".into(),
         "template <class T> void f(T a) { f(&a); } int main() { f(1); }".into(),
+        "int main() { int a, b, c; struct s { int f() { return c; } } d; d.f(); }".into(),
         "int f(int a = f()); int main() { f(); }".into(),
         "struct a { a(const a b, int c = 0); a(a &b, a c = b); }; int main() { a *b; a c(*b); }"
             .into(),

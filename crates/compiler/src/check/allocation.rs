@@ -3,7 +3,6 @@
 use super::declarators::Naming;
 use super::state::{Checker, DESTRUCTOR};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::tree::Expr;
 use crate::types::{Kind, Type};
 

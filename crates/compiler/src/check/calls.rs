@@ -7,7 +7,6 @@ use fangkuai_cpu::Scalar;
 use super::conversions::ELLIPSIS;
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Routine};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::tree::{Call, Callee, Expr, Node};
 use crate::types::{Kind, Signature, Type, Whole};
 

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{CONSTRUCTOR, Checker, ClassInfo, DESTRUCTOR, Entity, Found, Routine};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::token::Name;
 use crate::types::{Access, Base, ClassId, Field, Kind, Layout, ScopeId, Signature, Type};
 

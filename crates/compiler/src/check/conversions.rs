@@ -6,7 +6,6 @@ use fangkuai_cpu::{ANY_LENGTH, EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
 
 use super::state::{CONSTRUCTOR, Checker, Routine};
 use crate::diagnostic::{Place, Result, error};
-use crate::text;
 use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, Type, Whole};
 

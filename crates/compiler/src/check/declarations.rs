@@ -5,7 +5,6 @@ use fangkuai_cpu::{Value, encode};
 use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{Checker, Context, Entity, Found};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::token::{Class, Name};
 use crate::tree::{Expr, Function, Global, GlobalId, Local, LocalId, Node, Statement};
 use crate::types::{Kind, Type, Whole};

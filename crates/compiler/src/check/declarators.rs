@@ -6,7 +6,6 @@ use fangkuai_cpu::Scalar;
 
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::token::Name;
 use crate::tree::Node;
 use crate::types::{ClassId, Kind, Parameter, ScopeId, Signature, Type, Whole};

@@ -6,7 +6,6 @@ use super::declarators::is_basic_type;
 use super::names::Path;
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::token::{self, Class};
 use crate::tree::{Expr, Node, Step};
 use crate::types::{Kind, Signature, Type, Whole};
@@ -274,7 +273,7 @@ impl Checker<'_> {
         self.check_access(owner, access, &name, place)?;
         let object = object.or_else(|| Some(self.context.this.clone()?.deref()));
         match entity {
-            Entity::Value(value) => Ok(value),
+            Entity::Value(value) => self.reachable(value, &name, place),
             Entity::Field(field) => {
                 let Some((object, owner)) = object.zip(owner) else {
                     return error(

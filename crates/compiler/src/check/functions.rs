@@ -11,7 +11,6 @@ use fangkuai_cpu::Scalar;
 use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{CONSTRUCTOR, Checker, Context, DESTRUCTOR, Deferred, Entity, Routine};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::token::Name;
 use crate::tree::{Expr, Function, FunctionId, Node, Statement};
 use crate::types::{Access, Kind, ScopeId, Signature, Type, Whole};

@@ -5,7 +5,6 @@ use std::vec::IntoIter;
 
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR};
 use crate::diagnostic::{Place, Result, error, unsupported};
-use crate::text;
 use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type};
 

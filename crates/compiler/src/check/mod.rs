@@ -26,7 +26,6 @@ use state::{Checker, Context, Entity, Scope};
 
 use crate::diagnostic::{Diagnostic, Place, Result, Severity, error};
 use crate::library::Library;
-use crate::text;
 use crate::token::{Class, Token};
 use crate::tree::{Call, Callee, Expr, Function, FunctionId, Global, Node, Statement};
 use crate::types::{Type, Types};

@@ -7,8 +7,8 @@ use super::state::{
 };
 use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::keywords::{self, Language};
-use crate::text;
 use crate::token::{self, Class, Name, Token};
+use crate::tree::{Expr, Node};
 use crate::types::{Access, ClassId, Kind, ScopeId, Type};
 
 /// A name with what qualifies it, such as `Stack<int>::push`.
@@ -276,6 +276,33 @@ impl Checker<'_> {
             self.scopes[scope].parent
         });
         chain.last() == Some(LIBRARY_SCOPE)
+    }
+
+    /// A static variable's initialiser and a local class's members see the variables of the function
+    /// around them, but do not run within it.
+    pub fn reachable(&self, value: Expr, name: &str, place: Place) -> Result<Expr> {
+        let mut root = &value;
+        while let Node::Known(_, inner) | Node::Deref(inner) | Node::Field(inner, _) = &root.node {
+            root = inner;
+        }
+        let Node::Local(id) = root.node else { return Ok(value) };
+        let is_own = self
+            .context
+            .body
+            .locals
+            .get(id)
+            .is_some_and(|local| Rc::ptr_eq(&local.ty.kind, &root.ty.kind));
+        match value.whole() {
+            _ if is_own => Ok(value),
+            Some(number) => Ok(Node::Whole(number).typed(value.ty)),
+            None => error(
+                place,
+                text!(
+                    "`{name}` is a function's own variable, so it cannot be used here",
+                    "`{name}` 是函数的局部变量，不能在这里使用"
+                ),
+            ),
+        }
     }
 
     pub fn check_access(

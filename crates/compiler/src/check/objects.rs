@@ -4,7 +4,6 @@ use fangkuai_cpu::{ANY_LENGTH, GREATER, LESS};
 
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
 use crate::diagnostic::{Place, Result, error};
-use crate::text;
 use crate::token::Name;
 use crate::tree::{Call, Callee, Expr, Function, Node, Statement};
 use crate::types::{ClassId, Field, Kind, Signature, Type};

@@ -6,7 +6,6 @@ use super::conversions::{DOUBTFUL, UNEQUAL};
 use super::state::Checker;
 use crate::condition::arithmetic;
 use crate::diagnostic::{Place, Result, error};
-use crate::text;
 use crate::tree::{Expr, Node, Step};
 use crate::types::{Kind, Type, Whole};
 

@@ -5,7 +5,6 @@ use fangkuai_cpu::Scalar;
 use super::conversions::DOUBTFUL;
 use super::state::{Checker, Routine};
 use crate::diagnostic::{Place, Result};
-use crate::text;
 use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type, Whole};
 

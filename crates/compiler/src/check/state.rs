@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Place, Result, Severity, Text, error};
 use crate::library::Library;
-use crate::text;
 use crate::token::{Class, Name, Token};
 use crate::tree::{Body, Expr, Function, FunctionId, Global, GlobalId, Label, LocalId};
 use crate::types::{Access, ClassId, Field, ScopeId, Signature, Type, Types};

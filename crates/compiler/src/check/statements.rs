@@ -6,7 +6,6 @@ use super::declarators::Naming;
 use super::order;
 use super::state::{Checker, Entity, NamedLabel, Switch};
 use crate::diagnostic::{Place, Result, error};
-use crate::text;
 use crate::token::Name;
 use crate::tree::{Expr, Label, Node, Statement, Step};
 use crate::types::Type;

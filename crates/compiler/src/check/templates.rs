@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::declarators::Naming;
 use super::state::{Checker, Deferred, Entity, Found, Routine, Template, TemplateParameter};
 use crate::diagnostic::{Result, error, unsupported};
-use crate::text;
 use crate::token::Class;
 use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, ScopeId, Type};

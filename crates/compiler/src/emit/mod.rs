@@ -9,7 +9,6 @@ use function::{Emitter, Linked};
 use crate::check::Checked;
 use crate::diagnostic::{Place, Result, error};
 use crate::program::{FunctionInfo, Home, Program, Variable};
-use crate::text;
 
 const MOST_DATA: u32 = 256 << 20;
 /// Room around the globals, for an overrun of the first or the last.

@@ -90,7 +90,7 @@ impl Conversion {
         let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(1000));
         if !size.is_finite() {
             let name = if size.is_nan() { "nan" } else { "inf" };
-            let sign = if is_turbo && number >= 0.0 || is_turbo && size.is_nan() {
+            let sign = if is_turbo && (number >= 0.0 || size.is_nan()) {
                 "+"
             } else {
                 self.sign(number < 0.0)

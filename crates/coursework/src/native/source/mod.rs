@@ -15,7 +15,7 @@ use declarations::Definition;
 use fangkuai_machine::{Dialect, detect};
 use fangkuai_pc::file_name;
 use names::Renamer;
-pub use names::original_names;
+pub use names::{Language, original_names};
 use tokens::{Edits, Kind, Token};
 
 use super::library;
@@ -31,12 +31,6 @@ const OTHER_NAMES: [(&str, &str); 7] = [
     ("winuser.h", "windows.h"),
     ("xlib.h", "stddef.h"),
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-}
 
 enum Include {
     /// One of the program's files, by its number.

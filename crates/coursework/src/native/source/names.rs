@@ -3,7 +3,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Language;
 use super::declarations::{Definition, is_declared_at};
 use super::tokens::{self, Code, Edits, Token};
 
@@ -28,6 +27,12 @@ const TAKEN_BY_C: &str = "y0 y1 yn j0 j1 jn gamma round trunc rint nearbyint lro
 /// The same, and members of the streams and containers of C++ too.
 const TAKEN_AND_MEMBERS: [&str; 8] =
     ["read", "write", "open", "close", "sync", "getline", "remove", "rename"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
+}
 
 /// A compiler's messages, with the names as the program has them.
 pub fn original_names(messages: &str) -> String {
