@@ -295,6 +295,13 @@ fn the_rarer_classes_work_and_a_class_may_be_called_std() {
 }
 
 #[test]
+fn a_bases_member_can_be_named_again_and_a_variable_bracketed() {
+    let source = "#include <iostream.h>\nstruct B { int v; }; class D : B { public: B::v; };\n\
+        void main() { D d; int(j); j = d.v = 4; cout << j; }";
+    assert_eq!(printed("a.cpp", source, ""), "4");
+}
+
+#[test]
 fn cin_and_stdio_buffer_apart() {
     let source = "#include <iostream.h>\nvoid main() { int n; char s[9]; cin >> n; gets(s); cout << n << s; }";
     assert_eq!(printed("a.cpp", source, "12\nab\n"), "12ab");

@@ -147,7 +147,8 @@ impl Checker<'_> {
         access: Access,
         free_bits: &mut u32,
     ) -> Result<()> {
-        if self.eat("using") {
+        // `Base::show;` only changes who may use a member, and a base's access is not checked.
+        if self.eat("using") || (self.ahead(1) == "::" && self.ahead(3) == ";") {
             return self.using();
         }
         if self.keyword() == "template" {

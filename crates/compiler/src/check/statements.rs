@@ -2,7 +2,7 @@
 
 use fangkuai_cpu::{EQUAL, LESS};
 
-use super::declarators::Naming;
+use super::declarators::{Naming, is_basic_type};
 use super::order;
 use super::state::{Checker, Entity, NamedLabel, Switch};
 use crate::diagnostic::{Place, Result, error};
@@ -154,7 +154,12 @@ impl Checker<'_> {
 
     fn simple_statement(&mut self) -> Result<()> {
         let place = self.place();
-        if self.keyword() == "using" || self.starts_type() {
+        let is_bracketed_name =
+            self.ahead(1) == "(" && self.ahead(3) == ")" && self.ahead(4) == ";";
+        if self.keyword() == "using"
+            || (is_bracketed_name && is_basic_type(self.keyword()))
+            || self.starts_type()
+        {
             return self.declaration(true);
         }
         let statement = self.stated()?;
