@@ -3,10 +3,13 @@
 /** @import { Call } from "./wasm.js" */
 import { tickNow } from "./clock.js";
 import { hideMessage, showMessage } from "./dom.js";
+import { lacksReadings, loadReadings } from "./files.js";
 import { say } from "./words.js";
 
 /** In characters. Anything longer is better opened as a file. */
 const LONGEST_PASTE = 1 << 20;
+/** The name under which the arcade opens pasted text. */
+const PASTED = "pasted.txt";
 
 /**
  * Must be called while the user's key or click is being handled, even if the text comes later.
@@ -43,8 +46,13 @@ export function paste(call, text) {
   if (text.length > LONGEST_PASTE) {
     return showMessage(say("tooLongToPaste"), { about: "screen", trouble: true });
   }
-  call("paste", { text: wellFormed(text) });
-  tickNow(call);
+  const send = () => {
+    call("paste", { text: wellFormed(text) });
+    tickNow(call);
+  };
+  if (!lacksReadings(PASTED, new TextEncoder().encode(text))) return send();
+  // The text may be names, which need no readings, so it is sent even if these do not come.
+  loadReadings(PASTED).then(send, send);
 }
 
 /** What the Paste button does. @param {Call} call */

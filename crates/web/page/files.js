@@ -78,12 +78,20 @@ async function openFiles(files, data) {
       throw new Refusal(`${name}: ${message}`);
     }));
   }
-  if (kind !== "replay" && call("lacksReadings", { name }, bytes).value) {
-    showMessage(say("reading", name), { about: "work" });
-    const readings = await background.run("readings").finally(() => hideMessage("work"));
-    call("provide", { file: "readings" }, readings.bytes);
-  }
+  if (kind !== "replay" && lacksReadings(name, bytes)) await loadReadings(name);
   call("open", { name }, bytes);
+}
+
+/** Whether this may be a list of Chinese words, and their readings are not here yet. */
+export function lacksReadings(/** @type {string} */ name, /** @type {Bytes} */ bytes) {
+  return Boolean(call("lacksReadings", { name }, bytes).value);
+}
+
+/** @param {string} name The list that needs them. */
+export async function loadReadings(name) {
+  showMessage(say("reading", name), { about: "work" });
+  const readings = await background.run("readings").finally(() => hideMessage("work"));
+  call("provide", { file: "readings" }, readings.bytes);
 }
 
 /** A file that fails does not stop the others. @param {File[]} files */

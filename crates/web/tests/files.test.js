@@ -54,6 +54,15 @@ test("a list of Chinese words gets its readings from the worker", async (t) => {
   await web.until(page, ({ words }) => JSON.stringify(words ?? "").includes("yinhang"));
 });
 
+test("a pasted list of Chinese words gets its readings too", async (t) => {
+  const page = await (await web.visitor(t, web.CLIPBOARD)).open("?game=typing&mode=words");
+  await page.evaluate(`navigator.clipboard.writeText("音乐")`);
+  await page.keyboard.press("Control+v");
+  await web.until(page, ({ mode }) => mode === "review");
+  await page.keyboard.press("Enter");
+  await web.until(page, ({ words }) => JSON.stringify(words ?? "").includes("yinyue"));
+});
+
 test("a list that is mended and opened again takes the old one's place", async (t) => {
   const { open } = await web.visitor(t);
   const first = await open("?game=typing&mode=words");
