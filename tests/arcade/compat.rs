@@ -132,6 +132,14 @@ fn assert_holds_third_home(home: &Computer) {
 }
 
 #[test]
+fn a_checked_list_of_pinyin_keeps_its_corrected_reading() {
+    let list = root("tests/data/compat/pinyin-1.words.txt");
+    let listed =
+        Computer(tempfile::tempdir().unwrap()).run(&["typing", "--list", "--words", arg(&list)]);
+    assert_eq!(listed, "yinhang\t银行\nlvse\t绿色\nhang\t行\n");
+}
+
+#[test]
 fn a_roster_its_progress_and_a_computers_own_file_are_read() {
     let home = Computer(copy_of("home-3"));
     assert_holds_third_home(&home);

@@ -243,3 +243,35 @@ fn the_teacher_closes_the_other_games_and_starts_a_race() {
     ann.until(|state| state["class"]["closed"] == false);
     assert_eq!(ann.play("press esc\npress enter\nwait 1")["game"], "tetris");
 }
+
+/// Copies a stored data folder, whose card then names this server in place of its own.
+fn copy_for(server: &Running, sample: &Path, copy: &Path) {
+    let Ok(within) = fs::read_dir(sample) else {
+        let text = fs::read_to_string(sample).unwrap();
+        return fs::write(copy, text.replace("127.0.0.1:8426", &server.host)).unwrap();
+    };
+    fs::create_dir_all(copy).unwrap();
+    for entry in within.map(Result::unwrap) {
+        copy_for(server, &entry.path(), &copy.join(entry.file_name()));
+    }
+}
+
+/// In the sample, Ann and Bo have each done a lesson while the server was away. Bo has signed out.
+#[test]
+#[ignore = "needs the fangkuai program, from a build of the whole workspace"]
+fn pupils_folders_of_version_1_deliver_what_was_unsent() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/compat/class-1");
+    let mut server = Running::start(&[]);
+    server.kill();
+    server.run(&["restore", sample.join("server.sqlite").to_str().unwrap()]);
+    server.start_again();
+    let lessons = || [0, 1].map(|pupil| server.report("3A")[pupil]["lessons"].clone());
+    assert_eq!(lessons(), [0, 0]);
+
+    let (anns, bos) = (Home::new(), Home::new());
+    copy_for(&server, &sample.join("signed-in"), anns.0.path());
+    copy_for(&server, &sample.join("signed-out"), bos.0.path());
+    assert_eq!(anns.open(&[]).play("")["player"], "Ann");
+    assert_eq!(anns.open(COURSE).play("")["lesson"], 2);
+    bos.open(&[]).until(|_| lessons() == [1, 1]);
+}
