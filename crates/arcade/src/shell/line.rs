@@ -2,6 +2,7 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_kit::{Event, Frame, Key, PADDING, Pen, Phrase, Rect, Screen, phrases, text_width};
+use fangkuai_online::CODE_LETTERS;
 
 use super::command::LineFor;
 use super::footer::Hint;
@@ -72,6 +73,11 @@ impl LineDialog {
         if frame.is_phone() {
             let (columns, lines) = if frame == Frame::Upright { (7, 4) } else { (10, 3) };
             let nth = |nth| area(nth % columns, nth / columns, room.w / columns, room.h / lines);
+            if matches!(self.purpose, LineFor::CardCode) {
+                // A small child then finds every sign of her card at once.
+                let characters = CODE_LETTERS.iter().map(|&letter| Some(char::from(letter)));
+                return characters.zip((0..).map(nth)).collect();
+            }
             let characters = KEYS[self.shown_row].trim_end().chars();
             keys.extend(characters.map(Some).zip((0..).map(nth)));
             keys.extend([(Some(' '), nth(columns * lines - 2)), (None, nth(columns * lines - 1))]);
@@ -143,5 +149,24 @@ fn visible(c: char) -> char {
         '\n' => '|',
         _ if c.is_control() => ' ',
         _ => c,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phone_shows_every_sign_of_a_cards_code_at_once() {
+        for frame in [Frame::Upright, Frame::Sideways] {
+            let mut dialog = LineDialog::new(LineFor::CardCode, DONE, String::new());
+            for (_, area) in dialog.keys(frame) {
+                assert!(
+                    Layout::of(frame).keys.contains((area.x + area.w - 1, area.y + area.h - 1))
+                );
+                dialog.edit(Event::Click(area.x + 1, area.y + 1), frame);
+            }
+            assert_eq!(dialog.text.as_bytes(), CODE_LETTERS);
+        }
     }
 }
