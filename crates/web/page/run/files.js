@@ -17,21 +17,25 @@ const LARGEST_SOURCE = 4 << 20;
 
 /** Whether the file dialog was opened to add to the program in view. */
 let isAdding = false;
+/** An earlier command may end after a refusal, and its good news must not hide that. */
+let isRefusalShown = false;
 
 /** Shows why a command was refused, if it is. @param {() => unknown} command */
 async function perform(command) {
   hideMessage("files");
+  isRefusalShown = false;
   try {
     await command();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     showMessage(error.message, { about: "files", trouble: true });
+    isRefusalShown = true;
   }
 }
 
 /** @param {string} text */
 function announce(text) {
-  if (!desk.isLosing()) showMessage(text, { about: "files", seconds: 6 });
+  if (!desk.isLosing() && !isRefusalShown) showMessage(text, { about: "files", seconds: 6 });
 }
 
 /** @type {(file: File) => Promise<ProgramFile>} */
