@@ -7,17 +7,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use fangkuai_kit::{Catalog, Random, TICKS_PER_SECOND};
+use fangkuai_kit::{Catalog, TICKS_PER_SECOND};
 use fangkuai_online::protocol::Hello;
 use fangkuai_online::{
-    CODE_LETTERS, OWN_CODE_LENGTH, Peer, Refusal, Room, RoomModes, SHORT_CODE_LENGTH, plain_code,
+    OWN_CODE_LENGTH, Peer, Refusal, Room, RoomModes, SHORT_CODE_LENGTH, plain_code,
 };
-use rand::TryRng;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use crate::database::Database;
 use crate::limits::{Address, Limits, ROOM_BYTES, ROOMS, ROOMS_AN_ADDRESS, lock};
+use crate::school::secrets::{new_code, random_number};
 use crate::thinkers::Thinkers;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -70,16 +70,6 @@ pub struct Hall {
     /// The size of all rooms at the last tick.
     bytes: AtomicUsize,
     thinkers: Thinkers,
-}
-
-pub fn random_number() -> u64 {
-    rand::rngs::SysRng.try_next_u64().expect("the system has random numbers")
-}
-
-fn new_code() -> String {
-    let mut random = Random::new(random_number());
-    let letter = |_| char::from(CODE_LETTERS[random.below(CODE_LETTERS.len())]);
-    (0..SHORT_CODE_LENGTH).map(letter).collect()
 }
 
 impl Hall {
@@ -136,9 +126,9 @@ impl Hall {
             self.limits.spend_try(from);
         }
         self.make_space(&mut rooms, from)?;
-        let mut code = code.unwrap_or_else(new_code);
+        let mut code = code.unwrap_or_else(|| new_code(SHORT_CODE_LENGTH));
         while rooms.contains_key(&code) {
-            code = new_code();
+            code = new_code(SHORT_CODE_LENGTH);
         }
         let mut room = Room::new(self.modes, code.clone(), offer, random_number())?;
         room.enter(peer, hello)?;

@@ -25,7 +25,7 @@ use crate::app::{App, LANE_WIDTHS, OPENED, Remote};
 use crate::database::{self, Database};
 use crate::doors::{Arrival, Doors, network_addresses};
 use crate::guesses::{self, Guesses};
-use crate::hall::{Hall, random_number};
+use crate::hall::Hall;
 use crate::limits::{Address, LONGEST_VISIT, PATIENCE, WAITING_PARTS};
 use crate::live::Live;
 use crate::school::teachers::{self, Purpose};
@@ -89,7 +89,7 @@ impl Server {
         {
             eprintln!("fangkuai-server: other machines cannot come in: {error:#}");
         }
-        let owner_key = format!("{:016x}{:016x}", random_number(), random_number());
+        let owner_key = crate::school::secrets::new_key();
         let first_link = school.write(|db| match teachers::all(db)?[..] {
             [] => teachers::make_link(db, Purpose::First).map(Some),
             _ => Ok(None),

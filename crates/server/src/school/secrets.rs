@@ -11,18 +11,24 @@ use super::fault::fault;
 
 pub const SHORTEST_PASSWORD: usize = 8;
 
-fn random() -> u64 {
+pub fn random_number() -> u64 {
     rand::rngs::SysRng.try_next_u64().expect("the system has random numbers")
 }
 
 /// 128 random bits.
 pub fn new_key() -> String {
-    format!("{:016x}{:016x}", random(), random())
+    format!("{:016x}{:016x}", random_number(), random_number())
 }
 
 pub fn new_card() -> String {
-    let letter = |_| char::from(CODE_LETTERS[(random() % CODE_LETTERS.len() as u64) as usize]);
-    (0..CARD_LENGTH).map(letter).collect()
+    new_code(CARD_LENGTH)
+}
+
+/// A card's or a room's code.
+pub fn new_code(length: usize) -> String {
+    let letter =
+        |_| char::from(CODE_LETTERS[(random_number() % CODE_LETTERS.len() as u64) as usize]);
+    (0..length).map(letter).collect()
 }
 
 /// A key is too long to be guessed, so a quick hash will do.
