@@ -22,7 +22,7 @@ use serde_json::Value;
 
 use crate::host::folder::DataFolder;
 use crate::host::network::DesktopNetwork;
-use crate::host::system::{SystemClock, new_seed};
+use crate::host::system::{SystemClock, new_seed, today};
 use crate::host::threads::{Answerer, StoreThread, WorkerThread};
 use crate::host::user_files::{DesktopOutbox, FileSystem, RecordFile};
 use crate::host::{desktop, script};
@@ -203,7 +203,7 @@ impl Common {
         };
         let answerer = if view.script.is_some() { answerer } else { program.with_cores(answerer) };
         let worker = Box::new(WorkerThread::new(answerer));
-        let hosts = Hosts { store, worker, new_seed, network: Some(network), class_network };
+        let hosts = Hosts { store, worker, new_seed, today, network: Some(network), class_network };
         // Without a game or a script, signing in or out is the whole job.
         let is_job_enough = matches!(launch, Launch::Menu)
             && (sign_out || card.as_ref().is_some_and(|card| card.code.is_some()));

@@ -25,6 +25,10 @@ impl Clock for SystemClock {
     }
 }
 
+pub fn today() -> u32 {
+    SystemClock.now().day()
+}
+
 pub fn new_seed() -> Result<u64> {
     Ok(rand::rngs::SysRng.try_next_u64()?)
 }

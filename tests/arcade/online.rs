@@ -116,6 +116,7 @@ impl Host {
             store: Box::new(InlineQueue::new(Store::new(CATALOG, store))),
             worker: Box::new(Idle),
             new_seed: || Ok(1),
+            today: || 0,
             network: Some(Box::new(wire.clone())),
             class_network: None,
         };

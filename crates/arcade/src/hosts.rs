@@ -99,6 +99,14 @@ pub struct Moment {
     pub offset_seconds: i32,
 }
 
+impl Moment {
+    /// The days since 1970, in the player's own time zone.
+    pub fn day(&self) -> u32 {
+        let seconds = self.microseconds / 1_000_000 + i64::from(self.offset_seconds);
+        (seconds / (24 * 60 * 60)).try_into().unwrap_or(0)
+    }
+}
+
 pub trait Clock: Send {
     fn now(&self) -> Moment;
 

@@ -1,11 +1,12 @@
 //! The arcade on a host that is made of nothing but its interfaces.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use fangkuai_catalog::CATALOG;
-use fangkuai_kit::{Event, Key, Question};
+use fangkuai_kit::{Event, Flags, Key, Question};
 use serde_json::Value;
 
 use super::*;
@@ -87,7 +88,15 @@ impl Worker for Idle {
     }
 }
 
+thread_local! {
+    static TODAY: Cell<u32> = const { Cell::new(0) };
+}
+
 fn menu(memory: &Memory) -> Arcade {
+    launch(Launch::Menu, memory)
+}
+
+fn launch(launch: Launch, memory: &Memory) -> Arcade {
     let hosts = StoreHosts {
         storage: Some(Box::new(memory.clone())),
         clock: Box::new(Idle),
@@ -101,11 +110,12 @@ fn menu(memory: &Memory) -> Arcade {
         store,
         worker: Box::new(Idle),
         new_seed: || Ok(1),
+        today: || TODAY.get(),
         network: None,
         class_network: None,
     };
     let options = Options::default();
-    Arcade::new(Launch::Menu, options, hosts).unwrap()
+    Arcade::new(launch, options, hosts).unwrap()
 }
 
 fn press(arcade: &mut Arcade, keys: &[Key]) {
@@ -144,4 +154,17 @@ fn keys_that_are_pressed_while_a_screen_loads_reach_that_screen() {
     arcade.settle().unwrap();
     assert_eq!(arcade.shell.state()["phase"], "playing");
     assert_eq!(arcade.shell.play().unwrap().round().actions().len(), 2);
+}
+
+#[test]
+fn a_title_that_is_left_open_overnight_starts_the_new_days_round() {
+    let mode = CATALOG.mode("typing", "spelling").unwrap();
+    let mut arcade = launch(Launch::Game(mode, Flags::default()), &Memory::default());
+    let day = |arcade: &Arcade| arcade.shell.play().unwrap().round().start().setup["day"].clone();
+    TODAY.set(1);
+    press(&mut arcade, &[Key::Enter]);
+    assert_eq!((&arcade.shell.state()["phase"], day(&arcade)), (&"playing".into(), 1.into()));
+    TODAY.set(2);
+    press(&mut arcade, &[Key::Enter]);
+    assert_eq!(day(&arcade), 1);
 }

@@ -25,6 +25,11 @@ pub fn store(keeps: bool) -> Result<Store> {
     Ok(Store::new(CATALOG, hosts))
 }
 
+pub fn now() -> Moment {
+    let (milliseconds, offset_seconds): (i64, i32) = ask(&ToPage::Now);
+    Moment { microseconds: milliseconds * 1000, offset_seconds }
+}
+
 pub fn new_seed() -> Result<u64> {
     let bytes = tell(&ToPage::Random, &[]).and_then(|bytes| bytes.try_into().ok());
     Ok(u64::from_le_bytes(bytes.context("the browser gives no random numbers")?))
@@ -81,8 +86,7 @@ struct PageClock {
 
 impl Clock for PageClock {
     fn now(&self) -> Moment {
-        let (milliseconds, offset_seconds): (i64, i32) = ask(&ToPage::Now);
-        Moment { microseconds: milliseconds * 1000, offset_seconds }
+        now()
     }
 
     fn process(&self) -> u32 {

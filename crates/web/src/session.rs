@@ -62,6 +62,7 @@ fn new_arcade(launch: Launch, options: Options, worker: Option<&WebWorker>) -> R
         store,
         worker,
         new_seed: hosts::new_seed,
+        today: || hosts::now().day(),
         network: Some(Box::new(WebNetwork(Purpose::Room))),
         class_network: Some(Box::new(WebNetwork(Purpose::Class))),
     };

@@ -126,7 +126,7 @@ impl Arcade {
         let (play, settings) = self.shell.play_mut().context("no game is open")?;
         play.plan = plan;
         play.file = Some((flag, file));
-        play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
+        play.plan.prepare(&settings.prefs, &self.progress, (self.today)())?;
         play.offers_earlier_round |= has_begun;
         play.open_anew(seed, settings)?;
         self.look_for_document();

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::ticks::Arcade;
-use crate::round::{Phase, Playback};
-use crate::shell::{Again, Scene, SettingsScreen, Viewer};
+use crate::round::Playback;
+use crate::shell::{Scene, SettingsScreen, Viewer};
 
 impl Arcade {
     pub(super) fn leave(&mut self) -> Result<()> {
@@ -23,12 +23,8 @@ impl Arcade {
         let was_settings = self.shell.shows("settings");
         self.left = !self.shell.leave();
         // The round that a title shows was made with the old settings, so it is made again.
-        if let Some((play, settings)) = self.shell.play_mut()
-            && was_settings
-            && play.phase() == Phase::Title
-        {
-            play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
-            play.restart(play.round().start().seed, Again::FromTitle, settings)?;
+        if was_settings {
+            self.renew_title()?;
         }
         Ok(())
     }

@@ -54,11 +54,7 @@ impl Arcade {
                 let Some((play, settings)) = self.shell.play_mut() else { return Ok(()) };
                 play.offers_earlier_round = opened.has_saves;
                 play.follow(settings);
-                if play.phase() == Phase::Title {
-                    play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
-                    play.restart(play.round().start().seed, Again::FromTitle, settings)?;
-                }
-                Ok(())
+                self.renew_title()
             }
             Opening::Round(setup) => {
                 let play = self.new_play(Plan::new(self.catalog(), mode, Some(setup))?)?;
@@ -66,6 +62,26 @@ impl Arcade {
                 Ok(())
             }
         }
+    }
+
+    /// Makes the round behind the title in view anew, from the day, the settings and the progress.
+    pub(super) fn renew_title(&mut self) -> Result<()> {
+        let Some((play, settings)) = self.shell.play_mut() else { return Ok(()) };
+        if play.phase() == Phase::Title {
+            play.plan.prepare(&settings.prefs, &self.progress, (self.today)())?;
+            play.restart(play.round().start().seed, Again::FromTitle, settings)?;
+        }
+        Ok(())
+    }
+
+    /// A title that has been open overnight would otherwise start yesterday's round.
+    pub(super) fn follow_day(&mut self) -> Result<()> {
+        let title = self.shell.play().filter(|play| play.phase() == Phase::Title);
+        let day = title.and_then(|play| play.plan.day());
+        if day.is_some_and(|day| day != (self.today)()) {
+            self.renew_title()?;
+        }
+        Ok(())
     }
 
     /// The choices with which a game lets a newcomer begin. They are remembered as the player's.
@@ -135,7 +151,7 @@ impl Arcade {
     }
 
     fn new_play(&mut self, mut plan: Plan) -> Result<Play> {
-        plan.prepare(&self.shell.settings.prefs, &self.progress, self.today)?;
+        plan.prepare(&self.shell.settings.prefs, &self.progress, (self.today)())?;
         let round = plan.open(self.next_seed()?)?;
         let mut play = Play::new(plan, round, &self.shell.settings);
         play.guests.clone_from(&self.guests);
@@ -261,7 +277,7 @@ impl Arcade {
         let seed = self.next_seed()?;
         let Some((play, settings)) = self.shell.play_mut() else { return Ok(()) };
         let before = play.round().start().clone();
-        play.plan.prepare(&settings.prefs, &self.progress, self.today)?;
+        play.plan.prepare(&settings.prefs, &self.progress, (self.today)())?;
         let mut advanced = Map::new();
         if again == Again::Next {
             let unchanged = play.plan.changes_since(&before);

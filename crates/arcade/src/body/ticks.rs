@@ -21,6 +21,8 @@ pub struct Hosts {
     pub store: Box<dyn StoreQueue>,
     pub worker: Box<dyn Worker>,
     pub new_seed: fn() -> Result<u64>,
+    /// The player's own day, counted from 1970.
+    pub today: fn() -> u32,
     pub network: Option<Box<dyn Network>>,
     pub class_network: Option<Box<dyn ClassNetwork>>,
 }
@@ -57,8 +59,7 @@ pub struct Arcade {
     pub(super) is_closing: bool,
     /// The player's, by the ids of the modes that have been opened.
     pub(super) progress: BTreeMap<String, Value>,
-    /// The day of the store's latest reply, since only the store has a clock.
-    pub(super) today: u32,
+    pub(super) today: fn() -> u32,
     pub(super) seed: Option<u64>,
     /// Rises with every round, so that news of an earlier one is not shown.
     pub(super) round_number: u64,
@@ -84,9 +85,9 @@ impl Arcade {
     pub fn new(launch: Launch, options: Options, hosts: Hosts) -> Result<Arcade> {
         let Options { seed, overrides, asks_who, card, signs_out } = options;
         let asks_who = asks_who && overrides.player.is_none();
-        let Hosts { mut store, worker, new_seed, network, class_network } = hosts;
+        let Hosts { mut store, worker, new_seed, today, network, class_network } = hosts;
         store.push(Request::LoadSettings(overrides));
-        let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices, today }) =
+        let Some(Response { reply: Ok(Reply::Settings { settings, has_others }), notices }) =
             store.take(true)
         else {
             bail!("the store does not answer");
@@ -184,6 +185,7 @@ impl Arcade {
         self.perform_commands()?;
         while !self.left && !self.pending.contains(&true) {
             if let Some(event) = self.events.pop_front() {
+                self.follow_day()?;
                 self.shell.handle(event);
             } else if std::mem::take(&mut self.is_tick_due) {
                 self.shell.tick();
@@ -266,10 +268,9 @@ impl Arcade {
         if self.pending.is_empty() {
             return Ok(false);
         }
-        let Some(Response { reply, notices, today }) = self.store.take(wait) else {
+        let Some(Response { reply, notices }) = self.store.take(wait) else {
             return Ok(false);
         };
-        self.today = today;
         self.pending.pop_front();
         match reply.and_then(|reply| self.follow_reply(reply)) {
             Ok(()) => {}

@@ -18,12 +18,13 @@ pub struct Plan {
     catalog: Catalog,
     mode: &'static Mode,
     setup: Box<dyn Setup>,
+    day: Option<u32>,
 }
 
 impl Plan {
     /// From the mode's default setup, or from a stored one.
     pub fn new(catalog: Catalog, mode: &'static Mode, stored: Option<Value>) -> Result<Plan> {
-        let mut plan = Plan { catalog, mode, setup: (mode.setup)(stored)? };
+        let mut plan = Plan { catalog, mode, setup: (mode.setup)(stored)?, day: None };
         plan.follow_setup();
         Ok(plan)
     }
@@ -69,6 +70,11 @@ impl Plan {
         self.setup.as_ref()
     }
 
+    /// The day for which it was last prepared.
+    pub fn day(&self) -> Option<u32> {
+        self.day
+    }
+
     /// A plan with what a replay would keep of this one.
     pub fn copy(&self) -> Result<Plan> {
         Plan::new(self.catalog, self.mode, Some(self.setup.to_json()))
@@ -105,6 +111,7 @@ impl Plan {
         progress: &BTreeMap<String, Value>,
         today: u32,
     ) -> Result<()> {
+        self.day = Some(today);
         self.setup.take_day(today);
         let of = |mode: &Mode| progress.get(&mode.id()).unwrap_or(&Value::Null);
         for other in self.catalog.modes().filter(|other| other.game == self.mode.game) {

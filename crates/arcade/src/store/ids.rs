@@ -59,13 +59,6 @@ impl Ids {
         self.latest.insert(id).clone()
     }
 
-    /// The days since 1970, in the player's own time zone.
-    pub fn day(&self) -> u32 {
-        let now = self.clock.now();
-        let seconds = now.microseconds / 1_000_000 + i64::from(now.offset_seconds);
-        (seconds / (24 * 60 * 60)).try_into().unwrap_or(0)
-    }
-
     /// RFC 3339, in the player's own time zone.
     pub fn date(&self) -> String {
         let now = self.clock.now();
@@ -100,6 +93,6 @@ mod tests {
         ids.follow("20050601T040000999999Z-7");
         assert_eq!(ids.next(), "20050601T040001000000Z-42");
         assert_eq!(ids.date(), "2004-06-01T00:30:00-03:30");
-        assert_eq!(ids.day(), 12_570);
+        assert_eq!(Stopped.now().day(), 12_570);
     }
 }

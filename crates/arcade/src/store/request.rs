@@ -179,8 +179,6 @@ pub struct Response {
     pub reply: Result<Reply>,
     /// The warnings that the request led to.
     pub notices: Vec<Notice>,
-    /// The player's own day, counted from 1970.
-    pub today: u32,
 }
 
 impl Request {
@@ -209,7 +207,7 @@ impl Request {
     pub fn perform(self, store: &mut Store) -> Response {
         let reply = self.reply(store);
         let notices = std::mem::take(&mut store.data.files.notices);
-        Response { reply, notices, today: store.data.ids.day() }
+        Response { reply, notices }
     }
 
     fn reply(self, store: &mut Store) -> Result<Reply> {
