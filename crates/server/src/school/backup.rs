@@ -28,6 +28,11 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     }
 }
 
+/// The time, and a few random digits for two that are made within a second.
+fn new_name() -> String {
+    format!("{}-{:.4}", time::local(time::now()).strftime("%Y-%m-%d-%H%M%S"), new_key())
+}
+
 fn check_is_backup(file: &Path) -> Result<()> {
     let mut magic = [0; 16];
     let is_sqlite =
@@ -63,10 +68,10 @@ fn copy(db: &Connection, to: &Path) -> Result<()> {
     written
 }
 
-/// Writes a backup to a file or into a folder, by default the data folder's own. It is named for
-/// the day, and replaces nothing but an earlier backup. Returns its path.
+/// Writes a backup to a file or into a folder, by default the data folder's own. In a folder it
+/// gets a new name. A file that is given is replaced only if it is a backup. Returns its path.
 pub fn make(school: &School, given: Option<&Path>) -> Result<PathBuf> {
-    let name = format!("server-{}.sqlite", time::day_of(time::now()));
+    let name = format!("server-{}.sqlite", new_name());
     let file = match given {
         Some(folder) if folder.is_dir() => folder.join(name),
         Some(file) => file.to_owned(),
@@ -90,8 +95,7 @@ pub fn restore(folder: &Path, backup: &Path) -> Result<Option<PathBuf>> {
     let _held = lock_folder(folder)?;
     let incoming = folder.join("restored.sqlite");
     copy(&Connection::open_with_flags(backup, OpenFlags::SQLITE_OPEN_READ_ONLY)?, &incoming)?;
-    let moment = time::local(time::now()).strftime("%Y-%m-%d-%H%M%S").to_string();
-    let aside = folder.join(FOLDER).join(format!("replaced-{moment}-{:.4}", new_key()));
+    let aside = folder.join(FOLDER).join(format!("replaced-{}", new_name()));
     for ending in ["-shm", "-wal", ""] {
         let name = format!("{FILE}{ending}");
         if folder.join(&name).exists() {

@@ -156,3 +156,16 @@ fn a_database_of_version_1_opens_with_its_room_its_teacher_and_its_class() {
         2
     );
 }
+
+#[test]
+fn a_backup_after_a_mistake_leaves_the_one_from_before_it() {
+    let mut server = Running::start(&[]);
+    let teacher = Browser::teacher(&server, &server.teachers_path, "Ms Lee");
+    server.add_class("3A", &["Ann"]);
+    let before = teacher.post("/teach/backup", &[]).link("backups");
+    teacher.send("/teach/class/1/erase", &[("sure", "on")]);
+    assert_ne!(teacher.post("/teach/backup", &[]).link("backups"), before);
+    server.kill();
+    server.run(&["restore", &format!("data/{before}")]);
+    assert_eq!(server.report("3A")[0]["player"], "Ann");
+}
