@@ -57,10 +57,16 @@ fn free_card(db: &Connection) -> Result<String> {
     }
 }
 
-/// Adds those whom the class does not have yet, so that a list can be given again.
-pub fn add(db: &Connection, class: i64, names: &[String]) -> Result<()> {
+/// Adds those whom the class does not have yet, so that a list can be given again. Returns the
+/// names that it had already.
+pub fn add(db: &Connection, class: i64, names: &[String]) -> Result<Vec<String>> {
     let mut taken = BTreeSet::from_iter(of(db, class)?.iter().map(|pupil| name_key(&pupil.name)));
-    for name in names.iter().filter(|name| taken.insert(name_key(name))) {
+    let mut known = Vec::new();
+    for name in names {
+        if !taken.insert(name_key(name)) {
+            known.push(name.clone());
+            continue;
+        }
         let change = "INSERT INTO pupils (class, name, player, card) VALUES (?1, ?2, ?3, ?4)";
         db.execute(change, params![class, name, new_key(), free_card(db)?])?;
         add_sender(db, db.last_insert_rowid())?;
@@ -72,7 +78,7 @@ pub fn add(db: &Connection, class: i64, names: &[String]) -> Result<()> {
             &[&LARGEST_CLASS],
         ));
     }
-    Ok(())
+    Ok(known)
 }
 
 fn add_sender(db: &Connection, pupil: i64) -> Result<()> {

@@ -80,8 +80,28 @@ pub fn pupils(v: &Visit, class: &Class) -> Page {
 
 pub fn add_pupils(v: &Visit, class: &Class) -> Page {
     let names = roster_of(v)?;
-    v.write(|db| pupils::add(db, class.id, &names))?;
-    go_to(&class_path(class.id, "/pupils"))
+    let known = v.write(|db| pupils::add(db, class.id, &names))?;
+    let list = class_path(class.id, "/pupils");
+    if known.is_empty() {
+        return go_to(&list);
+    }
+    let body = html! {
+        p { (v.fill(
+            "The class has these names already, so they were not added again: {}.",
+            "班里已有这些名字，所以没有重复添加：{}。",
+            &[&known.join(", ")],
+        )) }
+        p { (v.say(
+            "For another child of the same name, add an initial or a number.",
+            "如果是另一个同名的孩子，请在名字后加一个字母或数字。",
+        )) }
+        a.button.main href=(list) { (v.say("Pupils", "学生")) }
+    };
+    layout::notice(
+        v,
+        &v.fill("Pupils added: {}", "已添加 {} 人", &[&(names.len() - known.len())]),
+        body,
+    )
 }
 
 pub fn csv(v: &Visit, class: &Class) -> Page {

@@ -38,6 +38,15 @@ fn a_roster_can_be_given_again_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
+fn a_new_pupil_whose_name_is_taken_is_not_dropped_in_silence() {
+    let (server, teacher, _) = class();
+    let page = teacher.post("/teach/class/1/pupils", &[("list", "Di\nben")]).text;
+    assert!(page.contains("Pupils added: 1") && page.contains("not added again: ben."), "{page}");
+    teacher.send("/teach/class/1/pupils", &[("list", "Ben K")]);
+    assert_eq!(server.run(&["class", "list"]), "3A\t5\tMs Lee\n");
+}
+
+#[test]
 fn a_stretch_of_the_course_is_done_when_each_lesson_is_passed() {
     let (server, teacher, cards) = class();
     let mut ann = Computer::sign_in(&server, &cards[0]);
