@@ -30,6 +30,7 @@ mod server;
 mod socket;
 mod teach;
 mod thinkers;
+mod upgrade;
 
 pub use server::{Options, Server};
 pub use teach::teachers_routes;

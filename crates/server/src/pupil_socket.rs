@@ -4,23 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use axum::Extension;
-use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::extract::ws::{Message, WebSocket};
+use axum::response::Response;
 use fangkuai_class::card_code;
 use fangkuai_class::parts::{Joiner, LONGEST_MESSAGE, LONGEST_PART};
 use fangkuai_class::protocol::{Doing, Pass, Refusal, Request, Update, VERSION, Verdict, encode};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::app::{App, Lane, Remote};
+use crate::app::{App, Lane};
 use crate::desk;
-use crate::guard::client_address;
 use crate::limits::{Address, Allowance, LONGEST_SILENCE, PATIENCE, PUPILS_MESSAGES};
 use crate::school::pupils::{self, Pupil};
 use crate::school::{School, rounds};
+use crate::upgrade::Upgrade;
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// A computer that has been silent for this long is shown as away.
@@ -56,18 +53,9 @@ impl Drop for Visit {
     }
 }
 
-pub async fn upgrade(
-    State(app): State<Arc<App>>,
-    Extension(remote): Extension<Remote>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let from = client_address(remote, &headers);
-    let Some(permit) = app.hall.limits.connect(from) else {
-        return StatusCode::TOO_MANY_REQUESTS.into_response();
-    };
-    let upgrade = upgrade.max_message_size(LONGEST_PART).max_frame_size(LONGEST_PART);
-    upgrade.read_buffer_size(4096).on_upgrade(move |socket| async move {
+pub async fn upgrade(upgrade: Upgrade) -> Response {
+    let (app, from) = (upgrade.app.clone(), upgrade.from);
+    upgrade.accept(LONGEST_PART, move |socket| async move {
         let mut visit = Visit {
             app,
             socket,
@@ -85,7 +73,6 @@ pub async fn upgrade(
         // Closing with messages unread could lose the last one sent.
         let _ = timeout(HEARTBEAT, async { while let Some(Ok(_)) = visit.socket.recv().await {} })
             .await;
-        drop(permit);
     })
 }
 

@@ -3,23 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use axum::Extension;
-use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::extract::ws::{Message, WebSocket};
+use axum::response::Response;
 use fangkuai_online::protocol::{LONGEST_REQUEST, Request, Update};
 use fangkuai_online::{Peer, Refusal};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 
-use crate::app::{App, Remote};
-use crate::guard::client_address;
+use crate::app::App;
 use crate::hall::SharedRoom;
 use crate::limits::{Address, Allowance, LONGEST_SILENCE, MESSAGES, PATIENCE, lock};
-
-/// Most messages have under 200 bytes, and a larger buffer would be most of a player's memory.
-const READ_BUFFER: usize = 2048;
+use crate::upgrade::Upgrade;
 
 static LAST_PEER: AtomicU64 = AtomicU64::new(0);
 
@@ -40,22 +34,12 @@ impl Drop for Visit {
     }
 }
 
-pub async fn upgrade(
-    State(app): State<Arc<App>>,
-    Extension(remote): Extension<Remote>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let from = client_address(remote, &headers);
-    let Some(permit) = app.hall.limits.connect(from) else {
-        return StatusCode::TOO_MANY_REQUESTS.into_response();
-    };
-    let upgrade = upgrade.max_message_size(LONGEST_REQUEST).max_frame_size(LONGEST_REQUEST);
-    upgrade.read_buffer_size(READ_BUFFER).on_upgrade(move |mut socket| async move {
+pub async fn upgrade(upgrade: Upgrade) -> Response {
+    let (app, from) = (upgrade.app.clone(), upgrade.from);
+    upgrade.accept(LONGEST_REQUEST, move |mut socket| async move {
         if let Err(Some(refusal)) = converse(&app, from, &mut socket).await {
             let _ = timeout(PATIENCE, refuse(&mut socket, refusal)).await;
         }
-        drop(permit);
     })
 }
 

@@ -3,6 +3,7 @@
 
 mod classes;
 mod keeping;
+mod program;
 mod pupil_scripts;
 mod rights;
 mod school;

@@ -1,28 +1,20 @@
-//! Pupils as scripts of the real program, which a build of the whole workspace puts beside the
-//! server.
+//! Pupils as scripts of the real program.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Output, Stdio};
-use std::time::Instant;
+use std::process::Output;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::program::{Script, fangkuai};
 use crate::school::Browser;
-use crate::scripts::fangkuai;
-use crate::support::{PATIENCE, Running};
+use crate::support::Running;
 
 const COURSE: &[&str] = &["typing", "--mode", "course"];
 
 /// A data folder.
 struct Home(TempDir);
-
-struct Script {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
 
 impl Home {
     fn new() -> Home {
@@ -46,10 +38,7 @@ impl Home {
     }
 
     fn open(&self, arguments: &[&str]) -> Script {
-        let mut command = fangkuai();
-        command.args(arguments).args(["--script", "-"]).env("FANGKUAI_HOME", self.0.path());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Script { output: BufReader::new(child.stdout.take().unwrap()), child }
+        Script::start(self.0.path(), arguments)
     }
 
     /// Every name and all the contents.
@@ -66,25 +55,6 @@ impl Home {
 }
 
 impl Script {
-    /// Plays lines that are parted by line ends, and returns the state.
-    fn play(&mut self, lines: &str) -> Value {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{lines}\nstate").unwrap();
-        let mut line = String::new();
-        self.output.read_line(&mut line).unwrap();
-        line.parse().unwrap()
-    }
-
-    fn until(&mut self, is_reached: impl Fn(&Value) -> bool) -> Value {
-        let started = Instant::now();
-        loop {
-            let state = self.play("wait 1");
-            if is_reached(&state) {
-                return state;
-            }
-            assert!(started.elapsed() < PATIENCE, "{state}");
-        }
-    }
-
     /// Types the text in view, with so many ticks after each key.
     fn copy(&mut self, ticks: u32) -> Value {
         let text = self.play("")["text"].as_str().unwrap().to_owned();
@@ -97,13 +67,6 @@ impl Script {
         let state = self.copy(12);
         assert_eq!(state["phase"], "over");
         state["lesson"].clone()
-    }
-}
-
-impl Drop for Script {
-    fn drop(&mut self) {
-        drop(self.child.stdin.take());
-        assert!(self.child.wait().unwrap().success() || std::thread::panicking());
     }
 }
 

@@ -1,24 +1,18 @@
-//! Matches between scripts of the real program, which a build of the whole workspace puts beside the
-//! server.
+//! Matches between scripts of the real program.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Instant;
+use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{PATIENCE, Running};
+use crate::program::{Script, fangkuai};
+use crate::support::Running;
 
-pub fn fangkuai() -> Command {
-    let server = Path::new(env!("CARGO_BIN_EXE_fangkuai-server"));
-    Command::new(server.with_file_name("fangkuai").with_extension(std::env::consts::EXE_EXTENSION))
-}
+const REPLAY: &str = "match.replay";
 
 struct Player {
-    child: Child,
-    output: BufReader<ChildStdout>,
+    script: Script,
     home: TempDir,
 }
 
@@ -26,51 +20,24 @@ impl Player {
     fn enter(server: &Running, name: &str, arguments: &[&str]) -> Player {
         let home = tempfile::tempdir().unwrap();
         let link = format!("http://{}/r/a-room-of-our-own", server.host);
-        let mut command = fangkuai();
-        command
-            .args(arguments)
-            .args(["--room", &link, "--player", name, "--script", "-", "--record"]);
-        command.arg(home.path().join("match.replay")).env("FANGKUAI_HOME", home.path());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        let mut player = Player { child, output, home };
-        player.play("");
-        player
+        let replay = home.path().join(REPLAY);
+        let flags = ["--room", &link, "--player", name, "--record", replay.to_str().unwrap()];
+        let mut script = Script::start(home.path(), &[arguments, &flags].concat());
+        script.play("");
+        Player { script, home }
     }
 
     /// Plays lines that are parted by semicolons, and returns the state.
     fn play(&mut self, lines: &str) -> Value {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{}\nstate", lines.replace(';', "\n"))
-            .unwrap();
-        let mut line = String::new();
-        self.output.read_line(&mut line).unwrap();
-        line.parse().unwrap()
-    }
-
-    fn until(&mut self, is_reached: impl Fn(&Value) -> bool) -> Value {
-        let started = Instant::now();
-        loop {
-            let state = self.play("wait 3");
-            if is_reached(&state) {
-                return state;
-            }
-            assert!(started.elapsed() < PATIENCE, "{state}");
-        }
+        self.script.play(&lines.replace(';', "\n"))
     }
 
     fn until_phase(&mut self, phase: &str) -> Value {
-        self.until(|state| state["phase"] == phase && state["tick"] != 0)
+        self.script.until(|state| state["phase"] == phase && state["tick"] != 0)
     }
 
     fn replay(&self) -> PathBuf {
-        self.home.path().join("match.replay")
-    }
-}
-
-impl Drop for Player {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        self.child.wait().unwrap();
+        self.home.path().join(REPLAY)
     }
 }
 
@@ -117,10 +84,9 @@ fn tetris_shows_a_key_at_once_is_watched_from_the_middle_and_has_a_rematch() {
     assert_eq!(column(players[0].play("press left")), before - 1);
     assert_eq!(column(players[1].play("down left;wait 6;up left")), 0);
     let mut watcher = Player::enter(&server, "Cat", &["snake"]);
-    let seen = watcher.until(|state| state["fields"][1]["piece"][0][0] == 0);
+    let seen = watcher.script.until(|state| state["fields"][1]["piece"][0][0] == 0);
     assert_eq!((&seen["game"], &seen["room"]["seat"]), (&json!("tetris"), &Value::Null));
-    drop(watcher.child.stdin.take());
-    assert!(watcher.child.wait().unwrap().success());
+    drop(watcher);
     players[0].play(&"press space;".repeat(20));
     assert_eq!(common_end(&mut players)["places"], json!([2, 1]));
     for player in &mut players {
@@ -144,7 +110,7 @@ fn gomoku_outlasts_a_kill_of_the_server() {
             players[0].play("wait 30");
             server.restart();
         }
-        players[placed % 2].until(|state| stones(state) == placed);
+        players[placed % 2].script.until(|state| stones(state) == placed);
         assert_eq!(stones(&players[placed % 2].play("press right enter")), placed + 1);
     }
     let end = common_end(&mut players);
@@ -179,10 +145,10 @@ fn a_computer_fills_a_seat_and_takes_over_a_snake_whose_player_leaves() {
     guest.play("press enter");
     assert_eq!(host.until_phase("playing")["room"]["players"], json!(["Ann", "Bob", "Computer"]));
     guest.play("press esc");
-    writeln!(guest.child.stdin.as_ref().unwrap(), "press enter").unwrap();
-    assert!(guest.child.wait().unwrap().success());
-    host.until(|state| state["room"]["members"].as_array().unwrap().len() == 1);
-    host.until(|state| state["scores"][1] != 0 && state["scores"][2] != 0);
+    writeln!(guest.script.child.stdin.as_ref().unwrap(), "press enter").unwrap();
+    assert!(guest.script.child.wait().unwrap().success());
+    host.script.until(|state| state["room"]["members"].as_array().unwrap().len() == 1);
+    host.script.until(|state| state["scores"][1] != 0 && state["scores"][2] != 0);
 }
 
 #[test]
