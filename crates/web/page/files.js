@@ -78,8 +78,12 @@ async function openFiles(files, data) {
       throw new Refusal(`${name}: ${message}`);
     }));
   }
-  if (kind !== "replay" && lacksReadings(name, bytes)) await loadReadings(name);
-  call("open", { name }, bytes);
+  try {
+    if (kind !== "replay" && lacksReadings(name, bytes)) await loadReadings(name);
+  } finally {
+    // A file whose Chinese is only meanings or comments does without them.
+    call("open", { name }, bytes);
+  }
 }
 
 /** Whether this may be a list of Chinese words, and their readings are not here yet. */

@@ -54,6 +54,15 @@ test("a list of Chinese words gets its readings from the worker", async (t) => {
   await web.until(page, ({ words }) => JSON.stringify(words ?? "").includes("yinhang"));
 });
 
+test("the Chinese meanings of an English list can be chosen as its words", async (t) => {
+  const page = await (await web.visitor(t)).open("?game=typing&mode=words");
+  await web.drop(page, "fruit.csv", Buffer.from("apple,苹果\ngrape,葡萄\nstrawberry,草莓"));
+  await web.until(page, ({ mode }) => mode === "review");
+  await page.keyboard.press("c");
+  await page.keyboard.press("Enter");
+  await web.until(page, ({ words }) => /pingguo|putao|caomei/.test(JSON.stringify(words ?? "")));
+});
+
 test("a pasted list of Chinese words gets its readings too", async (t) => {
   const page = await (await web.visitor(t, web.CLIPBOARD)).open("?game=typing&mode=words");
   await page.evaluate(`navigator.clipboard.writeText("音乐")`);

@@ -36,7 +36,7 @@ use self::grid::{Cells, Formality, Grid};
 pub use self::source::{is_spreadsheet, recognises, text_of, tidy};
 pub use self::table::{Row, Table};
 use crate::list_choices::{Choices, Column, Separator};
-use crate::pinyin::{dictionary, syllables};
+use crate::pinyin::{dictionary, is_hanzi, syllables};
 use crate::settled;
 
 /// Reads a list. The file's name only settles what its contents leave open. A list without one
@@ -59,16 +59,14 @@ pub fn read(file: &GivenFile, choices: &Choices) -> Result<Table> {
 }
 
 /// Whether this build must be given the readings of Chinese before it reads a file. The teacher
-/// may yet choose a Chinese encoding for it.
+/// may yet choose a Chinese encoding for it, or a column of Chinese meanings as its words.
 pub fn lacks_readings(file: &GivenFile) -> bool {
-    let may_be_chinese = |encoding| {
-        let text = text_of(&GivenFile { encoding, ..file.clone() }).ok()?;
-        let (text, grid) = grid_of(&file.name, &text, &Choices::default()).ok()?;
-        Some(chinese::may_be_chinese(&text, &Table::new(&grid, &Choices::default()).ok()?))
-    };
-    !dictionary::is_at_hand()
-        && !settled::is_settled(&file.bytes)
-        && [None, Some(GBK), Some(BIG5)].into_iter().find_map(may_be_chinese) == Some(true)
+    if dictionary::is_at_hand() || settled::is_settled(&file.bytes) {
+        return false;
+    }
+    let decoded = |encoding| text_of(&GivenFile { encoding, ..file.clone() }).ok();
+    let text = [None, Some(GBK), Some(BIG5)].into_iter().find_map(decoded);
+    text.is_some_and(|text| text.contains(is_hanzi))
 }
 
 /// The tidied text, and its cells.

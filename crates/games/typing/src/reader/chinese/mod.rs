@@ -41,7 +41,7 @@ fn may_play_pinyin(usual: &Table) -> bool {
 
 /// Whether the dictionary is needed to tell what a list is. Japanese has the same characters with
 /// other readings, and is known by its kana.
-pub fn may_be_chinese(text: &str, usual: &Table) -> bool {
+fn may_be_chinese(text: &str, usual: &Table) -> bool {
     let kana = text.chars().filter(|c| matches!(c, 'ぁ'..='ヺ')).count();
     let hanzi = text.chars().filter(|&c| is_hanzi(c)).count();
     hanzi > 10 * kana && (is_unplayed(usual) || may_play_pinyin(usual))
