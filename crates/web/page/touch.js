@@ -14,6 +14,8 @@ const DIRECTIONS = ["up", "down", "left", "right"];
 const [ROW, COLUMN] = [48, 92];
 /** CSS pixels for each pixel of a label, which makes its letters 9 high. */
 const LABEL_SCALE = 9 / 8;
+/** In CSS pixels: what a label leaves free at either side, if it can be broken. */
+const LABEL_MARGIN = 2;
 /** For so long after a round's end the buttons are dead, since a thumb may still be tapping. */
 const RUNS_ON_MS = 500;
 
@@ -202,7 +204,7 @@ function makeButton(offer) {
 function drawLabel(pad) {
   const { value: width, bytes } = call("label", {
     text: pad.getAttribute("aria-label"),
-    room: Math.floor(pad.clientWidth / LABEL_SCALE),
+    room: Math.floor((pad.clientWidth - 2 * LABEL_MARGIN) / LABEL_SCALE),
     large: pad.classList.contains("large"),
   });
   const image = new ImageData(new Uint8ClampedArray(bytes.buffer), width);
