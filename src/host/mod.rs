@@ -5,6 +5,7 @@ pub mod folder;
 pub mod gif;
 pub mod network;
 pub mod script;
+mod seat;
 pub mod system;
 pub mod threads;
 pub mod user_files;

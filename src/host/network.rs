@@ -17,7 +17,7 @@ use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 
 use super::folder::DataFolder;
-use super::system::new_seed;
+use super::seat::{KeptSecret, new_secret};
 
 const SERVER_FILE: &str = "server.txt";
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -38,6 +38,7 @@ pub struct DesktopNetwork {
     modes: RoomModes,
     folder: Option<DataFolder>,
     last_server: Option<String>,
+    kept_secret: Option<KeptSecret>,
     line: Line,
     /// Why the last connection could not be made, so that trying again does not repeat it.
     warned_of: String,
@@ -74,6 +75,7 @@ impl DesktopNetwork {
             modes,
             folder,
             last_server: None,
+            kept_secret: None,
             line: Line::Closed,
             warned_of: String::new(),
         }
@@ -172,8 +174,16 @@ impl Network for DesktopNetwork {
         }
     }
 
-    fn secret(&mut self) -> Result<String> {
-        Ok(format!("{:016x}{:016x}", new_seed()?, new_seed()?))
+    fn secret(&mut self, server: &str, player: &str) -> Result<String> {
+        // The last room's file may be the same one, and must be unlocked first.
+        self.kept_secret = None;
+        if let Some(folder) = &self.folder {
+            self.kept_secret = KeptSecret::take(folder, server, player).ok();
+        }
+        match &self.kept_secret {
+            Some(kept) => Ok(kept.secret.clone()),
+            None => new_secret(),
+        }
     }
 }
 

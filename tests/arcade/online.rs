@@ -64,7 +64,7 @@ impl Network for Wire {
 
     fn remember(&mut self, _: &str) {}
 
-    fn secret(&mut self) -> Result<String> {
+    fn secret(&mut self, _: &str, _: &str) -> Result<String> {
         Ok("secret".into())
     }
 }

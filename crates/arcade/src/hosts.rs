@@ -144,7 +144,7 @@ pub trait Network: Connection {
     fn remember(&mut self, server: &str);
 
     /// What leads this player back to their seat after a cut, and nobody else can guess.
-    fn secret(&mut self) -> Result<String>;
+    fn secret(&mut self, server: &str, player: &str) -> Result<String>;
 }
 
 /// The way to a class's server. Nothing is sent before somebody signs in with a card.

@@ -52,7 +52,7 @@ impl Network for WebNetwork {
 
     fn remember(&mut self, _server: &str) {}
 
-    fn secret(&mut self) -> Result<String> {
+    fn secret(&mut self, _server: &str, _player: &str) -> Result<String> {
         Ok(ask(&ToPage::Secret))
     }
 }

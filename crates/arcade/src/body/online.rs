@@ -27,7 +27,8 @@ impl Arcade {
         setup.prepare(&self.shell.settings.prefs, &Value::Null)?;
         setup.open(0)?;
         let network = self.network.as_mut().context(NO_NETWORK)?;
-        let (modes, secret) = (network.modes(), network.secret()?);
+        let secret = network.secret(&link.server, self.shell.settings.player())?;
+        let modes = network.modes();
         let room = RoomScreen::new(modes, link, (mode, setup), secret, &self.shell.settings)?;
         self.show(Scene::page(room));
         Ok(())

@@ -18,6 +18,7 @@ pub fn fangkuai() -> Command {
 pub struct Script {
     pub child: Child,
     output: BufReader<ChildStdout>,
+    is_killed: bool,
 }
 
 impl Script {
@@ -25,7 +26,7 @@ impl Script {
         let mut command = fangkuai();
         command.args(arguments).args(["--script", "-"]).env("FANGKUAI_HOME", home);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Script { output: BufReader::new(child.stdout.take().unwrap()), child }
+        Script { output: BufReader::new(child.stdout.take().unwrap()), child, is_killed: false }
     }
 
     /// Plays some lines, and returns the state.
@@ -34,6 +35,13 @@ impl Script {
         let mut line = String::new();
         self.output.read_line(&mut line).unwrap();
         line.parse().unwrap()
+    }
+
+    /// As `kill -9` does.
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+        self.is_killed = true;
     }
 
     pub fn until(&mut self, is_reached: impl Fn(&Value) -> bool) -> Value {
@@ -51,6 +59,7 @@ impl Script {
 impl Drop for Script {
     fn drop(&mut self) {
         drop(self.child.stdin.take());
-        assert!(self.child.wait().unwrap().success() || std::thread::panicking());
+        let status = self.child.wait().unwrap();
+        assert!(status.success() || self.is_killed || std::thread::panicking());
     }
 }

@@ -1,7 +1,9 @@
 //! Matches between scripts of the real program.
 
+use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -13,12 +15,15 @@ const REPLAY: &str = "match.replay";
 
 struct Player {
     script: Script,
-    home: TempDir,
+    home: Rc<TempDir>,
 }
 
 impl Player {
     fn enter(server: &Running, name: &str, arguments: &[&str]) -> Player {
-        let home = tempfile::tempdir().unwrap();
+        Player::enter_from(Rc::new(tempfile::tempdir().unwrap()), server, name, arguments)
+    }
+
+    fn enter_from(home: Rc<TempDir>, server: &Running, name: &str, arguments: &[&str]) -> Player {
         let link = format!("http://{}/r/a-room-of-our-own", server.host);
         let replay = home.path().join(REPLAY);
         let flags = ["--room", &link, "--player", name, "--record", replay.to_str().unwrap()];
@@ -119,10 +124,41 @@ fn gomoku_outlasts_a_kill_of_the_server() {
 
 #[test]
 #[ignore = "needs the fangkuai program, from a build of the whole workspace"]
+fn a_program_that_is_killed_comes_back_to_its_seat_and_a_second_copy_does_not_take_it() {
+    let server = Running::start(&[]);
+    let [mut ann, mut bob] = start(&server, &["gomoku"], &["gomoku"]);
+    ann.play("press enter");
+    bob.script.until(|state| stones(state) == 1);
+    bob.script.kill();
+    let mut again = Player::enter_from(bob.home.clone(), &server, "Bob", &["gomoku"]);
+    assert_eq!(again.until_phase("playing")["room"]["seat"], 1);
+    let mut twin = Player::enter_from(bob.home.clone(), &server, "Bob", &["gomoku"]);
+    assert_eq!(twin.until_phase("playing")["room"]["seat"], Value::Null);
+    again.play("press up enter");
+    ann.script.until(|state| stones(state) == 2);
+    drop([again, twin]);
+    assert_eq!(fs::read_dir(bob.home.path().join("seats")).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs the fangkuai program, from a build of the whole workspace"]
+fn the_menu_opens_a_room_on_the_server_that_version_1_has_noted() {
+    let (server, home) = (Running::start(&[]), tempfile::tempdir().unwrap());
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/compat/server-1.txt");
+    let noted = fs::read_to_string(sample).unwrap().replace("127.0.0.1:8426", &server.host);
+    fs::write(home.path().join("server.txt"), noted).unwrap();
+    let mut script = Script::start(home.path(), &[]);
+    script.play("press up up up up up enter\npress enter");
+    let link = &script.until(|state| state["room"]["connected"] == true)["room"]["link"];
+    assert!(link.as_str().unwrap().starts_with(&format!("http://{}/r/", server.host)));
+}
+
+#[test]
+#[ignore = "needs the fangkuai program, from a build of the whole workspace"]
 fn a_race_is_on_the_hosts_words() {
     let server = Running::start(&[]);
     let list = server.folder.path().join("words.txt");
-    std::fs::write(&list, "café\n").unwrap();
+    fs::write(&list, "café\n").unwrap();
     let mut players = start(
         &server,
         &["typing", "--mode", "race", "--words", list.to_str().unwrap()],
