@@ -23,6 +23,8 @@ const STARRED_SIZE: u8 = 11;
 const STAR_INSET: u8 = 3;
 /// A smaller cell cannot hold a number of two digits.
 const NUMBERED_CELL: i32 = 17;
+/// The height of a plate that holds one line of small letters.
+const TAG_HEIGHT: i32 = 11;
 /// The ticks after a move until its stone is down, its ripple is gone, and its line is drawn.
 const LANDED: u32 = 6;
 const RIPPLE_GONE: u32 = 16;
@@ -247,6 +249,19 @@ impl Grid {
         for left in [edge.x, edge.right() - 5] {
             screen.fill(Rect::new(left, y - 2, 5, 5), Color::Red);
         }
+    }
+
+    /// Writes on a point the name by which a sentence calls it. Only a phone needs this, since its
+    /// board has no coordinates.
+    pub fn draw_name(&self, screen: &mut Screen, notation: Notation, point: Point) {
+        if !screen.frame.is_phone() {
+            return;
+        }
+        let name = notation.name(point, self.size);
+        let mut tag = self.cell(point).centred(text_width(&name, 1) + 3, TAG_HEIGHT);
+        tag.x = tag.x.clamp(self.frame.x, self.frame.right() - tag.w);
+        screen.fill(tag, Color::Blue);
+        screen.text(Rect { x: tag.x + 1, y: tag.y + 1, ..tag }, Pen::YELLOW.centred(), name);
     }
 
     fn draw_stones(

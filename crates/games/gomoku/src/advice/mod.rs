@@ -167,6 +167,14 @@ pub fn shape(diagram: &Diagram, point: Point) -> Purpose {
 }
 
 impl Remark {
+    /// The point that its sentence names.
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Remark::LeftFour(point) | Remark::LeftThree(point) => Some(point),
+            Remark::MissedWin(_) | Remark::LosesToFours(_) | Remark::Loses(_) => None,
+        }
+    }
+
     pub fn to_action(self) -> Action {
         let (kind, (a, b)) = match self {
             Remark::MissedWin(length) => (0, (length, 0)),

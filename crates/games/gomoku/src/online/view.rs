@@ -127,6 +127,9 @@ pub fn draw(duel: &Duel, screen: &mut Screen) {
             grid.draw_ghost(screen, aim, board.turn());
         }
     }
+    if let Some((point, _)) = rules.refused.filter(|_| is_own_turn(duel)) {
+        grid.draw_name(screen, notation, point);
+    }
     draw_players(duel, screen, &layout);
     screen.panel(layout.facts);
     let mut room = layout.room;

@@ -125,10 +125,14 @@ impl Coach {
         let [own, other] = self.threats(rules);
         marks::draw_rows(screen, grid, &own, marks::OWN);
         marks::draw_rows(screen, grid, &other, marks::DANGER);
-        if let Some(point) = self.retried.filter(|_| rules.board.moves().len() == self.first_stones)
-        {
+        if let Some(point) = self.move_to_better(rules) {
             grid.draw_ring(screen, point, BAD);
         }
+    }
+
+    /// The earlier game's move, until the person has played another in its place.
+    pub fn move_to_better(&self, rules: &Rules) -> Option<Point> {
+        self.retried.filter(|_| rules.board.moves().len() == self.first_stones)
     }
 
     /// What there is to say on the person's turn.

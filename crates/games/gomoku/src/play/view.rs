@@ -52,7 +52,19 @@ impl View<'_> {
                 grid.draw_ghost(screen, point, self.rules.board.turn());
             }
         }
+        if let Some(point) = self.named_point() {
+            grid.draw_name(screen, notation, point);
+        }
         self.panels().draw(screen, notation, aim);
+    }
+
+    /// The point that the panel's sentence names, unless it calls it the green one.
+    fn named_point(&self) -> Option<Point> {
+        match (self.review, self.rules.refused) {
+            (Some(review), _) => review.reason()?.remark.point(),
+            (None, Some((point, _))) => Some(point),
+            (None, None) => self.coach.move_to_better(self.rules),
+        }
     }
 
     /// The position on show, with the line that proves its last move a mistake. The line's numbers

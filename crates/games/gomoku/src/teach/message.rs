@@ -109,6 +109,20 @@ pub fn text(
     phrase.get(lang).to_owned()
 }
 
+/// The point that the text names, unless it calls it the green one.
+pub fn named_point(attempt: &Attempt) -> Option<Point> {
+    if let Some((point, _)) = attempt.refused {
+        return Some(point);
+    }
+    if attempt.stage != Stage::Wrong || attempt.shows_solution {
+        return None;
+    }
+    match attempt.remark {
+        Some(remark) => remark.point(),
+        None => attempt.refutation.first().copied(),
+    }
+}
+
 fn why_wrong(
     attempt: &Attempt,
     is_lesson: bool,

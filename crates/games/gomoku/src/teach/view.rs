@@ -59,6 +59,9 @@ impl View<'_> {
                 grid.draw_ghost(screen, point, attempt.side());
             }
         }
+        if let Some(point) = message::named_point(attempt) {
+            grid.draw_name(screen, notation, point);
+        }
         let layout = layout(screen.frame);
         self.draw_heading(screen, &layout);
         self.draw_message(screen, &layout, |point| notation.name(point, attempt.start.size));

@@ -1,9 +1,13 @@
 //! Lessons, puzzles, the coach and the review's second try.
 
+use fangkuai_bgi::Color;
+use fangkuai_gomoku_engine::Rule;
 use fangkuai_kit::Random;
 
 use super::*;
+use crate::board::Board;
 use crate::judge::Ruling;
+use crate::notation::Notation;
 use crate::problem::Goal;
 use crate::{lessons, puzzles};
 
@@ -20,6 +24,21 @@ impl Round {
             assert!(moves < 20, "{}", self.game.state());
         }
         moves
+    }
+
+    /// The points of a sideways phone's 15×15 board that have their name written on them.
+    fn named_points(&self) -> Vec<String> {
+        let keys = Keymap::new(self.mode.controls, &Default::default(), &Default::default());
+        let (prefs, mut canvas) = (Prefs::default(), Frame::Sideways.canvas());
+        self.game.draw(&mut Screen::new(&mut canvas, Lang::En, &prefs, &keys));
+        let mut names = Vec::new();
+        for (x, y) in Board::new(15, Rule::Freestyle).points() {
+            let top_of_tag = canvas.pixel(12 + 21 * i32::from(x), 7 + 21 * i32::from(y));
+            if top_of_tag == Some(Color::Blue) {
+                names.push(Notation::Letters.name((x, y), 15));
+            }
+        }
+        names
     }
 
     fn settle(&mut self) {
@@ -156,4 +175,29 @@ fn the_coach_keeps_a_win_out_of_the_best_ten() {
         round.finish(true);
         assert_eq!(round.game.status().ranked, !is_on);
     }
+}
+
+#[test]
+fn a_phone_writes_a_points_name_on_the_board_when_a_sentence_uses_it() {
+    // White answers, makes five, or has an open three; and Black tries a forbidden point.
+    for (lesson, (x, y), name) in
+        [(1, (0, 0), "j8"), (3, (0, 0), "h10"), (7, (0, 0), "h8"), (14, (12, 11), "m4")]
+    {
+        let mut round = Round::new(&lessons::MODE, &[&format!("puzzle={lesson}")]);
+        assert_eq!(round.named_points(), [""; 0]);
+        round.send(&[Action::Point(x, y)]);
+        round.settle();
+        assert_eq!(round.named_points(), [name]);
+        round.assert_is_drawn_well();
+    }
+
+    // In the review, Black's fourth stone has left an open three. Then that move is tried again.
+    let mut round = Round::new(&CLUB, &["side=both", "position=a1g8a15h8o1i8o15j8"]);
+    round.press(&[controls::REVIEW]);
+    round.settle();
+    round.press(&[Button::DOWN, Button::LEFT]);
+    assert_eq!(round.named_points(), ["h8"]);
+    round.press(&[controls::UNDO]);
+    assert_eq!(round.named_points(), ["o15"]);
+    round.assert_is_drawn_well();
 }
