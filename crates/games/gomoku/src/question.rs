@@ -42,7 +42,7 @@ pub enum Wanted {
     Reply {
         level: u8,
         seed: u64,
-        explains: bool,
+        feedback: Feedback,
     },
     Swap2Opening {
         seed: u64,
@@ -64,6 +64,17 @@ pub enum Wanted {
     Solution {
         goal: Goal,
     },
+}
+
+/// What the person is to hear about the move that the computer answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feedback {
+    None,
+    /// What a quick search finds wrong with it.
+    Remark,
+    /// All that a review would say of it.
+    Review,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,11 +112,17 @@ pub fn answer(question: &Value, stop: &dyn Fn() -> bool) -> Value {
         Wanted::Move { level, seed } => {
             Vec::from_iter(diagram.choose(level, seed, stop).map(Answer::Move))
         }
-        Wanted::Reply { level, seed, explains } => {
+        Wanted::Reply { level, seed, feedback } => {
             let mut answers =
                 Vec::from_iter(advice::missed_win(&diagram, stop).map(Answer::Missed));
-            if explains && let Some(reason) = advice::explain(&diagram, REVIEW_NODES, stop) {
-                answers.push(Answer::Remark(reason.remark));
+            match feedback {
+                Feedback::None => {}
+                Feedback::Remark => {
+                    if let Some(reason) = advice::explain(&diagram, REVIEW_NODES, stop) {
+                        answers.push(Answer::Remark(reason.remark));
+                    }
+                }
+                Feedback::Review => answers.extend(review(&diagram, stop)),
             }
             answers.extend(diagram.choose(level, seed, stop).map(Answer::Move));
             answers
@@ -144,8 +161,7 @@ pub fn analyse_on(
 /// The reason against the last move, if there is one, and then the verdict on the position.
 fn review(diagram: &Diagram, stop: &dyn Fn() -> bool) -> Vec<Answer> {
     let verdict = diagram.assess(Effort::Review, stop);
-    let black_chance = verdict.black_chance;
-    let chance = if diagram.turn == Stone::Black { black_chance } else { 100 - black_chance };
+    let chance = chance(diagram.turn, &verdict);
     let nodes = if chance >= LIKELY_WON { WON_NODES } else { REVIEW_NODES };
     let mut answers = Vec::new();
     // Where the engine proves that the last move wins, no win was missed.
@@ -157,6 +173,14 @@ fn review(diagram: &Diagram, stop: &dyn Fn() -> bool) -> Vec<Answer> {
     }
     answers.push(Answer::Verdict(verdict));
     answers
+}
+
+/// One side's chance of winning, in percent.
+pub fn chance(stone: Stone, verdict: &Verdict) -> u8 {
+    match stone {
+        Stone::Black => verdict.black_chance,
+        Stone::White => 100 - verdict.black_chance,
+    }
 }
 
 impl Answer {

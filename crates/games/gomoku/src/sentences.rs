@@ -25,6 +25,8 @@ phrases! {
         FOUR = "It makes a four.", "它连成四子。";
         THREE = "It makes an open three.", "它做出活三。";
         QUIET = "It is a quiet move, for later.", "它是为以后做准备的一手。";
+        THREATENS = "It threatens a win in {}.", "接下来有 {} 步杀。";
+        TOO_LATE = "Even so, {} can win in {}.", "不过{}还是可以 {} 步取胜。";
     }
 }
 
@@ -50,17 +52,18 @@ pub fn remark(
 
 /// What a move of `mover` does.
 pub fn purpose(purpose: Purpose, mover: Stone, lang: Lang) -> String {
+    let other = colour_name(mover.other()).get(lang);
     let phrase = match purpose {
         Purpose::Five => FIVE,
         Purpose::BlocksFour => BLOCKS_FOUR,
         Purpose::Wins(length) => return WINS.fill(lang, &[&length]),
         Purpose::StopsThree => STOPS_THREE,
-        Purpose::StopsWin(length) => {
-            return STOPS_WIN.fill(lang, &[&colour_name(mover.other()).get(lang), &length]);
-        }
+        Purpose::StopsWin(length) => return STOPS_WIN.fill(lang, &[&other, &length]),
         Purpose::Four => FOUR,
         Purpose::Three => THREE,
         Purpose::Quiet => QUIET,
+        Purpose::Threatens(length) => return THREATENS.fill(lang, &[&length]),
+        Purpose::TooLate(length) => return TOO_LATE.fill(lang, &[&other, &length]),
     };
     phrase.get(lang).to_owned()
 }

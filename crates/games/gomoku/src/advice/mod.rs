@@ -5,7 +5,7 @@
 #[cfg(test)]
 mod tests;
 
-use fangkuai_gomoku_engine::solver::{Row, RowKind, Solution, Solver, position_of, rows};
+use fangkuai_gomoku_engine::solver::{Means, Row, RowKind, Solution, Solver, position_of, rows};
 use fangkuai_gomoku_engine::{Diagram, Effort, Point, Stone};
 use fangkuai_kit::{Action, DecisionKind, Seat};
 use serde::{Deserialize, Serialize};
@@ -71,10 +71,27 @@ pub enum Purpose {
     Three,
     /// It makes neither a four nor an open three, and stops none.
     Quiet,
+    /// It does none of those either, but leaves a win by fours of this length to follow.
+    Threatens(u8),
+    /// The other side still has a win of this length.
+    TooLate(u8),
 }
 
 pub fn rows_of(diagram: &Diagram, side: Stone) -> Vec<Row> {
     rows(&position_of(diagram), side)
+}
+
+/// The points at which one side makes five, given its rows.
+pub fn five_points(rows: &[Row]) -> Vec<Point> {
+    let mut points = Vec::new();
+    for row in rows.iter().filter(|row| row.kind == RowKind::Four) {
+        for point in &row.points {
+            if !points.contains(point) {
+                points.push(*point);
+            }
+        }
+    }
+    points
 }
 
 /// The win that the player of the last move had, if that move let it go.
@@ -122,29 +139,42 @@ pub fn explain(diagram: &Diagram, nodes: u64, stop: &dyn Fn() -> bool) -> Option
 
 /// A good move, and what it does.
 pub fn hint(diagram: &Diagram, stop: &dyn Fn() -> bool) -> Option<(Point, Purpose)> {
-    let find_win = |diagram: &Diagram| Solver::new(diagram, HINT_NODES, stop).find_win();
-    if let Some(win) = find_win(diagram) {
+    if let Some(win) = Solver::new(diagram, HINT_NODES, stop).find_win() {
         let purpose = if win.length == 1 { Purpose::Five } else { Purpose::Wins(win.length) };
         return Some((win.line[0], purpose));
     }
     let point = diagram.assess(Effort::Hint, stop).best?;
-    let shape = shape(diagram, point);
-    if matches!(shape, Purpose::Three | Purpose::Quiet)
-        && let Some(threat) = find_win(&passed(diagram))
-        && find_win(&after(diagram, &[point])).is_none()
-    {
-        return Some((point, Purpose::StopsWin(threat.length)));
+    Some((point, purpose(diagram, point, stop)))
+}
+
+/// What a move does, where its player has no win.
+fn purpose(diagram: &Diagram, point: Point, stop: &dyn Fn() -> bool) -> Purpose {
+    let solver = |diagram: &Diagram| Solver::new(diagram, HINT_NODES, stop);
+    let (shape, next) = (shape(diagram, point), after(diagram, &[point]));
+    if let Some(loss) = solver(&next).find_win() {
+        // A block is worth naming even in a lost game, unless a four or an open three is left.
+        let is_in_vain = loss.length <= 2 || shape == Purpose::Quiet;
+        return if is_in_vain { Purpose::TooLate(loss.length) } else { shape };
     }
-    Some((point, shape))
+    // Finding no win is not yet a proof that the threat is gone, since the nodes may have run out.
+    if matches!(shape, Purpose::Three | Purpose::Quiet)
+        && let Some(threat) = solver(&passed(diagram)).find_win()
+        && solver(&next).shortest_win(Means::Threats(threat.length)) == Ok(None)
+    {
+        return Purpose::StopsWin(threat.length);
+    }
+    if shape == Purpose::Quiet
+        && let Ok(Some(length)) = solver(&passed(&next)).shortest_win(Means::Fours)
+    {
+        return Purpose::Threatens(length);
+    }
+    shape
 }
 
 /// What a move does, as far as that shows without a search.
 pub fn shape(diagram: &Diagram, point: Point) -> Purpose {
     let (own, other, next) = (diagram.turn, diagram.turn.other(), after(diagram, &[point]));
-    let completes = |side| {
-        let rows = rows_of(diagram, side);
-        rows.iter().any(|row| row.kind == RowKind::Four && row.points.contains(&point))
-    };
+    let completes = |side| five_points(&rows_of(diagram, side)).contains(&point);
     let makes = |kind| {
         rows_of(&next, own).iter().any(|row| row.kind == kind && row.stones.contains(&point))
     };
@@ -211,6 +241,8 @@ impl Purpose {
             Purpose::Four => (5, 0),
             Purpose::Three => (6, 0),
             Purpose::Quiet => (7, 0),
+            Purpose::Threatens(length) => (8, length),
+            Purpose::TooLate(length) => (9, length),
         };
         PURPOSE.by(Seat::FIRST, [kind, length.into()])
     }
@@ -227,6 +259,8 @@ impl Purpose {
             5 => Some(Purpose::Four),
             6 => Some(Purpose::Three),
             7 => Some(Purpose::Quiet),
+            8 => Some(Purpose::Threatens(length)),
+            9 => Some(Purpose::TooLate(length)),
             _ => None,
         }
     }

@@ -134,6 +134,9 @@ fn a_hint_says_what_its_move_does() {
         ("f8a1g8c1h8e1", Purpose::Wins(2)),
         ("f8a1g8c1h8", Purpose::StopsThree),
         ("h8", Purpose::Quiet),
+        // No stone blocks an open four, or two open threes.
+        ("a1e8c1f8e1g8a15h8", Purpose::TooLate(1)),
+        ("a1g8a15h8o1i9o15i10a8i8", Purpose::TooLate(2)),
     ] {
         let record = crate::record::position::read(moves, Rule::Freestyle).unwrap();
         let (_, purpose) =
@@ -141,4 +144,17 @@ fn a_hint_says_what_its_move_does() {
         assert_eq!(purpose, expected, "{moves}");
         assert_eq!(Purpose::from_action(purpose.to_action()), Some(purpose));
     }
+}
+
+#[test]
+fn a_move_that_makes_no_row_may_still_threaten_a_win_or_stop_one() {
+    let purpose_of = |moves: &str| {
+        let record = crate::record::position::read(moves, Rule::Freestyle).unwrap();
+        let (diagram, point) = before(&record.board(Rule::Freestyle).unwrap().diagram()).unwrap();
+        purpose(&diagram, point, &|| false)
+    };
+    // With a stone on i10, Black has a four-three at i8.
+    assert_eq!(purpose_of("f8e8g8a1h8o1i9o15i10"), Purpose::Threatens(3));
+    assert_eq!(purpose_of("f8e8g8a1h8o1i9o15i10a15a8c1"), Purpose::TooLate(3));
+    assert_eq!(purpose_of("f8e8g8g9h8h9i9i11i10i8"), Purpose::Three);
 }

@@ -143,7 +143,7 @@ impl Gomoku {
             Task::Choose { .. } => Wanted::Swap2Choice { level, seed },
             Task::Open(_) if self.rules.board.moves().is_empty() => Wanted::Swap2Opening { seed },
             Task::Move if self.coach.follows_own_move(&self.rules) => {
-                Wanted::Reply { level, seed, explains: self.coach.explains(&self.rules) }
+                Wanted::Reply { level, seed, feedback: self.coach.feedback(&self.rules) }
             }
             _ => Wanted::Move { level, seed },
         })

@@ -8,7 +8,7 @@ use fangkuai_kit::{Action, Button, Repeat};
 use crate::advice::{Reason, Remark};
 use crate::board::{Board, Outcome};
 use crate::controls::{ARROWS, REVIEW, key_repeat};
-use crate::question::Answer;
+use crate::question::{Answer, chance};
 
 /// From this chance on, an unfinished game counts as won.
 const DECIDED: u8 = 95;
@@ -212,13 +212,6 @@ impl Review {
             }
         }
         mistake
-    }
-}
-
-fn chance(stone: Stone, verdict: &Verdict) -> u8 {
-    match stone {
-        Stone::Black => verdict.black_chance,
-        Stone::White => 100 - verdict.black_chance,
     }
 }
 
