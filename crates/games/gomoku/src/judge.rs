@@ -5,8 +5,8 @@ use fangkuai_gomoku_engine::{Diagram, Effort, Engine, Limits, Point, Proof};
 use fangkuai_kit::{Action, DecisionKind, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::advice::{Purpose, Remark, punishment, shape};
-use crate::problem::{Goal, before, passed};
+use crate::advice::{Purpose, Remark, five_points, punishment, rows_of, shape};
+use crate::problem::{Goal, after, before, is_playable, passed};
 
 /// The solver's nodes for a win that a problem may hold, and for one that the other side may have.
 pub const NODES: u64 = 6_000_000;
@@ -31,7 +31,8 @@ pub const LINE: DecisionKind<2> = DecisionKind::new("line");
 pub enum Ruling {
     /// What a problem turned out to ask. It is `Unknown` if nothing was proved.
     Goal(Goal),
-    /// The move still wins, with so many more after this reply.
+    /// The move still wins, with so many more after this reply. In a defence, it was a four that
+    /// only put the threat off.
     Reply(Point, u8),
     /// The move solves the problem.
     Right,
@@ -73,13 +74,18 @@ pub fn find_goal(diagram: &Diagram, stop: &dyn Fn() -> bool) -> Goal {
     if let Some(win) = Solver::new(diagram, NODES, stop).find_win() {
         return Goal::Win(win.length);
     }
-    match search(diagram, stop).map(|searched| searched.proof) {
-        Some(Some(Proof::WinsIn(moves))) => Goal::Win(as_length(moves)),
-        Some(None) if Solver::new(&passed(diagram), COUNTER_NODES, stop).find_win().is_some() => {
-            Goal::Defend
-        }
+    let Some(Searched { line, proof }) = search(diagram, stop) else { return Goal::Unknown };
+    let is_defence =
+        || has_win(&passed(diagram), stop) && !has_win(&after(diagram, &line[..1]), stop);
+    match proof {
+        Some(Proof::WinsIn(moves)) => Goal::Win(as_length(moves)),
+        None if is_defence() => Goal::Defend,
         _ => Goal::Unknown,
     }
+}
+
+fn has_win(diagram: &Diagram, stop: &dyn Fn() -> bool) -> bool {
+    Solver::new(diagram, COUNTER_NODES, stop).find_win().is_some()
 }
 
 /// A solution from this position on, or else the engine's best move.
@@ -103,16 +109,41 @@ pub fn judge_strictly(diagram: &Diagram, goal: Goal, stop: &dyn Fn() -> bool) ->
     if let Some(loss) = solver().find_loss().filter(|loss| loss.length < length) {
         return vec![Ruling::Reply(loss.line[0], loss.length)];
     }
-    let answer = || Vec::from_iter(diagram.assess(Effort::Review, stop).best.map(Ruling::Line));
-    let mut rulings = solver().find_win().map_or_else(answer, |win| refutation(diagram, win));
+    match solver().find_win() {
+        Some(win) => refuted(diagram, win),
+        None => answered(diagram.assess(Effort::Review, stop).best),
+    }
+}
+
+/// The last move is wrong, since the other side now has this win.
+fn refuted(diagram: &Diagram, win: Solution) -> Vec<Ruling> {
+    let reason = punishment(diagram, win);
+    let mut rulings = vec![Ruling::Remark(reason.remark)];
+    for point in reason.line {
+        rulings.push(Ruling::Line(point));
+    }
     rulings.push(Ruling::Wrong);
     rulings
 }
 
-fn refutation(diagram: &Diagram, win: Solution) -> Vec<Ruling> {
-    let reason = punishment(diagram, win);
-    let line = reason.line.into_iter().map(Ruling::Line);
-    [Ruling::Remark(reason.remark)].into_iter().chain(line).collect()
+/// The last move is wrong, although the other side has no win but only this answer.
+fn answered(answer: Option<Point>) -> Vec<Ruling> {
+    match answer {
+        Some(point) => vec![Ruling::Line(point), Ruling::Wrong],
+        None => vec![Ruling::Wrong],
+    }
+}
+
+/// Judges a defence that does not lose. A four may be one, but if the threat is still there after
+/// its block, the real defence has yet to be found.
+fn judge_defence(diagram: &Diagram, stop: &dyn Fn() -> bool) -> Ruling {
+    if let [block] = five_points(&rows_of(diagram, diagram.turn.other()))[..]
+        && is_playable(diagram, block)
+        && has_win(&passed(&after(diagram, &[block])), stop)
+    {
+        return Ruling::Reply(block, 0);
+    }
+    Ruling::Right
 }
 
 /// Judges the last move of the diagram, which made no five.
@@ -124,21 +155,20 @@ pub fn judge(diagram: &Diagram, goal: Goal, stop: &dyn Fn() -> bool) -> Vec<Ruli
         Goal::MakeFour | Goal::MakeThree | Goal::Choose(_) => return vec![Ruling::Wrong],
         Goal::Win(_) | Goal::Defend | Goal::Unknown | Goal::FollowLine => {}
     }
-    let mut rulings = Vec::new();
     if let Some(win) = Solver::new(diagram, COUNTER_NODES, stop).find_win() {
-        rulings = refutation(diagram, win);
-    } else if goal == Goal::Defend {
-        return vec![Ruling::Right];
-    } else if let Some(loss) = Solver::new(diagram, NODES, stop).find_loss() {
-        return vec![Ruling::Reply(loss.line[0], loss.length)];
-    } else if let Some(Searched { line, proof }) = search(diagram, stop) {
-        if let Some(Proof::LosesIn(moves)) = proof {
-            return vec![Ruling::Reply(line[0], as_length(moves))];
-        }
-        rulings.push(Ruling::Line(line[0]));
+        return refuted(diagram, win);
     }
-    rulings.push(Ruling::Wrong);
-    rulings
+    if goal == Goal::Defend {
+        return vec![judge_defence(diagram, stop)];
+    }
+    if let Some(loss) = Solver::new(diagram, NODES, stop).find_loss() {
+        return vec![Ruling::Reply(loss.line[0], loss.length)];
+    }
+    let Some(Searched { line, proof }) = search(diagram, stop) else { return answered(None) };
+    match proof {
+        Some(Proof::LosesIn(moves)) => vec![Ruling::Reply(line[0], as_length(moves))],
+        _ => answered(Some(line[0])),
+    }
 }
 
 impl Ruling {

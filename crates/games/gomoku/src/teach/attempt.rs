@@ -217,7 +217,8 @@ impl Attempt {
         match (ruling, self.stage) {
             (Ruling::Goal(goal), Stage::Preparing) => self.take_goal(goal),
             (Ruling::Reply(point, left), Stage::Judging) if is_playable(&self.diagram(), point) => {
-                self.reply(point, Goal::Win(left), sounds)
+                let goal = if self.goal == Goal::Defend { Goal::Defend } else { Goal::Win(left) };
+                self.reply(point, goal, sounds)
             }
             (Ruling::Right, Stage::Judging) => self.end(Stage::Solved, sounds),
             (Ruling::Wrong, Stage::Judging) => self.end(Stage::Wrong, sounds),

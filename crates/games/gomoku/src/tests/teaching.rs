@@ -201,3 +201,19 @@ fn a_phone_writes_a_points_name_on_the_board_when_a_sentence_uses_it() {
     assert_eq!(round.named_points(), ["o15"]);
     round.assert_is_drawn_well();
 }
+
+#[test]
+fn a_four_that_only_puts_the_threat_off_is_no_defence_yet() {
+    // White has an open three, and Black a closed one in the corner.
+    let file = "file=(;AB[ba][ca][da][hg]AW[aa][gh][hh][ih]PL[B])";
+    let mut round = Round::new(&puzzles::MODE, &[file]);
+    round.think();
+    round.send(&[Action::Point(4, 0)]);
+    round.think();
+    let state = round.game.state();
+    assert_eq!((round.row(0), &state["goal"]), ("OXXXXO".to_owned(), &json!("defend")));
+    assert!(!round.game.status().over);
+    round.assert_is_drawn_well();
+    round.follow_hints();
+    assert_eq!(round.game.state()["solved"], true);
+}
