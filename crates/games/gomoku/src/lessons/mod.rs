@@ -138,7 +138,8 @@ impl Setup for LessonSetup {
     fn prepare(&mut self, _: &Prefs, progress: &Value) -> Result<()> {
         let Progress { done } = read_progress(progress)?;
         // Starting again repeats the lesson that has just been done.
-        let is_just_done = done.difference(&self.done).eq([&self.lesson]) && self.is_prepared;
+        let is_newly_done = done.contains(&self.lesson) && !self.done.contains(&self.lesson);
+        let is_just_done = self.is_prepared && is_newly_done;
         if !self.chosen && !is_just_done {
             let index = LESSONS.iter().position(|lesson| !done.contains(lesson.name));
             self.go_to(index.unwrap_or(0));

@@ -28,9 +28,9 @@ phrases! {
         SWAP = "Swap2", "Swap2";
     }
     width 312, size 1, lines 5 {
-        FIVE_1 = "Stones go where the lines cross, and five in a row win. You have four: put down the fifth!", "棋子下在线的交叉点上，五颗连成一排就赢了。你已经有四颗，下第五颗吧！";
+        FIVE_1 = "Stones go where the lines cross, and five in a row win. Your four have green rings: put down the fifth!", "棋子下在线的交叉点上，五颗连成一排就赢了。带绿圈的是你的四颗，下第五颗吧！";
         SLANT_1 = "A row can go across, down or slanting. Find the hole in your row, and fill it.", "横、竖、斜都算一排。找到你这一排中间的空位，把它补上。";
-        BLOCK_1 = "White has four in a row, and would win next. Put your stone in the way!", "白棋已经有四颗连在一起，下一手就要赢了。快挡住它！";
+        BLOCK_1 = "Red rings mean danger: White has four in a row, and would win next. Put your stone in the way!", "红圈表示危险：白棋已经有四颗连在一起，下一手就要赢了。快挡住它！";
         FOUR_1 = "A four needs just one more stone to be five. Turn your three stones into a four.", "再下一颗就能连成五子，这叫“四”。把你的三颗棋子变成四。";
         OPEN_FOUR_1 = "A four with both ends free is an open four, and one stone cannot block it. Make one, and then make five.", "两头都空着的四叫“活四”，一颗棋子挡不住它。先做活四，再连成五子。";
         THREE_1 = "Three in a row with room at both ends are an open three. Make one.", "三颗连成一排，两头都有空位，这叫“活三”。做一个活三。";
@@ -50,7 +50,7 @@ phrases! {
         SLANT_2 = "Yes! Slanting rows are the easiest to overlook.", "对了！斜线最容易看漏。";
         BLOCK_2 = "Saved! Before each move, look at what the last stone threatens.", "守住了！每次落子之前，先看看对方刚下的棋想做什么。";
         FOUR_2 = "A four! White must block it at once, and has no time for anything else.", "这就是四！白棋必须马上挡，没空做别的。";
-        OPEN_FOUR_2 = "White blocked one end, and you took the other. An open four always does that.", "白棋挡住一头，你就下另一头。活四总是这样赢的。";
+        OPEN_FOUR_2 = "White blocked one end, and you took the other. That is how an open four wins.", "白棋挡住一头，你就下另一头。活四就是这样赢的。";
         THREE_2 = "Good! It threatens to become an open four, so White must answer it.", "很好！它下一手就能变成活四，白棋必须应对。";
         STOP_THREE_2 = "Just in time. A three that is shut at one end can make only a plain four.", "正是时候。一头被挡住的三，只能变成挡得住的四。";
         GAP_2 = "Well seen! You can block such a three in its gap, or at either end.", "好眼力！这样的三可以挡中间，也可以挡两头。";

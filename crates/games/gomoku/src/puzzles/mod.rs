@@ -43,7 +43,7 @@ phrases! {
         NTH = "Puzzle {}", "第 {} 题";
         NTH_OF_BOOK = "Problem {}", "书中第 {} 题";
         FROM_A_GAME = "From your game", "出自你的对局";
-        AGAIN = "Once more: {}", "再做一次：{}";
+        AGAIN = "Puzzle {} again", "再做第 {} 题";
     }
     width 360, size 1, lines 3 {
         BLURB = "Find the forced win, or the only defence. Your rating picks the next puzzle, and missed ones come back.",

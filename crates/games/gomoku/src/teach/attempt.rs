@@ -55,6 +55,15 @@ pub struct Attempt {
     repeat: Repeat,
 }
 
+/// Where the cursor waits: on the stone nearest the centre. Enter also leads to a problem and takes
+/// a wrong move back, and a second press of it must not place a stone.
+fn resting_point(diagram: &Diagram) -> Point {
+    let middle = diagram.size / 2;
+    let points = diagram.stones.iter().map(|&(point, _)| point);
+    let nearest = points.min_by_key(|&(x, y)| x.abs_diff(middle) + y.abs_diff(middle));
+    nearest.unwrap_or((middle, middle))
+}
+
 impl Attempt {
     pub fn new(problem: &Problem, forgives: bool) -> Result<Attempt> {
         let (start, ahead) = (problem.diagram()?, problem.solution()?);
@@ -67,7 +76,7 @@ impl Attempt {
             goal: problem.goal,
             stage: if problem.goal == Goal::Unknown { Stage::Preparing } else { Stage::Playing },
             moves: Vec::new(),
-            cursor: (start.size / 2, start.size / 2),
+            cursor: resting_point(&start),
             refused: None,
             remark: None,
             refutation: Vec::new(),
@@ -146,6 +155,8 @@ impl Attempt {
             (Action::Press(controls::PLACE | controls::UNDO), Stage::Wrong) => {
                 self.moves.truncate(self.moves.len() / 2 * 2);
                 self.enter(Stage::Playing);
+                self.cursor = resting_point(&self.start);
+                self.aim_at_hint();
                 sounds.push(Sound::Turn);
             }
             (Action::Press(controls::PLACE), _) if self.is_placing() => self.play(sounds),

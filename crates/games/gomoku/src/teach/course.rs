@@ -23,9 +23,14 @@ pub trait Course: Send + Sync {
     /// Which problem this is, in a few words.
     fn caption(&self, lang: Lang) -> String;
 
-    /// A lesson has these. It also marks the threats on its board, and takes no slower win.
+    /// Only a lesson has these.
     fn words(&self) -> Option<Words> {
         None
+    }
+
+    /// A lesson marks the threats on its board, and takes no slower win.
+    fn is_lesson(&self) -> bool {
+        self.words().is_some()
     }
 
     /// Labels and values, to stand above the message.

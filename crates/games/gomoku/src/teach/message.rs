@@ -12,7 +12,6 @@ use crate::widgets::{colour_name, why_forbidden};
 
 phrases! {
     width 160, size 2, lines 1 {
-
         WIN = "Win!", "取胜";
         DEFEND = "Defend!", "防守";
         THINKING = "Thinking", "思考中";
@@ -33,10 +32,11 @@ phrases! {
         GO_ON_IN = "Right! Now win in {}.", "对了！还有 {} 步。";
         FINISH = "Right! Now make five.", "对了！现在连成五子。";
         WELL_DONE = "Well done!", "做得好！";
-        WITH_HELP = "Solved with a hint. It will come back for another try.", "用提示解出来了。这道题以后还会再来。";
+        WITH_HELP = "Solved with a hint. Next time, try it alone.", "用提示解出来了。下次自己试试。";
         HELD = "Well done! That stops the attack.", "做得好！这手守住了。";
         ANSWERED = "{} answers at {}, and no forced win is left in sight.", "{}应在 {}，就找不到必胜的下法了。";
-        TOO_SLOW = "{} answers at {}. Try again: there is a quicker way.", "{}应在 {}。再试一次，有更快的办法。";
+        NO_FIVE = "That is not five in a row, and {} answers at {}.", "这还不是五连，{}应在 {}。";
+        TOO_SLOW = "{} answers at {}. Try again: you can win in {} moves.", "{}应在 {}。再试一次，你可以 {} 步取胜。";
         NO_WIN = "That does not win.", "这样赢不了。";
         NO_FOUR = "That is no four. One more stone must be enough for five.", "这不是四。再下一子就能连五，才是四。";
         NO_THREE = "That is no open three. Put three in a line, with room at both ends.", "这不是活三。三子要在一条线上，两头都有空位。";
@@ -136,10 +136,13 @@ fn why_wrong(
         (Goal::MakeFour, _) => NO_FOUR,
         (Goal::MakeThree, _) => NO_THREE,
         (Goal::Choose(_), _) => OTHER_COLOUR,
-        (_, Some(&answer)) => {
-            let other = colour_name(attempt.side().other()).get(lang);
-            let phrase = if is_lesson { TOO_SLOW } else { ANSWERED };
-            return phrase.fill(lang, &[&other, &name(answer)]);
+        (goal, Some(&answer)) => {
+            let (other, answer) = (colour_name(attempt.side().other()).get(lang), name(answer));
+            return match goal {
+                Goal::Win(1) => NO_FIVE.fill(lang, &[&other, &answer]),
+                Goal::Win(length) if is_lesson => TOO_SLOW.fill(lang, &[&other, &answer, &length]),
+                _ => ANSWERED.fill(lang, &[&other, &answer]),
+            };
         }
         (_, None) => NO_WIN,
     };

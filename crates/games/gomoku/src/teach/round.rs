@@ -61,14 +61,14 @@ impl Exercise {
         self.line_age = self.line_age.saturating_add(1);
         for &action in actions {
             let stones = self.attempt.diagram().stones.len();
-            let shown = (self.attempt.stage, self.attempt.shows_solution, self.attempt.ahead.len());
+            let shown = (self.attempt.stage, self.attempt.ahead.len());
             self.attempt.act(action, sounds);
             let stones_now = self.attempt.diagram().stones.len();
             if stones_now != stones {
                 self.stone_age = if stones_now > stones { 0 } else { SETTLED };
             }
-            if shown != (self.attempt.stage, self.attempt.shows_solution, self.attempt.ahead.len())
-            {
+            let is_new = shown != (self.attempt.stage, self.attempt.ahead.len());
+            if is_new || action == Action::Press(controls::SOLUTION) {
                 self.line_age = 0;
             }
         }
@@ -78,10 +78,9 @@ impl Exercise {
         let (attempt, goal) = (&self.attempt, self.attempt.goal);
         let (diagram, wanted) = match attempt.stage {
             Stage::Preparing => (attempt.diagram(), Wanted::Goal),
-            Stage::Judging => (
-                attempt.diagram(),
-                Wanted::Ruling { goal, is_strict: self.course.words().is_some() },
-            ),
+            Stage::Judging => {
+                (attempt.diagram(), Wanted::Ruling { goal, is_strict: self.course.is_lesson() })
+            }
             _ if attempt.needs_solution() => (attempt.at_last_turn(), Wanted::Solution { goal }),
             _ => return None,
         };

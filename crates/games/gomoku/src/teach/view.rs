@@ -18,7 +18,8 @@ use crate::marks;
 use crate::notation::Notation;
 use crate::play::layout::Layout;
 use crate::play::panels::{TAKE_BLACK, TAKE_WHITE, stack};
-use crate::problem::{Goal, is_playable, stone_at};
+use crate::problem::{Goal, stone_at};
+use crate::sentences::joined;
 use crate::widgets::{BAD, GAP, GOOD, PanelButton, colour_name, pointer};
 
 /// A line is shown move by move, with so many ticks for each.
@@ -29,6 +30,10 @@ const HINT_AREA: u8 = 3;
 phrases! {
     width 128, size 1, lines 1 {
         YOU_PLAY = "You play {}", "你执{}";
+    }
+    width 312, size 1, lines 1 {
+        CLICK = "Click a point to play there.", "用鼠标点一下就能落子。";
+        TAP = "Tap a point twice to play there.", "在同一处点两下就能落子。";
     }
 }
 
@@ -55,7 +60,10 @@ impl View<'_> {
         grid.draw_coordinates(screen, notation, aim);
         if let Some(point) = aim {
             grid.draw_cursor(screen, attempt.cursor);
-            if is_playable(&attempt.diagram(), point) {
+            // White may play on a cross, but the ghost would hide it.
+            let diagram = attempt.diagram();
+            let has_cross = diagram.forbidden().iter().any(|&(marked, _)| marked == point);
+            if stone_at(&diagram, point).is_none() && !has_cross {
                 grid.draw_ghost(screen, point, attempt.side());
             }
         }
@@ -94,7 +102,7 @@ impl View<'_> {
         let (again, solution) =
             ((controls::PLACE, label::TRY_AGAIN), (controls::SOLUTION, label::SOLUTION));
         let variations = (controls::VARIATIONS, label::VARIATIONS);
-        let is_lesson = self.course.words().is_some();
+        let is_lesson = self.course.is_lesson();
         let mut commands = match attempt.stage {
             Stage::Playing if !attempt.is_placing() => {
                 vec![(OPTIONS[0], TAKE_BLACK), (OPTIONS[1], TAKE_WHITE)]
@@ -108,7 +116,7 @@ impl View<'_> {
             }
             Stage::Solved | Stage::Unproven => vec![(controls::PLACE, next), variations],
         };
-        if is_lesson || attempt.shows_solution {
+        if is_lesson {
             commands.retain(|&command| command != solution);
         }
         commands
@@ -180,7 +188,11 @@ impl View<'_> {
             screen.fill(room.take_top(1), Color::White);
             room.take_top(if layout.is_strip() { 2 } else { 4 });
         }
-        let text = message::text(self.attempt, self.course.words(), screen.lang, name);
+        let mut text = message::text(self.attempt, self.course.words(), screen.lang, name);
+        if self.course.is_lesson() && self.course.number() == 1 && self.attempt.is_placing() {
+            let how = if screen.frame.is_phone() { TAP } else { CLICK };
+            text = joined(screen.lang, &text, how.get(screen.lang));
+        }
         debug_assert!(wrap(&text, room.w, 1).len() as i32 <= room.h / LINE, "{text:?} overflows");
         let is_news = self.attempt.refused.is_some() || self.attempt.stage == Stage::Wrong;
         screen.paragraph(room, if is_news { Pen::YELLOW } else { Pen::WHITE }, text);
@@ -199,11 +211,12 @@ impl View<'_> {
             }
             _ => self.stone_age,
         };
+        let forbidden = if diagram.winner().is_none() { diagram.forbidden() } else { Vec::new() };
         let stones = Stones {
             all: &diagram.stones,
             set_up: attempt.start.stones.len(),
             winning_lines: &diagram.stones.last().map(lines).unwrap_or_default(),
-            forbidden: &diagram.forbidden(),
+            forbidden: &forbidden,
             numbers: false,
             age,
         };
@@ -230,14 +243,17 @@ impl View<'_> {
             );
         }
         let diagram = attempt.diagram();
-        if self.course.words().is_some() && diagram.winner().is_none() {
+        if self.course.is_lesson() && diagram.winner().is_none() {
             marks::draw_rows(screen, grid, &rows_of(&diagram, side), marks::OWN);
             marks::draw_rows(screen, grid, &rows_of(&diagram, side.other()), marks::DANGER);
         }
         if let (Stage::Wrong, Some(&wrong)) = (attempt.stage, attempt.moves.last()) {
             grid.draw_ring(screen, wrong, BAD);
-            let line = &attempt.refutation[..shown.min(attempt.refutation.len())];
-            marks::draw_line(screen, grid, line.get(1..).unwrap_or_default(), side, 2);
+            // An answer alone is on the board already, and needs no number.
+            if attempt.refutation.len() > 1 {
+                let line = &attempt.refutation[..shown.min(attempt.refutation.len())];
+                marks::draw_line(screen, grid, line, side.other(), 1);
+            }
         }
         match attempt.ahead.first().filter(|_| attempt.is_placing()) {
             Some(&point) if attempt.hint == HINT_STEPS => grid.draw_suggestion(screen, point, GOOD),

@@ -2,6 +2,7 @@
 
 use fangkuai_bgi::Color;
 use fangkuai_gomoku_engine::Rule;
+use fangkuai_gomoku_engine::solver::{Means, Solver};
 use fangkuai_kit::Random;
 
 use super::*;
@@ -216,4 +217,41 @@ fn a_four_that_only_puts_the_threat_off_is_no_defence_yet() {
     round.assert_is_drawn_well();
     round.follow_hints();
     assert_eq!(round.game.state()["solved"], true);
+}
+
+#[test]
+fn a_second_press_of_enter_places_no_stone() {
+    for number in 1..=lessons::LESSONS.len() {
+        let mut round = Round::new(&lessons::MODE, &[&format!("puzzle={number}")]);
+        let start = round.game.state();
+        round.press(&[controls::PLACE]);
+        assert_eq!(round.game.state(), start);
+        round.send(&[Action::Point(0, 0)]);
+        round.settle();
+        round.press(&[controls::PLACE, controls::PLACE]);
+        assert_eq!(round.game.state(), start);
+    }
+}
+
+#[test]
+fn the_solutions_button_stays_in_its_place() {
+    let mut round = Round::new(&puzzles::MODE, &[]);
+    assert_eq!(round.pad()[2], "Solution");
+    round.press(&[controls::SOLUTION]);
+    assert_eq!(round.pad()[2], "Solution");
+}
+
+/// A lesson's closing words name the idea, so no other win may be as quick.
+#[test]
+fn a_lesson_is_won_only_by_its_own_idea() {
+    for lesson in &lessons::LESSONS {
+        let problem = lesson.problem();
+        let Goal::Win(length) = problem.goal else { continue };
+        let mut solver = Solver::new(&problem.diagram().unwrap(), 1_000_000, &|| false);
+        assert_eq!(solver.shortest_win(Means::Threats(length)), Ok(Some(length)));
+        let firsts = solver.winning_moves(Means::Threats(length)).unwrap();
+        let ways = if ["open-four", "quicker"].contains(&lesson.name) { 2 } else { 1 };
+        assert!(firsts.contains(&problem.solution().unwrap()[0]), "{}", lesson.name);
+        assert_eq!(firsts.len(), ways, "{}: {firsts:?}", lesson.name);
+    }
 }
