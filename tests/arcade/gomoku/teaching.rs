@@ -57,6 +57,12 @@ fn a_number_beyond_the_puzzles_or_the_lessons_is_an_error() {
 }
 
 #[test]
+fn a_games_number_is_not_taken_for_a_puzzles() {
+    let mut command = fangkuai(&with_flags(&["--number", "2", "--script", "-"]));
+    assert!(stderr_of(&mut command, 2).contains("use --puzzle"));
+}
+
+#[test]
 fn a_missed_puzzle_lowers_the_rating_and_returns_on_another_computer() {
     let (home, other) = (Computer::new(), Computer::new());
     let give_up = "state;press s;press n;";

@@ -188,6 +188,10 @@ impl Setup for PuzzleSetup {
     }
 
     fn take_flags(&mut self, given: &Flags) -> Result<Vec<String>> {
+        ensure!(
+            given.has(&flags::FILE) || !given.has(&flags::GAME),
+            "--number picks a game of a file; use --puzzle"
+        );
         let mut warnings = Vec::new();
         if let Some(rule) = flags::word(given, &flags::RULE)? {
             (self.rule, self.source, self.number, self.puzzle) = (rule, Source::Rating, None, None);
