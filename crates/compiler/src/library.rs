@@ -1,7 +1,7 @@
 //! The library's declarations by name, so that a program pays only for those that it uses.
 //!
 //! The library is C++ without `#` lines. A declaration starts in the first column, and its other
-//! lines start with a space or `}`. It is found by the name on its first line, and an `enum` by each
+//! lines are empty, or start with a space or `}`. It is found by the name on its first line, and an `enum` by each
 //! of its names.
 
 use std::collections::HashMap;
@@ -42,7 +42,7 @@ impl<'a> Library<'a> {
         for text in texts {
             let (mut start, mut at) = (0, 0);
             for line in text.split_inclusive('\n') {
-                if !line.starts_with([' ', '}']) {
+                if !line.starts_with([' ', '}', '\n']) {
                     library.add(&text[start..at]);
                     start = at;
                 }

@@ -1,4 +1,7 @@
 //! The library's text for each dialect, and the macros of its headers.
+//!
+//! The text is in `library/`, in the form that the compiler's `library.rs` describes. Its own names
+//! start with two underscores, and `__TURBO` and `__WINBGIM` tell it the dialect.
 
 use std::fmt::Write;
 use std::sync::LazyLock;
@@ -74,72 +77,94 @@ pub fn predefined(dialect: Dialect, is_cpp: bool) -> String {
     )
 }
 
-/// The declarations of the PC's calls and named numbers: those of DOS, and those of Windows.
-static GENERATED: LazyLock<[String; 2]> = LazyLock::new(|| {
-    let mut texts = [String::new(), String::new()];
-    for (header, name) in [("colors", "COLORS"), ("graphics", ""), ("windows", "")] {
-        let text = &mut texts[usize::from(header == "windows")];
-        let constants = calls::constants(header);
-        // Small groups keep a program from reading all of them for the sake of one.
-        for group in constants.chunks(if name.is_empty() { 4 } else { 16 }) {
-            *text += "enum ";
-            *text += name;
-            for (index, (name, number)) in group.iter().enumerate() {
-                _ = write!(text, "{} {name} = {number}", if index == 0 { " {" } else { "," });
-            }
-            *text += " };\n";
-        }
+/// The declarations of the PC's calls and named numbers.
+struct Generated {
+    dos: String,
+    windows: String,
+}
+
+/// Named numbers as one `enum`. `tag` may be empty.
+fn as_enum(tag: &str, constants: &[(String, i32)]) -> String {
+    let mut text = format!("enum {tag} {{");
+    for (index, (name, number)) in constants.iter().enumerate() {
+        _ = write!(text, "{} {name} = {number}", if index == 0 { "" } else { "," });
     }
+    text + " };\n"
+}
+
+/// Named numbers in small groups, so that a program does not read all of them for the sake of one.
+fn as_enums(header: &str) -> String {
+    const GROUP: usize = 4;
+    calls::constants(header).chunks(GROUP).map(|group| as_enum("", group)).collect()
+}
+
+static GENERATED: LazyLock<Generated> = LazyLock::new(|| {
+    let mut dos = as_enum("COLORS", &calls::constants("colors")) + &as_enums("graphics");
+    let mut windows = as_enums("windows");
     for call in CALLS.iter() {
         let (result, header) = match call.form {
             Form::Inner => continue,
+            // `graphics.h` has one of its own, which knows Turbo C's limit.
             _ if call.name() == "imagesize" => continue,
             Form::Tells(header) | Form::Waits(header) => ("void", header),
             Form::Asks(header) => ("int", header),
         };
+        let text = if matches!(header, "winbgim" | "windows") { &mut windows } else { &mut dos };
         let parameters = vec!["int"; call.usage.matches(' ').count()].join(", ");
-        _ = writeln!(
-            texts[usize::from(header.starts_with("win"))],
-            "{result} {}({parameters});",
-            call.name()
-        );
+        _ = writeln!(text, "{result} {}({parameters});", call.name());
     }
-    texts
+    Generated { dos, windows }
 });
 
+/// The texts of some files of `library/`, each named without its `.h`.
+macro_rules! texts {
+    ($($name:literal),*) => { &[$(include_str!(concat!("library/", $name, ".h"))),*] };
+}
+
+#[rustfmt::skip]
+const STANDARD_C: &[&str] = texts![
+    "c/alloc", "c/ctype", "c/dir", "c/errno", "c/io", "c/limits", "c/math", "c/mem", "c/numbers",
+    "c/process", "c/scanf", "c/search", "c/stdio", "c/stdlib", "c/string", "c/time"
+];
+const DOS: &[&str] =
+    texts!["dos/bios", "dos/conio", "dos/dos", "dos/graphics", "dos/handlers", "dos/interrupts"];
+const WINDOWS: &[&str] = texts!["windows/winbgim", "windows/windows"];
+const STREAMS: &[&str] = texts![
+    "streams/fstream",
+    "streams/iomanip",
+    "streams/ios",
+    "streams/istream",
+    "streams/ostream"
+];
+const TURBO_C: &[&str] = texts!["turbo/c"];
+const TURBO_CPP: &[&str] = texts!["turbo/cpp", "turbo/strstream"];
+const COMPLEX: &[&str] = texts!["turbo/complex"];
+const MODERN_C: &[&str] = texts!["modern/c"];
+const MODERN_CPP: &[&str] =
+    texts!["modern/algorithm", "modern/cpp", "modern/sstream", "modern/string", "modern/vector"];
+
+/// The library's declarations for one program. Of two overloads that fit equally, the earlier wins.
 pub fn library(dialect: Dialect, has_cpp: bool, has_complex: bool) -> Vec<&'static str> {
-    let mut texts = vec![
-        &*GENERATED[0],
-        include_str!("library/stdlib.h"),
-        include_str!("library/stdio.h"),
-        include_str!("library/conio.h"),
-        include_str!("library/graphics.h"),
-        include_str!("library/dos.h"),
-    ];
     let is_turbo = dialect == Dialect::TurboC;
-    texts.push(if is_turbo {
-        include_str!("library/turbo.h")
-    } else {
-        include_str!("library/modern.h")
-    });
-    texts.push(if dialect == Dialect::WinBgim {
-        "enum { __WINBGIM = 1 };"
-    } else {
-        "enum { __WINBGIM = 0 };"
+    let mut texts = vec![&*GENERATED.dos];
+    texts.extend(STANDARD_C);
+    texts.extend(DOS);
+    texts.extend(if is_turbo { TURBO_C } else { MODERN_C });
+    texts.push(match dialect {
+        Dialect::TurboC => "enum { __TURBO = 1, __WINBGIM = 0 };",
+        Dialect::WinBgim => "enum { __TURBO = 0, __WINBGIM = 1 };",
+        Dialect::Plain => "enum { __TURBO = 0, __WINBGIM = 0 };",
     });
     if dialect == Dialect::WinBgim {
-        texts.extend([&*GENERATED[1], include_str!("library/winbgim.h")]);
+        texts.push(&GENERATED.windows);
+        texts.extend(WINDOWS);
     }
     if has_cpp {
-        texts.push(include_str!("library/streams.h"));
-        texts.push(if is_turbo {
-            include_str!("library/turbo_cpp.h")
-        } else {
-            include_str!("library/modern_cpp.h")
-        });
+        texts.extend(STREAMS);
+        texts.extend(if is_turbo { TURBO_CPP } else { MODERN_CPP });
     }
     if has_cpp && has_complex {
-        texts.push(include_str!("library/complex.h"));
+        texts.extend(COMPLEX);
     }
     texts
 }

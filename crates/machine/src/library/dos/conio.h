@@ -1,9 +1,11 @@
-// conio.h and bios.h. The calls that take only numbers come from the PC's table.
+// conio.h. The calls that take only numbers come from the PC's table.
 
 enum text_modes { LASTMODE = -1, BW40, C40, BW80, C80, MONO = 7, C4350 = 64 };
 enum { _NOCURSOR, _SOLIDCURSOR, _NORMALCURSOR, BLINK = 128 };
-enum { _KEYBRD_READ, _KEYBRD_READY, _KEYBRD_SHIFTSTATUS };
-struct text_info { unsigned char winleft, wintop, winright, winbottom, attribute, normattr, currmode, screenheight, screenwidth, curx, cury; };
+struct text_info {
+    unsigned char winleft, wintop, winright, winbottom, attribute, normattr, currmode, screenheight,
+        screenwidth, curx, cury;
+};
 int directvideo = 1;
 int _wscroll = 1;
 
@@ -35,29 +37,35 @@ int getch() {
     if (!(key & 255)) __waiting_key = key >> 8;
     return key & 255;
 }
-int getche() { char c = getch(); if (c) { __bytes(&c, 1); __write_in_color(directvideo, _wscroll, 1); } return c & 255; }
+int getche() {
+    char c = getch();
+    if (c) {
+        __bytes(&c, 1);
+        __write_in_color(directvideo, _wscroll, 1);
+    }
+    return c & 255;
+}
 int kbhit() { return __waiting_key >= 0 || __next_key() ? (__WINBGIM ? 1 : -1) : 0; }
 int ungetch(int c) { return __waiting_key = c & 255; }
 int _getch() { return getch(); }
 int _getche() { return getche(); }
 int _kbhit() { return kbhit(); }
-int bioskey(int command) { return (command & 15) == 0 ? __read_key() : (command & 15) == 1 ? __next_key() : __shift_keys(); }
-unsigned _bios_keybrd(unsigned command) { return bioskey(command); }
-long biostime(int command, long ticks) {
-    static long start;
-    __milliseconds();
-    if (command == 1) start = ticks - __ticks();
-    return start + __ticks();
-}
-unsigned _bios_timeofday(int command, long *ticks) { *ticks = biostime(command, *ticks); return 0; }
-int biosprint(int command, int byte, int port) { __skipped("biosprint"); return 0; }
-int bioscom(int command, char byte, int port) { __skipped("bioscom"); return 0; }
-int biosmemory() { return 640; }
-int biosequip() { return 0x22; }
 
-int putch(int c) { __bytes(&c, 1); __write_in_color(directvideo, _wscroll, 0); return c; }
-int cputs(const char *text) { __text(text, 1); __write_in_color(directvideo, _wscroll, 0); return 0; }
-int cprintf(const char *format, ...) { int length = __format_data(format, __arguments); __write_in_color(directvideo, _wscroll, 0); return length; }
+int putch(int c) {
+    __bytes(&c, 1);
+    __write_in_color(directvideo, _wscroll, 0);
+    return c;
+}
+int cputs(const char *text) {
+    __text(text, 1);
+    __write_in_color(directvideo, _wscroll, 0);
+    return 0;
+}
+int cprintf(const char *format, ...) {
+    int length = __format_data(format, __arguments);
+    __write_in_color(directvideo, _wscroll, 0);
+    return length;
+}
 int cscanf(const char *format, ...) { return vfscanf(stdin, format, __arguments); }
 // The first byte is the room. The second gets the length, and the text follows.
 char *cgets(char *buffer) {
@@ -71,16 +79,27 @@ char *getpass(const char *prompt) {
     static char password[9];
     int length = 0;
     fputs(prompt, stdout);
-    for (int c; (c = getch()) != '\r';) if (length < 8) password[length++] = c;
+    for (int c; (c = getch()) != '\r';)
+        if (length < 8) password[length++] = c;
     password[length] = 0;
     putchar('\n');
     return password;
 }
-void gettextinfo(text_info *info) { __gettextinfo(); __reply(info); }
-int gettext(int left, int top, int right, int bottom, void *cells) { int fits = __gettext(left, top, right, bottom); __reply(cells); return fits; }
+void gettextinfo(text_info *info) {
+    __gettextinfo();
+    __reply(info);
+}
+int gettext(int left, int top, int right, int bottom, void *cells) {
+    int fits = __gettext(left, top, right, bottom);
+    __reply(cells);
+    return fits;
+}
 int puttext(int left, int top, int right, int bottom, const void *cells) {
-    if (right < left || bottom < top || right > 200 || bottom > 200 || left < 1 || top < 1) return 0;
+    if (right < left || bottom < top || right > 200 || bottom > 200 || left < 1 || top < 1)
+        return 0;
     __bytes(cells, 2L * (right - left + 1) * (bottom - top + 1));
     return __puttext(left, top, right, bottom);
 }
-int movetext(int left, int top, int right, int bottom, int to_left, int to_top) { return __movetext(left, top, right, bottom, to_left, to_top); }
+int movetext(int left, int top, int right, int bottom, int to_left, int to_top) {
+    return __movetext(left, top, right, bottom, to_left, to_top);
+}

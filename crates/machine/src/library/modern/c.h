@@ -3,7 +3,7 @@
 const long CLK_TCK = 1000;
 const long CLOCKS_PER_SEC = 1000;
 const long long LLONG_MAX = 9223372036854775807LL;
-const long long LLONG_MIN = -9223372036854775807LL-1;
+const long long LLONG_MIN = -9223372036854775807LL - 1;
 const float INFINITY = 1e999;
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
@@ -50,5 +50,8 @@ long long llabs(long long n) { return n < 0 ? -n : n; }
 long long atoll(const char *text) { return strtoll(text, 0, 10); }
 int isnan(double x) { return x != x; }
 int isinf(double x) { return fabs(x) > DBL_MAX; }
-int usleep(unsigned microseconds) { __delay((microseconds + 999) / 1000); return 0; }
+int usleep(unsigned microseconds) {
+    __delay((microseconds + 999) / 1000);
+    return 0;
+}
 char *_itoa(int number, char *text, int radix) { return itoa(number, text, radix); }

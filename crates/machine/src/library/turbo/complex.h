@@ -3,7 +3,10 @@
 class complex {
   public:
     double __real, __imaginary;
-    complex(double real = 0, double imaginary = 0) { __real = real; __imaginary = imaginary; }
+    complex(double real = 0, double imaginary = 0) {
+        __real = real;
+        __imaginary = imaginary;
+    }
     complex operator-() { return complex(-__real, -__imaginary); }
     complex &operator+=(complex z) { return *this = *this + z; }
     complex &operator-=(complex z) { return *this = *this - z; }
@@ -15,10 +18,19 @@ double norm(complex z) { return real(z) * real(z) + imag(z) * imag(z); }
 double arg(complex z) { return atan2(imag(z), real(z)); }
 double abs(const complex &z) { return sqrt(norm(z)); }
 complex conj(complex z) { return complex(real(z), -imag(z)); }
-complex polar(double size, double angle = 0) { return complex(size * cos(angle), size * sin(angle)); }
+complex polar(double size, double angle = 0) {
+    return complex(size * cos(angle), size * sin(angle));
+}
 complex operator+(complex a, complex b) { return complex(real(a) + real(b), imag(a) + imag(b)); }
 complex operator-(complex a, complex b) { return a + -b; }
-complex operator*(complex a, complex b) { return complex(real(a) * real(b) - imag(a) * imag(b), real(a) * imag(b) + imag(a) * real(b)); }
-complex operator/(complex a, complex b) { complex top = a * conj(b); return complex(real(top) / norm(b), imag(top) / norm(b)); }
+complex operator*(complex a, complex b) {
+    return complex(real(a) * real(b) - imag(a) * imag(b), real(a) * imag(b) + imag(a) * real(b));
+}
+complex operator/(complex a, complex b) {
+    complex top = a * conj(b);
+    return complex(real(top) / norm(b), imag(top) / norm(b));
+}
 int operator==(complex a, complex b) { return real(a) == real(b) && imag(a) == imag(b); }
-ostream &operator<<(ostream &out, const complex &z) { return out << "(" << real(z) << ", " << imag(z) << ")"; }
+ostream &operator<<(ostream &out, const complex &z) {
+    return out << "(" << real(z) << ", " << imag(z) << ")";
+}

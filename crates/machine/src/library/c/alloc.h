@@ -1,0 +1,28 @@
+// alloc.h: the heap.
+
+void *__allocate(long count, long size);
+long __count(void *block, long size);
+long __heap_left();
+void free(void *block);
+void *__allocate_rows(long rows, long columns, long size) {
+    char **all = (char **)__allocate(rows, 4 + columns * size);
+    for (long row = 0; all && row < rows; row++)
+        all[row] = (char *)(all + rows) + row * columns * size;
+    return all;
+}
+void *malloc(size_t size) { return __allocate(size, 1); }
+void *calloc(size_t count, size_t size) { return __allocate(count, size); }
+void *farmalloc(unsigned long size) { return __allocate(size, 1); }
+void *farcalloc(unsigned long count, unsigned long size) { return __allocate(count, size); }
+void farfree(void *block) { free(block); }
+void *farrealloc(void *old, unsigned long size) {
+    void *block = size ? __allocate(size, 1) : 0;
+    if (old && block) __move(block, old, __count(old, 1) < size ? __count(old, 1) : size);
+    if (block || !size) free(old);
+    return block;
+}
+void *realloc(void *old, size_t size) { return farrealloc(old, size); }
+unsigned long farcoreleft() { return __heap_left() < 500000 ? __heap_left() : 500000; }
+unsigned long coreleft() { return farcoreleft(); }
+int heapcheck() { return 2; }
+int farheapcheck() { return 2; }

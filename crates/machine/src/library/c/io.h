@@ -1,0 +1,81 @@
+// io.h, fcntl.h and sys/stat.h: files by their handles.
+
+enum {
+    O_RDONLY = 1,
+    O_WRONLY,
+    O_RDWR = 4,
+    O_CREAT = 0x100,
+    O_TRUNC = 0x200,
+    O_EXCL = 0x400,
+    O_APPEND = 0x800,
+    O_TEXT = 0x4000,
+    O_BINARY = 0x8000
+};
+enum {
+    S_IEXEC = 0x40,
+    S_IWRITE = 0x80,
+    S_IREAD = 0x100,
+    S_IFCHR = 0x2000,
+    S_IFDIR = 0x4000,
+    S_IFREG = 0x8000,
+    S_IFMT = 0xF000
+};
+int _fmode = O_TEXT;
+int open(const char *path, int flags, int permissions = 0) {
+    int bits = flags & O_RDWR ? __READ | __WRITE : flags & O_WRONLY ? __WRITE : __READ;
+    bits |= (flags & O_CREAT ? __CREATE : 0) | (flags & O_TRUNC ? __TRUNCATE : 0) |
+            (flags & O_APPEND ? __APPEND | __WRITE : 0);
+    return __open(path,
+                  bits | ((flags & (O_TEXT | O_BINARY) ? flags : _fmode) & O_BINARY ? 0 : __TEXT));
+}
+int _open(const char *path, int flags) { return open(path, flags | O_BINARY); }
+int creat(const char *path, int permissions) { return open(path, O_RDWR | O_CREAT | O_TRUNC); }
+int _creat(const char *path, int attributes) { return _open(path, O_RDWR | O_CREAT | O_TRUNC); }
+int close(int handle) { return __close(__file(handle)); }
+int read(int handle, void *bytes, unsigned count) {
+    return handle < 0 ? -1 : __read(__file(handle), bytes, count);
+}
+int write(int handle, const void *bytes, unsigned count) {
+    return handle < 0 ? -1 : __write(__file(handle), bytes, count);
+}
+int _close(int handle) { return __close(__file(handle)); }
+int _read(int handle, void *bytes, unsigned count) {
+    return handle < 0 ? -1 : __read(__file(handle), bytes, count);
+}
+int _write(int handle, const void *bytes, unsigned count) {
+    return handle < 0 ? -1 : __write(__file(handle), bytes, count);
+}
+long lseek(int handle, long offset, int origin) { return __seek(__file(handle), offset, origin); }
+long tell(int handle) { return ftell(__file(handle)); }
+long filelength(int handle) { return __length(__file(handle)); }
+int eof(int handle) { return tell(handle) >= filelength(handle); }
+int isatty(int handle) { return handle < 3; }
+
+int access(const char *path, int mode) {
+    char name[13];
+    return __find(path, 0, 1, name) == -1 ? -1 : 0;
+}
+struct stat {
+    short st_dev, st_ino, st_mode, st_nlink;
+    long st_size, st_atime, st_mtime, st_ctime;
+};
+int stat(const char *path, struct stat *own) {
+    char name[13];
+    long size = __find(path, 0, 1, name);
+    own->st_size = size < 0 ? 0 : size;
+    own->st_mode = S_IREAD | S_IWRITE | (size < 0 ? S_IFDIR : S_IFREG);
+    return size == -1 ? -1 : 0;
+}
+int fstat(int handle, struct stat *own) {
+    own->st_size = filelength(handle);
+    own->st_mode = S_IREAD | S_IWRITE | S_IFREG;
+    return 0;
+}
+int chmod(const char *path, int mode) { return 0; }
+int setmode(int handle, int mode) {
+    if (handle > 2) __skipped("setmode");
+    return O_TEXT;
+}
+int _chmod(const char *path, int is_set, int attributes = 0) {
+    return access(path, 0) ? -1 : FA_ARCH;
+}

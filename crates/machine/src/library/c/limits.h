@@ -1,0 +1,34 @@
+// limits.h, float.h and values.h.
+
+enum {
+    CHAR_BIT = 8,
+    CHAR_MIN = -128,
+    CHAR_MAX = 127,
+    SCHAR_MIN = -128,
+    SCHAR_MAX = 127,
+    UCHAR_MAX = 255
+};
+enum {
+    SHRT_MIN = -32768,
+    SHRT_MAX = 32767,
+    MAXSHORT = 32767,
+    INT_MAX = ~0U >> 1,
+    INT_MIN = -INT_MAX - 1,
+    MAXINT = INT_MAX
+};
+enum { FLT_DIG = 6, DBL_DIG = 15, LC_ALL = 0, LC_CTYPE = 2 };
+const unsigned USHRT_MAX = 65535;
+const unsigned UINT_MAX = ~0U;
+const long LONG_MAX = 2147483647L;
+const long MAXLONG = 2147483647L;
+const long LONG_MIN = -2147483647L - 1;
+const unsigned long ULONG_MAX = 4294967295UL;
+const float FLT_MAX = 3.40282347e38;
+const float MAXFLOAT = 3.37e38;
+const float FLT_MIN = 1.17549435e-38;
+const float FLT_EPSILON = 1.19209290e-7;
+const double DBL_MAX = 1.7976931348623157e308;
+const double MAXDOUBLE = 1.797693e308;
+const double HUGE_VAL = 1.7976931348623157e308;
+const double DBL_MIN = 2.2250738585072014e-308;
+const double DBL_EPSILON = 2.2204460492503131e-16;

@@ -1,0 +1,72 @@
+// stdlib.h's conversions between numbers and text.
+
+int __digit(int c) { return isdigit(c) ? c - '0' : isalpha(c) ? (c | 32) - 'a' + 10 : 99; }
+long long strtoll(const char *start, char **end, int radix) {
+    const char *text = start + strspn(start, " \t\n\r");
+    long long number = 0;
+    int is_negative = *text == '-';
+    if (is_negative || *text == '+') text++;
+    if ((radix == 0 || radix == 16) && *text == '0' && (text[1] | 32) == 'x') {
+        text += 2;
+        radix = 16;
+    }
+    if (!radix) radix = *text == '0' ? 8 : 10;
+    for (; __digit(*text) < radix; start = ++text)
+        number = number * radix + __digit(*text);
+    if (end) *end = start;
+    return is_negative ? -number : number;
+}
+long strtol(const char *text, char **end, int radix) { return strtoll(text, end, radix); }
+unsigned long strtoul(const char *text, char **end, int radix) { return strtoll(text, end, radix); }
+int atoi(const char *text) { return strtoll(text, 0, 10); }
+long atol(const char *text) { return strtoll(text, 0, 10); }
+double __number(const char *text, long length);
+double strtod(const char *start, char **end) {
+    const char *first = start + strspn(start, " \t\n\r"), *text = first, *digits = "0123456789";
+    if (*text == '-' || *text == '+') text++;
+    int count = strspn(text, digits);
+    text += count;
+    if (*text == '.') {
+        count += strspn(++text, digits);
+        text += strspn(text, digits);
+    }
+    const char *exponent = text + 1 + (*text && (text[1] == '-' || text[1] == '+'));
+    if ((*text | 32) == 'e' && isdigit(*exponent)) text = exponent + strspn(exponent, digits);
+    if (end) *end = count ? text : start;
+    return __number(first, text - first);
+}
+double atof(const char *text) { return strtod(text, 0); }
+char *ultoa(unsigned long number, char *text, int radix) {
+    int length = 0;
+    if (radix >= 2 && radix <= 36) do
+            text[length++] = "0123456789abcdefghijklmnopqrstuvwxyz"[number % radix];
+        while (number /= radix);
+    text[length] = 0;
+    return strrev(text);
+}
+char *ltoa(long number, char *text, int radix) {
+    if (radix != 10 || number >= 0) return ultoa(number, text, radix);
+    *text = '-';
+    return ultoa(-number, text + 1, 10) - 1;
+}
+char *itoa(int number, char *text, int radix) {
+    return radix == 10 ? ltoa(number, text, 10) : ultoa((unsigned)number, text, radix);
+}
+char *gcvt(double number, int digits, char *text) {
+    sprintf(text, "%.*g", digits, number);
+    return text;
+}
+int __exponent(double number);
+char *ecvt(double number, int digits, int *point, int *is_negative) {
+    static char text[64];
+    digits = digits < 1 ? 1 : digits > 40 ? 40 : digits;
+    sprintf(text, "%#.*e", digits - 1, fabs(number));
+    *point = atoi(text + digits + 2) + 1;
+    *is_negative = number < 0;
+    text[1] = text[0];
+    text[digits + 1] = 0;
+    return text + 1;
+}
+char *fcvt(double number, int digits, int *point, int *is_negative) {
+    return ecvt(number, digits + __exponent(number) + 1, point, is_negative);
+}

@@ -1,0 +1,100 @@
+// What all streams share. They work on stdio's files.
+
+int __guessed_exponent(double number);
+typedef long streampos;
+typedef long streamoff;
+typedef int streamsize;
+class ios {
+  public:
+    enum io_state { goodbit, eofbit, failbit, badbit = 4 };
+    enum open_mode {
+        in = 1,
+        out = 2,
+        ate = 4,
+        app = 8,
+        trunc = 16,
+        nocreate = 32,
+        noreplace = 64,
+        binary = 128
+    };
+    enum seek_dir { beg, cur, end };
+    enum {
+        skipws = 1,
+        left = 2,
+        right = 4,
+        internal = 8,
+        dec = 16,
+        oct = 32,
+        hex = 64,
+        showbase = 128,
+        showpoint = 256,
+        uppercase = 512,
+        showpos = 1024,
+        scientific = 2048,
+        fixed = 4096,
+        unitbuf = 8192,
+        boolalpha = 16384,
+        adjustfield = 14,
+        basefield = 112,
+        floatfield = 6144
+    };
+    FILE *__file;
+    int __state, __width, __precision, __count;
+    long __flags;
+    char __fill;
+    ios() {
+        __file = 0;
+        __state = __width = __count = 0;
+        __precision = __TURBO ? 0 : 6;
+        __flags = skipws;
+        __fill = ' ';
+    }
+    int rdstate() { return __state; }
+    int good() { return !__state; }
+    int eof() { return __state & eofbit; }
+    int fail() { return __TURBO ? __state & (failbit | badbit) : __state >= failbit; }
+    int bad() { return __state & badbit; }
+    void clear(int state = 0) { __state = state; }
+    operator void *() { return fail() ? 0 : this; }
+    int operator!() { return fail(); }
+    long flags() { return __flags; }
+    long flags(long all) {
+        long old = __flags;
+        __flags = all;
+        return old;
+    }
+    long setf(long bits, long field) { return flags(__flags & ~field | bits & field); }
+    long setf(long bits) {
+        return setf(bits, bits | (bits & basefield ? basefield : 0) |
+                              (bits & adjustfield ? adjustfield : 0) |
+                              (bits & floatfield ? floatfield : 0));
+    }
+    long unsetf(long bits) { return setf(0, bits); }
+    int width() { return __width; }
+    int width(int count) {
+        int old = __width;
+        __width = count;
+        return old;
+    }
+    int precision() { return __precision; }
+    int precision(int count) {
+        int old = __precision;
+        __precision = count;
+        return old;
+    }
+    char fill() { return __fill; }
+    char fill(char c) {
+        char old = __fill;
+        __fill = c;
+        return old;
+    }
+    void tie(void *other) {}
+    static void sync_with_stdio(int is_on = 1) {}
+    int __radix() { return __flags & hex ? 16 : __flags & oct ? 8 : 10; }
+    void __move_to(long offset, int origin) {
+        if (!__TURBO) __state &= ~eofbit;
+        if (!__file || __seek(__file, offset, origin) < 0) __state |= failbit;
+    }
+    long __position() { return __file ? ftell(__file) : -1; }
+};
+typedef ios ios_base;
