@@ -49,6 +49,9 @@ pub struct Args {
     /// With --png, cut the picture when the program's delays pass this many seconds
     #[arg(long, value_name = "N", default_value = "3", value_parser = seconds)]
     seconds: Duration,
+    /// With --png, stop the program after this many real seconds
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
     /// In the window, run this many times as fast as under DOSBox; Alt+Up and Alt+Down change it
     #[arg(long, value_name = "N", default_value = "1", value_parser = speed)]
     speed: f64,
@@ -93,6 +96,7 @@ pub fn run(args: Args) -> Result<()> {
         }),
         png: args.png,
         longest_delays: args.seconds,
+        longest_run: args.time_limit,
         fonts: args.fonts,
         speed: args.speed,
         may_use_compiler: !args.no_compiler,

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use fangkuai_kit::{Event, Key};
+use fangkuai_kit::{Event, Key, Lang};
 use fangkuai_pc::{Frame, MouseButton};
-use fangkuai_system::terminal::{printable, say, warn};
+use fangkuai_system::terminal::{printable, say};
 use fangkuai_window::{Button, Input, Size, Window};
 
 use crate::running::{Running, State};
+use crate::words;
 
 const SAVE_KEY: Key = Key::F(12);
 /// How often the keyboard and mouse are read.
@@ -31,6 +32,7 @@ const VOLUME: u32 = 50;
 struct Viewer<'a> {
     program: &'a mut dyn Running,
     source: &'a Path,
+    lang: Lang,
     window: Window,
     speaker: fangkuai_window::sound::Speaker,
     title: String,
@@ -43,7 +45,7 @@ struct Viewer<'a> {
     has_told_of_wait: bool,
 }
 
-pub fn run(program: &mut dyn Running, source: &Path) -> Result<()> {
+pub fn run(program: &mut dyn Running, source: &Path, lang: Lang) -> Result<()> {
     let size = program.pc().screen.size();
     let window = Window::open_blank("fangkuai", size, Size::Fit)
         .map_err(|error| anyhow!("{error:#}; --png OUT draws the picture without a window"))?;
@@ -51,10 +53,11 @@ pub fn run(program: &mut dyn Running, source: &Path) -> Result<()> {
     let mut viewer = Viewer {
         program,
         source,
+        lang,
         window,
         speaker: Default::default(),
         title: String::new(),
-        status: "F12 saves the picture".into(),
+        status: words::SAVE_KEY.get(lang).into(),
         shown_at: Instant::now(),
         shown_size: size,
         has_told_of_wait: false,
@@ -68,9 +71,9 @@ pub fn run(program: &mut dyn Running, source: &Path) -> Result<()> {
         say(crash);
         viewer.stay(crash.lines().next().unwrap_or(crash))?;
     } else if viewer.program.pc().has_unseen_output() {
-        viewer.stay("the program has ended")?;
+        viewer.stay(words::ENDED.get(lang))?;
     }
-    ensure!(crash.is_none(), "the program crashed");
+    ensure!(crash.is_none(), words::CRASHED.get(lang));
     Ok(())
 }
 
@@ -113,7 +116,7 @@ impl Viewer<'_> {
     /// Keeps the last picture until the user leaves.
     fn stay(&mut self, why: &str) -> Result<()> {
         self.program.pc().show_last_picture();
-        self.status = format!("{why}. F12 saves the picture, Esc closes");
+        self.status = words::STAYS.fill(self.lang, &[&why]);
         while self.window.is_open() {
             self.show()?;
             self.window.wait_until(Instant::now() + UNFINISHED_FRAME)?;
@@ -167,10 +170,9 @@ impl Viewer<'_> {
         if left < LONG_WAIT {
             return None;
         }
-        let text =
-            format!("the program's delay has {} s to go; Alt+Up makes it faster", left.as_secs());
+        let text = words::LONG_DELAY.fill(self.lang, &[&left.as_secs()]);
         if !std::mem::replace(&mut self.has_told_of_wait, true) {
-            warn(&format!("{text}, and so does --speed N"));
+            words::warn(self.lang, &words::SPEED_FLAG.fill(self.lang, &[&text]));
         }
         Some(text)
     }
@@ -178,7 +180,7 @@ impl Viewer<'_> {
     fn change_speed(&mut self, factor: f64) {
         if let Some(speed) = self.program.speed() {
             *speed = (*speed * factor).clamp(SLOWEST, FASTEST);
-            self.status = format!("speed {speed}; Alt+Up and Alt+Down change it");
+            self.status = words::SPEED.fill(self.lang, &[speed]);
         }
     }
 
@@ -218,7 +220,7 @@ impl Viewer<'_> {
 
     fn save(&mut self) {
         self.status = match save_under_new_name(&self.program.pc().frame(), self.source) {
-            Ok(path) => format!("saved {}", path.display()),
+            Ok(path) => words::SAVED.fill(self.lang, &[&path.display()]),
             Err(error) => format!("{error:#}"),
         };
         say(&self.status);

@@ -33,6 +33,7 @@ mod native;
 mod project;
 mod running;
 mod to_png;
+mod words;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -47,6 +48,7 @@ use fangkuai_system::{files, signal};
 use folders::Folders;
 use project::Project;
 use running::{OnMachine, Running};
+pub use words::tell_of_a_limit;
 
 pub struct Request {
     /// The files of one program, or its folder. There is at least one.
@@ -57,6 +59,8 @@ pub struct Request {
     pub png: Option<PathBuf>,
     /// The picture is cut once the program's delays add up to more than this.
     pub longest_delays: Duration,
+    /// It is taken at the latest after this much real time.
+    pub longest_run: Duration,
     /// A folder of `.CHR` files.
     pub fonts: Option<PathBuf>,
     pub speed: f64,
@@ -74,6 +78,7 @@ impl Default for Request {
             dialect: None,
             png: None,
             longest_delays: Duration::from_secs(3),
+            longest_run: Duration::from_secs(10),
             fonts: None,
             speed: 1.0,
             may_use_compiler: true,
@@ -89,11 +94,7 @@ pub struct NeedsCompiler(String);
 
 impl fmt::Display for NeedsCompiler {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "the program needs the system's compiler, and --no-compiler forbids that: {}",
-            self.0
-        )
+        f.write_str(&self.0)
     }
 }
 
@@ -127,8 +128,8 @@ pub fn run(request: &Request) -> Result<()> {
 
 fn show(program: &mut dyn Running, request: &Request, source: &Path) -> Result<()> {
     match &request.png {
-        Some(png) => to_png::run(program, png, request.longest_delays),
-        None => in_window::run(program, source),
+        Some(png) => to_png::run(program, png, request),
+        None => in_window::run(program, source, request.lang),
     }
 }
 
@@ -151,29 +152,27 @@ fn with_system_compiler(
     build: &Build,
     fonts: fangkuai_bgi::borland::Fonts,
 ) -> Result<native::Session> {
-    let need = build.needs_compiler();
-    if request.may_use_compiler && build.dialect != Dialect::TurboC {
-        match native::start(project, build.dialect, fonts, request.png.is_none()) {
-            Ok(process) => {
-                let reason =
-                    need.map_or(String::new(), |need| format!(" ({})", need.reason(Lang::En)));
-                say(&format!(
-                    "{}: this needs more of today's C++{reason}, so the system's compiler built it, and it runs with your own rights",
-                    project.files[0].name
-                ));
+    let (need, lang) = (build.needs_compiler(), request.lang);
+    let is_modern = build.dialect != Dialect::TurboC;
+    if request.may_use_compiler && is_modern {
+        match (native::start(project, build.dialect, fonts, request), need) {
+            (Ok(process), _) => {
+                let reason = need.map_or(String::new(), |need| format!(" ({})", need.reason(lang)));
+                say(&words::OWN_RIGHTS.fill(lang, &[&project.files[0].name, &reason]));
                 return Ok(process);
             }
-            Err(error) => {
-                if let Some(need) = need {
-                    say(&need.render(request.lang));
-                    return Err(error);
-                }
+            (Err(error), Some(need)) => {
+                say(&need.render(lang));
+                return Err(error);
             }
+            (Err(_), None) => {}
         }
     }
-    report(build, project, request.lang);
-    match need.filter(|_| !request.may_use_compiler && build.dialect != Dialect::TurboC) {
-        Some(need) => Err(NeedsCompiler(need.reason(Lang::En).to_owned()).into()),
-        None => bail!("the program does not compile"),
+    report(build, project, lang);
+    match need {
+        Some(need) if is_modern => {
+            Err(NeedsCompiler(words::COMPILER_FORBIDDEN.fill(lang, &[&need.reason(lang)])).into())
+        }
+        _ => bail!(words::NOT_BUILT.get(lang)),
     }
 }

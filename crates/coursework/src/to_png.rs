@@ -10,11 +10,12 @@ use anyhow::{Result, bail};
 use fangkuai_pc::{Frame, Pc, TICK};
 use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::signal;
-use fangkuai_system::terminal::{say, warn};
+use fangkuai_system::terminal::say;
 
+use crate::Request;
 use crate::running::{Running, State};
+use crate::words::{self, warn};
 
-const LONGEST_RUN: Duration = Duration::from_secs(10);
 /// After `closegraph` the picture is taken, but the program goes on, since it may save a file.
 const LONGEST_EPILOGUE: Duration = Duration::from_secs(2);
 const MOST_LOOKS: u64 = 100_000;
@@ -28,25 +29,23 @@ enum End {
     Crash(String),
 }
 
-pub fn run(program: &mut dyn Running, output: &Path, longest_delays: Duration) -> Result<()> {
+pub fn run(program: &mut dyn Running, output: &Path, request: &Request) -> Result<()> {
     let mut closed = None;
-    let end = run_to_end(program, longest_delays, &mut closed);
+    let end = run_to_end(program, request, &mut closed);
     program.stop();
     let (end, is_whole) = (end?, closed.is_some());
     let frame = closed.unwrap_or_else(|| program.pc().frame());
     files::write(output, &frame.to_png()?, Durability::Cached)?;
+    let lang = request.lang;
     match end {
         End::Crash(message) => {
             say(&message);
-            bail!("the program crashed. Its last picture is written");
+            bail!(words::CRASHED_WITH_PICTURE.get(lang));
         }
-        End::Cut if !is_whole => warn(&format!(
-            "the picture is cut where the program's delays pass {} seconds; --seconds N moves the cut",
-            longest_delays.as_secs_f64()
-        )),
-        End::Limit(limit) if !is_whole => {
-            warn(&format!("stopped the program at the limit of {limit}; the picture is written"))
+        End::Cut if !is_whole => {
+            warn(lang, &words::CUT.fill(lang, &[&request.longest_delays.as_secs_f64()]))
         }
+        End::Limit(limit) if !is_whole => warn(lang, &words::STOPPED.fill(lang, &[&limit])),
         _ => {}
     }
     Ok(())
@@ -55,10 +54,10 @@ pub fn run(program: &mut dyn Running, output: &Path, longest_delays: Duration) -
 /// `closed` gets the picture when the program closes its graphics.
 fn run_to_end(
     program: &mut dyn Running,
-    longest_delays: Duration,
+    request: &Request,
     closed: &mut Option<Frame>,
 ) -> Result<End> {
-    let mut deadline = Instant::now() + LONGEST_RUN;
+    let (mut start, mut allowed) = (Instant::now(), request.longest_run);
     let mut keys = Keys::default();
     loop {
         let state = program.advance(Instant::now() + TICK)?;
@@ -68,28 +67,28 @@ fn run_to_end(
         }
         if pc.has_closed_graphics && closed.is_none() {
             *closed = Some(pc.frame());
-            deadline = Instant::now() + LONGEST_EPILOGUE;
+            (start, allowed) = (Instant::now(), LONGEST_EPILOGUE);
         }
         match state {
             State::Crashed(message) => return Ok(End::Crash(message)),
             State::Ended => return Ok(End::Picture),
-            _ if pc.delays > longest_delays && closed.is_none() => return Ok(End::Cut),
+            _ if pc.delays > request.longest_delays && closed.is_none() => return Ok(End::Cut),
             State::WaitsForKey if !keys.type_next(pc) => return Ok(End::Picture),
             _ => {}
         }
-        if let Some(limit) = passed_limit(pc, deadline) {
+        if let Some(limit) = passed_limit(pc, start.elapsed() > allowed, request) {
             return Ok(End::Limit(limit));
         }
     }
 }
 
-fn passed_limit(pc: &Pc, deadline: Instant) -> Option<String> {
+fn passed_limit(pc: &Pc, is_late: bool, request: &Request) -> Option<String> {
     if pc.text_bytes > MOST_TEXT {
-        Some(format!("{} MiB of text", MOST_TEXT / MIB))
+        Some(words::MEBIBYTES_OF_TEXT.fill(request.lang, &[&(MOST_TEXT / MIB)]))
     } else if pc.looks > MOST_LOOKS {
-        Some(format!("{MOST_LOOKS} looks at the keyboard, mouse or clock"))
-    } else if Instant::now() > deadline {
-        Some(format!("{} seconds", LONGEST_RUN.as_secs()))
+        Some(words::LOOKS.fill(request.lang, &[&MOST_LOOKS]))
+    } else if is_late {
+        Some(words::SECONDS.fill(request.lang, &[&request.longest_run.as_secs_f64()]))
     } else {
         None
     }

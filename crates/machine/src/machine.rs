@@ -6,7 +6,7 @@ use std::time::Duration;
 use fangkuai_bgi::borland::Fonts;
 use fangkuai_compiler::{Place, Program, Severity, Text, text};
 use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
-use fangkuai_pc::{Dialect, Files, MemoryFiles, Pc, Wait};
+use fangkuai_pc::{Dialect, Files, MemoryFiles, Note, Pc, Wait};
 
 use crate::build::Executable;
 use crate::disk::Disk;
@@ -206,6 +206,13 @@ impl Machine {
                 "\"{shown}\" is in GBK, the Chinese encoding, but the screen's fonts have only code page 437, so it shows there as other signs",
                 "“{shown}”是 GBK 编码的文字，而屏幕的字体只有 437 代码页，所以在屏幕上会显示成别的符号"
             ));
+        }
+    }
+
+    /// Turns the PC's notes into warnings at the current line.
+    pub(crate) fn warn_of_notes(&mut self) {
+        for Note { english, chinese } in self.pc.notes.take() {
+            self.warn(|| Text { english, chinese });
         }
     }
 

@@ -3,6 +3,9 @@
 
 /// An empty `for` loop with an `int` runs 991,000 times a second, and takes 6 fuel each time.
 pub const TURBO_NANOSECONDS_PER_FUEL: u64 = 168;
+pub const PIXEL_MICROSECONDS: i64 = 46;
+/// The time to print a letter of text.
+pub const LETTER_MICROSECONDS: i64 = 40;
 
 /// A call's time in microseconds, from its numbers and the length of its text or image.
 pub type Cost = fn(&[i32; 16], i64) -> i64;
@@ -23,7 +26,6 @@ fn bar(n: &[i32; 16], _: i64) -> i64 {
 /// proportion to them.
 pub fn cost_of(call: &str) -> Cost {
     match call {
-        "putpixel" | "getpixel" => |_, _| 46,
         "circle" => |n, _| 200 + 240 * radius(n[2]),
         "arc" => |n, _| 200 + 240 * radius(n[4]),
         "pieslice" => |n, _| 1000 + 400 * radius(n[4]),
@@ -39,7 +41,7 @@ pub fn cost_of(call: &str) -> Cost {
         "putimage" => |_, bytes| 100 + 3 * bytes,
         "getimage" => |n, _| 100 + span(n[0], n[2], 640) * span(n[1], n[3], 480),
         "cleardevice" | "clearviewport" => |_, _| 6530,
-        "write" | "write_in_color" => |_, letters| 30 + 40 * letters,
+        "write" | "write_in_color" => |_, letters| 30 + LETTER_MICROSECONDS * letters,
         _ => |_, _| 20,
     }
 }

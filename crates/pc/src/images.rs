@@ -5,7 +5,6 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result};
 use fangkuai_bgi::{Canvas, Image, MAX_SIDE, PutMode};
 
 use crate::colors::{self, RGB_FLAG};
@@ -117,7 +116,7 @@ pub struct ImageFile {
 }
 
 impl ImageFile {
-    pub fn decode(bytes: &[u8]) -> Result<ImageFile> {
+    pub fn decode(bytes: &[u8]) -> Option<ImageFile> {
         use zune_jpeg::zune_core::options::DecoderOptions;
         let options = DecoderOptions::default().set_max_width(MAX_SIDE).set_max_height(MAX_SIDE);
         let decoded = if zune_bmp::probe_bmp(bytes) {
@@ -128,15 +127,14 @@ impl ImageFile {
             decoder.decode().ok().zip(decoder.output_dimensions())
         };
         let (samples, (width, height)) = decoded
-            .filter(|(samples, (width, height))| (1..=samples.len()).contains(&(width * height)))
-            .with_context(|| format!("not a BMP or JPEG of up to {MAX_SIDE} pixels a side"))?;
+            .filter(|(samples, (width, height))| (1..=samples.len()).contains(&(width * height)))?;
         let standard = standard_colors();
         let color = |pixel: &[u8]| {
             let [red, green, blue] = pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]);
             color_of(&standard, i32::from_le_bytes([red, green, blue, 0]))
         };
         let colors = samples.chunks_exact(samples.len() / (width * height)).map(color).collect();
-        Ok(ImageFile { width, colors })
+        Some(ImageFile { width, colors })
     }
 
     pub fn pixel_count(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The PC that a program sees: its screen, keyboard, mouse and clock, and what it is waiting for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use fangkuai_bgi::borland::Fonts;
@@ -15,6 +15,7 @@ use crate::images::ImageFile;
 use crate::keyboard::Keyboard;
 use crate::modes::Mode;
 use crate::mouse::Mouse;
+use crate::notes::{self, Notes};
 use crate::screen::Screen;
 use crate::vga::Vga;
 use crate::{colors, text_font};
@@ -80,8 +81,7 @@ pub struct Pc {
     pub(crate) line: Vec<u8>,
     /// The end of a delay that the program's handlers have interrupted.
     pub(crate) delay_end: Option<Duration>,
-    pub(crate) notes: Vec<String>,
-    pub(crate) noted: HashSet<String>,
+    pub notes: Notes,
 
     /// How often the screen has changed: in all, by the last drawing, and by the last input read.
     pub changes: u64,
@@ -123,8 +123,7 @@ impl Pc {
             wait: None,
             line: Vec::new(),
             delay_end: None,
-            notes: Vec::new(),
-            noted: HashSet::new(),
+            notes: Notes::default(),
             changes: 0,
             changes_when_drawn: 0,
             changes_when_read: None,
@@ -289,7 +288,7 @@ impl Pc {
             self.changes_when_drawn = self.changes;
         } else if self.expects_initgraph {
             self.expects_initgraph = false;
-            self.note(format!("{call} was called before initgraph, so it shows nothing"));
+            self.notes.add(notes::BEFORE_INITGRAPH, &[&call]);
         }
     }
 
@@ -365,18 +364,6 @@ impl Pc {
         let mut console = Console::new(size, letter_height);
         console.attribute = self.console.attribute;
         std::mem::replace(&mut self.console, console)
-    }
-
-    /// Queues a warning for the user, unless the same one was given before.
-    pub fn note(&mut self, note: String) {
-        const MOST_NOTES: usize = 20;
-        if self.noted.len() < MOST_NOTES && self.noted.insert(note.clone()) {
-            self.notes.push(note);
-        }
-    }
-
-    pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
     }
 
     /// The screen, for a file.

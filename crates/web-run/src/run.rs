@@ -80,8 +80,6 @@ impl Run {
             Stop::Crashed => ("crashed", Duration::ZERO),
         };
         let mut notices = Vec::from_iter(machine.take_warnings().iter().map(notice));
-        let note = |text: String| json!({"isError": false, "text": [text, text]});
-        notices.extend(machine.pc.take_notes().into_iter().map(note));
         notices.extend(machine.crash().map(notice));
         json!({
             "stop": name,

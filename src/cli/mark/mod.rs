@@ -63,7 +63,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
     /// Stop a program after this many real seconds
-    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: u32,
     /// Run this many programs at once [default: one a processor]
@@ -141,6 +141,7 @@ fn trial_of(args: &Args, lang: Lang) -> Result<Trial> {
         given.push((path.file_name().unwrap_or_default().to_owned(), bytes));
     }
     let mut flags = vec!["--seconds".into(), args.seconds.to_string().into()];
+    flags.extend(["--time-limit".into(), args.time_limit.to_string().into()]);
     flags.extend(["--lang".into(), words::TAG.get(lang).into()]);
     if !args.allow_compiler {
         flags.push("--no-compiler".into());
@@ -154,6 +155,7 @@ fn trial_of(args: &Args, lang: Lang) -> Result<Trial> {
         flags,
         keys,
         given,
+        lang,
         time_limit: Duration::from_secs(args.time_limit.into()),
     })
 }

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use fangkuai_kit::Lang;
 use fangkuai_system::files::{self, MIB};
 use fangkuai_system::signal;
 
@@ -23,8 +24,9 @@ pub const LONGEST_TEXT: usize = 128 << 10;
 /// The exit codes of `fangkuai run`.
 const BAD_PROGRAM: i32 = 2;
 const NEEDS_COMPILER: i32 = 3;
-/// `run` succeeds at a limit too, so only these words of its warnings tell of one.
-const LIMIT_WARNINGS: &[&str] = &["stopped the program at the limit", "--seconds"];
+/// `run` keeps the time limit itself. It is stopped only if it takes this much longer, which leaves
+/// room for the system's compiler.
+const BUILDING: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(5);
 /// The time that `run` gets to end by itself, when it is asked to.
 const GRACE: Duration = Duration::from_secs(2);
@@ -77,6 +79,7 @@ pub struct Trial {
     pub keys: Vec<u8>,
     /// The teacher's files, by name.
     pub given: Vec<(OsString, Vec<u8>)>,
+    pub lang: Lang,
     pub time_limit: Duration,
 }
 
@@ -105,11 +108,12 @@ impl Trial {
         command.arg("--").args(program.sources.iter().map(|f| relative(&f.path, program.folder)));
         command.current_dir(copy.join(program.folder)).stdin(File::open(keys)?);
         command.stdout(File::create(&printed)?).stderr(File::create(&messages)?);
-        let exit = finish(&mut command.spawn().context("cannot start it")?, self.time_limit)?;
+        let mut child = command.spawn().context("cannot start it")?;
+        let exit = finish(&mut child, self.time_limit + BUILDING)?;
 
         let picture = files::read(&picture, LARGEST_PICTURE).ok();
         let (printed, messages) = (Excerpt::of(&printed), Excerpt::of(&messages));
-        let met_a_limit = LIMIT_WARNINGS.iter().any(|words| messages.text.contains(words));
+        let met_a_limit = fangkuai_coursework::tell_of_a_limit(&messages.text, self.lang);
         let status = match exit.map(|exit| exit.code()) {
             None => Status::Stopped,
             Some(Some(0)) if met_a_limit => Status::Stopped,

@@ -16,13 +16,19 @@ use fangkuai_bgi::borland::Fonts;
 use fangkuai_pc::{Dialect, Pc};
 pub use session::Session;
 
+use crate::Request;
 use crate::folders::Folders;
 use crate::project::Project;
 
-pub fn start(project: &Project, dialect: Dialect, fonts: Fonts, is_live: bool) -> Result<Session> {
+pub fn start(
+    project: &Project,
+    dialect: Dialect,
+    fonts: Fonts,
+    request: &Request,
+) -> Result<Session> {
     let folder = tempfile::Builder::new().prefix("fangkuai-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
     let executable = build::executable(&mut source::Program::new(project), folder.path())?;
     let pc = Pc::new(dialect, fonts, Box::new(Folders::new(&project.folders, false)));
-    Session::new(pc, executable, folder, is_live)
+    Session::new(pc, executable, folder, request.png.is_none(), request.lang)
 }

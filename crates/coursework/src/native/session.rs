@@ -5,14 +5,15 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use fangkuai_kit::Lang;
 use fangkuai_machine::{Encoding, printed_text};
 use fangkuai_pc::{Dialect, Pc, TICK, Wait, calls};
-use fangkuai_system::terminal::warn;
 use tempfile::TempDir;
 
 use super::channel::{self, Channel, Field};
 use super::process::{self, News, Process};
 use crate::running::{self, Running};
+use crate::words;
 
 /// A program that looks this often for input and draws nothing is idle, and is made to rest.
 const IDLE_LOOKS: u64 = 50;
@@ -28,6 +29,7 @@ enum State {
 
 pub struct Session {
     pc: Pc,
+    lang: Lang,
     /// When a program in the window started. Without a window, its waiting takes no time.
     started: Option<Instant>,
     /// The count of changes when it was last seen to grow, and the count of looks then.
@@ -49,7 +51,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(mut pc: Pc, executable: PathBuf, folder: TempDir, is_live: bool) -> Result<Session> {
+    pub fn new(
+        mut pc: Pc,
+        executable: PathBuf,
+        folder: TempDir,
+        is_live: bool,
+        lang: Lang,
+    ) -> Result<Session> {
         if is_live {
             pc.clock.look = Duration::ZERO;
         }
@@ -58,6 +66,7 @@ impl Session {
         channel.set(Field::WinBgim, (pc.dialect == Dialect::WinBgim).into());
         Ok(Session {
             pc,
+            lang,
             started: is_live.then(Instant::now),
             last_change: (0, 0),
             executable,
@@ -95,8 +104,11 @@ impl Session {
         }
         self.done +=
             calls::make_all(&mut self.pc, &self.calls[self.done..], || Instant::now() > deadline);
-        for note in self.pc.take_notes().iter() {
-            warn(note);
+        for note in self.pc.notes.take() {
+            words::warn(
+                self.lang,
+                if self.lang == Lang::Zh { &note.chinese } else { &note.english },
+            );
         }
         running::print(&printed_text(&std::mem::take(&mut self.pc.printed), Encoding::CodePage437));
         Ok(match self.news {

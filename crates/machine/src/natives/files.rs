@@ -9,6 +9,7 @@ use super::format::format;
 use super::memory::write_text;
 use crate::disk::{APPEND, Handle, READ, WRITE};
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
+use crate::pace::LETTER_MICROSECONDS;
 use crate::source::printed_text;
 
 /// The `FILE *` of handle 0. The library has the same number.
@@ -187,7 +188,7 @@ fn put(machine: &mut Machine, file: Value, bytes: &[u8]) -> bool {
         Some(Handle { content: None, .. }) => {
             machine.warn_of_encoding(bytes);
             machine.pc.print(bytes, Color::White);
-            machine.take_time(40 * bytes.len() as i64);
+            machine.take_time(LETTER_MICROSECONDS * bytes.len() as i64);
             true
         }
         Some(_) => machine.disk.write(number(file), bytes),

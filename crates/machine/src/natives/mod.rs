@@ -43,9 +43,7 @@ pub fn call(machine: &mut Machine, function: usize, arguments: &Arguments) -> Ou
     let numbers = arguments.map(|argument| argument.0 as i32);
     let time = cost(&numbers, machine.pc.data.len() as i64);
     calls::make(&mut machine.pc, number, &numbers);
-    for note in machine.pc.take_notes() {
-        machine.warn(|| text!("{note}", "{note}"));
-    }
+    machine.warn_of_notes();
     let answer = machine.pc.answer().map_err(Halt::Wait)?;
     machine.take_time(time);
     whole(answer)

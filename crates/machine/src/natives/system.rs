@@ -5,6 +5,7 @@ use fangkuai_compiler::text;
 use fangkuai_cpu::Value;
 
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
+use crate::pace::PIXEL_MICROSECONDS;
 use crate::source::printed_text;
 
 const MOST_NUMBERS: u32 = 1 << 20;
@@ -14,11 +15,12 @@ const MOST_JUMPS: usize = 1 << 16;
 pub const NATIVES: Natives = &[
     ("putpixel", |m, a| {
         m.pc.put_pixel(a[0].0 as i32, a[1].0 as i32, a[2].0 as i32);
-        m.take_time(46);
+        m.warn_of_notes();
+        m.take_time(PIXEL_MICROSECONDS);
         NOTHING
     }),
     ("getpixel", |m, a| {
-        m.take_time(46);
+        m.take_time(PIXEL_MICROSECONDS);
         whole(m.pc.pixel(a[0].0 as i32, a[1].0 as i32))
     }),
     ("getmaxx", |m, _| whole(m.pc.screen.size().0 as i64 - 1)),

@@ -8,7 +8,7 @@ use super::call::{Call, Numbers, does, gives, reply_with};
 use crate::console::GREY_ON_BLACK;
 use crate::dialect::Dialect;
 use crate::pc::Pc;
-use crate::{images, modes};
+use crate::{images, modes, notes};
 
 const HEADER: &str = "graphics";
 
@@ -153,7 +153,7 @@ fn start_graphics(pc: &mut Pc, n: &Numbers) {
         && asked != modes::DETECT
         && let Some((name, _)) = modes::DRIVERS.get(asked as usize)
     {
-        pc.note(format!("there is no {name} driver here; the screen is a VGA of 640 by 480"));
+        pc.notes.add(notes::NO_DRIVER, &[name]);
     }
     pc.screen.driver = if known.is_some() { asked } else { modes::VGA };
     let is_usable = known.is_some_and(|driver| (mode as usize) < driver.modes.len());
@@ -227,7 +227,7 @@ fn font_number(pc: &mut Pc, _: &Numbers) -> i32 {
         |path: &str| crate::files::file_name(path).split('.').next().unwrap_or("").to_uppercase();
     let found = Typeface::ALL.iter().position(|typeface| stem(typeface.file_name()) == stem(&path));
     if found.is_none() {
-        pc.note(format!("installuserfont knows only Borland's ten fonts, not {path}"));
+        pc.notes.add(notes::UNKNOWN_FONT, &[&path]);
     }
     found.map_or(names::ERROR, |index| index as i32 + 1)
 }

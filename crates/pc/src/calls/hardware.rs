@@ -5,6 +5,7 @@ use fangkuai_bgi::{Color, borland};
 use super::call::Numbers;
 use super::console::set_text_mode;
 use crate::modes::{Mode, VGA_HIGH};
+use crate::notes;
 use crate::pc::{Pc, Showing};
 use crate::vga::{self, Depth, Vga};
 
@@ -138,7 +139,7 @@ pub fn write_port(pc: &mut Pc, n: &Numbers) {
             }
             return;
         }
-        _ => return pc.note(format!("writing to the hardware port {port:#X} has no effect here")),
+        _ => return pc.notes.add(notes::PORT_WRITTEN, &[&format!("{port:#X}")]),
     }
     if pc.speaker_divisor != 0 {
         pc.tone =
@@ -163,7 +164,7 @@ pub fn read_port(pc: &mut Pc, n: &Numbers) -> i32 {
         0x40 => pc.clock.now().subsec_micros() as i32 & 0xFF,
         0x21 | 0x64 | 0x3C0..=0x3D9 => return 0,
         port => {
-            pc.note(format!("reading the hardware port {port:#X} gives 0 here"));
+            pc.notes.add(notes::PORT_READ, &[&format!("{port:#X}")]);
             0
         }
     };

@@ -8,6 +8,7 @@ use super::call::Form::{Inner, Tells};
 use super::call::{Call, Numbers, does, gives, reply_with};
 use super::hardware::{call_video, read_port, write_port};
 use crate::dialect::Dialect;
+use crate::notes;
 use crate::pc::{Pc, Showing, TEXT_SCREEN, Wait};
 
 const VIDEO: i32 = 0x10;
@@ -20,7 +21,7 @@ pub const CALLS: &[Call] = &[
     does(Tells("dos"), "sound HERTZ", |m, n| m.tone = (n[0] as u16).into()),
     does(Tells("dos"), "nosound", |m, _| m.tone = 0),
     does(Inner, "find_file", |m, n| m.reply = m.files.locate(&String::from_utf8_lossy(&m.data), n[0] != 0).into()),
-    does(Inner, "note", |m, _| m.note(String::from_utf8_lossy(&m.data).into_owned())),
+    does(Inner, "skipped", |m, _| m.notes.add(notes::SKIPPED, &[&String::from_utf8_lossy(&m.data)])),
     does(Inner, "interrupt", interrupt),
     gives(Inner, "next_scan_code", |m, _| m.keyboard.next_scan_code().into()),
     gives(Inner, "read_port", read_port),
@@ -51,8 +52,8 @@ fn interrupt(pc: &mut Pc, n: &Numbers) {
         _ => None,
     };
     if result.is_none() {
-        let (number, ax) = (n[0], registers[0]);
-        pc.note(format!("interrupt {number:#04X} with AX = {ax:#06X} has no effect here"));
+        let (number, ax) = (format!("{:#04X}", n[0]), format!("{:#06X}", registers[0]));
+        pc.notes.add(notes::INTERRUPT, &[&number, &ax]);
     }
     reply_with(pc, &result.unwrap_or(registers));
 }

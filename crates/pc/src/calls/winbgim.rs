@@ -1,7 +1,5 @@
 //! The calls that WinBGIm adds, and those of Windows.
 
-use std::collections::hash_map::Entry;
-
 use fangkuai_bgi::{MAX_SIDE, borland};
 
 use super::call::Form::{Asks, Inner, Tells, Waits};
@@ -9,6 +7,7 @@ use super::call::{Call, Numbers, does, gives, reply_with};
 use super::graphics::show_page;
 use crate::images::ImageFile;
 use crate::modes::{Mode, VGA_HIGH};
+use crate::notes;
 use crate::pc::{Pc, Showing};
 
 const HEADER: &str = "winbgim";
@@ -76,9 +75,7 @@ fn open_window(pc: &mut Pc, n: &Numbers) -> i32 {
     const LEAST_SIDE: i32 = 16;
     let [width, height] = [n[0], n[1]].map(|side| side.clamp(LEAST_SIDE, MAX_SIDE as i32));
     if [width, height] != n[..2] {
-        pc.note(format!(
-            "a window is from 1 to {MAX_SIDE} pixels a side, so this one is {width} by {height}"
-        ));
+        pc.notes.add(notes::WINDOW_SIZE, &[&LEAST_SIDE, &MAX_SIDE, &width, &height]);
     }
     set_title(pc);
     pc.start_graphics(Mode { name: "", size: (width as usize, height as usize), ..VGA_HIGH });
@@ -94,16 +91,14 @@ fn draw_image_file(pc: &mut Pc, n: &Numbers) {
         pc.image_files.clear();
     }
     let path = String::from_utf8_lossy(&pc.data).into_owned();
-    match pc.image_files.entry(path.clone()) {
-        Entry::Occupied(kept) => kept.get().draw(&mut pc.screen, n),
-        Entry::Vacant(place) => match pc
-            .files
-            .read(&path)
-            .map_err(|_| anyhow::anyhow!("cannot read it"))
-            .and_then(|bytes| ImageFile::decode(&bytes))
-        {
-            Ok(image) => place.insert(image).draw(&mut pc.screen, n),
-            Err(error) => pc.note(format!("readimagefile: {path}: {error:#}")),
-        },
+    if !pc.image_files.contains_key(&path) {
+        let Ok(bytes) = pc.files.read(&path) else {
+            return pc.notes.add(notes::UNREADABLE_IMAGE, &[&path]);
+        };
+        let Some(image) = ImageFile::decode(&bytes) else {
+            return pc.notes.add(notes::NOT_AN_IMAGE, &[&path, &MAX_SIDE]);
+        };
+        pc.image_files.insert(path.clone(), image);
     }
+    pc.image_files[&path].draw(&mut pc.screen, n);
 }

@@ -48,7 +48,7 @@ FANGKUAI_BEGIN
 #include "generated/windows.h"
 void fangkuai_delay(unsigned milliseconds);
 void fangkuai_local_time(void *time);
-void fangkuai_note(const char *text);
+void fangkuai_skipped(const char *name);
 FANGKUAI_END
 
 static inline void Sleep(DWORD milliseconds) { fangkuai_delay(milliseconds); }
@@ -65,10 +65,10 @@ static inline BOOL Beep(DWORD hertz, DWORD milliseconds) {
     return TRUE;
 }
 static inline BOOL PlaySound(LPCSTR path, HANDLE module, DWORD flags) {
-    fangkuai_note("PlaySound plays nothing here");
+    fangkuai_skipped("PlaySound");
     return FALSE;
 }
-#define mciSendString(command, reply, room, window) (fangkuai_note("mciSendString plays nothing here"), 0)
+#define mciSendString(command, reply, room, window) (fangkuai_skipped("mciSendString"), 0)
 
 /* The window is the whole screen, so its points need no converting. */
 static inline BOOL GetCursorPos(POINT *point) {

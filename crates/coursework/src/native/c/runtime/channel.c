@@ -101,4 +101,4 @@ static int ask(int call, int count, const int *numbers, void *reply, size_t room
 }
 
 /* Says once, on the terminal, that something cannot work. */
-void fangkuai_note(const char *text) { send_with(CALL_note, NOTHING, STRING(text)); }
+void fangkuai_skipped(const char *name) { send_with(CALL_skipped, NOTHING, STRING(name)); }

@@ -179,7 +179,7 @@ void getaspectratio(int *x, int *y) {
 }
 
 int installuserdriver(const char *name, int (*detect)(void)) {
-    fangkuai_note("installuserdriver cannot load a driver; the screen is a VGA");
+    fangkuai_skipped("installuserdriver");
     return DETECT;
 }
 
