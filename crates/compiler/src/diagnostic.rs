@@ -48,6 +48,12 @@ pub struct Diagnostic {
     pub text: Text,
 }
 
+impl Diagnostic {
+    pub fn warning(place: Place, text: Text) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, place, text }
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
 pub fn error<T>(place: Place, text: Text) -> Result<T> {

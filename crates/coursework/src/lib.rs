@@ -42,7 +42,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use fangkuai_kit::{FileKind, Lang};
 pub use fangkuai_machine::Dialect;
-use fangkuai_machine::{Build, Machine, Setup};
+use fangkuai_machine::{Build, Machine, Setup, unifont};
 use fangkuai_system::terminal::say;
 use fangkuai_system::{files, signal};
 use folders::Folders;
@@ -121,7 +121,8 @@ pub fn run(request: &Request) -> Result<()> {
     // Finding the time zone takes longer than most programs.
     let local_time = if program.reads_date() { (request.local_time)() } else { Duration::ZERO };
     let files = Box::new(Folders::new(&project.folders, true));
-    let mut machine = Machine::new(program, Setup { files, fonts, is_live, local_time });
+    let mut machine =
+        Machine::new(program, Setup { files, fonts, wide_font: unifont, is_live, local_time });
     machine.speed = request.speed;
     show(&mut OnMachine::new(machine, request.lang), request, &project.paths[0])
 }

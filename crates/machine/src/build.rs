@@ -1,18 +1,19 @@
 //! From a set of files to a program: choosing its dialect, and finding what it includes.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use fangkuai_compiler::{
-    Included, Language, Place, Program, Result, Severity, Sources, Target, Unit, error, text,
-    unsupported,
+    Diagnostic, Included, Language, Place, Program, Result, Severity, Sources, Target, Unit, error,
+    text, unsupported,
 };
 use fangkuai_pc::{Dialect, file_name};
 
 use crate::dialects::Signs;
+use crate::encoding::Encoding;
 use crate::headers;
 use crate::message::{Message, Texts};
-use crate::source::{self, Encoding, SourceFile};
+use crate::source::SourceFile;
+use fangkuai_compiler::token::{self, Class, Token};
 
 #[derive(Default)]
 pub struct Options {
@@ -163,6 +164,24 @@ fn units(files: &[SourceFile]) -> Vec<usize> {
     units
 }
 
+fn strings_beyond_ascii(texts: &Texts) -> Vec<Token> {
+    let files = texts.0.iter().zip(0..).filter(|((_, text), _)| !text.is_ascii());
+    let tokens = files.flat_map(|((_, text), number)| token::split(text, number));
+    let is_quoted = |token: &Token| matches!(token.class, Class::String | Class::Character);
+    tokens.filter(|token| is_quoted(token) && !token.text.is_ascii()).collect()
+}
+
+fn first_lost_character(strings: &[Token], encoding: Encoding) -> Option<Diagnostic> {
+    strings.iter().find_map(|token| {
+        let lost = token.text.chars().find(|&c| !encoding.has(c))?;
+        let text = text!(
+            "`{lost}` becomes `?`, since a program's text is in code page 437 or, for Chinese, in GBK",
+            "`{lost}` 会变成 `?`，因为程序里的文字只能使用 437 代码页或 GBK 编码"
+        );
+        Some(Diagnostic::warning(token.place, text))
+    })
+}
+
 fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build {
     let texts =
         Texts(files.iter().map(|file| (file.name.clone(), file.text(dialect).into())).collect());
@@ -172,23 +191,19 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
         Unit { file: number as u16, language, predefined: headers::predefined(dialect, is_cpp) }
     };
     let units: Vec<_> = units(files).into_iter().map(unit).collect();
-    let encoding = Cell::new(Encoding::CodePage437);
-    let encode = |text: &str| {
-        let (bytes, own) = source::encode(text);
-        if own == Encoding::Gbk {
-            encoding.set(own);
-        }
-        bytes
-    };
+    let strings = strings_beyond_ascii(&texts);
+    let encoding = Encoding::for_text(&String::from_iter(strings.iter().map(|token| &*token.text)));
+    let encode = |text: &str| encoding.encode(text);
     let has_complex =
         texts.0.iter().any(|(_, text)| text.contains("complex.h") || text.contains("COMPLEX.H"));
     let library =
         headers::library(dialect, units.iter().any(|unit| unit.language.is_cpp), has_complex);
     let target =
         Target { is_turbo: dialect == Dialect::TurboC, library: &library, encode: &encode };
-    let (program, diagnostics) =
+    let (program, mut diagnostics) =
         fangkuai_compiler::compile(&mut Project { texts: &texts, dialect }, &units, &target);
-    let message = |own: fangkuai_compiler::Diagnostic| Message {
+    diagnostics.extend(first_lost_character(&strings, encoding));
+    let message = |own: Diagnostic| Message {
         severity: own.severity,
         location: texts.locate(own.place),
         text: own.text,
@@ -198,12 +213,7 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
     Build {
         dialect,
         messages,
-        program: program.map(|program| Executable {
-            program,
-            texts,
-            dialect,
-            encoding: encoding.get(),
-        }),
+        program: program.map(|program| Executable { program, texts, dialect, encoding }),
     }
 }
 

@@ -3,9 +3,9 @@
 use fangkuai_compiler::{Home, Kind, Type, Variable};
 use fangkuai_cpu::{FUNCTIONS, Frame, NEVER_SET, Scalar, Value, decode};
 
+use crate::encoding::printed_text;
 use crate::machine::Machine;
 use crate::message::{CallSite, Location};
-use crate::source::printed_text;
 
 /// A value's text is cut at about this length.
 const LONGEST_VALUE: usize = 400;

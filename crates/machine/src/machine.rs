@@ -6,14 +6,14 @@ use std::time::Duration;
 use fangkuai_bgi::borland::Fonts;
 use fangkuai_compiler::{Place, Program, Severity, Text, text};
 use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
-use fangkuai_pc::{Dialect, Files, MemoryFiles, Note, Pc, Wait};
+use fangkuai_pc::{ChineseFont, Dialect, Files, MemoryFiles, Note, Pc, Wait, WideFont, unifont};
 
 use crate::build::Executable;
 use crate::disk::Disk;
+use crate::encoding::{Encoding, printed_text};
 use crate::heap::Heap;
 use crate::message::{CallSite, Location, Message, Texts};
 use crate::pace::Cost;
-use crate::source::{self, Encoding};
 
 const MOST_WARNINGS: usize = 20;
 const MOST_CALL_SITES: usize = 20;
@@ -28,6 +28,8 @@ pub struct Setup {
     pub files: Box<dyn Files>,
     /// Borland's own stroked fonts, if the user has them.
     pub fonts: Fonts,
+    /// The pictures of Chinese characters.
+    pub wide_font: WideFont,
     /// A live program keeps its author's pace, by the time that [`Machine::pass_time`] gives it.
     /// Otherwise it runs flat out, and its delays take no real time.
     pub is_live: bool,
@@ -40,6 +42,7 @@ impl Default for Setup {
         Setup {
             files: Box::new(MemoryFiles::default()),
             fonts: Fonts::default(),
+            wide_font: unifont,
             is_live: false,
             local_time: Duration::ZERO,
         }
@@ -108,6 +111,9 @@ impl Machine {
             vec![Bound { lookups_left: u8::MAX, ..Bound::default() }; program.code.ops.len() + 1];
         cpu.interrupt(&program.code, program.start);
         let mut pc = Pc::new(dialect, setup.fonts, setup.files);
+        if encoding == Encoding::Gbk {
+            pc.chinese = Some(ChineseFont::new(setup.wide_font));
+        }
         if setup.is_live {
             pc.clock.look = Duration::from_micros(30);
         }
@@ -198,13 +204,14 @@ impl Machine {
     pub(crate) fn warn_of_encoding(&mut self, bytes: &[u8]) {
         if self.encoding == Encoding::Gbk
             && !bytes.is_ascii()
+            && !self.pc.shows_chinese()
             && !std::mem::replace(&mut self.has_named_encoding, true)
         {
             let shown: String =
-                source::printed_text(bytes, Encoding::Gbk).trim().chars().take(40).collect();
+                printed_text(bytes, Encoding::Gbk).trim().chars().take(40).collect();
             self.warn(|| text!(
-                "\"{shown}\" is in GBK, the Chinese encoding, but the screen's fonts have only code page 437, so it shows there as other signs",
-                "“{shown}”是 GBK 编码的文字，而屏幕的字体只有 437 代码页，所以在屏幕上会显示成别的符号"
+                "\"{shown}\" is in GBK, the Chinese encoding, but this mode of Turbo C's screen has only code page 437, so it shows there as other signs",
+                "“{shown}”是 GBK 编码的文字，而 Turbo C 的这种屏幕模式只有 437 代码页，所以在屏幕上会显示成别的符号"
             ));
         }
     }
@@ -234,7 +241,7 @@ impl Machine {
         let is_cut = self.encoding == Encoding::Gbk
             && printed.iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2 == 1;
         let bytes: Vec<_> = printed.drain(..printed.len() - usize::from(is_cut)).collect();
-        source::printed_text(&bytes, self.encoding)
+        printed_text(&bytes, self.encoding)
     }
 
     /// What happened, once the program has crashed.

@@ -5,6 +5,7 @@
 
 use fangkuai_bgi::Canvas;
 
+use crate::chinese::{self, ChineseFont};
 use crate::frame::Frame;
 use crate::text_font::{self, LETTER_WIDTH};
 
@@ -32,7 +33,7 @@ impl Area {
 pub struct Console {
     pub columns: usize,
     pub rows: usize,
-    letter_height: usize,
+    pub letter_height: usize,
     /// A byte and its attribute.
     cells: Vec<[u8; 2]>,
     pub cursor: (usize, usize),
@@ -207,33 +208,49 @@ impl Console {
         self.cursor = (x, y);
     }
 
+    /// Visits each cell with its place, its byte and attribute, and the rows of its letter.
+    fn for_each_letter(
+        &self,
+        font: Option<&ChineseFont>,
+        mut visit: impl FnMut((usize, usize), [u8; 2], &[u8]),
+    ) {
+        let font = font.filter(|_| self.letter_height == chinese::LETTER_HEIGHT);
+        let letters =
+            font.map(|font| font.letters(&Vec::from_iter(self.cells.iter().map(|cell| cell[0]))));
+        for (index, (place, &cell)) in self.whole().cells().zip(&self.cells).enumerate() {
+            match &letters {
+                Some(letters) => visit(place, cell, &letters[index]),
+                None => visit(place, cell, text_font::letter(cell[0], self.letter_height)),
+            }
+        }
+    }
+
     /// The screen in text mode. `blinked_off` hides blinking letters.
-    pub fn frame(&self, palette: &[u32; 16], blinked_off: bool) -> Frame {
+    pub fn frame(
+        &self,
+        palette: &[u32; 16],
+        blinked_off: bool,
+        font: Option<&ChineseFont>,
+    ) -> Frame {
         let (width, height) = (self.columns * LETTER_WIDTH, self.rows * self.letter_height);
         let mut frame = Frame { width, height, pixels: vec![0; width * height] };
-        for (place, &[byte, attribute]) in self.whole().cells().zip(&self.cells) {
-            let byte = if blinked_off && attribute & BLINK != 0 { b' ' } else { byte };
+        self.for_each_letter(font, |place, [_, attribute], rows| {
             let paper = palette[usize::from(attribute >> 4 & 7)];
-            let rows = text_font::letter(byte, self.letter_height);
-            self.draw(&mut frame, place, rows, palette[usize::from(attribute % 16)], Some(paper));
-        }
+            let is_hidden = blinked_off && attribute & BLINK != 0;
+            let ink = if is_hidden { paper } else { palette[usize::from(attribute % 16)] };
+            self.draw(&mut frame, place, rows, ink, Some(paper));
+        });
         frame
     }
 
     /// Lays the letters over a picture, which stays as it is beneath them.
-    pub fn draw_over(&self, frame: &mut Frame, palette: &[u32; 16]) {
-        for (place, &[byte, attribute]) in self.whole().cells().zip(&self.cells) {
+    pub fn draw_over(&self, frame: &mut Frame, palette: &[u32; 16], font: Option<&ChineseFont>) {
+        self.for_each_letter(font, |place, [byte, attribute], rows| {
             if byte != b' ' {
-                let rows = text_font::letter(byte, self.letter_height);
-                self.draw(
-                    frame,
-                    place,
-                    rows,
-                    palette[usize::from(attribute % 16)],
-                    Some(palette[0]),
-                );
+                let ink = palette[usize::from(attribute % 16)];
+                self.draw(frame, place, rows, ink, Some(palette[0]));
             }
-        }
+        });
     }
 
     pub fn draw_cursor(&self, frame: &mut Frame, color: u32) {

@@ -13,6 +13,7 @@
 //! ```
 
 pub mod calls;
+mod chinese;
 mod clock;
 mod colors;
 mod console;
@@ -29,6 +30,7 @@ mod screen;
 mod text_font;
 mod vga;
 
+pub use chinese::{ChineseFont, WideFont, unifont};
 pub use clock::{Clock, TICK};
 pub use dialect::Dialect;
 pub use files::{Entry, FileError, Files, MemoryFiles, file_name};

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use fangkuai_bgi::borland::Fonts;
+use fangkuai_bgi::borland::{self, Fonts};
 use fangkuai_bgi::{Canvas, Color};
 
+use crate::chinese::{self, ChineseFont};
 use crate::clock::Clock;
 use crate::console::{Console, GREY_ON_BLACK, Picture};
 use crate::dialect::Dialect;
@@ -48,6 +49,8 @@ pub struct Pc {
     pub dialect: Dialect,
     pub screen: Screen,
     pub(crate) console: Console,
+    /// A program has it only if its strings are GBK.
+    pub chinese: Option<ChineseFont>,
     /// The text that was on the last picture.
     pub(crate) last_console: Option<Console>,
     pub keyboard: Keyboard,
@@ -101,6 +104,7 @@ impl Pc {
             dialect,
             screen: Screen::new(dialect, fonts),
             console: Console::new(TEXT_SCREEN, 16),
+            chinese: None,
             last_console: None,
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
@@ -366,6 +370,22 @@ impl Pc {
         std::mem::replace(&mut self.console, console)
     }
 
+    /// Whether Chinese text would show now. Borland's graphics have only code page 437.
+    pub fn shows_chinese(&self) -> bool {
+        let is_borlands = self.showing == Showing::Graphics && self.dialect != Dialect::WinBgim;
+        self.chinese.is_some()
+            && !is_borlands
+            && self.console.letter_height == chinese::LETTER_HEIGHT
+    }
+
+    /// The bytes that came ahead of a call, as a title or a file's name. A process sends UTF-8.
+    pub(crate) fn data_as_text(&self) -> String {
+        if self.chinese.is_some() {
+            return encoding_rs::GBK.decode_without_bom_handling(&self.data).0.into_owned();
+        }
+        String::from_utf8(self.data.clone()).unwrap_or_else(|_| borland::text_of(&self.data))
+    }
+
     /// The screen, for a file.
     pub fn frame(&self) -> Frame {
         self.frame_with_blinking(false)
@@ -383,13 +403,15 @@ impl Pc {
 
     pub(crate) fn frame_with_blinking(&self, blinked_off: bool) -> Frame {
         let overlay = match self.showing {
-            Showing::Text => return self.console.frame(&text_palette(), blinked_off),
+            Showing::Text => {
+                return self.console.frame(&text_palette(), blinked_off, self.chinese.as_ref());
+            }
             Showing::Graphics => Some(&self.console),
             Showing::LastPicture => self.last_console.as_ref(),
         };
         let mut frame = self.vga.frame(&self.screen.canvas).unwrap_or_else(|| self.screen.frame());
         if let (Dialect::WinBgim, Some(overlay)) = (self.dialect, overlay) {
-            overlay.draw_over(&mut frame, &text_palette());
+            overlay.draw_over(&mut frame, &text_palette(), self.chinese.as_ref());
         }
         frame
     }

@@ -17,7 +17,7 @@ mod project;
 mod run;
 // One script connects to the arcade's module and to this one, so both have the same end of it.
 #[path = "../../web/src/wire.rs"]
-#[expect(dead_code, reason = "this module asks the page nothing")]
+#[expect(dead_code, reason = "this module asks the page for no JSON")]
 mod wire;
 
 use std::cell::RefCell;

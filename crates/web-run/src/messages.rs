@@ -95,6 +95,10 @@ pub enum ToPage {
         value: Value,
         error: String,
     },
+    /// The reply is 16 rows of the left half of its picture, then 16 of the right.
+    Glyph {
+        character: char,
+    },
     Panic {
         message: String,
     },

@@ -10,8 +10,9 @@ use fangkuai_machine::{Dialect, Machine, Options, Setup, SourceFile, compile, de
 use serde_json::{Value, json};
 
 use crate::disk::Disk;
-use crate::messages::{DialectChoice, FileKind, notice};
+use crate::messages::{DialectChoice, FileKind, ToPage, notice};
 use crate::run::Run;
+use crate::wire;
 
 #[derive(Default)]
 pub struct Project {
@@ -33,6 +34,12 @@ fn as_dos_text(text: &str) -> Vec<u8> {
     let byte = |c: char| if c.is_ascii() { Some(c as u8) } else { borland::byte_of(c) };
     let text = text.replace('\n', "\r\n");
     text.chars().map(byte).collect::<Option<_>>().unwrap_or_else(|| GBK.encode(&text).0.into())
+}
+
+/// The browser draws each Chinese character in a font of its own, so there is none to download.
+fn browsers_font(character: char) -> Option<[[u8; 16]; 2]> {
+    let rows = wire::tell(&ToPage::Glyph { character }, &[])?;
+    rows.as_chunks().0.try_into().ok()
 }
 
 impl Project {
@@ -91,6 +98,7 @@ impl Project {
         let setup = Setup {
             files: Box::new(self.disk.clone()),
             fonts: self.fonts()?,
+            wide_font: browsers_font,
             is_live: true,
             local_time: Duration::from_secs(local_time),
         };

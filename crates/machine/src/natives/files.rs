@@ -8,9 +8,9 @@ use fangkuai_pc::{FileError, calls, file_name};
 use super::format::format;
 use super::memory::write_text;
 use crate::disk::{APPEND, Handle, READ, WRITE};
+use crate::encoding::printed_text;
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
 use crate::pace::LETTER_MICROSECONDS;
-use crate::source::printed_text;
 
 /// The `FILE *` of handle 0. The library has the same number.
 const FIRST_FILE: i64 = 0x6001_0000;
@@ -251,7 +251,7 @@ fn find(machine: &mut Machine, a: &Arguments) -> Outcome {
     entries.retain(|entry| matches(pattern, &entry.name) && (!entry.is_folder || a[2].0 != 0));
     entries.sort_by_key(|entry| entry.name.to_uppercase());
     let Some(entry) = entries.get(a[1].0 as usize) else { return whole(-1) };
-    let (name, _) = crate::source::encode(&entry.name.to_uppercase());
+    let name = machine.encoding.encode(&entry.name.to_uppercase());
     write_text(machine, at(a[3]), &name[..name.len().min(12)])?;
     whole(if entry.is_folder { -2 } else { entry.size.min(i32::MAX as u64) as i64 })
 }

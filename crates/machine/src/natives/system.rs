@@ -4,9 +4,9 @@ use fangkuai_compiler::text;
 
 use fangkuai_cpu::Value;
 
+use crate::encoding::printed_text;
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
 use crate::pace::PIXEL_MICROSECONDS;
-use crate::source::printed_text;
 
 const MOST_NUMBERS: u32 = 1 << 20;
 const MOST_JUMPS: usize = 1 << 16;

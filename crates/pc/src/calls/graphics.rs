@@ -1,13 +1,15 @@
 //! The calls of `graphics.h` that scripts lack, or that differ under WinBGIm.
 
 use fangkuai_bgi::borland::{self, Action, Palette, names};
-use fangkuai_bgi::{Canvas, Typeface, Viewport};
+use fangkuai_bgi::{Canvas, Direction, Justify, Typeface, Viewport};
 
 use super::call::Form::{Asks, Inner, Tells, Waits};
 use super::call::{Call, Numbers, does, gives, reply_with};
+use crate::chinese::{self, ChineseFont, Letter};
 use crate::console::GREY_ON_BLACK;
 use crate::dialect::Dialect;
 use crate::pc::Pc;
+use crate::screen::Screen;
 use crate::{images, modes, notes};
 
 const HEADER: &str = "graphics";
@@ -33,8 +35,8 @@ pub const CALLS: &[Call] = &[
     gives(Asks(HEADER), "imagesize LEFT TOP RIGHT BOTTOM", |m, n| images::size(&m.screen, m.dialect, n)),
     does(Inner, "getimage", |m, n| m.reply = images::get(&m.screen, m.dialect, n)),
     does(Inner, "putimage", put_image),
-    gives(Inner, "textwidth", |m, _| m.screen.canvas.text_width(&borland::text_of(&m.data))),
-    gives(Inner, "textheight", |m, _| m.screen.canvas.text_height()),
+    gives(Inner, "textwidth", |m, _| text_size(m).0),
+    gives(Inner, "textheight", |m, _| text_size(m).1),
     gives(Inner, "installuserfont", font_number),
 
     gives(Asks(HEADER), "getx", |m, _| m.screen.canvas.position().0),
@@ -63,6 +65,32 @@ pub const CALLS: &[Call] = &[
     }),
 ];
 
+/// The font for the text that came ahead of a call, if it is Chinese that WinBGIm would draw.
+fn chinese_font(pc: &Pc) -> Option<&ChineseFont> {
+    pc.chinese.as_ref().filter(|_| pc.dialect == Dialect::WinBgim && !pc.data.is_ascii())
+}
+
+fn text_size(pc: &Pc) -> (i32, i32) {
+    if chinese_font(pc).is_some() {
+        return chinese::text_size(&pc.screen, pc.data.len());
+    }
+    let canvas = &pc.screen.canvas;
+    (canvas.text_width(&borland::text_of(&pc.data)), canvas.text_height())
+}
+
+/// `outtextxy`, or without numbers `outtext`.
+fn draw_chinese(screen: &mut Screen, numbers: &[i32], letters: &[Letter]) {
+    if let &[x, y] = numbers {
+        return chinese::draw_text(screen, (x, y), letters);
+    }
+    chinese::draw_text(screen, screen.canvas.position(), letters);
+    let canvas = &screen.canvas;
+    if canvas.text_style().0 == Direction::Horizontal && canvas.text_justify().0 == Justify::Start {
+        let (length, _) = chinese::text_size(screen, letters.len());
+        screen.canvas.move_by(length, 0);
+    }
+}
+
 /// Makes one of the calls that scripts have too.
 pub fn make_borland_call(pc: &mut Pc, call: &borland::Call, numbers: &Numbers) {
     let mut numbers = numbers[..call.numbers].to_vec();
@@ -75,6 +103,10 @@ pub fn make_borland_call(pc: &mut Pc, call: &borland::Call, numbers: &Numbers) {
         _ => {}
     }
     pc.count_drawing(call.name());
+    if let (Action::Text(_), Some(font)) = (&call.action, chinese_font(pc)) {
+        let letters = font.letters(&pc.data);
+        return draw_chinese(&mut pc.screen, &numbers, &letters);
+    }
     if pc.dialect == Dialect::WinBgim {
         return make_winbgim_call(pc, call, &mut numbers, &text);
     }

@@ -1,6 +1,6 @@
 //! The calls that WinBGIm adds, and those of Windows.
 
-use fangkuai_bgi::{MAX_SIDE, borland};
+use fangkuai_bgi::MAX_SIDE;
 
 use super::call::Form::{Asks, Inner, Tells, Waits};
 use super::call::{Call, Numbers, does, gives, reply_with};
@@ -67,7 +67,7 @@ pub const CALLS: &[Call] = &[
 
 fn set_title(pc: &mut Pc) {
     const LONGEST: usize = 200;
-    pc.title = borland::text_of(&pc.data[..pc.data.len().min(LONGEST)]);
+    pc.title = pc.data_as_text().chars().take(LONGEST).collect();
 }
 
 fn open_window(pc: &mut Pc, n: &Numbers) -> i32 {
@@ -90,7 +90,7 @@ fn draw_image_file(pc: &mut Pc, n: &Numbers) {
     if pc.image_files.values().map(ImageFile::pixel_count).sum::<usize>() > MOST_KEPT_PIXELS {
         pc.image_files.clear();
     }
-    let path = String::from_utf8_lossy(&pc.data).into_owned();
+    let path = pc.data_as_text();
     if !pc.image_files.contains_key(&path) {
         let Ok(bytes) = pc.files.read(&path) else {
             return pc.notes.add(notes::UNREADABLE_IMAGE, &[&path]);

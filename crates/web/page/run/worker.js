@@ -3,6 +3,7 @@
 
 /** @import { Bytes, Call } from "../wasm.js" */
 import { connect } from "../wasm.js";
+import { glyph } from "./glyph.js";
 
 /** @typedef {{file: string, line: number, column: number}} Place */
 /** @typedef {{isError: boolean, needsCompiler?: boolean, place?: Place, text: string[]}} Notice */
@@ -131,7 +132,7 @@ function report() {
 /** @type {Record<string, (args: any) => unknown>} */
 const COMMANDS = {
   async start({ module, files, dialect, localTime }) {
-    call = await connect(module, {});
+    call = await connect(module, { glyph });
     for (const { name, kind, bytes } of files) call("addFile", { name, kind }, bytes);
     const { runs, ...build } = call("start", { dialect, localTime }).value;
     Object.assign(news, build);

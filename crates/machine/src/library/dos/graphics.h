@@ -155,7 +155,7 @@ int textwidth(const char *text) {
     return __textwidth();
 }
 int __textheight();
-int textheight(const char *text) { return __textheight(); }
+int textheight(const char *text) { __text(text); return __textheight(); }
 
 // An image starts with its last column and row. Turbo C's sizes end at 64 KiB, so a larger image
 // holds only the address of a block of its own.

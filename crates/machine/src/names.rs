@@ -1,0 +1,83 @@
+//! What a file defines and uses. It is read without the preprocessor, so this is only a guide to which
+//! files belong together.
+
+use std::collections::HashSet;
+
+use fangkuai_compiler::token::{self, Class, Token};
+use fangkuai_pc::Dialect;
+
+use crate::source::SourceFile;
+
+/// What a file defines for others, such as `draw` or `Ball::move`, and the names in its code.
+#[derive(Default)]
+pub struct Names {
+    pub defined: HashSet<String>,
+    pub used: HashSet<String>,
+}
+
+fn without_directives(mut tokens: Vec<Token>) -> Vec<Token> {
+    let mut is_directive = false;
+    tokens.retain(|token| {
+        if token.starts_line {
+            is_directive = token.is("#");
+        }
+        !is_directive
+    });
+    tokens
+}
+
+/// Whether what follows a name at the outer level makes this its definition.
+fn starts_definition(rest: &[Token]) -> bool {
+    match rest.first().map_or("", |next| &*next.text) {
+        // A prototype ends in `);`. An old-style function has a parameter's name before its `;`.
+        "(" => {
+            let end = rest.iter().position(|token| token.is(";") || token.is("{"));
+            end.is_some_and(|end| rest[end].is("{") || !rest[end - 1].is(")"))
+        }
+        next => matches!(next, "=" | ";" | "," | "["),
+    }
+}
+
+impl SourceFile {
+    pub fn names(&self) -> Names {
+        let tokens = without_directives(token::split(&self.text(Dialect::TurboC), 0));
+        let text = |at: usize| tokens.get(at).map_or("", |token| &*token.text);
+        let mut names = Names::default();
+        let mut depth = 0;
+        // Whether this declaration defines nothing for other files, and whether it is past its `=`.
+        let (mut is_private, mut is_value) = (false, false);
+        for (at, token) in tokens.iter().enumerate() {
+            match text(at) {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = (depth - 1).max(0),
+                _ => {}
+            }
+            if depth == 0 {
+                let ends_line = tokens.get(at + 1).is_none_or(|next| next.starts_line);
+                match text(at) {
+                    "static" | "extern" | "typedef" => is_private = true,
+                    "=" => is_value = true,
+                    ";" => (is_private, is_value) = (false, false),
+                    "}" if ends_line && text(at + 1) != ";" => {
+                        (is_private, is_value) = (false, false)
+                    }
+                    "," | "}" => is_value = false,
+                    _ => {}
+                }
+            }
+            if token.class != Class::Word {
+                continue;
+            }
+            let is_defined =
+                depth == 0 && !is_private && !is_value && starts_definition(&tokens[at + 1..]);
+            if is_defined && text(at.wrapping_sub(1)) == "::" {
+                names.defined.insert(format!("{}::{}", text(at.wrapping_sub(2)), token.text));
+            } else if is_defined {
+                names.defined.insert(token.text.to_string());
+            } else if depth > 0 || (text(at + 1) != "(" && !is_private) {
+                names.used.insert(token.text.to_string());
+            }
+        }
+        names
+    }
+}
