@@ -41,23 +41,46 @@ pub enum Severity {
     Unsupported,
 }
 
+/// The kinds of error that decide how the compiler, or its caller, goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Undeclared,
+    /// A function or a variable is declared, but no file defines it.
+    Undefined,
+    MissingSemicolon,
+    /// A brace too many or too few, after which all else would be an error as well.
+    Braces,
+    /// A function inside another, so the one before it lacks a `}`.
+    NestedFunction,
+    Other,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub severity: Severity,
+    pub cause: Cause,
     pub place: Place,
     pub text: Text,
 }
 
 impl Diagnostic {
     pub fn warning(place: Place, text: Text) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, place, text }
+        Diagnostic { severity: Severity::Warning, cause: Cause::Other, place, text }
+    }
+
+    pub(crate) fn error(cause: Cause, place: Place, text: Text) -> Diagnostic {
+        Diagnostic { severity: Severity::Error, cause, place, text }
     }
 }
 
 pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
 pub fn error<T>(place: Place, text: Text) -> Result<T> {
-    Err(Box::new(Diagnostic { severity: Severity::Error, place, text }))
+    error_of(Cause::Other, place, text)
+}
+
+pub fn error_of<T>(cause: Cause, place: Place, text: Text) -> Result<T> {
+    Err(Box::new(Diagnostic::error(cause, place, text)))
 }
 
 pub fn unsupported<T>(place: Place, what: &str) -> Result<T> {
@@ -65,5 +88,5 @@ pub fn unsupported<T>(place: Place, what: &str) -> Result<T> {
         "`{what}` is beyond the C and C++ that the machine has",
         "`{what}` 超出了本机器支持的 C 和 C++"
     );
-    Err(Box::new(Diagnostic { severity: Severity::Unsupported, place, text }))
+    Err(Box::new(Diagnostic { severity: Severity::Unsupported, cause: Cause::Other, place, text }))
 }

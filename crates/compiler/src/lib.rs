@@ -22,7 +22,7 @@ pub mod token;
 mod tree;
 mod types;
 
-pub use diagnostic::{Diagnostic, Place, Result, Severity, Text, error, unsupported};
+pub use diagnostic::{Cause, Diagnostic, Place, Result, Severity, Text, error, unsupported};
 pub use keywords::Language;
 pub use preprocess::{Included, Sources};
 pub use program::{FunctionInfo, Home, Program, Variable};

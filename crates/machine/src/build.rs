@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use fangkuai_compiler::{
-    Diagnostic, Included, Language, Place, Program, Result, Severity, Sources, Target, Unit, error,
-    text, unsupported,
+    Cause, Diagnostic, Included, Language, Place, Program, Result, Severity, Sources, Target, Unit,
+    error, text, unsupported,
 };
 use fangkuai_pc::{Dialect, file_name};
 
@@ -41,17 +41,13 @@ pub struct Build {
     /// `None` if any of the messages is an error.
     pub program: Option<Executable>,
     pub messages: Vec<Message>,
+    has_unknown_names: bool,
 }
 
 impl Build {
     /// Whether it fails in a way that more of the program's files could mend.
     pub fn lacks_definitions(&self) -> bool {
-        let lacks = |reason: &str| {
-            reason.contains("no file of the program")
-                || (reason.contains("not declared") && self.dialect != Dialect::WinBgim)
-        };
-        self.needs_compiler().is_some()
-            || self.messages.iter().any(|message| lacks(&message.text.english))
+        self.needs_compiler().is_some() || self.has_unknown_names
     }
 
     /// Why the program needs more of today's C or C++ than the machine has, if it does.
@@ -203,6 +199,11 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
     let (program, mut diagnostics) =
         fangkuai_compiler::compile(&mut Project { texts: &texts, dialect }, &units, &target);
     diagnostics.extend(first_lost_character(&strings, encoding));
+    // WinBGIm's programs are C++, in which no other file makes up for a missing declaration.
+    let has_unknown_names = diagnostics.iter().any(|own| {
+        own.cause == Cause::Undefined
+            || (own.cause == Cause::Undeclared && dialect != Dialect::WinBgim)
+    });
     let message = |own: Diagnostic| Message {
         severity: own.severity,
         location: texts.locate(own.place),
@@ -213,6 +214,7 @@ fn compile_as(files: &[SourceFile], dialect: Dialect, is_all_cpp: bool) -> Build
     Build {
         dialect,
         messages,
+        has_unknown_names,
         program: program.map(|program| Executable { program, texts, dialect, encoding }),
     }
 }
@@ -230,27 +232,34 @@ pub fn compile(files: &[SourceFile], options: &Options) -> Build {
     if first.program.is_some() {
         return first;
     }
-    let others = match dialect {
-        _ if options.dialect.is_some() => vec![],
-        Dialect::TurboC => vec![Dialect::Plain, Dialect::WinBgim],
-        _ => vec![Dialect::TurboC, Dialect::WinBgim],
-    };
-    let mut tries = vec![(dialect, true)];
-    tries.extend(
-        others
-            .into_iter()
-            .filter(|&other| other != dialect)
-            .flat_map(|other| [(other, is_all_cpp), (other, true)]),
-    );
     let is_cpp = is_all_cpp || files.iter().all(|file| file.is_cpp() || !file.is_unit);
-    tries.retain(|&(other, as_cpp)| !is_cpp || (other != dialect && as_cpp));
-    // Turbo C's keywords make no sense of a program with `std::` in it, nor today's of `far`.
-    tries.retain(|&(other, _)| {
-        other != Dialect::TurboC
-            || dialect == Dialect::TurboC
-            || !signs.needs_cpp()
-            || signs.is_surely_old()
-    });
+    let mut tries = Vec::new();
+    if !is_cpp {
+        tries.push((dialect, true));
+    }
+    if options.dialect.is_none() {
+        for other in other_dialects(dialect, &signs) {
+            if !is_cpp {
+                tries.push((other, false));
+            }
+            tries.push((other, true));
+        }
+    }
     let mut builds = tries.into_iter().map(|(dialect, as_cpp)| compile_as(files, dialect, as_cpp));
     builds.find(|build| build.program.is_some()).unwrap_or(first)
+}
+
+/// The dialects to try for a program that fails in the one that its signs point to.
+fn other_dialects(failed: Dialect, signs: &Signs) -> Vec<Dialect> {
+    let mut others = Vec::new();
+    if failed == Dialect::TurboC {
+        others.push(Dialect::Plain);
+    } else if !signs.needs_cpp() || signs.is_surely_old() {
+        // Turbo C's keywords make no sense of a program with `std::` in it.
+        others.push(Dialect::TurboC);
+    }
+    if failed != Dialect::WinBgim {
+        others.push(Dialect::WinBgim);
+    }
+    others
 }

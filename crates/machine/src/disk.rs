@@ -12,7 +12,7 @@ pub const MOST_WRITTEN: usize = 256 << 20;
 pub const MOST_MADE: usize = 1000;
 const MOST_OPEN: usize = 250;
 /// 0 to 4 are DOS's own. 5 is the keyboard for `cin`, which buffers apart from `stdin`.
-const FIRST_FREE: usize = 6;
+pub const FIRST_FREE: usize = 6;
 
 /// The bits of a mode, as the library passes them.
 pub const READ: i64 = 1;

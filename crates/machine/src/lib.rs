@@ -40,6 +40,7 @@ mod encoding;
 mod headers;
 mod heap;
 mod machine;
+mod memory;
 mod message;
 mod names;
 mod natives;
@@ -47,6 +48,7 @@ mod overrun;
 mod pace;
 mod run;
 mod source;
+mod warnings;
 
 pub use build::{Build, Executable, Options, compile};
 pub use debug::VariableView;

@@ -21,13 +21,7 @@ use crate::screen::Screen;
 use crate::vga::Vga;
 use crate::{colors, text_font};
 
-/// Where the graphics' memory, the text's memory and the BIOS's 8×8 font are, as flat addresses.
-const GRAPHICS_MEMORY: std::ops::Range<usize> = 0xA0000..0xB0000;
-const TEXT_MEMORY: std::ops::Range<usize> = 0xB8000..0xC0000;
-const FONT: std::ops::Range<usize> = 0xFFA6E..0xFFE6E;
-
 pub const TEXT_SCREEN: (usize, usize) = (640, 400);
-const BLINK: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wait {
@@ -208,46 +202,6 @@ impl Pc {
         crate::images::color_at(&self.screen, x, y)
     }
 
-    /// A byte of the video card's memory or the BIOS's, by its flat address.
-    pub fn read_memory(&mut self, address: usize) -> Option<u8> {
-        if GRAPHICS_MEMORY.contains(&address) {
-            return Some(self.vga.read(&self.screen.canvas, address - GRAPHICS_MEMORY.start));
-        }
-        if FONT.contains(&address) {
-            return Some(
-                text_font::letter(((address - FONT.start) / 8) as u8, 8)
-                    [(address - FONT.start) % 8],
-            );
-        }
-        match address {
-            0x417 => Some(self.count_look(self.keyboard.shift_keys()) as u8),
-            0x449 => {
-                Some(if self.showing == Showing::Graphics { self.vga.mode_number as u8 } else { 3 })
-            }
-            0x44A => Some(self.console.columns as u8),
-            0x46C => Some(self.count_look(self.clock.ticks()) as u8),
-            0x46D..0x470 => Some(self.clock.ticks().to_le_bytes()[address - 0x46C]),
-            0x484 => Some(self.console.rows as u8 - 1),
-            _ if TEXT_MEMORY.contains(&address) => {
-                self.console.bytes().get(address - TEXT_MEMORY.start).copied()
-            }
-            _ => None,
-        }
-    }
-
-    pub fn write_memory(&mut self, address: usize, byte: u8) {
-        if GRAPHICS_MEMORY.contains(&address) && self.showing == Showing::Graphics {
-            self.vga.write(&mut self.screen.canvas, address - GRAPHICS_MEMORY.start, byte);
-            self.count_drawing("");
-        } else if TEXT_MEMORY.contains(&address) && self.showing != Showing::Graphics {
-            self.change_text(|console, _| {
-                if let Some(own) = console.bytes().get_mut(address - TEXT_MEMORY.start) {
-                    *own = byte;
-                }
-            });
-        }
-    }
-
     /// The time until the program's `delay` ends.
     pub fn delay_left(&self) -> Duration {
         self.delay_end.unwrap_or_default().saturating_sub(self.clock.now())
@@ -315,23 +269,6 @@ impl Pc {
         self.keyboard.events.wrapping_add(self.mouse.events)
     }
 
-    /// Whether there is something on the screen that has come since the user's last key.
-    pub fn has_unseen_output(&self) -> bool {
-        let is_blank = || self.frame().pixels.windows(2).all(|pair| pair[0] == pair[1]);
-        self.changes_when_read.is_none_or(|changes| changes != self.changes && !is_blank())
-    }
-
-    /// After the end, brings back a picture that the program left without waiting.
-    pub fn show_last_picture(&mut self) {
-        if self.showing == Showing::Text
-            && self.changes_when_drawn > self.changes_when_read.unwrap_or(0)
-        {
-            self.showing = Showing::LastPicture;
-        }
-        self.console.shows_cursor = false;
-        self.wait = None;
-    }
-
     pub(crate) fn start_graphics(&mut self, mode: Mode) {
         self.screen.set_mode(mode);
         self.vga = Vga::new(0x12);
@@ -370,14 +307,6 @@ impl Pc {
         std::mem::replace(&mut self.console, console)
     }
 
-    /// Whether Chinese text would show now. Borland's graphics have only code page 437.
-    pub fn shows_chinese(&self) -> bool {
-        let is_borlands = self.showing == Showing::Graphics && self.dialect != Dialect::WinBgim;
-        self.chinese.is_some()
-            && !is_borlands
-            && self.console.letter_height == chinese::LETTER_HEIGHT
-    }
-
     /// The bytes that came ahead of a call, as a title or a file's name. A process sends UTF-8.
     pub(crate) fn data_as_text(&self) -> String {
         if self.chinese.is_some() {
@@ -385,44 +314,4 @@ impl Pc {
         }
         String::from_utf8(self.data.clone()).unwrap_or_else(|_| borland::text_of(&self.data))
     }
-
-    /// The screen, for a file.
-    pub fn frame(&self) -> Frame {
-        self.frame_with_blinking(false)
-    }
-
-    /// The screen at this moment, with the text mode's cursor and blinking.
-    pub fn live_frame(&self) -> Frame {
-        let blinked_off = self.clock.now().as_millis() / BLINK.as_millis() % 2 == 1;
-        let mut frame = self.frame_with_blinking(blinked_off);
-        if self.showing == Showing::Text && self.console.shows_cursor && !blinked_off {
-            self.console.draw_cursor(&mut frame, text_palette()[usize::from(GREY_ON_BLACK)]);
-        }
-        frame
-    }
-
-    pub(crate) fn frame_with_blinking(&self, blinked_off: bool) -> Frame {
-        let overlay = match self.showing {
-            Showing::Text => {
-                return self.console.frame(&text_palette(), blinked_off, self.chinese.as_ref());
-            }
-            Showing::Graphics => Some(&self.console),
-            Showing::LastPicture => self.last_console.as_ref(),
-        };
-        let mut frame = self.vga.frame(&self.screen.canvas).unwrap_or_else(|| self.screen.frame());
-        if let (Dialect::WinBgim, Some(overlay)) = (self.dialect, overlay) {
-            overlay.draw_over(&mut frame, &text_palette(), self.chinese.as_ref());
-        }
-        frame
-    }
-
-    /// How often a monitor shows each row: twice in the PC's mode of 640×200.
-    pub fn row_repeats(&self) -> usize {
-        let is_low = self.screen.size() == (640, 200) && !self.screen.is_own_window();
-        if is_low && self.showing != Showing::Text { 2 } else { 1 }
-    }
-}
-
-fn text_palette() -> [u32; 16] {
-    colors::palette_of(&Canvas::with_size(1, 1))
 }

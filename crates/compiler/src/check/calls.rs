@@ -4,19 +4,13 @@ use std::rc::Rc;
 
 use fangkuai_cpu::Scalar;
 
-use super::conversions::ELLIPSIS;
+use super::overloads::takes;
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Routine};
 use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::tree::{Call, Callee, Expr, Node};
 use crate::types::{Kind, Signature, Type, Whole};
 
 const MOST_ARGUMENTS: usize = 500;
-
-fn takes(signature: &Signature, count: usize) -> bool {
-    let has_rest = signature.parameters.get(count).is_none_or(|next| next.default.is_some());
-    !signature.is_prototype
-        || (has_rest && (count <= signature.parameters.len() || signature.is_variadic))
-}
 
 impl Checker<'_> {
     pub fn arguments(&mut self) -> Result<Vec<Expr>> {
@@ -33,91 +27,6 @@ impl Checker<'_> {
         }
         self.expect(")")?;
         Ok(arguments)
-    }
-
-    /// The function that fits best, and its cost. Of equals, the program's own comes first.
-    pub fn choose(
-        &mut self,
-        routines: &[Rc<Routine>],
-        object: Option<&Expr>,
-        arguments: &[Expr],
-        given: &[Type],
-        allows_user: bool,
-    ) -> Result<Option<(Rc<Routine>, u32)>> {
-        let mut best: Option<(Rc<Routine>, u32)> = None;
-        'routines: for routine in
-            routines.iter().filter(|own| takes(&own.signature, arguments.len()))
-        {
-            let routine = match routine.template {
-                Some(template) => {
-                    match self.instantiate_function(routine, template, given, arguments)? {
-                        Some(instance) => instance,
-                        None => continue,
-                    }
-                }
-                None => routine.clone(),
-            };
-            let is_other_const =
-                object.is_some_and(|object| object.ty.is_const != routine.signature.is_const);
-            let mut total = u32::from(is_other_const)
-                + 3 * u32::from(routine.template.is_some())
-                + 4 * u32::from(routine.is_library);
-            for (index, argument) in arguments.iter().enumerate() {
-                total += match routine.signature.parameters.get(index) {
-                    Some(parameter) => match self.cost(argument, &parameter.ty, allows_user)? {
-                        Some(cost) => cost,
-                        None => continue 'routines,
-                    },
-                    None => ELLIPSIS,
-                };
-            }
-            if best.as_ref().is_none_or(|(_, least)| total < *least) {
-                best = Some((routine, total));
-            }
-        }
-        Ok(best)
-    }
-
-    pub fn resolve(
-        &mut self,
-        routines: &[Rc<Routine>],
-        object: Option<&Expr>,
-        arguments: &[Expr],
-        given: &[Type],
-        place: Place,
-    ) -> Result<Rc<Routine>> {
-        // With only one function, the argument that does not fit gives the clearer message.
-        if let [only] = routines
-            && only.template.is_none()
-            && &*only.name != CONSTRUCTOR
-        {
-            return Ok(only.clone());
-        }
-        if let Some((routine, _)) = self.choose(routines, object, arguments, given, true)? {
-            return Ok(routine);
-        }
-        let Some(first) = routines.first() else {
-            return self.unexpected(text!("a function", "一个函数"));
-        };
-        let name = self.functions[first.id].name.clone();
-        let types = arguments
-            .iter()
-            .map(|argument| self.types.name(&argument.ty))
-            .collect::<Vec<_>>()
-            .join(", ");
-        if first.is_library
-            && !self.types.is_turbo
-            && (first.template.is_some() || first.class.is_some())
-        {
-            return unsupported(place, &format!("{name}({types})"));
-        }
-        error(
-            place,
-            text!(
-                "there is no `{name}` that takes ({types})",
-                "没有接受参数 ({types}) 的 `{name}`"
-            ),
-        )
     }
 
     pub fn call_one_of(

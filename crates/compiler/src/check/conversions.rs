@@ -1,23 +1,17 @@
 //! Converting a value to a type, and how well it fits there.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use fangkuai_cpu::{ANY_LENGTH, EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
 
+use super::overloads::DOUBTFUL;
 use super::state::{CONSTRUCTOR, Checker, Routine};
 use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, Type, Whole};
 
 pub const UNEQUAL: u8 = LESS | GREATER | UNORDERED;
-
-/// How much a conversion counts against an overloaded function.
-const PROMOTION: u32 = 10;
-const CONVERSION: u32 = 100;
-const USER_CONVERSION: u32 = 1000;
-pub const ELLIPSIS: u32 = 10_000;
-/// What old compilers let pass with a warning.
-pub const DOUBTFUL: u32 = 100_000;
 
 impl Checker<'_> {
     /// Evaluates a value once: returns that step, and a variable that holds the value.
@@ -185,16 +179,26 @@ impl Checker<'_> {
         }
     }
 
+    /// The type of a comparison's result.
+    pub fn truth_type(&self) -> Type {
+        if self.is_cpp && !self.types.is_turbo { Whole::Bool.into() } else { Type::int() }
+    }
+
     /// Compares two values of one type.
     pub fn compared(&self, when: u8, a: Expr, b: Expr) -> Expr {
-        let ty = if self.is_cpp && !self.types.is_turbo { Whole::Bool.into() } else { Type::int() };
         let (Some(first), Some(second)) = (a.whole(), b.whole()) else {
-            return Node::Compare(when, a.into(), b.into()).typed(ty);
+            return Node::Compare(when, a.into(), b.into()).typed(self.truth_type());
         };
-        let shift = if self.types.scalar(&a.ty) == Scalar::U64 { i64::MIN } else { 0 };
-        let result =
-            [LESS, EQUAL, GREATER][((first ^ shift).cmp(&(second ^ shift)) as i8 + 1) as usize];
-        Node::Whole((result & when != 0).into()).typed(ty)
+        let order = match self.types.scalar(&a.ty) {
+            Scalar::U64 => (first as u64).cmp(&(second as u64)),
+            _ => first.cmp(&second),
+        };
+        let result = match order {
+            Ordering::Less => LESS,
+            Ordering::Equal => EQUAL,
+            Ordering::Greater => GREATER,
+        };
+        Node::Whole((result & when != 0).into()).typed(self.truth_type())
     }
 
     pub fn cannot_convert<T>(&self, from: &Type, to: &Type, place: Place) -> Result<T> {
@@ -250,74 +254,6 @@ impl Checker<'_> {
         } else {
             self.cannot_convert(&value.ty, &Type::int(), place)
         }
-    }
-
-    fn standard_cost(&self, value: &Expr, to: &Type) -> Option<u32> {
-        let from = value.ty.decayed();
-        let steps =
-            |a: &Type, b: &Type| Some(self.types.path(a.class()?, b.class()?)?.len() as u32);
-        Some(match (&*from.kind, &*to.kind) {
-            (Kind::Pointer(a), Kind::Pointer(b)) if a.is_like(b) => {
-                let is_const = a.is_const || self.literal(value).is_some();
-                2 * u32::from(is_const != b.is_const)
-            }
-            _ if from.is_like(to) => 0,
-            (Kind::Class(_), _) => CONVERSION + steps(&from, to)?,
-            (Kind::Whole(_) | Kind::Enum(_), Kind::Whole(_))
-                if self.promoted(&from).is_like(to) =>
-            {
-                PROMOTION
-            }
-            (Kind::Float(Scalar::F32), Kind::Float(Scalar::F64)) => PROMOTION,
-            (_, Kind::Enum(_)) if from.is_number() => DOUBTFUL,
-            // Of two conversions, the one that keeps a number whole or a fraction is the better.
-            _ if from.is_number() && to.is_number() => {
-                CONVERSION
-                    + 2 * u32::from(from.is_float() != to.is_float())
-                    + u32::from(self.types.size(to) < self.types.size(&from))
-            }
-            (Kind::Pointer(_), Kind::Whole(Whole::Bool)) => CONVERSION + 90,
-            (Kind::Pointer(_), Kind::Pointer(b)) if b.is_void() => CONVERSION + 80,
-            (Kind::Pointer(_), Kind::Pointer(_)) if value.whole() == Some(0) => CONVERSION,
-            (Kind::Pointer(a), Kind::Pointer(b)) if a.is_character() && b.is_character() => {
-                CONVERSION
-            }
-            (Kind::Pointer(a), Kind::Pointer(b)) => {
-                steps(a, b).map_or(DOUBTFUL, |steps| CONVERSION + steps)
-            }
-            (_, Kind::Pointer(_) | Kind::Member(_)) if value.whole() == Some(0) => CONVERSION + 5,
-            (Kind::Pointer(_), Kind::Whole(_))
-            | (Kind::Whole(_) | Kind::Enum(_), Kind::Pointer(_)) => DOUBTFUL,
-            _ => return None,
-        })
-    }
-
-    /// What it costs to pass a value as a parameter of this type, if that can be done.
-    pub fn cost(&mut self, value: &Expr, to: &Type, allows_user: bool) -> Result<Option<u32>> {
-        let target = to.without_reference();
-        if let Node::List(_) = value.node {
-            return Ok(Some(if target.class().is_some() { USER_CONVERSION } else { DOUBTFUL }));
-        }
-        if to.referent().is_some() && value.ty.is_like(target) {
-            return Ok(Some(u32::from(value.ty.is_const != target.is_const)));
-        }
-        let needs_copy = to.referent().is_some() && !target.is_const && target.class().is_none();
-        let standard = self
-            .standard_cost(value, target)
-            .map(|cost| if needs_copy { cost + ELLIPSIS } else { cost });
-        if standard.is_some() || !allows_user {
-            return Ok(standard);
-        }
-        if let Some(converter) = self.converter(value, target) {
-            return Ok(Some(
-                USER_CONVERSION + u32::from(!converter.signature.result.is_like(target)),
-            ));
-        }
-        let Some(class) = target.class() else { return Ok(None) };
-        let mut constructors = self.methods(class, CONSTRUCTOR);
-        constructors.retain(|own| !own.is_explicit);
-        let chosen = self.choose(&constructors, None, std::slice::from_ref(value), &[], false)?;
-        Ok(chosen.filter(|&(_, cost)| cost < DOUBTFUL).map(|_| USER_CONVERSION))
     }
 
     /// A value as a parameter or variable of this type holds it: a reference is an address.

@@ -356,17 +356,7 @@ impl Checker<'_> {
         match (self.token().class, self.text()) {
             (Class::Number, _) => self.number(),
             (Class::Character, _) => self.character(),
-            (Class::String, _) => {
-                let mut bytes = Vec::new();
-                while self.token().class == Class::String {
-                    bytes.extend(token::unquote(&self.advance(), self.encode));
-                }
-                bytes.push(0);
-                Ok(self.hidden_global(
-                    Kind::Array(Whole::Char.into(), Some(bytes.len() as u32)).into(),
-                    bytes,
-                ))
-            }
+            (Class::String, _) => Ok(self.string()),
             (_, "(") => {
                 self.advance();
                 let value = self.nested(Self::expression)?;
@@ -405,85 +395,6 @@ impl Checker<'_> {
                 self.conversion_call(&ty, place)
             }
             _ => self.unexpected(text!("a value", "一个值")),
-        }
-    }
-
-    fn character(&mut self) -> Result<Expr> {
-        let place = self.place();
-        let bytes = token::unquote(&self.advance(), self.encode);
-        Ok(match bytes[..] {
-            [byte] if self.is_cpp => Node::Whole((byte as i8).into()).typed(Whole::Char.into()),
-            [byte] => Expr::int((byte as i8).into()),
-            [first, second] if self.types.is_turbo => {
-                Expr::int(i16::from_le_bytes([first, second]).into())
-            }
-            _ => {
-                self.warn(
-                    place,
-                    text!(
-                        "single quotes hold one character; a text goes in double quotes",
-                        "单引号里只能有一个字符；字符串要用双引号"
-                    ),
-                );
-                let value = bytes.iter().fold(0, |value, &byte| value << 8 | i64::from(byte));
-                self.coerce(Expr::long(value), &Type::int())
-            }
-        })
-    }
-
-    fn number(&mut self) -> Result<Expr> {
-        let (place, text) = (self.place(), self.advance());
-        if let Some((value, is_decimal, suffix)) = token::whole_number(&text) {
-            let is_turbo = self.types.is_turbo && !place.is_in_library();
-            let all = [
-                Whole::Int,
-                Whole::Unsigned,
-                Whole::Long,
-                Whole::UnsignedLong,
-                Whole::LongLong,
-                Whole::UnsignedLongLong,
-            ];
-            let all = &all[..if is_turbo { 4 } else { 6 }];
-            let fits = |whole: &&Whole| {
-                let kind = self.types.scalar(&(**whole).into());
-                let is_allowed = if kind.is_signed() {
-                    !suffix.contains('u')
-                } else {
-                    suffix.contains('u') || !is_decimal
-                };
-                is_allowed
-                    && value <= u64::MAX >> (64 - 8 * kind.size() + u32::from(kind.is_signed()))
-            };
-            let whole = all
-                .iter()
-                .skip(2 * suffix.matches('l').count())
-                .find(fits)
-                .unwrap_or(&all[all.len() - 1]);
-            let ty = Type::from(*whole);
-            return Ok(Node::Whole(self.types.scalar(&ty).wrap(value as i64)).typed(ty));
-        }
-        let digits = text.trim_end_matches(['f', 'F', 'l', 'L']);
-        let kind = match text.chars().last() {
-            Some('f' | 'F') => Scalar::F32,
-            Some('l' | 'L') => Scalar::F80,
-            _ => Scalar::F64,
-        };
-        match digits.parse::<f64>().ok().filter(|_| digits.contains(['.', 'e', 'E'])) {
-            Some(value) => {
-                Ok(Node::Float(if kind == Scalar::F32 { f64::from(value as f32) } else { value })
-                    .typed(Kind::Float(kind).into()))
-            }
-            // Turbo C reads the digits 8 and 9 in an octal number without complaint.
-            None if text.bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 6 => Ok(
-                Expr::int(text.bytes().fold(0, |value, digit| 8 * value + i64::from(digit - b'0'))),
-            ),
-            None => error(
-                place,
-                text!(
-                    "`{text}` is not a number, and a name cannot start with a digit",
-                    "`{text}` 不是数字，而名字不能以数字开头"
-                ),
-            ),
         }
     }
 }

@@ -9,6 +9,11 @@ use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Deferred, Routine};
 use crate::diagnostic::{Place, Result};
 use crate::types::{Base, ClassId, Kind, Signature, Type};
 
+/// How many classes may lie one within the other.
+const DEEPEST_NESTING: usize = 100;
+/// Sizes stop growing here, well above that of any variable, so that they never overflow.
+const LARGEST_CLASS: u32 = 1 << 30;
+
 /// A base within a whole object, or the object itself.
 struct Part {
     class: ClassId,
@@ -23,7 +28,7 @@ impl Checker<'_> {
         let layout = &mut self.types.layouts[class];
         let offset =
             if layout.is_union { 0 } else { layout.size.next_multiple_of(alignment.max(1)) };
-        layout.size = layout.size.max(offset.saturating_add(size)).min(1 << 30);
+        layout.size = layout.size.max(offset.saturating_add(size)).min(LARGEST_CLASS);
         layout.alignment = layout.alignment.max(alignment);
         offset
     }
@@ -120,7 +125,7 @@ impl Checker<'_> {
             .filter_map(|field| field.ty.innermost().class());
         self.classes[class].depth =
             1 + inner.map(|inner| self.classes[inner].depth).max().unwrap_or(0);
-        if self.classes[class].depth > 100 {
+        if self.classes[class].depth > DEEPEST_NESTING {
             return self.too_complex();
         }
         self.make_tables(class);

@@ -3,20 +3,30 @@
 //! `state` has the one structure that all the other modules add their methods to.
 
 mod allocation;
+mod assignments;
+mod bodies;
 mod calls;
 mod classes;
 mod conversions;
+mod cursor;
 mod declarations;
 mod declarators;
 mod expressions;
+mod formats;
 mod functions;
+mod globals;
 mod initializers;
 mod layout;
+mod literals;
+mod loops;
 mod names;
 mod objects;
 mod operators;
 mod order;
+mod overloads;
+mod reporting;
 mod slips;
+mod special_members;
 mod state;
 mod statements;
 mod templates;
@@ -24,11 +34,15 @@ mod templates;
 use fangkuai_cpu::Virtual;
 use state::{Checker, Context, Entity, Scope};
 
-use crate::diagnostic::{Diagnostic, Place, Result, Severity, error};
+use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, error};
 use crate::library::Library;
 use crate::token::{Class, Token};
 use crate::tree::{Call, Callee, Expr, Function, FunctionId, Global, Node, Statement};
 use crate::types::{Type, Types};
+
+/// The steps that a program may take to check. Ordinary ones need a few for each token.
+const LEAST_WORK: i64 = 2_000_000;
+const WORK_PER_TOKEN: i64 = 20;
 
 /// A whole program that has no errors.
 pub struct Checked {
@@ -80,7 +94,7 @@ pub fn check(
         loop_variables: Default::default(),
         lengths: Vec::new(),
         operators: 0,
-        work_left: 2_000_000 + 20 * size as i64,
+        work_left: LEAST_WORK + WORK_PER_TOKEN * size as i64,
     };
     for (tokens, _) in &units {
         checker.note_definitions(tokens);
@@ -146,8 +160,7 @@ impl Checker<'_> {
             let start = self.cursor;
             self.operators = 0;
             let Err(error) = self.outer_declaration() else { continue };
-            // After a brace too many or too few, all else would be an error as well.
-            let is_lost = error.text.english.contains('}') || error.text.english.contains('{');
+            let is_lost = matches!(error.cause, Cause::Braces | Cause::NestedFunction);
             self.report(*error);
             if is_lost {
                 return;
@@ -225,7 +238,7 @@ impl Checker<'_> {
                     "`{name}` is declared, but no file of the program defines it with these parameters",
                     "`{name}` 有声明，但程序的所有文件里都没有参数相同的定义"
                 );
-                self.report(Diagnostic { severity: Severity::Error, place: *place, text });
+                self.report(Diagnostic::error(Cause::Undefined, *place, text));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::state::{
     CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found, LIBRARY_SCOPE, Routine, Scope,
 };
-use crate::diagnostic::{Place, Result, error, unsupported};
+use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
 use crate::keywords::{self, Language};
 use crate::token::{self, Class, Name, Token};
 use crate::tree::{Expr, Node};
@@ -245,7 +245,8 @@ impl Checker<'_> {
         let most = (name.len() / 4).min(2);
         let near = known
             .filter_map(|known| Some((distance(name.as_bytes(), known.as_bytes(), most)?, known)));
-        error(
+        error_of(
+            Cause::Undeclared,
             path.place,
             match near.min() {
                 _ if self.own_functions.contains(name) => text!(

@@ -1,9 +1,12 @@
 //! What each operator does with its operands.
 
+use std::rc::Rc;
+
 use fangkuai_cpu::{Arithmetic, EQUAL, GREATER, LESS, Scalar, UNKNOWN_LENGTH};
 
-use super::conversions::{DOUBTFUL, UNEQUAL};
-use super::state::Checker;
+use super::conversions::UNEQUAL;
+use super::overloads::{DOUBTFUL, PROMOTION};
+use super::state::{Checker, Routine};
 use crate::condition::arithmetic;
 use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node, Step};
@@ -22,17 +25,12 @@ fn comparison(sign: &str) -> Option<u8> {
 }
 
 impl Checker<'_> {
-    /// Calls an operator that the program or the library defines, or gives the operands back.
-    fn overloaded(
-        &mut self,
-        sign: &str,
-        mut operands: Vec<Expr>,
-        place: Place,
-    ) -> Result<std::result::Result<Expr, Vec<Expr>>> {
+    /// The operator that the program or the library defines for these operands, if there is one.
+    pub fn overload(&mut self, sign: &str, operands: &[Expr]) -> Result<Option<Rc<Routine>>> {
         let is_own_type =
             |operand: &Expr| matches!(*operand.ty.kind, Kind::Class(_) | Kind::Enum(_));
         if !self.is_cpp || !operands.iter().any(is_own_type) {
-            return Ok(Err(operands));
+            return Ok(None);
         }
         let name = format!("operator{sign}");
         let methods =
@@ -40,23 +38,25 @@ impl Checker<'_> {
         let method = self.choose(&methods, Some(&operands[0]), &operands[1..], &[], true)?;
         let has_class = operands.iter().any(|operand| operand.ty.class().is_some());
         let functions = self.free_functions(&name)?;
-        let function = self.choose(&functions, None, &operands, &[], has_class)?;
-        let most = if has_class { DOUBTFUL } else { 10 };
-        match (method, function.filter(|function| function.1 < most)) {
-            (Some((method, cost)), function)
-                if function.as_ref().is_none_or(|function| cost <= function.1) =>
-            {
-                let object = operands.remove(0);
-                self.call_chosen(&method, Some(object), operands, true, place).map(Ok)
-            }
-            (_, Some((function, _))) => {
-                self.call_routine(&function, Vec::new(), operands, place).map(Ok)
-            }
-            _ => Ok(Err(operands)),
-        }
+        let function = self.choose(&functions, None, operands, &[], has_class)?;
+        // For enumerations alone, the built-in operator is better than any conversion.
+        let most = if has_class { DOUBTFUL } else { PROMOTION };
+        let function = function.filter(|&(_, cost)| cost < most);
+        let best = method.into_iter().chain(function).min_by_key(|&(_, cost)| cost);
+        Ok(best.map(|(routine, _)| routine))
     }
 
-    fn wrong_operands<T>(&self, sign: &str, types: &[&Type], place: Place) -> Result<T> {
+    pub fn call_operator(
+        &mut self,
+        routine: &Routine,
+        mut operands: Vec<Expr>,
+        place: Place,
+    ) -> Result<Expr> {
+        let object = routine.class.is_some().then(|| operands.remove(0));
+        self.call_chosen(routine, object, operands, true, place)
+    }
+
+    pub fn wrong_operands<T>(&self, sign: &str, types: &[&Type], place: Place) -> Result<T> {
         let names: Vec<_> = types.iter().map(|ty| format!("`{}`", self.types.name(ty))).collect();
         let (english, chinese) = (names.join(" and "), names.join(" 和 "));
         let is_stream = |name: &str| names[0].contains(name);
@@ -142,14 +142,11 @@ impl Checker<'_> {
     }
 
     pub fn binary_operator(&mut self, sign: &str, a: Expr, b: Expr, place: Place) -> Result<Expr> {
-        let mut operands = match self.overloaded(sign, vec![a, b], place)? {
-            Ok(call) => return Ok(call),
-            Err(operands) => operands.into_iter(),
-        };
-        let (a, b) = (
-            operands.next().unwrap_or_else(Expr::nothing),
-            operands.next().unwrap_or_else(Expr::nothing),
-        );
+        let operands = [a, b];
+        if let Some(routine) = self.overload(sign, &operands)? {
+            return self.call_operator(&routine, operands.into(), place);
+        }
+        let [a, b] = operands;
         if matches!(sign, ".*" | "->*") {
             return self.member_pointer(sign, a, b, place);
         }
@@ -162,83 +159,75 @@ impl Checker<'_> {
         }
     }
 
-    fn built_in(&mut self, sign: &str, a: Expr, b: Expr) -> Option<Expr> {
+    /// `None` if the operator does not take these operands.
+    pub fn built_in(&mut self, sign: &str, a: Expr, b: Expr) -> Option<Expr> {
         if !a.ty.is_scalar() || !b.ty.is_scalar() {
-            return None;
+            None
+        } else if matches!(sign, "&&" | "||") {
+            Some(self.on_truths(sign, a, b))
+        } else if a.ty.is_number() && b.ty.is_number() {
+            self.on_numbers(sign, a, b)
+        } else if a.ty.is_float() || b.ty.is_float() {
+            None
+        } else if let Some(when) = comparison(sign) {
+            self.compare_pointers(when, a, b)
+        } else {
+            self.on_pointers(sign, a, b)
         }
-        let long = Type::from(Whole::Long);
-        if matches!(sign, "&&" | "||") {
-            let truth = self.compared(EQUAL, Expr::int(0), Expr::int(0)).ty;
-            let node = match (a.whole().map(|a| a != 0), b.whole()) {
-                (Some(a), _) if a == (sign == "||") => Node::Whole(a.into()),
-                (Some(_), Some(b)) => Node::Whole((b != 0).into()),
-                _ if sign == "&&" => Node::And(a.into(), b.into()),
-                _ => Node::Or(a.into(), b.into()),
-            };
-            return Some(node.typed(truth));
-        }
-        if a.ty.is_number() && b.ty.is_number() {
-            let is_shift = matches!(sign, "<<" | ">>");
-            if let Some(ty) = self.turbo_type(sign, &a, &b) {
-                let (a, b) = (self.coerce(a, &ty), self.coerce(b, &ty));
-                return Some(match comparison(sign) {
-                    Some(when) => self.compared(when, a, b),
-                    None => self.calculated(arithmetic(sign)?, a, b, ty),
-                });
-            }
-            let ty = if is_shift && b.ty.is_whole() {
-                self.promoted(&a.ty)
-            } else {
-                self.common_type(&a.ty, &b.ty)
-            };
-            let (a, b) = (self.widened(a, &ty), self.widened(b, &ty));
-            if let Some(when) = comparison(sign) {
-                return Some(self.compared(when, a, b));
-            }
-            let op = arithmetic(sign).filter(|_| ty.is_whole() || "+-*/".contains(sign))?;
-            return Some(self.calculated(op, a, b, ty));
-        }
-        if a.ty.is_float() || b.ty.is_float() {
-            return None;
-        }
+    }
+
+    fn on_truths(&self, sign: &str, a: Expr, b: Expr) -> Expr {
+        let node = match (a.whole().map(|a| a != 0), b.whole()) {
+            (Some(a), _) if a == (sign == "||") => Node::Whole(a.into()),
+            (Some(_), Some(b)) => Node::Whole((b != 0).into()),
+            _ if sign == "&&" => Node::And(a.into(), b.into()),
+            _ => Node::Or(a.into(), b.into()),
+        };
+        node.typed(self.truth_type())
+    }
+
+    fn on_numbers(&self, sign: &str, a: Expr, b: Expr) -> Option<Expr> {
+        let ty = match self.turbo_type(sign, &a, &b) {
+            Some(ty) => ty,
+            None if matches!(sign, "<<" | ">>") && b.ty.is_whole() => self.promoted(&a.ty),
+            None => self.common_type(&a.ty, &b.ty),
+        };
+        let (a, b) = (self.widened(a, &ty), self.widened(b, &ty));
         if let Some(when) = comparison(sign) {
-            let (a, b) = match (
-                a.ty.pointee().and_then(Type::class),
-                b.ty.pointee().and_then(Type::class),
-            ) {
-                (Some(first), Some(second)) if self.types.path(first, second).is_some() => {
-                    (self.convert(a, &b.ty, Place::NOWHERE).ok()?, b)
-                }
-                (Some(first), Some(second)) if self.types.path(second, first).is_some() => {
-                    let b = self.convert(b, &a.ty, Place::NOWHERE).ok()?;
-                    (a, b)
-                }
-                _ => (a, b),
-            };
-            let address = Type::from(Whole::UnsignedLong);
-            return Some(self.compared(when, self.coerce(a, &address), self.coerce(b, &address)));
+            return Some(self.compared(when, a, b));
         }
+        let op = arithmetic(sign).filter(|_| ty.is_whole() || "+-*/".contains(sign))?;
+        Some(self.calculated(op, a, b, ty))
+    }
+
+    /// A pointer to a derived class is first moved to the base that the other points to.
+    fn compare_pointers(&mut self, when: u8, mut a: Expr, mut b: Expr) -> Option<Expr> {
+        let class = |pointer: &Expr| pointer.ty.pointee().and_then(Type::class);
+        if let (Some(first), Some(second)) = (class(&a), class(&b)) {
+            if self.types.path(first, second).is_some() {
+                a = self.convert(a, &b.ty, Place::NOWHERE).ok()?;
+            } else if self.types.path(second, first).is_some() {
+                b = self.convert(b, &a.ty, Place::NOWHERE).ok()?;
+            }
+        }
+        let address = Type::from(Whole::UnsignedLong);
+        Some(self.compared(when, self.coerce(a, &address), self.coerce(b, &address)))
+    }
+
+    fn on_pointers(&self, sign: &str, a: Expr, b: Expr) -> Option<Expr> {
+        let (long, size) = (Type::from(Whole::Long), self.step_size(&a.ty));
         match (sign, a.ty.is_whole(), b.ty.is_whole()) {
-            ("+", true, false) => self.built_in(sign, b, a),
+            ("+", true, false) => self.on_pointers(sign, b, a),
             ("+" | "-", false, true) => {
                 let ty = a.ty.with_const(false);
-                let bytes = self.calculated(
-                    Arithmetic::Multiply,
-                    self.coerce(b, &long),
-                    self.step_size(&ty),
-                    long,
-                );
+                let bytes =
+                    self.calculated(Arithmetic::Multiply, self.coerce(b, &long), size, long);
                 Some(self.calculated(arithmetic(sign)?, a, bytes, ty))
             }
             ("-", false, false) => {
-                let size = self.step_size(&a.ty);
                 let bytes = self.calculated(Arithmetic::Subtract, a, b, long.clone());
-                Some(
-                    self.coerce(
-                        self.calculated(Arithmetic::Divide, bytes, size, long),
-                        &Type::int(),
-                    ),
-                )
+                let count = self.calculated(Arithmetic::Divide, bytes, size, long);
+                Some(self.coerce(count, &Type::int()))
             }
             _ => None,
         }
@@ -262,10 +251,9 @@ impl Checker<'_> {
     }
 
     pub fn unary_operator(&mut self, sign: &str, value: Expr, place: Place) -> Result<Expr> {
-        let value = match self.overloaded(sign, vec![value], place)? {
-            Ok(call) => return Ok(call),
-            Err(mut operands) => operands.remove(0),
-        };
+        if let Some(routine) = self.overload(sign, std::slice::from_ref(&value))? {
+            return self.call_operator(&routine, vec![value], place);
+        }
         if sign == "&" {
             return self.address(value, place);
         }
@@ -293,85 +281,6 @@ impl Checker<'_> {
             }
             _ => return self.wrong_operands(sign, &[&value.ty], place),
         })
-    }
-
-    fn check_target(&self, target: &Expr, place: Place) -> Result<()> {
-        if target.ty.array().is_some() {
-            return error(
-                place,
-                text!(
-                    "an array cannot be assigned to; copy a text with `strcpy`, and numbers one by one",
-                    "不能给数组整体赋值；字符串请用 `strcpy` 复制，数字请逐个赋值"
-                ),
-            );
-        }
-        if !target.is_lvalue() || target.ty.is_void() || target.ty.signature().is_some() {
-            return error(
-                place,
-                text!(
-                    "only a variable can be changed, and this is not one; to compare, write `==`",
-                    "只有变量才能被赋值，而这不是变量；如果是要比较，请写 `==`"
-                ),
-            );
-        }
-        if target.ty.is_const
-            && matches!(target.node, Node::Local(_) | Node::Global(_) | Node::Known(..))
-        {
-            return error(
-                place,
-                text!("this is `const`, so it cannot be changed", "这是 `const` 常量，不能修改"),
-            );
-        }
-        Ok(())
-    }
-
-    pub fn assign(&mut self, target: Expr, value: Expr, place: Place) -> Result<Expr> {
-        if let Some(class) = target.ty.class() {
-            let methods = self.methods(class, "operator=");
-            let is_own = value.ty.class().is_some_and(|own| self.types.path(own, class).is_some());
-            if let Some((method, _)) =
-                self.choose(&methods, Some(&target), std::slice::from_ref(&value), &[], !is_own)?
-            {
-                return self.call_chosen(&method, Some(target), vec![value], true, place);
-            }
-        }
-        self.check_target(&target, place)?;
-        let value = self.convert(value, &target.ty, place)?;
-        Ok(target.assign(value))
-    }
-
-    /// `+=` and its kin, and `++` and `--`. `sign` is as it is written.
-    pub fn update(
-        &mut self,
-        sign: &str,
-        target: Expr,
-        value: Expr,
-        step: Step,
-        place: Place,
-    ) -> Result<Expr> {
-        let operands = match step {
-            Step::Compound => vec![target, value.clone()],
-            Step::Prefix => vec![target],
-            Step::Postfix => vec![target, Expr::int(0)],
-        };
-        let target = match self.overloaded(sign, operands, place)? {
-            Ok(call) => return Ok(call),
-            Err(mut operands) => operands.remove(0),
-        };
-        // Turbo C++ takes the prefix operator if a class has no other.
-        if step == Step::Postfix && target.ty.class().is_some() {
-            return self.update(sign, target, value, Step::Prefix, place);
-        }
-        self.check_target(&target, place)?;
-        let (ty, value) = (target.ty.with_const(false), self.operand(value, place)?);
-        let written = value.ty.clone();
-        match self.built_in(&sign[..sign.len() - 1], Node::Old.typed(ty.clone()), value) {
-            Some(result) => {
-                Ok(Node::Update(target.into(), self.coerce(result, &ty).into(), step).typed(ty))
-            }
-            None if step == Step::Compound => self.wrong_operands(sign, &[&ty, &written], place),
-            None => self.wrong_operands(sign, &[&ty], place),
-        }
     }
 
     pub fn subscript(&mut self, array: Expr, index: Expr, place: Place) -> Result<Expr> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::declarators::Naming;
 use super::state::{Checker, Deferred, Entity, Found, Routine, Template, TemplateParameter};
 use crate::diagnostic::{Result, error, unsupported};
-use crate::token::Class;
+use crate::token::{self, Class};
 use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, ScopeId, Type};
 
@@ -198,7 +198,8 @@ impl Checker<'_> {
             return self.type_name();
         }
         let place = self.place();
-        match self.binary(9)?.node {
+        // Weaker operators would take in the closing `>` or `>>`.
+        match self.binary(token::precedence("+").unwrap_or_default())?.node {
             Node::Whole(number) | Node::Known(number, _) => Ok(Kind::Number(number).into()),
             _ => {
                 error(place, text!("a type or a constant is needed here", "这里需要一个类型或常量"))

@@ -7,7 +7,7 @@ use fangkuai_cpu::{BASE, Function};
 use function::{Emitter, Linked};
 
 use crate::check::Checked;
-use crate::diagnostic::{Place, Result, error};
+use crate::diagnostic::{Cause, Place, Result, error, error_of};
 use crate::program::{FunctionInfo, Home, Program, Variable};
 
 const MOST_DATA: u32 = 256 << 20;
@@ -64,7 +64,8 @@ pub fn emit(checked: Checked) -> Result<Program> {
             let emitted = Emitter::new(&linked, &mut program, body).run();
             if let Some((id, place)) = emitted.undefined {
                 let name = &globals[id].name;
-                return error(
+                return error_of(
+                    Cause::Undefined,
                     place,
                     text!(
                         "`{name}` is `extern`, but no file of the program defines it",
