@@ -7,13 +7,23 @@ use fangkuai_pc::{FileError, calls, file_name};
 
 use super::format::format;
 use super::memory::write_text;
-use crate::disk::{APPEND, Handle, READ, WRITE};
+use crate::disk::{APPEND, FIRST_FREE, Handle, READ, WRITE};
 use crate::encoding::printed_text;
 use crate::machine::{Arguments, Halt, Machine, NOTHING, Natives, Outcome, at, whole};
 use crate::pace::LETTER_MICROSECONDS;
 
-/// The `FILE *` of handle 0. The library has the same number.
+/// The `FILE *` of handle 0, and the step to the next. `stdio.h` has the same numbers.
 const FIRST_FILE: i64 = 0x6001_0000;
+const FILE_STEP: i64 = 16;
+/// The origins of `__seek`, but for the file's start.
+const SEEK_CUR: i64 = 1;
+const SEEK_END: i64 = 2;
+const STAY: i64 = 3;
+/// What a call that goes to the host's disk counts as.
+const DISK_FUEL: i64 = 5000;
+const MOST_PUT_BACK: usize = 1024;
+/// Of a name under DOS.
+const LONGEST_NAME: usize = 12;
 /// DOS takes no longer line from the keyboard.
 const LONGEST_LINE: i32 = 254;
 
@@ -86,7 +96,7 @@ pub const NATIVES: Natives = &[
 ];
 
 fn number(file: Value) -> usize {
-    (if file.0 >= FIRST_FILE { (file.0 - FIRST_FILE) / 16 } else { file.0 }) as usize
+    (if file.0 >= FIRST_FILE { (file.0 - FIRST_FILE) / FILE_STEP } else { file.0 }) as usize
 }
 
 fn handle(machine: &mut Machine, file: Value) -> Option<&mut Handle> {
@@ -109,7 +119,7 @@ fn path(machine: &mut Machine, text: Value) -> Outcome<String> {
 
 fn open(machine: &mut Machine, a: &Arguments) -> Outcome {
     let path = path(machine, a[0])?;
-    machine.cpu.fuel -= 5000;
+    machine.cpu.fuel -= DISK_FUEL;
     let opened = match &*path.to_lowercase() {
         "con" => machine.disk.add(Handle { mode: a[1].0, ..Handle::default() }),
         "prn" | "lpt1" | "nul" => machine.disk.add(Handle {
@@ -130,7 +140,7 @@ fn open(machine: &mut Machine, a: &Arguments) -> Outcome {
 
 fn close(machine: &mut Machine, a: &Arguments) -> Outcome {
     machine.save_files();
-    let slot = machine.disk.handles.get_mut(number(a[0])).filter(|_| number(a[0]) > 5);
+    let slot = machine.disk.handles.get_mut(number(a[0])).filter(|_| number(a[0]) >= FIRST_FREE);
     whole(slot.and_then(Option::take).map_or(-1, |_| 0))
 }
 
@@ -153,7 +163,8 @@ fn get(machine: &mut Machine, file: Value) -> Outcome<Option<u8>> {
 }
 
 fn unget(machine: &mut Machine, file: Value, byte: i64) -> Outcome {
-    let Some(own) = handle(machine, file).filter(|own| byte >= 0 && own.pending.len() < 1024)
+    let Some(own) =
+        handle(machine, file).filter(|own| byte >= 0 && own.pending.len() < MOST_PUT_BACK)
     else {
         return whole(-1);
     };
@@ -202,9 +213,13 @@ fn seek(machine: &mut Machine, a: &Arguments) -> Outcome {
         return whole(-1);
     };
     let here = own.position.saturating_sub(own.pending.len());
-    // Origin 3 only asks where the file is.
-    let position = a[1].0 + [0, here, length, here][a[2].0 as usize % 4] as i64;
-    if position >= 0 && a[2].0 != 3 {
+    let origin = match a[2].0 {
+        SEEK_CUR | STAY => here,
+        SEEK_END => length,
+        _ => 0,
+    };
+    let position = a[1].0 + origin as i64;
+    if position >= 0 && a[2].0 != STAY {
         (own.position, own.is_at_end, own.has_failed) = (position as usize, false, false);
         own.pending.clear();
     }
@@ -244,7 +259,7 @@ fn matches(pattern: &str, name: &str) -> bool {
 /// The name of a pattern's nth match. Returns its size, -2 for a folder, or -1 if there is none.
 fn find(machine: &mut Machine, a: &Arguments) -> Outcome {
     machine.save_files();
-    machine.cpu.fuel -= 5000;
+    machine.cpu.fuel -= DISK_FUEL;
     let path = path(machine, a[0])?;
     let (folder, pattern) = path.split_at(path.len() - file_name(&path).len());
     let mut entries = machine.pc.files.list(folder);
@@ -252,6 +267,6 @@ fn find(machine: &mut Machine, a: &Arguments) -> Outcome {
     entries.sort_by_key(|entry| entry.name.to_uppercase());
     let Some(entry) = entries.get(a[1].0 as usize) else { return whole(-1) };
     let name = machine.encoding.encode(&entry.name.to_uppercase());
-    write_text(machine, at(a[3]), &name[..name.len().min(12)])?;
+    write_text(machine, at(a[3]), &name[..name.len().min(LONGEST_NAME)])?;
     whole(if entry.is_folder { -2 } else { entry.size.min(i32::MAX as u64) as i64 })
 }

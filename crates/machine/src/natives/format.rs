@@ -5,6 +5,10 @@ use fangkuai_cpu::{Scalar, Value};
 use crate::machine::{Machine, Outcome, at};
 
 const WIDEST: usize = 100_000;
+const MOST_DIGITS: usize = 1000;
+const LONGEST_RESULT: usize = 16 << 20;
+/// Below this, a float holds every whole number exactly.
+const EXACT_BELOW: f64 = 1e15;
 
 #[derive(Default)]
 struct Conversion {
@@ -22,7 +26,7 @@ fn fixed(size: f64, precision: usize, is_turbo: bool) -> String {
     if !is_turbo {
         return format!("{size:.precision$}");
     }
-    if scaled < 1e15 {
+    if scaled < EXACT_BELOW {
         let digits = format!("{:01$}", scaled.round_ties_even() as u64, precision + 1);
         let (whole, fraction) = digits.split_at(digits.len() - precision);
         return if precision == 0 { digits } else { format!("{whole}.{fraction}") };
@@ -87,7 +91,7 @@ impl Conversion {
     }
 
     fn float(&self, letter: u8, number: f64, is_turbo: bool, out: &mut Vec<u8>) {
-        let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(1000));
+        let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(MOST_DIGITS));
         if !size.is_finite() {
             let name = if size.is_nan() { "nan" } else { "inf" };
             let sign = if is_turbo && (number >= 0.0 || size.is_nan()) {
@@ -157,6 +161,23 @@ impl Reader<'_> {
         value
     }
 
+    fn whole(&mut self, conversion: &Conversion, is_signed: bool) -> Outcome<i64> {
+        let kind = match conversion.longs {
+            0 => self.machine.int(),
+            2.. if !self.machine.is_turbo() => Scalar::I64,
+            _ => Scalar::I32,
+        };
+        let number = self.next(kind)?.0;
+        let size = if conversion.is_short { Scalar::I16 } else { kind }.size();
+        let unused = i64::BITS - 8 * size;
+        Ok(if is_signed {
+            number << unused >> unused
+        } else {
+            ((number as u64) << unused >> unused) as i64
+        })
+    }
+
+    /// A width or a precision, which a `*` takes from the arguments.
     fn count(&mut self, rest: &mut &[u8]) -> Outcome<i64> {
         if let Some(after) = rest.strip_prefix(b"*") {
             *rest = after;
@@ -201,7 +222,7 @@ pub fn format(machine: &mut Machine, format: u32, arguments: u32) -> Outcome<Vec
     let (format, is_turbo, int) = (machine.read_text(format)?, machine.is_turbo(), machine.int());
     let (mut reader, mut rest, mut out) =
         (Reader { machine, address: arguments }, &format[..], Vec::new());
-    while let Some(&byte) = rest.split_off_first().filter(|_| out.len() < 16 << 20) {
+    while let Some(&byte) = rest.split_off_first().filter(|_| out.len() < LONGEST_RESULT) {
         if byte != b'%' {
             out.push(byte);
             continue;
@@ -239,21 +260,8 @@ pub fn format(machine: &mut Machine, format: u32, arguments: u32) -> Outcome<Vec
                 reader.machine.store(int, address, Value(out.len() as i64))?;
             }
             letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X') => {
-                let kind = [int, Scalar::I32, if is_turbo { Scalar::I32 } else { Scalar::I64 }]
-                    [own.longs.min(2)];
-                let (number, unused) =
-                    (reader.next(kind)?.0, 64 - 8 * if own.is_short { 2 } else { kind.size() });
-                let is_signed = matches!(letter, b'd' | b'i');
-                own.whole(
-                    letter,
-                    if is_signed {
-                        number << unused >> unused
-                    } else {
-                        ((number as u64) << unused >> unused) as i64
-                    },
-                    is_turbo,
-                    &mut out,
-                );
+                let number = reader.whole(&own, matches!(letter, b'd' | b'i'))?;
+                own.whole(letter, number, is_turbo, &mut out);
             }
             letter @ (b'f' | b'e' | b'E' | b'g' | b'G') => {
                 let number = reader.next(if own.longs > 1 { Scalar::F80 } else { Scalar::F64 })?;

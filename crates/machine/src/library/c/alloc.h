@@ -1,11 +1,13 @@
 // alloc.h: the heap.
 
 void *__allocate(long count, long size);
+// How many items of this size a block has.
 long __count(void *block, long size);
 long __heap_left();
 void free(void *block);
+// The block of `int a[n][m]`: a pointer to each row, and then the rows.
 void *__allocate_rows(long rows, long columns, long size) {
-    char **all = (char **)__allocate(rows, 4 + columns * size);
+    char **all = (char **)__allocate(rows, sizeof(char *) + columns * size);
     for (long row = 0; all && row < rows; row++)
         all[row] = (char *)(all + rows) + row * columns * size;
     return all;
@@ -22,7 +24,10 @@ void *farrealloc(void *old, unsigned long size) {
     return block;
 }
 void *realloc(void *old, size_t size) { return farrealloc(old, size); }
-unsigned long farcoreleft() { return __heap_left() < 500000 ? __heap_left() : 500000; }
+// About what DOS left to a program.
+const long __DOS_HEAP = 500000;
+unsigned long farcoreleft() { return __heap_left() < __DOS_HEAP ? __heap_left() : __DOS_HEAP; }
 unsigned long coreleft() { return farcoreleft(); }
-int heapcheck() { return 2; }
-int farheapcheck() { return 2; }
+enum { _HEAPOK = 2 };
+int heapcheck() { return _HEAPOK; }
+int farheapcheck() { return _HEAPOK; }

@@ -8,11 +8,11 @@ struct ffblk {
     char __takes_folders, ff_reserved[12], ff_attrib;
     unsigned ff_ftime, ff_fdate;
     long ff_fsize;
-    char ff_name[13];
+    char ff_name[__NAME_ROOM];
 };
 int findnext(ffblk *found) {
     long size = __find(found->__pattern, found->__index++, found->__takes_folders, found->ff_name);
-    if (size == -1) {
+    if (size == __NO_MATCH) {
         errno = ENOENT;
         return -1;
     }
@@ -21,26 +21,29 @@ int findnext(ffblk *found) {
     return 0;
 }
 int findfirst(const char *pattern, ffblk *found, int attributes) {
-    found->__pattern = strdup(pattern), found->__index = 0,
+    found->__pattern = strdup(pattern);
+    found->__index = 0;
     found->__takes_folders = attributes & FA_DIREC;
     return findnext(found);
 }
 struct dirent {
-    char d_name[13];
+    char d_name[__NAME_ROOM];
 };
 struct __folder {
-    char pattern[MAXPATH + 5];
+    char pattern[MAXPATH + sizeof "\\*.*"];
     long index;
     dirent entry;
 };
 typedef __folder DIR;
 DIR *opendir(const char *path) {
     DIR *own = (DIR *)malloc(sizeof(DIR));
-    snprintf(own->pattern, sizeof own->pattern, "%.80s\\*.*", path);
+    snprintf(own->pattern, sizeof own->pattern, "%.*s\\*.*", MAXPATH, path);
     return own;
 }
 dirent *readdir(DIR *own) {
-    return own && __find(own->pattern, own->index++, 1, own->entry.d_name) != -1 ? &own->entry : 0;
+    return own && __find(own->pattern, own->index++, 1, own->entry.d_name) != __NO_MATCH
+               ? &own->entry
+               : 0;
 }
 void rewinddir(DIR *own) { own->index = 0; }
 int closedir(DIR *own) {
@@ -48,16 +51,11 @@ int closedir(DIR *own) {
     return 0;
 }
 int mkdir(const char *path) { return __make_folder(path); }
-int rmdir(const char *path) {
-    __skipped("rmdir");
-    return -1;
-}
-int chdir(const char *path) {
-    __skipped("chdir");
-    return -1;
-}
-int getdisk() { return 2; }
-int setdisk(int drive) { return 3; }
+int rmdir(const char *path) { return __refused("rmdir"); }
+int chdir(const char *path) { return __refused("chdir"); }
+// The drives count from A, and C is the only one.
+int getdisk() { return 'C' - 'A'; }
+int setdisk(int drive) { return getdisk() + 1; }
 char *getcwd(char *text, int room) { return strcpy(text ? text : (char *)malloc(room), "C:\\"); }
 int getcurdir(int drive, char *text) {
     *text = 0;

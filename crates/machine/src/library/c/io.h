@@ -22,11 +22,14 @@ enum {
 };
 int _fmode = O_TEXT;
 int open(const char *path, int flags, int permissions = 0) {
-    int bits = flags & O_RDWR ? __READ | __WRITE : flags & O_WRONLY ? __WRITE : __READ;
-    bits |= (flags & O_CREAT ? __CREATE : 0) | (flags & O_TRUNC ? __TRUNCATE : 0) |
-            (flags & O_APPEND ? __APPEND | __WRITE : 0);
-    return __open(path,
-                  bits | ((flags & (O_TEXT | O_BINARY) ? flags : _fmode) & O_BINARY ? 0 : __TEXT));
+    int bits = flags & O_WRONLY ? __WRITE : __READ;
+    if (flags & O_RDWR) bits = __READ | __WRITE;
+    if (flags & O_CREAT) bits |= __CREATE;
+    if (flags & O_TRUNC) bits |= __TRUNCATE;
+    if (flags & O_APPEND) bits |= __APPEND | __WRITE;
+    if (!(flags & (O_TEXT | O_BINARY))) flags |= _fmode;
+    if (!(flags & O_BINARY)) bits |= __TEXT;
+    return __open(path, bits);
 }
 int _open(const char *path, int flags) { return open(path, flags | O_BINARY); }
 int creat(const char *path, int permissions) { return open(path, O_RDWR | O_CREAT | O_TRUNC); }
@@ -49,22 +52,22 @@ long lseek(int handle, long offset, int origin) { return __seek(__file(handle), 
 long tell(int handle) { return ftell(__file(handle)); }
 long filelength(int handle) { return __length(__file(handle)); }
 int eof(int handle) { return tell(handle) >= filelength(handle); }
-int isatty(int handle) { return handle < 3; }
+int isatty(int handle) { return handle <= __STDERR; }
 
 int access(const char *path, int mode) {
-    char name[13];
-    return __find(path, 0, 1, name) == -1 ? -1 : 0;
+    char name[__NAME_ROOM];
+    return __find(path, 0, 1, name) == __NO_MATCH ? -1 : 0;
 }
 struct stat {
     short st_dev, st_ino, st_mode, st_nlink;
     long st_size, st_atime, st_mtime, st_ctime;
 };
 int stat(const char *path, struct stat *own) {
-    char name[13];
+    char name[__NAME_ROOM];
     long size = __find(path, 0, 1, name);
     own->st_size = size < 0 ? 0 : size;
     own->st_mode = S_IREAD | S_IWRITE | (size < 0 ? S_IFDIR : S_IFREG);
-    return size == -1 ? -1 : 0;
+    return size == __NO_MATCH ? -1 : 0;
 }
 int fstat(int handle, struct stat *own) {
     own->st_size = filelength(handle);
@@ -73,7 +76,7 @@ int fstat(int handle, struct stat *own) {
 }
 int chmod(const char *path, int mode) { return 0; }
 int setmode(int handle, int mode) {
-    if (handle > 2) __skipped("setmode");
+    if (handle > __STDERR) __skipped("setmode");
     return O_TEXT;
 }
 int _chmod(const char *path, int is_set, int attributes = 0) {

@@ -16,6 +16,7 @@ enum {
     INT_MIN = -INT_MAX - 1,
     MAXINT = INT_MAX
 };
+enum { DBL_MAX_EXP = 1024 };
 enum { FLT_DIG = 6, DBL_DIG = 15, LC_ALL = 0, LC_CTYPE = 2 };
 const unsigned USHRT_MAX = 65535;
 const unsigned UINT_MAX = ~0U;

@@ -62,7 +62,7 @@ double modf(double x, double *whole) {
     return x - *whole;
 }
 double frexp(double x, int *power) {
-    for (*power = 0; fabs(x) >= 1 && *power < 1100; x /= 2)
+    for (*power = 0; fabs(x) >= 1 && *power <= DBL_MAX_EXP; x /= 2)
         ++*power;
     for (; x && fabs(x) < 0.5; x *= 2)
         --*power;

@@ -1,12 +1,17 @@
 // stdlib.h's conversions between numbers and text.
 
-int __digit(int c) { return isdigit(c) ? c - '0' : isalpha(c) ? (c | 32) - 'a' + 10 : 99; }
+// The value of a digit in any base up to 36. Any other character is too large for them all.
+enum { __LARGEST_RADIX = 36 };
+int __digit(int c) {
+    if (isdigit(c)) return c - '0';
+    return isalpha(c) ? tolower(c) - 'a' + 10 : __LARGEST_RADIX;
+}
 long long strtoll(const char *start, char **end, int radix) {
     const char *text = start + strspn(start, " \t\n\r");
     long long number = 0;
     int is_negative = *text == '-';
     if (is_negative || *text == '+') text++;
-    if ((radix == 0 || radix == 16) && *text == '0' && (text[1] | 32) == 'x') {
+    if ((radix == 0 || radix == 16) && *text == '0' && tolower(text[1]) == 'x') {
         text += 2;
         radix = 16;
     }
@@ -31,16 +36,19 @@ double strtod(const char *start, char **end) {
         text += strspn(text, digits);
     }
     const char *exponent = text + 1 + (*text && (text[1] == '-' || text[1] == '+'));
-    if ((*text | 32) == 'e' && isdigit(*exponent)) text = exponent + strspn(exponent, digits);
+    if (tolower(*text) == 'e' && isdigit(*exponent)) text = exponent + strspn(exponent, digits);
     if (end) *end = count ? text : start;
     return __number(first, text - first);
 }
 double atof(const char *text) { return strtod(text, 0); }
 char *ultoa(unsigned long number, char *text, int radix) {
     int length = 0;
-    if (radix >= 2 && radix <= 36) do
+    if (radix >= 2 && radix <= __LARGEST_RADIX) {
+        do {
             text[length++] = "0123456789abcdefghijklmnopqrstuvwxyz"[number % radix];
-        while (number /= radix);
+            number /= radix;
+        } while (number);
+    }
     text[length] = 0;
     return strrev(text);
 }
@@ -56,10 +64,12 @@ char *gcvt(double number, int digits, char *text) {
     sprintf(text, "%.*g", digits, number);
     return text;
 }
+enum { __MOST_DIGITS = 40 };
+// The power of ten of a number's first digit.
 int __exponent(double number);
 char *ecvt(double number, int digits, int *point, int *is_negative) {
-    static char text[64];
-    digits = digits < 1 ? 1 : digits > 40 ? 40 : digits;
+    static char text[__MOST_DIGITS + sizeof "0.e+000"];
+    digits = __clamp(digits, 1, __MOST_DIGITS);
     sprintf(text, "%#.*e", digits - 1, fabs(number));
     *point = atoi(text + digits + 2) + 1;
     *is_negative = number < 0;

@@ -6,12 +6,18 @@ void _exit(int code);
 void abort();
 void __assert(const char *condition);
 void __skipped(const char *name);
+// For a function that cannot work here: it is named, and fails.
+int __refused(const char *name) {
+    __skipped(name);
+    return -1;
+}
 int setjmp(long *place);
 void longjmp(long *place, int result);
-void (*__at_exit[1000])();
+enum { __MOST_AT_EXIT = 1000 };
+void (*__at_exit[__MOST_AT_EXIT])();
 int __at_exit_count;
 int atexit(void (*function)()) {
-    if (__at_exit_count == 1000) return 1;
+    if (__at_exit_count == __MOST_AT_EXIT) return 1;
     __at_exit[__at_exit_count++] = function;
     return 0;
 }
@@ -21,24 +27,23 @@ void exit(int code = 0) {
     _exit(code);
 }
 char *getenv(const char *name) { return 0; }
-int putenv(const char *setting) {
-    __skipped("putenv");
-    return -1;
-}
+int putenv(const char *setting) { return __refused("putenv"); }
 char *setlocale(int category, const char *name) { return "C"; }
+int __is_command(const char *command, const char *start) {
+    return !strnicmp(command, start, strlen(start));
+}
 int system(const char *command) {
     int color;
     if (!command) return 1;
-    if (!stricmp(command, "cls") || !strcmp(command, "clear"))
+    if (!stricmp(command, "cls") || !strcmp(command, "clear")) {
         clrscr();
-    else if (!strnicmp(command, "pause", 5)) {
+    } else if (__is_command(command, "pause")) {
         if (!strchr(command, '>')) puts("Press any key to continue . . .");
         __read_key();
-    } else if (!strnicmp(command, "color ", 6) && sscanf(command + 6, "%x", &color))
+    } else if (__is_command(command, "color ") && sscanf(command, "%*s %x", &color)) {
         __fangkuai_console_color(color);
-    else {
-        __skipped(command);
-        return -1;
+    } else {
+        return __refused(command);
     }
     return 0;
 }
@@ -49,24 +54,9 @@ typedef long jmp_buf[4];
 enum { SIG_DFL, SIG_IGN, SIGINT, SIGFPE = 8 };
 void *signal(int number, void *handler) { return 0; }
 enum { P_WAIT, P_NOWAIT, P_OVERLAY };
-int spawnl(int mode, const char *path, ...) {
-    __skipped("spawnl");
-    return -1;
-}
-int spawnv(int mode, const char *path, char **arguments) {
-    __skipped("spawnv");
-    return -1;
-}
-int spawnvp(int mode, const char *path, char **arguments) {
-    __skipped("spawnvp");
-    return -1;
-}
-int spawnlp(int mode, const char *path, ...) {
-    __skipped("spawnlp");
-    return -1;
-}
+int spawnl(int mode, const char *path, ...) { return __refused("spawnl"); }
+int spawnv(int mode, const char *path, char **arguments) { return __refused("spawnv"); }
+int spawnvp(int mode, const char *path, char **arguments) { return __refused("spawnvp"); }
+int spawnlp(int mode, const char *path, ...) { return __refused("spawnlp"); }
 
-int execl(const char *path, ...) {
-    __skipped("execl");
-    return -1;
-}
+int execl(const char *path, ...) { return __refused("execl"); }

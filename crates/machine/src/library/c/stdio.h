@@ -19,12 +19,27 @@ enum {
     _IONBF
 };
 enum { __READ = 1, __WRITE = 2, __CREATE = 4, __TRUNCATE = 8, __APPEND = 16, __TEXT = 32 };
-FILE *stdin = (FILE *)0x60010000;
-FILE *stdout = (FILE *)0x60010010;
-FILE *stderr = (FILE *)0x60010020;
-FILE *stdprn = (FILE *)0x60010040;
-FILE *__file(int handle) { return handle < 0 ? 0 : (FILE *)(0x60010000 + 16L * handle); }
-int fileno(FILE *file) { return ((long)file - 0x60010000) / 16; }
+// DOS's own handles, and then the keyboard again for `cin`, which buffers apart from `stdin`.
+enum {
+    __STDIN,
+    __STDOUT,
+    __STDERR,
+    __STDAUX,
+    __STDPRN,
+    __CIN,
+    __FIRST_FREE_HANDLE,
+    __HANDLES = 250
+};
+const long __FIRST_FILE = 0x60010000;
+enum { __FILE_STEP = 16 };
+FILE *__file(int handle) {
+    return handle < 0 ? 0 : (FILE *)(__FIRST_FILE + (long)__FILE_STEP * handle);
+}
+int fileno(FILE *file) { return ((long)file - __FIRST_FILE) / __FILE_STEP; }
+FILE *stdin = __file(__STDIN);
+FILE *stdout = __file(__STDOUT);
+FILE *stderr = __file(__STDERR);
+FILE *stdprn = __file(__STDPRN);
 
 int __open(const char *path, int mode);
 int __open_memory();
@@ -38,40 +53,47 @@ int __put(FILE *file, int c);
 long __write(FILE *file, const void *bytes, long count);
 int __print(FILE *file, const char *format, char *arguments);
 int __format(char *text, unsigned long room, const char *format, char *arguments);
+// An origin that only asks where the file is.
+enum { __STAY = 3 };
 long __seek(FILE *file, long offset, int origin);
 long __length(FILE *file);
 void __contents(FILE *file);
+enum { __AT_END = 1, __HAS_FAILED = 2, _F_ERR = 16, _F_EOF = 32 };
 int __state(FILE *file);
 void __drop_line(FILE *file);
 int __remove(const char *path);
 int __rename(const char *from, const char *to);
 int __make_folder(const char *path);
+// Gives the name of a pattern's nth match. Returns its size, -2 for a folder, or this.
+enum { __NO_MATCH = -1, __NAME_ROOM = 13 };
 long __find(const char *pattern, long index, int takes_folders, char *name);
 
 FILE *fopen(const char *path, const char *mode) {
-    int bits = *mode == 'r'   ? __READ
-               : *mode == 'w' ? __WRITE | __CREATE | __TRUNCATE
-               : *mode == 'a' ? __WRITE | __CREATE | __APPEND
-                              : 0;
-    FILE *file = bits ? __file(__open(path, bits | (strchr(mode, '+') ? __READ | __WRITE : 0) |
-                                                (strchr(mode, 'b') ? 0 : __TEXT)))
-                      : 0;
+    int bits = 0;
+    if (*mode == 'r') bits = __READ;
+    if (*mode == 'w') bits = __WRITE | __CREATE | __TRUNCATE;
+    if (*mode == 'a') bits = __WRITE | __CREATE | __APPEND;
+    if (!bits) return 0;
+    if (strchr(mode, '+')) bits |= __READ | __WRITE;
+    if (!strchr(mode, 'b')) bits |= __TEXT;
+    FILE *file = __file(__open(path, bits));
     if (!file) errno = ENOENT;
     return file;
 }
 FILE *freopen(const char *path, const char *mode, FILE *file) {
     FILE *opened = fopen(path, mode);
-    if (opened) __renumber(opened, file);
-    if (opened && file == stdin && fileno(opened = fopen(path, mode)) > 5)
-        __renumber(opened, __file(5));
-    return opened ? file : 0;
+    if (!opened) return 0;
+    __renumber(opened, file);
+    FILE *for_cin = file == stdin ? fopen(path, mode) : 0;
+    if (for_cin) __renumber(for_cin, __file(__CIN));
+    return file;
 }
 FILE *fdopen(int handle, const char *mode) { return __file(handle); }
 FILE *tmpfile() { return __file(__open("nul", __READ | __WRITE)); }
 int fclose(FILE *file) { return __close(file); }
 int fcloseall() {
     int count = 0;
-    for (int handle = 6; handle < 250; handle++)
+    for (int handle = __FIRST_FREE_HANDLE; handle < __HANDLES; handle++)
         count += !__close(__file(handle));
     return count;
 }
@@ -85,11 +107,11 @@ int flushall() {
 }
 int setvbuf(FILE *file, char *buffer, int kind, size_t size) { return 0; }
 void setbuf(FILE *file, char *buffer) {}
-int feof(FILE *file) { return __state(file) & 1 ? 32 : 0; }
-int ferror(FILE *file) { return __state(file) & 2 ? 16 : 0; }
+int feof(FILE *file) { return __state(file) & __AT_END ? _F_EOF : 0; }
+int ferror(FILE *file) { return __state(file) & __HAS_FAILED ? _F_ERR : 0; }
 void clearerr(FILE *file) { __seek(file, 0, SEEK_CUR); }
 int fseek(FILE *file, long offset, int origin) { return __seek(file, offset, origin) < 0 ? -1 : 0; }
-long ftell(FILE *file) { return __seek(file, 0, 3); }
+long ftell(FILE *file) { return __seek(file, 0, __STAY); }
 void rewind(FILE *file) {
     __drop_line(file);
     __seek(file, 0, SEEK_SET);
@@ -107,7 +129,7 @@ int fgetc(FILE *file) { return __get(file); }
 int getc(FILE *file) { return __get(file); }
 int getchar() { return __get(stdin); }
 int fgetchar() { return __get(stdin); }
-int ungetc(int c, FILE *file) { return __unget(file, c == EOF ? c : c & 255); }
+int ungetc(int c, FILE *file) { return __unget(file, c == EOF ? c : c & 0xFF); }
 int getw(FILE *file) {
     int word;
     return __read(file, &word, sizeof word) == sizeof word ? word : EOF;
@@ -138,9 +160,11 @@ int putw(int word, FILE *file) {
     __write(file, &word, sizeof word);
     return word;
 }
+// Turbo C's gives the last character.
 int fputs(const char *text, FILE *file) {
+    if (!*text) return 0;
     long length = __write(file, text, strlen(text));
-    return length ? text[length - 1] & 255 : *text ? EOF : 0;
+    return length ? text[length - 1] & 0xFF : EOF;
 }
 int puts(const char *text) {
     fputs(text, stdout);
@@ -170,8 +194,9 @@ int vsnprintf(char *text, size_t room, const char *format, char *arguments) {
 }
 
 char *tmpnam(char *name) {
-    static char own[13];
+    static char own[__NAME_ROOM];
     static int count;
-    sprintf(name = name ? name : own, "TMP%d.$$$", ++count);
+    if (!name) name = own;
+    sprintf(name, "TMP%d.$$$", ++count);
     return name;
 }

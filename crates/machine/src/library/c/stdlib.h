@@ -5,6 +5,10 @@ typedef int ptrdiff_t;
 typedef char *va_list;
 enum { EXIT_SUCCESS, EXIT_FAILURE, RAND_MAX = 32767 };
 
+int __clamp(int n, int least, int most) {
+    if (n < least) return least;
+    return n > most ? most : n;
+}
 int abs(int n) { return n < 0 ? -n : n; }
 long labs(long n) { return n < 0 ? -n : n; }
 struct __div {
@@ -33,8 +37,8 @@ unsigned _rotr(unsigned n, int count) { return n >> count | n << (8 * sizeof n -
 unsigned long __seed = 1;
 int rand() {
     __seed = __WINBGIM ? __seed * 214013 + 2531011 : __seed * 22695477 + 1;
-    return __seed >> 16 & 0x7FFF;
+    return __seed >> 16 & RAND_MAX;
 }
 void srand(unsigned seed) { __seed = __WINBGIM ? seed : seed & 0xFFFF; }
-int random(int limit) { return (long long)rand() * limit / 32768; }
+int random(int limit) { return (long long)rand() * limit / (RAND_MAX + 1L); }
 void randomize() { srand(time(0)); }

@@ -28,20 +28,29 @@ clock_t clock() {
     return __TURBO ? __ticks() : milliseconds;
 }
 double difftime(time_t end, time_t start) { return end - start; }
+// A year counts from 1900, and a month from 0.
+enum { __FIRST_YEAR = 70, __FIRST_WEEKDAY = 4, __FEBRUARY = 1 };
+const long __SECONDS_A_DAY = 86400;
+int __days_in_year(int year) { return year % 4 == 0 ? 366 : 365; }
 int __days_in(int year, int month) {
-    return month == 1 ? 28 + (year % 4 == 0) : 30 + (0xAD5 >> month & 1);
+    static char days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return days[month] + (month == __FEBRUARY && year % 4 == 0);
 }
 tm *localtime(const time_t *time) {
     static tm own;
     unsigned long seconds = *time;
-    long days = seconds / 86400;
-    own.tm_sec = seconds % 60, own.tm_min = seconds / 60 % 60, own.tm_hour = seconds / 3600 % 24,
-    own.tm_wday = (days + 4) % 7;
-    for (own.tm_year = 70; days >= 365 + (own.tm_year % 4 == 0); own.tm_year++)
-        days -= 365 + (own.tm_year % 4 == 0);
+    long days = seconds / __SECONDS_A_DAY;
+    own.tm_sec = seconds % 60;
+    own.tm_min = seconds / 60 % 60;
+    own.tm_hour = seconds / 3600 % 24;
+    own.tm_wday = (days + __FIRST_WEEKDAY) % 7;
+    own.tm_year = __FIRST_YEAR;
+    while (days >= __days_in_year(own.tm_year))
+        days -= __days_in_year(own.tm_year++);
     own.tm_yday = days;
-    for (own.tm_mon = 0; days >= __days_in(own.tm_year, own.tm_mon); own.tm_mon++)
-        days -= __days_in(own.tm_year, own.tm_mon);
+    own.tm_mon = 0;
+    while (days >= __days_in(own.tm_year, own.tm_mon))
+        days -= __days_in(own.tm_year, own.tm_mon++);
     own.tm_mday = days + 1;
     return &own;
 }
@@ -52,95 +61,81 @@ tm *__now() {
 }
 time_t mktime(tm *own) {
     long days = own->tm_mday - 1;
-    for (int month = 0; month < (own->tm_year - 70) * 12 + own->tm_mon; month++)
-        days += __days_in(70 + month / 12, month % 12);
-    time_t time = days * 86400 + own->tm_hour * 3600L + own->tm_min * 60L + own->tm_sec;
+    for (int month = 0; month < (own->tm_year - __FIRST_YEAR) * 12 + own->tm_mon; month++)
+        days += __days_in(__FIRST_YEAR + month / 12, month % 12);
+    time_t time = days * __SECONDS_A_DAY + own->tm_hour * 3600L + own->tm_min * 60L + own->tm_sec;
     *own = *localtime(&time);
     return time;
 }
-size_t strftime(char *text, size_t room, const char *format, const tm *own) {
+enum { __PART_ROOM = 40 };
+// The value of one of strftime's letters that stand for two digits, or -1 for any other letter.
+int __two_digits(char letter, const tm *own) {
+    int days_from_monday = (own->tm_wday + 6) % 7;
+    switch (letter) {
+    case 'd': return own->tm_mday;
+    case 'm': return own->tm_mon + 1;
+    case 'y': return own->tm_year % 100;
+    case 'H': return own->tm_hour;
+    case 'I': return (own->tm_hour + 11) % 12 + 1;
+    case 'M': return own->tm_min;
+    case 'S': return own->tm_sec;
+    case 'U': return (own->tm_yday + 7 - own->tm_wday) / 7;
+    case 'W': return (own->tm_yday + 7 - days_from_monday) / 7;
+    }
+    return -1;
+}
+// Writes what one of strftime's letters stands for, and returns its length.
+int __time_part(char *part, char letter, const tm *own) {
     static char *days[] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
                            "Thursday", "Friday", "Saturday"};
     static char *months[] = {"January", "February", "March",     "April",   "May",      "June",
                              "July",    "August",   "September", "October", "November", "December"};
+    const char *day = days[own->tm_wday % 7], *month = months[own->tm_mon % 12];
+    int number = __two_digits(letter, own), year = own->tm_year + 1900;
+    if (number >= 0) return sprintf(part, "%02d", number);
+    if (letter == 'x' && __TURBO)
+        return sprintf(part, "%.3s %.3s %d, %d", day, month, own->tm_mday, year);
+    switch (letter) {
+    case 'a': return sprintf(part, "%.3s", day);
+    case 'A': return sprintf(part, "%s", day);
+    case 'b': return sprintf(part, "%.3s", month);
+    case 'B': return sprintf(part, "%s", month);
+    case 'c': return strftime(part, __PART_ROOM, "%a %b %d %X %Y", own);
+    case 'x':
+    case 'D': return strftime(part, __PART_ROOM, "%m/%d/%y", own);
+    case 'X':
+    case 'T': return strftime(part, __PART_ROOM, "%H:%M:%S", own);
+    case 'F': return strftime(part, __PART_ROOM, "%Y-%m-%d", own);
+    case 'p': return sprintf(part, own->tm_hour < 12 ? "AM" : "PM");
+    case 'Y': return sprintf(part, "%d", year);
+    case 'j': return sprintf(part, "%03d", own->tm_yday + 1);
+    case 'w': return sprintf(part, "%d", own->tm_wday);
+    }
+    return sprintf(part, "%%");
+}
+size_t strftime(char *text, size_t room, const char *format, const tm *own) {
     size_t length = 0;
     for (; *format; format++) {
-        char part[40] = {*format};
-        int two = -1;
-        if (*format == '%' && format[1]) switch (*++format) {
-            case 'a':
-            case 'A':
-                sprintf(part, *format == 'a' ? "%.3s" : "%s", days[own->tm_wday % 7]);
-                break;
-            case 'b':
-            case 'B':
-                sprintf(part, *format == 'b' ? "%.3s" : "%s", months[own->tm_mon % 12]);
-                break;
-            case 'c':
-                strftime(part, 40, "%a %b %d %X %Y", own);
-                break;
-            case 'x':
-            case 'D':
-                strftime(part, 40, "%m/%d/%y", own);
-                break;
-            case 'X':
-            case 'T':
-                strftime(part, 40, "%H:%M:%S", own);
-                break;
-            case 'F':
-                strftime(part, 40, "%Y-%m-%d", own);
-                break;
-            case 'p':
-                strcpy(part, own->tm_hour < 12 ? "AM" : "PM");
-                break;
-            case 'Y':
-                itoa(own->tm_year + 1900, part, 10);
-                break;
-            case 'j':
-                sprintf(part, "%03d", own->tm_yday + 1);
-                break;
-            case 'w':
-                itoa(own->tm_wday, part, 10);
-                break;
-            case 'd':
-                two = own->tm_mday;
-                break;
-            case 'm':
-                two = own->tm_mon + 1;
-                break;
-            case 'y':
-                two = own->tm_year % 100;
-                break;
-            case 'H':
-                two = own->tm_hour;
-                break;
-            case 'I':
-                two = (own->tm_hour + 11) % 12 + 1;
-                break;
-            case 'M':
-                two = own->tm_min;
-                break;
-            case 'S':
-                two = own->tm_sec;
-            }
-        if (two >= 0) sprintf(part, "%02d", two);
-        if (length + strlen(part) >= room) return 0;
-        length += strlen(strcpy(text + length, part));
+        char part[__PART_ROOM] = {*format};
+        int count = *format == '%' && format[1] ? __time_part(part, *++format, own) : 1;
+        if (length + count >= room) return 0;
+        strcpy(text + length, part);
+        length += count;
     }
     return length;
 }
 char *asctime(const tm *own) {
-    static char text[40];
-    strftime(text, 40, "%c\n", own);
+    static char text[__PART_ROOM];
+    strftime(text, sizeof text, "%c\n", own);
     return text;
 }
 char *ctime(const time_t *time) { return asctime(localtime(time)); }
 char *_strdate(char *text) {
-    strftime(text, 9, "%x", __now());
+    strftime(text, sizeof "12/31/99", "%D", __now());
     return text;
 }
 char *_strtime(char *text) {
-    strftime(text, 9, "%X", __now());
+    strftime(text, sizeof "23:59:59", "%X", __now());
     return text;
 }
 void tzset() {}

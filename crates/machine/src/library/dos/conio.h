@@ -34,8 +34,8 @@ int getch() {
     __waiting_key = -1;
     if (key >= 0) return key;
     key = __read_key();
-    if (!(key & 255)) __waiting_key = key >> 8;
-    return key & 255;
+    if (!(key & 0xFF)) __waiting_key = key >> 8;
+    return key & 0xFF;
 }
 int getche() {
     char c = getch();
@@ -43,10 +43,13 @@ int getche() {
         __bytes(&c, 1);
         __write_in_color(directvideo, _wscroll, 1);
     }
-    return c & 255;
+    return c & 0xFF;
 }
-int kbhit() { return __waiting_key >= 0 || __next_key() ? (__WINBGIM ? 1 : -1) : 0; }
-int ungetch(int c) { return __waiting_key = c & 255; }
+int kbhit() {
+    if (__waiting_key < 0 && !__next_key()) return 0;
+    return __WINBGIM ? 1 : -1;
+}
+int ungetch(int c) { return __waiting_key = c & 0xFF; }
 int _getch() { return getch(); }
 int _getche() { return getche(); }
 int _kbhit() { return kbhit(); }
@@ -69,7 +72,7 @@ int cprintf(const char *format, ...) {
 int cscanf(const char *format, ...) { return vfscanf(stdin, format, __arguments); }
 // The first byte is the room. The second gets the length, and the text follows.
 char *cgets(char *buffer) {
-    __read_line(*buffer ? (*buffer & 255) - 1 : 0);
+    __read_line(*buffer ? (*buffer & 0xFF) - 1 : 0);
     int length = __reply(buffer + 2) - 1;
     buffer[1] = length;
     buffer[2 + length] = 0;
@@ -80,7 +83,7 @@ char *getpass(const char *prompt) {
     int length = 0;
     fputs(prompt, stdout);
     for (int c; (c = getch()) != '\r';)
-        if (length < 8) password[length++] = c;
+        if (length < sizeof password - 1) password[length++] = c;
     password[length] = 0;
     putchar('\n');
     return password;
@@ -94,8 +97,10 @@ int gettext(int left, int top, int right, int bottom, void *cells) {
     __reply(cells);
     return fits;
 }
+enum { __MOST_CELLS = 200 };
 int puttext(int left, int top, int right, int bottom, const void *cells) {
-    if (right < left || bottom < top || right > 200 || bottom > 200 || left < 1 || top < 1)
+    if (right < left || bottom < top || right > __MOST_CELLS || bottom > __MOST_CELLS || left < 1 ||
+        top < 1)
         return 0;
     __bytes(cells, 2L * (right - left + 1) * (bottom - top + 1));
     return __puttext(left, top, right, bottom);

@@ -24,22 +24,30 @@ void delay(unsigned milliseconds) { __delay(milliseconds); }
 void sleep(unsigned seconds) { __delay(1000L * seconds); }
 void gettime(struct time *own) {
     tm *now = __now();
-    own->ti_hour = now->tm_hour, own->ti_min = now->tm_min, own->ti_sec = now->tm_sec,
+    own->ti_hour = now->tm_hour;
+    own->ti_min = now->tm_min;
+    own->ti_sec = now->tm_sec;
     own->ti_hund = __local_time() / 10 % 100;
 }
 void _dos_gettime(dostime_t *own) {
     struct time now;
     gettime(&now);
-    own->hour = now.ti_hour, own->minute = now.ti_min, own->second = now.ti_sec,
+    own->hour = now.ti_hour;
+    own->minute = now.ti_min;
+    own->second = now.ti_sec;
     own->hsecond = now.ti_hund;
 }
 void getdate(date *own) {
     tm *now = __now();
-    own->da_year = now->tm_year + 1900, own->da_day = now->tm_mday, own->da_mon = now->tm_mon + 1;
+    own->da_year = now->tm_year + 1900;
+    own->da_day = now->tm_mday;
+    own->da_mon = now->tm_mon + 1;
 }
 void _dos_getdate(dosdate_t *own) {
     tm *now = __now();
-    own->year = now->tm_year + 1900, own->day = now->tm_mday, own->month = now->tm_mon + 1,
+    own->year = now->tm_year + 1900;
+    own->day = now->tm_mday;
+    own->month = now->tm_mon + 1;
     own->dayofweek = now->tm_wday;
 }
 void settime(struct time *own) { __skipped("settime"); }
@@ -76,9 +84,10 @@ void movedata(unsigned from_segment, unsigned from, unsigned to_segment, unsigne
     __move(MK_FP(to_segment, to), MK_FP(from_segment, from), size);
 }
 
+enum { __SPEAKER_PORT = 0x61 };
 int __read_port(int port, int has_handler);
 void __write_port(int port, int value);
-unsigned char inportb(int port) { return __read_port(port, __vectors[9] != 0); }
+unsigned char inportb(int port) { return __read_port(port, __vectors[__KEYBOARD] != 0); }
 int inp(int port) { return inportb(port); }
 int inport(int port) { return inportb(port) | inportb(port + 1) << 8; }
 int inpw(int port) { return inport(port); }
@@ -89,7 +98,7 @@ int outp(int port, int value) {
 }
 void outport(int port, int value) {
     __write_port(port, value);
-    if (port != 0x61) __write_port(port + 1, value >> 8);
+    if (port != __SPEAKER_PORT) __write_port(port + 1, value >> 8);
 }
 int outpw(int port, int value) {
     outport(port, value);

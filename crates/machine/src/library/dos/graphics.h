@@ -46,23 +46,24 @@ void getmoderange(int driver, int *lowest, int *highest) {
     *lowest = *highest < 0 ? -1 : 0;
 }
 
+enum { __NAME_LINE = 80 };
 void __getdrivername();
 char *getdrivername() {
-    static char text[80];
+    static char text[__NAME_LINE];
     __getdrivername();
     text[__reply(text)] = 0;
     return text;
 }
 void __getmodename(int mode);
 char *getmodename(int mode) {
-    static char text[80];
+    static char text[__NAME_LINE];
     __getmodename(mode);
     text[__reply(text)] = 0;
     return text;
 }
 void __grapherrormsg(int error);
 char *grapherrormsg(int error) {
-    static char text[80];
+    static char text[__NAME_LINE];
     __grapherrormsg(error);
     text[__reply(text)] = 0;
     return text;
@@ -111,7 +112,8 @@ void getaspectratio(int *x, int *y) {
     int ratio[2];
     __getaspectratio();
     __reply_ints(ratio);
-    *x = ratio[0], *y = ratio[1];
+    *x = ratio[0];
+    *y = ratio[1];
 }
 void __getfillpattern();
 void getfillpattern(char *rows) {
@@ -135,7 +137,7 @@ void setfillpattern(const char *r, int color) {
     __setfillpattern(r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], color);
 }
 void setallpalette(const palettetype *palette) {
-    for (int index = 0; index < 16; index++)
+    for (int index = 0; index <= MAXCOLORS; index++)
         setpalette(index, palette->colors[index]);
 }
 
@@ -155,10 +157,14 @@ int textwidth(const char *text) {
     return __textwidth();
 }
 int __textheight();
-int textheight(const char *text) { __text(text); return __textheight(); }
+int textheight(const char *text) {
+    __text(text);
+    return __textheight();
+}
 
 // An image starts with its last column and row. Turbo C's sizes end at 64 KiB, so a larger image
 // holds only the address of a block of its own.
+enum { __LONGEST_SIDE = 8192, __IS_ELSEWHERE = -1 };
 long __imagesize(int left, int top, int right, int bottom);
 int __is_large(long size) { return __TURBO && size > 0xFFFF; }
 unsigned imagesize(int left, int top, int right, int bottom) {
@@ -170,8 +176,8 @@ void getimage(int left, int top, int right, int bottom, void *image) {
     long size = __imagesize(left, top, right, bottom), *words = image;
     if (!image) return;
     if (__is_large(size)) {
-        words[1] = (long)farrealloc(words[0] == -1 ? (void *)words[1] : 0, size);
-        words[0] = -1;
+        words[1] = (long)farrealloc(words[0] == __IS_ELSEWHERE ? (void *)words[1] : 0, size);
+        words[0] = __IS_ELSEWHERE;
         image = (void *)words[1];
     }
     __getimage(left, top, right, bottom);
@@ -179,10 +185,12 @@ void getimage(int left, int top, int right, int bottom, void *image) {
 }
 void __putimage(int left, int top, int operation);
 void putimage(int left, int top, const void *image, int operation) {
-    if (image && *(long *)image == -1) image = ((void **)image)[1];
+    if (image && *(long *)image == __IS_ELSEWHERE) image = ((void **)image)[1];
     unsigned short *last = image;
-    if (!image || last[0] >= 8192 || last[1] >= 8192) return;
-    __bytes(image, 4 + 4L * (__WINBGIM ? last[0] + 1 : last[0] / 8 + 1) * (last[1] + 1));
+    if (!image || last[0] >= __LONGEST_SIDE || last[1] >= __LONGEST_SIDE) return;
+    // A row has four bytes for each pixel or, in Borland's four planes, for each eight.
+    long row = 4L * (__WINBGIM ? last[0] + 1 : last[0] / 8 + 1);
+    __bytes(image, 2 * sizeof *last + row * (last[1] + 1));
     __putimage(left, top, operation);
 }
 

@@ -39,59 +39,109 @@ unsigned short &_ES = __segments.es;
 unsigned short &_CS = __segments.cs;
 unsigned short &_SS = __segments.ss;
 unsigned short &_DS = __segments.ds;
-unsigned __pushed[64];
+
+// The stack of `asm push` and `asm pop`.
+enum { __MOST_PUSHED = 64 };
+unsigned __pushed[__MOST_PUSHED];
 unsigned char __pushed_count;
-void __push(unsigned value) { __pushed[__pushed_count++ % 64] = value; }
-unsigned __pop() { return __pushed[--__pushed_count % 64]; }
+void __push(unsigned value) { __pushed[__pushed_count++ % __MOST_PUSHED] = value; }
+unsigned __pop() { return __pushed[--__pushed_count % __MOST_PUSHED]; }
+
+enum { __BIOS_VIDEO = 0x10, __BIOS_KEYBOARD = 0x16, __BIOS_CLOCK = 0x1A, __DOS = 0x21 };
+enum {
+    __ZERO_FLAG = 0x40,
+    __SET_COLORS = 0x1012,
+    __COLOR_INDEX_PORT = 0x3C8,
+    __COLOR_LEVEL_PORT = 0x3C9
+};
+enum {
+    __DOS_READ_ECHOED = 0x01,
+    __DOS_READ_RAW = 0x07,
+    __DOS_READ = 0x08,
+    __DOS_PRINT = 0x09,
+    __DOS_HAS_KEY = 0x0B,
+    __DOS_DROP_KEYS = 0x0C,
+    __DOS_DRIVE = 0x19,
+    __DOS_DATE = 0x2A,
+    __DOS_TIME = 0x2C,
+    __DOS_VERSION = 0x30,
+    __DOS_EXIT = 0x4C
+};
+// The PC has the other interrupts. Those here need the program's memory, or the library.
 void __interrupt(int number, long ax, long bx, long cx, long dx);
-int int86x(int number, const REGS *in, REGS *out, SREGS *segments) {
-    REGS r = *in;
-    int function = r.h.ah, words[4];
-    r.x.cflag = r.x.flags = 0;
-    if (__vectors[number &= 255])
-        __vectors[number]();
-    else if (number == 0x16)
-        r.x.flags = (r.x.ax = bioskey(function)) ? 0 : 0x40;
-    else if (number == 0x1A && function == 0) {
-        long ticks = biostime(0, 0);
-        r.x.cx = ticks >> 16, r.x.dx = ticks;
-    } else if (number == 0x10 && r.x.ax == 0x1012) {
-        outportb(0x3C8, r.x.bx);
-        for (unsigned i = 0; i < 3 * r.x.cx; i++)
-            outportb(0x3C9, peekb(segments->es, r.x.dx + i));
-    } else if (number == 0x21 && function == 0x2C) {
-        struct time now;
-        gettime(&now);
-        r.h.ch = now.ti_hour, r.h.cl = now.ti_min, r.h.dh = now.ti_sec, r.h.dl = now.ti_hund;
-    } else if (number == 0x21 && function == 0x2A) {
-        dosdate_t now;
-        _dos_getdate(&now);
-        r.x.cx = now.year, r.h.dh = now.month, r.h.dl = now.day, r.h.al = now.dayofweek;
-    } else if (number == 0x21 && (function == 1 || function == 7 || function == 8))
-        r.h.al = function == 1 ? getche() : getch();
-    else if (number == 0x21 && function == 9)
+void __call_pc(int number, REGS &r) {
+    int words[4];
+    __interrupt(number, r.x.ax, r.x.bx, r.x.cx, r.x.dx);
+    __reply_ints(words);
+    r.x.ax = words[0];
+    r.x.bx = words[1];
+    r.x.cx = words[2];
+    r.x.dx = words[3];
+}
+void __call_dos(REGS &r, SREGS *segments) {
+    dosdate_t day;
+    dostime_t now;
+    switch (r.h.ah) {
+    case __DOS_READ_ECHOED: r.h.al = getche(); break;
+    case __DOS_READ_RAW:
+    case __DOS_READ: r.h.al = getch(); break;
+    case __DOS_HAS_KEY: r.h.al = kbhit(); break;
+    case __DOS_DRIVE: r.h.al = getdisk(); break;
+    case __DOS_VERSION: r.x.ax = _osmajor; break;
+    case __DOS_EXIT: exit(r.h.al); break;
+    case __DOS_PRINT:
         for (char *text = (char *)MK_FP(segments->ds, r.x.dx); *text && *text != '$'; text++)
             putchar(*text);
-    else if (number == 0x21 && function == 0x0B)
-        r.h.al = kbhit();
-    else if (number == 0x21 && function == 0x0C)
+        break;
+    case __DOS_DROP_KEYS:
         while (kbhit())
             getch();
-    else if (number == 0x21 && function == 0x30)
-        r.x.ax = 5;
-    else if (number == 0x21 && function == 0x4C)
-        exit(r.h.al);
-    else {
-        __interrupt(number, r.x.ax, r.x.bx, r.x.cx, r.x.dx);
-        __reply_ints(words);
-        r.x.ax = words[0], r.x.bx = words[1], r.x.cx = words[2], r.x.dx = words[3];
+        break;
+    case __DOS_DATE:
+        _dos_getdate(&day);
+        r.x.cx = day.year;
+        r.h.dh = day.month;
+        r.h.dl = day.day;
+        r.h.al = day.dayofweek;
+        break;
+    case __DOS_TIME:
+        _dos_gettime(&now);
+        r.h.ch = now.hour;
+        r.h.cl = now.minute;
+        r.h.dh = now.second;
+        r.h.dl = now.hsecond;
+        break;
+    default: __call_pc(__DOS, r);
+    }
+}
+int int86x(int number, const REGS *in, REGS *out, SREGS *segments) {
+    REGS r = *in;
+    r.x.cflag = r.x.flags = 0;
+    number &= 0xFF;
+    if (__vectors[number]) {
+        __vectors[number]();
+    } else if (number == __BIOS_KEYBOARD) {
+        r.x.ax = bioskey(r.h.ah);
+        r.x.flags = r.x.ax ? 0 : __ZERO_FLAG;
+    } else if (number == __BIOS_CLOCK && r.h.ah == _TIME_GETCLOCK) {
+        long ticks = biostime(_TIME_GETCLOCK, 0);
+        r.x.cx = ticks >> 16;
+        r.x.dx = ticks;
+    } else if (number == __BIOS_VIDEO && r.x.ax == __SET_COLORS) {
+        outportb(__COLOR_INDEX_PORT, r.x.bx);
+        for (unsigned i = 0; i < 3 * r.x.cx; i++)
+            outportb(__COLOR_LEVEL_PORT, peekb(segments->es, r.x.dx + i));
+    } else if (number == __DOS) {
+        __call_dos(r, segments);
+    } else {
+        __call_pc(number, r);
     }
     *out = r;
     return r.x.ax;
 }
 int int86(int number, const REGS *in, REGS *out) { return int86x(number, in, out, &__segments); }
-int intdos(const REGS *in, REGS *out) { return int86(0x21, in, out); }
-int intdosx(const REGS *in, REGS *out, SREGS *segments) { return int86x(0x21, in, out, segments); }
+int intdos(const REGS *in, REGS *out) { return int86(__DOS, in, out); }
+int intdosx(const REGS *in, REGS *out, SREGS *segments) { return int86x(__DOS, in, out, segments); }
 int bdos(int function, unsigned dx, unsigned al) {
     REGS r = {{function << 8 | al, 0, 0, dx}};
     return intdos(&r, &r);
@@ -102,6 +152,9 @@ void intr(int number, REGPACK *pack) {
     REGS r = {{pack->r_ax, pack->r_bx, pack->r_cx, pack->r_dx}};
     SREGS segments = {pack->r_es, 0, 0, pack->r_ds};
     int86x(number, &r, &r, &segments);
-    pack->r_ax = r.x.ax, pack->r_bx = r.x.bx, pack->r_cx = r.x.cx, pack->r_dx = r.x.dx,
+    pack->r_ax = r.x.ax;
+    pack->r_bx = r.x.bx;
+    pack->r_cx = r.x.cx;
+    pack->r_dx = r.x.dx;
     pack->r_flags = r.x.flags;
 }

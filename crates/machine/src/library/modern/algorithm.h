@@ -55,6 +55,7 @@ template <class T> struct less {
 template <class T> struct greater {
     bool operator()(const T &a, const T &b) { return b < a; }
 };
+// Shell's sort, with Knuth's gaps.
 template <class T, class F> void sort(T *first, T *end, F is_before) {
     int count = end - first, gap = 1;
     while (gap < count / 9)

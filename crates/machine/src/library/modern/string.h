@@ -1,12 +1,13 @@
 // <string>.
 
 class string {
+    enum { __FIRST_ROOM = 15 };
     char *__text;
     size_t __size, __room;
     void __start() {
-        __text = (char *)malloc(16);
+        __text = (char *)malloc(__FIRST_ROOM + 1);
         __size = 0;
-        __room = 15;
+        __room = __FIRST_ROOM;
     }
     size_t __found(const char *at) const { return at ? at - __text : npos; }
 
@@ -139,37 +140,37 @@ istream &operator>>(istream &in, string &text) {
 istream &getline(istream &in, string &text, char end = '\n') {
     text.clear();
     if (in.__start(0))
-        for (int c; in.peek() != EOF && (c = in.get()) != (end & 255);)
+        for (int c; in.peek() != EOF && (c = in.get()) != (end & 0xFF);)
             text += (char)c;
     return in;
 }
 string to_string(int number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%d", number);
     return text;
 }
 string to_string(unsigned number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%u", number);
     return text;
 }
 string to_string(long number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%ld", number);
     return text;
 }
 string to_string(unsigned long number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%lu", number);
     return text;
 }
 string to_string(long long number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%lld", number);
     return text;
 }
 string to_string(double number) {
-    char text[400];
+    char text[__FLOAT_ROOM];
     sprintf(text, "%f", number);
     return text;
 }

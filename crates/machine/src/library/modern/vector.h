@@ -60,7 +60,8 @@ template <class T> class vector {
             __items[i].~T();
         }
         free(__items);
-        __items = items, __room = room;
+        __items = items;
+        __room = room;
     }
     void push_back(const T &value) {
         if (__size < __room) {

@@ -1,5 +1,25 @@
 // fstream.h.
 
+FILE *__open_stream(const char *path, int mode) {
+    if (mode & ios::noreplace && !access(path, 0)) return 0;
+    if (mode & ios::app) mode |= ios::out;
+    int bits = mode & ios::binary ? 0 : __TEXT;
+    if (mode & ios::in) bits |= __READ;
+    if (mode & ios::app) bits |= __APPEND;
+    if (mode & ios::trunc) bits |= __TRUNCATE;
+    if (mode & ios::out) {
+        // Today's streams make no file for `in | out`, and empty one for `out | ate`.
+        int creates = __TURBO || !(mode & ios::in) || mode & (ios::app | ios::trunc);
+        int keeps = mode & (ios::in | ios::app) || (__TURBO && mode & ios::ate);
+        bits |= __WRITE;
+        if (creates && !(mode & ios::nocreate)) bits |= __CREATE;
+        if (!keeps) bits |= __TRUNCATE;
+    }
+    FILE *file = __file(__open(path, bits));
+    if (file && mode & ios::ate) __seek(file, 0, SEEK_END);
+    return file;
+}
+
 class fstreambase : virtual public ios {
   public:
     ~fstreambase() {
@@ -7,24 +27,21 @@ class fstreambase : virtual public ios {
     }
     int is_open() { return __file != 0; }
     void close() {
-        if (!__file)
+        if (!__file) {
             __state |= failbit;
-        else if (__close(__file), __TURBO)
-            clear();
+            return;
+        }
+        __close(__file);
         __file = 0;
+        if (__TURBO) clear();
     }
     void __open_file(const char *path, int mode) {
-        if (mode & app) mode |= out;
-        int bits = (mode & in ? __READ : 0) | (mode & out ? __WRITE : 0) |
-                   (mode & app ? __APPEND : 0) | (mode & binary ? 0 : __TEXT);
-        if (mode & out && !(mode & nocreate) && (__TURBO || !(mode & in) || mode & (app | trunc)))
-            bits |= __CREATE;
-        if (mode & trunc || (mode & out && !(mode & (in | app | (__TURBO ? ate : 0)))))
-            bits |= __TRUNCATE;
-        int may_open = !__file && !(mode & noreplace && !access(path, 0));
-        if (may_open) __file = ::__file(__open(path, bits));
-        clear(may_open && __file ? goodbit : __TURBO && may_open ? badbit : failbit);
-        if (good() && mode & ate) __seek(__file, 0, SEEK_END);
+        if (__file) return clear(failbit);
+        __file = __open_stream(path, mode);
+        if (__file)
+            clear();
+        else
+            clear(__TURBO ? badbit : failbit);
     }
 };
 class ifstream : public fstreambase, public istream {

@@ -1,5 +1,6 @@
 // iomanip.h.
 
+enum { __WIDTH, __PRECISION, __FILL, __SET_FLAGS, __RESET_FLAGS };
 struct __setting {
     int kind;
     long value;
@@ -8,20 +9,21 @@ __setting __set(int kind, long value) {
     __setting own = {kind, value};
     return own;
 }
-__setting setw(int count) { return __set(0, count); }
-__setting setprecision(int count) { return __set(1, count); }
-__setting setfill(int c) { return __set(2, c); }
-__setting setiosflags(long bits) { return __set(3, bits); }
-__setting resetiosflags(long bits) { return __set(4, bits); }
+__setting setw(int count) { return __set(__WIDTH, count); }
+__setting setprecision(int count) { return __set(__PRECISION, count); }
+__setting setfill(int c) { return __set(__FILL, c); }
+__setting setiosflags(long bits) { return __set(__SET_FLAGS, bits); }
+__setting resetiosflags(long bits) { return __set(__RESET_FLAGS, bits); }
 __setting setbase(int radix) {
-    return __set(3, radix == 16 ? ios::hex : radix == 8 ? ios::oct : ios::dec);
+    if (radix == 16) return setiosflags(ios::hex);
+    return setiosflags(radix == 8 ? ios::oct : ios::dec);
 }
-void __apply(ios &own, __setting &setting) {
-    if (setting.kind == 0) own.width(setting.value);
-    if (setting.kind == 1) own.precision(setting.value);
-    if (setting.kind == 2) own.fill(setting.value);
-    if (setting.kind == 3) own.setf(setting.value);
-    if (setting.kind == 4) own.unsetf(setting.value);
+void __apply(ios &own, const __setting &setting) {
+    if (setting.kind == __WIDTH) own.width(setting.value);
+    if (setting.kind == __PRECISION) own.precision(setting.value);
+    if (setting.kind == __FILL) own.fill(setting.value);
+    if (setting.kind == __SET_FLAGS) own.setf(setting.value);
+    if (setting.kind == __RESET_FLAGS) own.unsetf(setting.value);
 }
 ios &dec(ios &own) {
     own.setf(ios::dec);

@@ -1,6 +1,5 @@
 // What all streams share. They work on stdio's files.
 
-int __guessed_exponent(double number);
 typedef long streampos;
 typedef long streamoff;
 typedef int streamsize;
@@ -34,9 +33,9 @@ class ios {
         fixed = 4096,
         unitbuf = 8192,
         boolalpha = 16384,
-        adjustfield = 14,
-        basefield = 112,
-        floatfield = 6144
+        adjustfield = left | right | internal,
+        basefield = dec | oct | hex,
+        floatfield = scientific | fixed
     };
     FILE *__file;
     int __state, __width, __precision, __count;
@@ -64,10 +63,13 @@ class ios {
         return old;
     }
     long setf(long bits, long field) { return flags(__flags & ~field | bits & field); }
+    // A flag of one of the three fields clears the others in it.
     long setf(long bits) {
-        return setf(bits, bits | (bits & basefield ? basefield : 0) |
-                              (bits & adjustfield ? adjustfield : 0) |
-                              (bits & floatfield ? floatfield : 0));
+        long field = bits;
+        if (bits & basefield) field |= basefield;
+        if (bits & adjustfield) field |= adjustfield;
+        if (bits & floatfield) field |= floatfield;
+        return setf(bits, field);
     }
     long unsetf(long bits) { return setf(0, bits); }
     int width() { return __width; }

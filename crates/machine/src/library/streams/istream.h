@@ -19,7 +19,11 @@ class istream : virtual public ios {
         if (c == EOF) __state |= eofbit;
         return c;
     }
-    int get() { return __start(0) ? (__count = 1, __get(__file)) : EOF; }
+    int get() {
+        if (!__start(0)) return EOF;
+        __count = 1;
+        return __get(__file);
+    }
     istream &get(char &c) {
         int was_good = good(), got = get();
         if (got != EOF || (__TURBO && was_good)) c = got;
@@ -27,19 +31,21 @@ class istream : virtual public ios {
     }
     istream &get(unsigned char &c) { return get((char &)c); }
     istream &get(char *text, int size, char end = '\n') {
-        if (__start(0))
-            for (int c; __count < size - 1 && (c = peek()) != EOF && c != (end & 255);)
-                text[__count++] = __get(__file);
+        int is_ready = __start(0);
+        while (is_ready && __count < size - 1 && peek() != EOF && peek() != (end & 0xFF))
+            text[__count++] = __get(__file);
         if (size > 0) text[__count] = 0;
         return *this;
     }
     istream &getline(char *text, int size, char end = '\n') {
         get(text, size, end);
         if (__TURBO && __count == size - 1) return *this;
-        if (peek() == (end & 255))
-            __get(__file), __count++;
-        else if (!__state)
+        if (peek() == (end & 0xFF)) {
+            __get(__file);
+            __count++;
+        } else if (!__state) {
             __state |= failbit;
+        }
         return *this;
     }
     istream &ignore(long count = 1, int end = EOF) {
@@ -54,7 +60,7 @@ class istream : virtual public ios {
     }
     int gcount() { return __count; }
     istream &putback(char c) {
-        if (__file) __unget(__file, c & 255);
+        if (__file) __unget(__file, c & 0xFF);
         return *this;
     }
     istream &unget() { return seekg(-1, cur); }
@@ -67,18 +73,23 @@ class istream : virtual public ios {
         return *this;
     }
     long tellg() { return __position(); }
+    // Returns whether the variable gets a value. Today's streams give it 0 when they fail.
     int __number(char *text, int radix) {
         if (!__start(1)) return 0;
-        int digits = __number_text(__file, text, 79, radix);
-        if (!digits || radix < 0 || !__TURBO) peek();
-        if (!digits) __state |= failbit;
-        if (!digits) *text = 0;
-        return digits || !__TURBO;
+        int digits = __number_text(__file, text, INT_MAX, radix);
+        // This notices the end of the file, which Turbo C++ does not after a whole number.
+        if (!digits || radix == __FLOAT_RADIX || !__TURBO) peek();
+        if (digits) return 1;
+        __state |= failbit;
+        *text = 0;
+        return !__TURBO;
     }
     int __whole(long long &number) {
-        char text[80];
-        int radix = __TURBO && !(__flags & basefield) ? 0 : __radix();
-        return __number(text, radix) && (number = strtoll(text, 0, radix), 1);
+        char text[__NUMBER_ROOM];
+        int radix = __TURBO && !(__flags & basefield) ? __ANY_RADIX : __radix();
+        if (!__number(text, radix)) return 0;
+        number = strtoll(text, 0, radix);
+        return 1;
     }
     istream &operator>>(char *text) {
         long length = 0, room = width(0) - 1;
@@ -139,18 +150,18 @@ class istream : virtual public ios {
         return *this;
     }
     istream &operator>>(float &x) {
-        char text[80];
-        if (__number(text, -1)) x = atof(text);
+        char text[__NUMBER_ROOM];
+        if (__number(text, __FLOAT_RADIX)) x = atof(text);
         return *this;
     }
     istream &operator>>(double &x) {
-        char text[80];
-        if (__number(text, -1)) x = atof(text);
+        char text[__NUMBER_ROOM];
+        if (__number(text, __FLOAT_RADIX)) x = atof(text);
         return *this;
     }
     istream &operator>>(long double &x) {
-        char text[80];
-        if (__number(text, -1)) x = atof(text);
+        char text[__NUMBER_ROOM];
+        if (__number(text, __FLOAT_RADIX)) x = atof(text);
         return *this;
     }
     istream &operator>>(istream &(*change)(istream &)) { return change(*this); }
@@ -168,5 +179,5 @@ istream &ws(istream &own) {
         own.get();
     return own;
 }
-istream cin(__file(5));
+istream cin(__file(__CIN));
 class iostream : public istream, public ostream {};

@@ -46,10 +46,12 @@ void writeimagefile(const char *path = 0, int left = 0, int top = 0, int right =
     __skipped("writeimagefile");
 }
 
+// The sixteen colours as 0xBBGGRR, and the bits that mark any other.
+enum { __RGB_FLAG = 0x03000000 };
 int __colors[16] = {0,        0xAA0000, 0xAA00,   0xAAAA00, 0xAA,     0xAA00AA, 0x55AA,   0xAAAAAA,
                     0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF};
 int IS_BGI_COLOR(int color) { return color >= 0 && color < 16; }
-int IS_RGB_COLOR(int color) { return color & 0x03000000; }
+int IS_RGB_COLOR(int color) { return color & __RGB_FLAG; }
 int converttorgb(int color) {
     return IS_RGB_COLOR(color) ? color & 0xFFFFFF : __colors[color & 15];
 }
@@ -58,7 +60,7 @@ int COLOR(int red, int green, int blue) {
     int rgb = RGB(red, green, blue);
     for (int index = 0; index < 16; index++)
         if (__colors[index] == rgb) return index;
-    return 0x03000000 | rgb;
+    return __RGB_FLAG | rgb;
 }
 int RED_VALUE(int color) { return GetRValue(converttorgb(color)); }
 int GREEN_VALUE(int color) { return GetGValue(converttorgb(color)); }
@@ -68,7 +70,8 @@ void getmouseclick(int kind, int &x, int &y) {
     int at[2] = {-1, -1};
     __getmouseclick(kind);
     __reply_ints(at);
-    x = at[0], y = at[1];
+    x = at[0];
+    y = at[1];
 }
 void getmouseclick(int kind, int *x, int *y) { getmouseclick(kind, *x, *y); }
 void registermousehandler(int kind, void (*handler)(int, int)) {

@@ -136,7 +136,8 @@ BOOL mciSendStringA(LPCSTR command, LPSTR reply, UINT room, HWND window) {
 }
 // The window is the whole screen, so its points need no converting.
 BOOL GetCursorPos(POINT *point) {
-    point->x = mousex(), point->y = mousey();
+    point->x = mousex();
+    point->y = mousey();
     return TRUE;
 }
 BOOL ScreenToClient(HWND window, POINT *point) { return TRUE; }
