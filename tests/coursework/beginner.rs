@@ -54,6 +54,10 @@ fn endless_output_ends_at_a_stated_limit() {
 fn what_cannot_work_is_named() {
     let folder = Folder::with(&[("a.c", in_graphics("", "asm rep stosb"))]);
     assert_has(&folder.draw(&["a.c"], "", 2), &["a.c:8:", "inline assembly, `rep`"]);
+    let unused = "void copy() { asm { mov cx, 8; rep movsb } }";
+    let body = "int ym; asm { mov dx, (4 * 10b + 1h); mov [ym], dx }\nprintf(\"%d\", ym);";
+    let folder = Folder::with(&[("a.c", in_graphics(unused, body))]);
+    assert_eq!(folder.run(&["a.c"], "", 0), ("9".into(), String::new()));
     assert_has(&messages_after("outportb(0x378, 0);", 0), &["a.c:9:", "port 0x378"]);
     assert_has(&messages_after("system(\"rm a.c\");", 0), &["a.c:9:", "`rm a.c` does nothing"]);
     let folder = Folder::with(&[("a.c", "#include <SDL2/SDL_bgi.h>")]);

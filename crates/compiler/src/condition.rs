@@ -66,11 +66,34 @@ fn binary(tokens: &mut &[Token], weakest: u8, depth: u32) -> Option<i64> {
     Some(a)
 }
 
+/// The `(type)` after `sizeof`. Only Turbo C allows that in an `#if`, so the sizes are its own.
+fn size_of_type(tokens: &mut &[Token]) -> Option<i64> {
+    eat(tokens, "(")?;
+    let words = tokens.split_off(..tokens.iter().position(|token| token.is(")"))?)?;
+    eat(tokens, ")")?;
+    let has = |word| words.iter().any(|token| token.is(word));
+    let kind = if has("*") {
+        Scalar::U32
+    } else if has("double") {
+        if has("long") { Scalar::F80 } else { Scalar::F64 }
+    } else if has("long") || has("float") {
+        Scalar::I32
+    } else if has("char") {
+        Scalar::I8
+    } else if has("int") || has("short") || has("unsigned") {
+        Scalar::I16
+    } else {
+        return None;
+    };
+    Some(kind.size().into())
+}
+
 fn unary(tokens: &mut &[Token], depth: u32) -> Option<i64> {
     let token = tokens.split_off_first().filter(|_| depth < DEEPEST)?;
     Some(match (token.class, &*token.text) {
         (Class::Number, text) => token::whole_number(text)?.0 as i64,
         (Class::Character, text) => (*token::unquote(text, &|_| vec![0]).first()?).into(),
+        (Class::Word, "sizeof") => size_of_type(tokens)?,
         (Class::Word, word) => (word == "true").into(),
         (_, "-") => unary(tokens, depth + 1)?.wrapping_neg(),
         (_, "+") => unary(tokens, depth + 1)?,

@@ -10,6 +10,7 @@
 #[macro_use]
 mod diagnostic;
 
+mod assembly;
 mod check;
 mod condition;
 mod emit;
@@ -53,7 +54,7 @@ pub fn compile(
 ) -> (Option<Program>, Vec<Diagnostic>) {
     let read = |unit: &Unit| {
         let tokens = preprocess::preprocess(sources, unit.file, &unit.predefined)?;
-        Ok((keywords::classify(tokens, unit.language)?, unit.language.is_cpp))
+        Ok((keywords::classify(tokens, unit.language), unit.language.is_cpp))
     };
     let units = match units.iter().map(read).collect::<Result<Vec<_>>>() {
         Ok(units) => units,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use fangkuai_pc::calls::{self, CALLS, Form};
 use fangkuai_pc::{Dialect, file_name};
 
-const OLD_HEADERS: &str = "alloc assert bios complex conio constrea constream ctype dir direct dirent dos errno \
+const OLD_HEADERS: &str = "_defs _null alloc assert bios complex conio constrea constream ctype dir direct dirent dos errno \
     fcntl float fstream generic graphics io iomanip iostream limits locale locking malloc math mem \
     memory new process search setjmp share signal stat stdarg stddef stdio stdiostr stdlib stream \
     string strstrea strstream time timeb types values";

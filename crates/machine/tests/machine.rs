@@ -93,6 +93,22 @@ fn a_slip_is_shown_at_its_place_in_both_languages() {
 }
 
 #[test]
+fn a_slip_with_a_stream_or_a_macro_is_explained() {
+    for (line, reason) in [
+        ("cout << \"n is \" < n;", "a stream takes `<<`"),
+        ("cin >> n >> endl;", "only for output"),
+        ("cin >> \"n? \" >> n;", "print a prompt"),
+        ("int all[SIZE];", "end of its `#define`"),
+    ] {
+        let source = format!("#define SIZE 10;\nvoid main() {{ int n;\n{line} }}");
+        let messages = build("a.cpp", &source).messages;
+        let [message] = &messages[..] else { panic!("{line}: {messages:#?}") };
+        let text = message.render(Lang::En);
+        assert!(text.starts_with("a.cpp:3:") && text.contains(reason), "{text}");
+    }
+}
+
+#[test]
 fn only_what_the_machine_lacks_asks_for_a_compiler() {
     let needs = |body: &str| {
         let build = build(
@@ -113,6 +129,39 @@ fn only_what_the_machine_lacks_asks_for_a_compiler() {
     for body in ["cout << missing;", "int n = 1", "cout >> 5;"] {
         assert!(!needs(body), "{body}");
     }
+}
+
+#[test]
+fn what_the_machine_would_get_wrong_asks_for_a_compiler() {
+    for declarations in [
+        "namespace a { int x = 1; } namespace b { int x = 2; }",
+        "namespace a { enum { X }; } enum { Y, X };",
+        "struct Box { Box(Box &&other); };",
+    ] {
+        let build = build("a.cpp", &format!("#include <iostream>\n{declarations} int main() {{}}"));
+        assert!(build.needs_compiler().is_some(), "{declarations}");
+    }
+}
+
+#[test]
+fn todays_names_and_algorithms_mean_what_they_do_in_gcc() {
+    let source = "#include <bits/stdc++.h>\nusing namespace std;\n\
+        enum class Up { A, B, C = B + 4 }; enum class Down { C, B, A }; enum Side : char { L, R };\n\
+        struct Base { int f(int) { return 1; } }; \n\
+        struct Heir : Base { using Base::f; int f(double) { return 2; } };\n\
+        int twice(int n) { return 2 * n; }\n\
+        int main() { cout << (int)Up::C << (int)Down::A << Side::R << Heir().f(0) << RED << ' ';\n\
+        int all[] = {1, 3, 3, 7}; vector<int> v(all, all + 4), w = v;\n\
+        transform(v.begin(), v.end(), v.begin(), twice); replace(w.begin(), w.end(), 7, 8);\n\
+        cout << lower_bound(all, all + 4, 3) - all << upper_bound(all, all + 4, 3) - all\n\
+        << binary_search(all, all + 4, 4) << (v == w) << v[3] << w[3] << showbase << hex << 0 << 9; }";
+    assert_eq!(printed("a.cpp", source, ""), "52114 130014800x9");
+}
+
+#[test]
+fn turbo_cs_mathematics_stops_at_the_largest_number() {
+    let source = "void main() { printf(\"%g %g\", log(0), exp(1000)); }";
+    assert_eq!(printed("a.c", source, ""), "-1.79769e+308 1.79769e+308");
 }
 
 #[test]

@@ -13,7 +13,8 @@ use crate::tree::{Expr, Node, Step};
 use crate::types::{Kind, Type, Whole};
 
 impl Checker<'_> {
-    fn check_target(&self, target: &Expr, place: Place) -> Result<()> {
+    /// What is stored to, if that may be done.
+    fn target(&mut self, target: Expr, place: Place) -> Result<Expr> {
         if target.ty.array().is_some() {
             return error(
                 place,
@@ -40,7 +41,11 @@ impl Checker<'_> {
                 text!("this is `const`, so it cannot be changed", "这是 `const` 常量，不能修改"),
             );
         }
-        Ok(())
+        // `(a > b ? a : b) = 0` stores through the address of the one that is chosen.
+        if let Node::Choose(..) = target.node {
+            return Ok(self.address(target, place)?.deref());
+        }
+        Ok(target)
     }
 
     pub fn assign(&mut self, target: Expr, value: Expr, place: Place) -> Result<Expr> {
@@ -53,7 +58,7 @@ impl Checker<'_> {
                 return self.call_chosen(&method, Some(target), vec![value], true, place);
             }
         }
-        self.check_target(&target, place)?;
+        let target = self.target(target, place)?;
         let value = self.convert(value, &target.ty, place)?;
         Ok(target.assign(value))
     }
@@ -80,7 +85,7 @@ impl Checker<'_> {
         if step == Step::Postfix && target.ty.class().is_some() {
             return self.update(sign, target, value, Step::Prefix, place);
         }
-        self.check_target(&target, place)?;
+        let target = self.target(target, place)?;
         let (ty, value) = (target.ty.with_const(false), self.operand(value, place)?);
         let written = value.ty.clone();
         match self.built_in(&sign[..sign.len() - 1], Node::Old.typed(ty.clone()), value) {

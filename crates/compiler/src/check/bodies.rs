@@ -9,7 +9,9 @@ use std::rc::Rc;
 use fangkuai_cpu::Scalar;
 
 use super::declarators::{Declarator, Naming, Specifiers};
-use super::state::{CONSTRUCTOR, Checker, Context, DESTRUCTOR, Deferred, Entity, Routine};
+use super::state::{
+    CONSTRUCTOR, Checker, Context, DESTRUCTOR, Deferred, Entity, FORWARDER, Routine,
+};
 use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, error, error_of, unsupported};
 use crate::token::Name;
 use crate::tree::{Expr, Function, FunctionId, Node, Statement};
@@ -163,6 +165,9 @@ impl Checker<'_> {
                     value.clone().assign(Node::Convert(passed.into()).typed(value.ty.clone())),
                 ));
             }
+        }
+        if &*routine.name == FORWARDER {
+            return self.forward(routine, parameters);
         }
         let source = parameters.pop().filter(|_| is_implicit);
         match (&*routine.name, is_whole) {

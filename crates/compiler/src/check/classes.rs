@@ -113,8 +113,22 @@ impl Checker<'_> {
                 self.skip_statement();
             }
         }
+        self.add_borrowed(class);
         self.complete(class)?;
         Ok(Kind::Class(class).into())
+    }
+
+    /// Puts the functions that `using` has named beside the class's own of the same name.
+    fn add_borrowed(&mut self, class: ClassId) {
+        let names = &mut self.scopes[self.classes[class].scope].names;
+        for routine in std::mem::take(&mut self.classes[class].borrowed) {
+            if &*routine.name != CONSTRUCTOR
+                && let Some((Entity::Functions(all), _)) = names.get_mut(&routine.name)
+                && !all.iter().any(|own| own.signature.takes_the_same(&routine.signature))
+            {
+                all.push(routine);
+            }
+        }
     }
 
     fn base(&mut self, class: ClassId) -> Result<Base> {
@@ -149,6 +163,11 @@ impl Checker<'_> {
     ) -> Result<()> {
         // `Base::show;` only changes who may use a member, and a base's access is not checked.
         if self.eat("using") || (self.ahead(1) == "::" && self.ahead(3) == ";") {
+            if self.ahead(1) == "::"
+                && let Some(Found { entity: Entity::Functions(all), .. }) = self.path()?.found
+            {
+                self.classes[class].borrowed.extend(all);
+            }
             return self.using();
         }
         if self.keyword() == "template" {

@@ -283,6 +283,7 @@ impl Checker<'_> {
             }
             return self.nested(|own| own.new_object(to, vec![value], place));
         }
+        let value = self.overload_for(value, to, place)?;
         let Some(cost) = self.standard_cost(&value, to) else {
             return self.cannot_convert(&value.ty, to, place);
         };

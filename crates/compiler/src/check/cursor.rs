@@ -76,6 +76,13 @@ impl Checker<'_> {
         if self.token().class == Class::Stray || !matches!(sign, ";" | ")" | "]") {
             return self.unexpected(text!("`{sign}`", "`{sign}`"));
         }
+        // All the tokens of a macro have the place of its name.
+        if self.is(";") && self.tokens[self.cursor.at - 1].place == self.place() {
+            return self.fail(text!(
+                "this macro brings a `;` with it; remove the one at the end of its `#define`",
+                "这个宏带有 `;`；请去掉它的 `#define` 末尾的分号"
+            ));
+        }
         // What is missing belongs at the end of what came before, which may be a line earlier.
         let before = &self.tokens[self.cursor.at.saturating_sub(1)];
         let length = before.text.chars().count() as u16;

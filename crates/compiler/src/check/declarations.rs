@@ -19,17 +19,11 @@ impl Checker<'_> {
         if is_linkage {
             self.go_to(self.cursor.at + 2);
         }
-        // All namespaces are the file's own.
-        let is_namespace = self.eat("namespace");
-        if is_namespace && self.is_word() {
-            let name = self.advance();
-            self.declare(name, Entity::Namespace);
+        if self.eat("namespace") {
+            return self.namespace();
         }
-        if (is_linkage || is_namespace) && self.eat("{") {
-            while !self.eat("}") {
-                self.nested(Self::outer_declaration)?;
-            }
-            return Ok(());
+        if is_linkage && self.eat("{") {
+            return self.outer_declarations();
         }
         match self.keyword() {
             "template" => self.template_declaration(),
@@ -52,6 +46,35 @@ impl Checker<'_> {
             )),
             _ if self.is(";") => self.expect(";"),
             _ => self.declaration(false),
+        }
+    }
+
+    fn outer_declarations(&mut self) -> Result<()> {
+        while !self.eat("}") {
+            self.nested(Self::outer_declaration)?;
+        }
+        Ok(())
+    }
+
+    /// A namespace's names go into the file's scope. `claim_name` refuses those that would clash.
+    fn namespace(&mut self) -> Result<()> {
+        let name = if self.is_word() { self.advance() } else { "".into() };
+        self.declare(name.clone(), Entity::Namespace);
+        self.expect("{")?;
+        let outer = std::mem::replace(&mut self.namespace, name);
+        let result = self.outer_declarations();
+        self.namespace = outer;
+        result
+    }
+
+    /// Notes the namespace of a variable or a constant at the outer level.
+    pub fn claim_name(&mut self, name: &Name, place: Place) -> Result<()> {
+        if place.is_in_library() || self.scope != self.file_scope() {
+            return Ok(());
+        }
+        match self.namespace_of.insert(name.clone(), self.namespace.clone()) {
+            Some(other) if other != self.namespace => unsupported(place, "namespace"),
+            _ => Ok(()),
         }
     }
 

@@ -8,7 +8,7 @@ use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
 use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::token::Name;
 use crate::tree::Node;
-use crate::types::{ClassId, Kind, Parameter, ScopeId, Signature, Type, Whole};
+use crate::types::{Access, ClassId, Kind, Parameter, ScopeId, Signature, Type, Whole};
 
 const DEEPEST_TYPE: u32 = 200;
 
@@ -221,6 +221,9 @@ impl Checker<'_> {
                     is_const |= &*self.advance() == "const";
                 }
                 before.push(Derivation::Pointer { is_const });
+            } else if self.is_cpp && self.is("&&") && !matches!(*declarator.ty.kind, Kind::Auto) {
+                // As a plain reference, it would let a move constructor empty what is only copied.
+                return unsupported(self.place(), "T &&");
             } else if self.is_cpp && (self.eat("&") || self.eat("&&")) {
                 before.push(Derivation::Reference);
             } else if self.is_word() && self.ahead(1) == "::" && self.ahead(2) == "*" {
@@ -394,34 +397,48 @@ impl Checker<'_> {
         self.advance();
         let is_scoped = self.eat("class") || self.eat("struct");
         let name = if self.is_word() { self.advance() } else { "".into() };
-        if is_scoped && self.eat(":") {
+        // In `enum Suit : char`, the type is passed over. In a structure, `:` may start a bit-field.
+        if self.is(":") && (is_scoped || is_basic_type(self.ahead(1))) {
+            self.advance();
             self.specifiers()?;
         }
         let ty = Type::from(Kind::Enum(name.clone()));
         if !self.eat("{") {
             return Ok(self.look_up_tag(&name)?.unwrap_or(ty));
         }
-        let scope = self.tag_scope();
-        self.scopes[scope].tags.insert(name, ty.clone());
+        let outer = self.tag_scope();
+        self.scopes[outer].tags.insert(name.clone(), ty.clone());
+        let scope = if is_scoped { self.new_scope(outer) } else { outer };
+        self.enumerators(&ty, scope)?;
+        if is_scoped {
+            // `path` looks for these names after `Suit::`.
+            for (own, entity) in std::mem::take(&mut self.scopes[scope].names) {
+                self.scopes[outer].names.insert(format!("{name}::{own}").into(), entity);
+            }
+        }
+        Ok(ty)
+    }
+
+    /// Declares the names up to the `}` in a scope.
+    fn enumerators(&mut self, ty: &Type, scope: ScopeId) -> Result<()> {
         let mut next = 0;
         while !self.is("}") {
-            let name = self.word()?;
-            if self.eat("=") {
-                next = self.constant()?;
+            let (place, name) = (self.place(), self.word()?);
+            if scope == self.scope {
+                self.claim_name(&name, place)?;
             }
-            let value = Node::Whole(self.types.scalar(&ty).wrap(next));
+            if self.eat("=") {
+                next = self.within(scope, Self::constant)?;
+            }
             let own = if self.is_cpp && !self.is_in_library() { ty.clone() } else { Type::int() };
-            self.within(scope, |checker| {
-                checker.declare(name, Entity::Value(value.typed(own)));
-                Ok(())
-            })?;
+            let value = Node::Whole(self.types.scalar(ty).wrap(next)).typed(own);
+            self.scopes[scope].names.insert(name, (Entity::Value(value), Access::Public));
             next = next.wrapping_add(1);
             if !self.eat(",") {
                 break;
             }
         }
-        self.expect("}")?;
-        Ok(ty)
+        self.expect("}")
     }
 
     /// Where a new tag belongs. In C, a structure is no scope.

@@ -156,10 +156,10 @@ impl Checker<'_> {
                 ));
             }
             Some(Entity::Functions(all)) if ends && all[0].has_this => {
-                self.mark_used(all[0].id, path.place);
+                let id = self.function_for_pointer(&all[0], path.place);
                 let ty = Type::from(Kind::Function(all[0].signature.clone()));
                 return Ok(Some(
-                    Node::Address(Node::Function(all[0].id).typed(ty.clone()).into())
+                    Node::Address(Node::Function(id).typed(ty.clone()).into())
                         .typed(Kind::Member(ty).into()),
                 ));
             }
@@ -312,7 +312,9 @@ impl Checker<'_> {
                         ),
                     );
                 };
+                // A variable that was never declared may have the name of a function of the library.
                 if routine.is_library
+                    && !self.tokens[self.cursor.at - 2].is(")")
                     && matches!(
                         self.text(),
                         "=" | "++" | "--" | "+=" | "-=" | "[" | "+" | "-" | "*" | "/" | "<" | ">"

@@ -90,6 +90,9 @@ impl Checker<'_> {
         {
             return Ok(());
         }
+        if !is_elsewhere {
+            self.claim_name(&name, place)?;
+        }
         let id = self.global_for(specifiers, &declarator, is_local);
         if self.types.size(&declarator.ty) >= self.types.size(&self.globals[id].ty) {
             self.globals[id].ty = declarator.ty.clone();

@@ -1,5 +1,7 @@
 //! `while`, `do` and `for`.
 
+use std::collections::hash_map::Entry;
+
 use fangkuai_cpu::{EQUAL, LESS};
 
 use super::declarators::{Naming, is_basic_type};
@@ -11,13 +13,32 @@ use crate::tree::{Expr, Label, Node, Statement, Step};
 use crate::types::Type;
 
 impl Checker<'_> {
+    /// Under Turbo C++ a loop's body is no scope without braces, so the variable of a `for` that
+    /// stands there lives on in the block around both.
+    fn share_loop_variables(&mut self) {
+        let Some(outer) = self.scopes[self.scope].parent else { return };
+        for (name, entity) in self.scopes[self.scope].names.clone() {
+            if let Entry::Vacant(place) = self.scopes[outer].names.entry(name.clone()) {
+                place.insert(entity);
+                self.loop_variables.insert((outer, name));
+            }
+        }
+    }
+
     /// Reads a loop's body, and returns the label that `break` goes to.
     fn loop_body(&mut self, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<Label> {
         let (next, end, cleanups) =
             (self.new_label(), self.new_label(), self.context.cleanups.len());
         self.context.breaks.push((end, cleanups));
         self.context.continues.push((next, cleanups));
-        let result = self.scoped(body);
+        let result = self.scoped(|own| {
+            let is_loop = own.keyword() == "for";
+            body(own)?;
+            if is_loop && own.types.is_turbo && !own.is_in_library() {
+                own.share_loop_variables();
+            }
+            Ok(())
+        });
         self.context.breaks.pop();
         self.context.continues.pop();
         self.emit(Statement::Label(next));

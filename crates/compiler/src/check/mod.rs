@@ -74,6 +74,8 @@ pub fn check(
         own_tags: Default::default(),
         scopes: vec![Scope::default()],
         scope: 0,
+        namespace: Default::default(),
+        namespace_of: Default::default(),
         types: Types { layouts: Vec::new(), is_turbo },
         classes: Vec::new(),
         templates: Vec::new(),

@@ -66,7 +66,7 @@ impl Checker<'_> {
         for declaration in self.library.take(name) {
             let start = self.tokens.len();
             let tokens = token::split(declaration, Place::LIBRARY);
-            self.tokens.extend(keywords::classify(tokens, Language::LIBRARY)?);
+            self.tokens.extend(keywords::classify(tokens, Language::LIBRARY));
             self.tokens.push(Token::new(Class::End, "", Place::NOWHERE));
             self.elsewhere(start, LIBRARY_SCOPE, Self::outer_declaration)?;
         }
@@ -155,6 +155,7 @@ impl Checker<'_> {
 
     pub fn path(&mut self) -> Result<Path> {
         let (mut class, mut is_std) = (None, false);
+        let mut enumeration: Option<Name> = None;
         let is_global = self.eat("::");
         loop {
             // `std` is also what many students call their class of students.
@@ -171,6 +172,16 @@ impl Checker<'_> {
             if class.is_some_and(|class: ClassId| self.classes[class].name == name) {
                 name = CONSTRUCTOR.into();
             }
+            if let Some(enumeration) = enumeration.take() {
+                let scoped = format!("{enumeration}::{name}");
+                let found = match class {
+                    Some(class) => self.member(class, &scoped),
+                    None => self.look_up(&scoped)?,
+                };
+                if found.is_some() {
+                    name = scoped.into();
+                }
+            }
             let mut found = match class {
                 Some(class) => self.member(class, &name),
                 None if is_std => self.in_library(&name)?,
@@ -184,9 +195,11 @@ impl Checker<'_> {
             }
             class = match (path.ty().map(|ty| &*ty.kind), &path.found) {
                 (Some(Kind::Class(class)), _) => Some(*class),
-                (Some(Kind::Enum(_)), _) | (_, Some(Found { entity: Entity::Namespace, .. })) => {
+                (Some(Kind::Enum(own)), _) => {
+                    enumeration = Some(own.clone());
                     class
                 }
+                (_, Some(Found { entity: Entity::Namespace, .. })) => class,
                 (Some(Kind::Parameter(_) | Kind::Instance(..)), _) => {
                     return unsupported(place, "typename");
                 }
@@ -229,7 +242,10 @@ impl Checker<'_> {
     pub fn undeclared<T>(&self, path: &Path) -> Result<T> {
         const BEYOND: &str = "map set list deque array unordered_map unordered_set multiset multimap \
             priority_queue tuple thread chrono function unique_ptr shared_ptr bitset complex mt19937 \
-            random_device numeric_limits exception runtime_error static_assert this_thread";
+            random_device numeric_limits exception runtime_error static_assert this_thread \
+            find_if count_if remove_if unique rotate stable_sort partial_sort next_permutation shuffle \
+            random_shuffle iota merge set_union set_intersection back_inserter ostream_iterator \
+            binary_function make_shared make_unique initializer_list tie";
         let name = &path.name;
         if !self.types.is_turbo
             && (path.is_std || (self.is_cpp && BEYOND.split(' ').any(|own| own == &**name)))

@@ -142,6 +142,7 @@ impl Checker<'_> {
     }
 
     pub fn binary_operator(&mut self, sign: &str, a: Expr, b: Expr, place: Place) -> Result<Expr> {
+        self.check_stream(sign, &a, &b, place)?;
         let operands = [a, b];
         if let Some(routine) = self.overload(sign, &operands)? {
             return self.call_operator(&routine, operands.into(), place);

@@ -105,6 +105,26 @@ impl Checker<'_> {
         Ok(chosen.filter(|&(_, cost)| cost < DOUBTFUL).map(|_| USER_CONVERSION))
     }
 
+    /// Where a function's name is given to a pointer, the overload that has the pointer's type.
+    pub fn overload_for(&mut self, value: Expr, to: &Type, place: Place) -> Result<Expr> {
+        let function = if let Node::Address(inner) = &value.node { inner } else { &value };
+        let wanted = to.pointee().and_then(Type::signature).filter(|_| self.is_cpp);
+        let (&Node::Function(id), Some(wanted)) = (&function.node, wanted) else {
+            return Ok(value);
+        };
+        let all = self.free_functions(&self.functions[id].name.clone())?;
+        let fits =
+            |own: &&Rc<Routine>| own.template.is_none() && own.signature.takes_the_same(wanted);
+        match all.iter().find(fits) {
+            Some(routine) if all.iter().any(|own| own.id == id) => {
+                self.mark_used(routine.id, place);
+                Ok(Node::Function(routine.id)
+                    .typed(Kind::Function(routine.signature.clone()).into()))
+            }
+            _ => Ok(value),
+        }
+    }
+
     /// The function that fits best, and its cost. Of equals, the program's own comes first.
     pub fn choose(
         &mut self,

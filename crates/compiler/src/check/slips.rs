@@ -4,7 +4,7 @@ use fangkuai_cpu::Scalar;
 
 use super::overloads::DOUBTFUL;
 use super::state::{Checker, Routine};
-use crate::diagnostic::{Place, Result};
+use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type, Whole};
 
@@ -65,6 +65,35 @@ impl Checker<'_> {
             _ => return,
         };
         self.warn(place, text);
+    }
+
+    /// Slips with `cin` and `cout`, which would compile by some far-fetched conversion.
+    pub fn check_stream(&mut self, sign: &str, a: &Expr, b: &Expr, place: Place) -> Result<()> {
+        let is_stream = a.ty.class().is_some_and(|class| {
+            self.is_library_class(class) && self.classes[class].name.ends_with("stream")
+        });
+        match (sign, &b.node) {
+            _ if !is_stream => {}
+            ("<" | ">", _) => self.warn(
+                place,
+                text!(
+                    "`{sign}` compares; a stream takes `{sign}{sign}`",
+                    "`{sign}` 是比较；流要用 `{sign}{sign}`"
+                ),
+            ),
+            (">>", &Node::Function(id)) if self.functions[id].name == "endl" => {
+                return error(place, text!("`endl` is only for output", "`endl` 只能用于输出"));
+            }
+            (">>", _) if self.literal(b).is_some() => self.warn(
+                place,
+                text!(
+                    "`>>` reads into a variable; print a prompt with `cout <<`",
+                    "`>>` 只能读入变量；提示文字请用 `cout <<` 输出"
+                ),
+            ),
+            _ => {}
+        }
+        Ok(())
     }
 
     pub fn warn_of_operands(&mut self, sign: &str, a: &Expr, b: &Expr, place: Place) {

@@ -2,9 +2,10 @@
 
 use fangkuai_cpu::{ANY_LENGTH, GREATER, LESS};
 
-use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
+use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Deferred, Entity, FORWARDER, Routine};
 use crate::diagnostic::{Place, Result, error};
 use crate::token::Name;
+use crate::tree::FunctionId;
 use crate::tree::{Call, Callee, Expr, Function, Node, Statement};
 use crate::types::{ClassId, Field, Kind, Signature, Type};
 
@@ -211,6 +212,26 @@ impl Checker<'_> {
                 )
             }
         }
+    }
+
+    /// A pointer to a member is a function's address. For a virtual member, that function is made
+    /// to call whichever the object has.
+    pub fn function_for_pointer(&mut self, member: &Routine, place: Place) -> FunctionId {
+        let mut id = member.id;
+        if member.selector.is_some() {
+            id = self.new_function(self.functions[id].name.clone(), true);
+            let forwarder = Routine { id, name: FORWARDER.into(), ..member.clone() };
+            self.defer(id, Deferred::Implicit(forwarder.into()));
+        }
+        self.mark_used(id, place);
+        id
+    }
+
+    /// The body of such a function.
+    pub fn forward(&mut self, forwarder: &Routine, arguments: Vec<Expr>) -> Result<()> {
+        let call =
+            self.call_method(forwarder, self.own_object().0, arguments, true, Place::NOWHERE)?;
+        self.return_value(Some(call), Place::NOWHERE)
     }
 
     /// The body of an `operator=` that the class did not declare.

@@ -11,6 +11,8 @@ use crate::types::{Access, ClassId, Field, ScopeId, Signature, Type, Types};
 
 pub const CONSTRUCTOR: &str = "<constructor>";
 pub const DESTRUCTOR: &str = "<destructor>";
+/// What a pointer to a virtual member leads to.
+pub const FORWARDER: &str = "<forwarder>";
 pub const LIBRARY_SCOPE: ScopeId = 0;
 
 /// A function as one declaration gives it.
@@ -67,6 +69,8 @@ pub struct ClassInfo {
     pub scope: ScopeId,
     pub friends: Vec<Name>,
     pub routines: Vec<Rc<Routine>>,
+    /// The bases' functions that `using` has named, until the class is complete.
+    pub borrowed: Vec<Rc<Routine>>,
     pub instance_of: Option<(usize, Vec<Type>)>,
     /// The offset and value of each table number in a whole object, and whether a virtual base has it.
     pub tables: Vec<(u32, u32, bool)>,
@@ -169,6 +173,9 @@ pub struct Checker<'a> {
 
     pub scopes: Vec<Scope>,
     pub scope: ScopeId,
+    /// The namespace that is being read, and that of each variable and constant outside functions.
+    pub namespace: Name,
+    pub namespace_of: HashMap<Name, Name>,
     pub types: Types,
     pub classes: Vec<ClassInfo>,
     pub templates: Vec<Template>,

@@ -130,7 +130,7 @@ impl Checker<'_> {
         let place = self.place();
         match self.keyword() {
             "if" => self.scoped(Self::if_statement),
-            "while" => self.scoped(Self::while_statement),
+            "while" => self.while_statement(),
             "do" => self.do_statement(),
             "for" if self.types.is_turbo && !self.is_in_library() => self.for_statement(),
             "for" => self.scoped(Self::for_statement),
@@ -328,17 +328,26 @@ impl Checker<'_> {
     }
 
     fn return_statement(&mut self, place: Place) -> Result<()> {
+        let value = match self.text() {
+            ";" => None,
+            "{" => Some(self.value_or_list()?),
+            _ => Some(self.expression()?),
+        };
+        self.return_value(value, place)
+    }
+
+    pub fn return_value(&mut self, value: Option<Expr>, place: Place) -> Result<()> {
         let ty = self.context.body.result.clone().unwrap_or_else(Type::void);
         let mut result = None;
-        if !self.is(";") {
-            let value = if self.is("{") { self.value_or_list()? } else { self.expression()? };
-            if let Some(object) = self.context.result_object.clone() {
+        match (value, self.context.result_object.clone()) {
+            (None, _) => {}
+            (Some(value), Some(object)) => {
                 let mut steps = Vec::new();
                 self.initialize(object, Some(vec![value]), place, &mut steps)?;
                 self.emit_effect(Expr::sequence(steps));
-            } else if ty.is_void() || value.ty.is_void() {
-                self.emit_effect(value);
-            } else {
+            }
+            (Some(value), None) if ty.is_void() || value.ty.is_void() => self.emit_effect(value),
+            (Some(value), None) => {
                 let value = self.convert(value, &ty, place)?;
                 result = Some(self.finish(value));
             }

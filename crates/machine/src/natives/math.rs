@@ -7,6 +7,11 @@ use crate::machine::{Arguments, Machine, Natives, Outcome, at, whole};
 /// What a function takes of the 8087's time.
 const FUEL: i64 = 60;
 
+/// Turbo C's functions give `HUGE_VAL` where today's give infinity.
+fn within_range(machine: &Machine, result: f64) -> f64 {
+    if machine.is_turbo() { result.clamp(f64::MIN, f64::MAX) } else { result }
+}
+
 fn one(machine: &mut Machine, a: &Arguments, function: fn(f64) -> f64) -> Outcome {
     machine.cpu.fuel -= FUEL;
     let result = function(a[0].float());
@@ -19,12 +24,12 @@ fn one(machine: &mut Machine, a: &Arguments, function: fn(f64) -> f64) -> Outcom
             )
         });
     }
-    Ok(result.into())
+    Ok(within_range(machine, result).into())
 }
 
 fn two(machine: &mut Machine, a: &Arguments, function: fn(f64, f64) -> f64) -> Outcome {
     machine.cpu.fuel -= FUEL;
-    Ok(function(a[0].float(), a[1].float()).into())
+    Ok(within_range(machine, function(a[0].float(), a[1].float())).into())
 }
 
 #[rustfmt::skip]

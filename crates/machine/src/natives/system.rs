@@ -73,6 +73,7 @@ pub const NATIVES: Natives = &[
         let (index, size) = (a[0].0, a[1].0);
         Err(Halt::Crash(text!("the index {index} is outside a size of {size}", "下标 {index} 超出了大小 {size}")))
     }),
+    ("__assembly", assembly),
     ("__skipped", |m, a| {
         let name = printed_text(&m.read_text(at(a[0]))?, m.encoding);
         m.warn(|| text!("`{name}` does nothing here", "`{name}` 在这里不起作用"));
@@ -81,6 +82,15 @@ pub const NATIVES: Natives = &[
     ("setjmp", set_jump),
     ("longjmp", long_jump),
 ];
+
+/// Stands for `asm` lines that the compiler could not turn into C.
+fn assembly(machine: &mut Machine, a: &Arguments) -> Outcome {
+    let name = printed_text(&machine.read_text(at(a[0]))?, machine.encoding);
+    Err(Halt::Crash(text!(
+        "it reached the inline assembly, `{name}`, which cannot run here; only simple lines such as `mov`, `int` and `out` on registers and variables can",
+        "执行到了无法在这里运行的内联汇编 `{name}`；只支持对寄存器和变量使用 `mov`、`int`、`out` 等简单指令"
+    )))
+}
 
 /// Sends a text ahead of a call. A null pointer is an empty one.
 fn send_text(machine: &mut Machine, a: &Arguments) -> Outcome {

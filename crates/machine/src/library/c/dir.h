@@ -85,3 +85,27 @@ void fnmerge(char *path, const char *drive, const char *folder, const char *name
     sprintf(path, "%s%s%s%s", drive ? drive : "", folder ? folder : "", name ? name : "",
             extension ? extension : "");
 }
+
+// The same under the names of Microsoft's compiler, which Turbo C has too.
+enum { _A_NORMAL, _A_RDONLY, _A_HIDDEN, _A_SYSTEM = 4, _A_VOLID = 8, _A_SUBDIR = 16, _A_ARCH = 32 };
+enum { _MAX_PATH = 80, _MAX_DRIVE = 3, _MAX_DIR = 66, _MAX_FNAME = 9, _MAX_EXT = 5 };
+// It lies in memory as an `ffblk` does.
+struct find_t {
+    char *__pattern;
+    long __index;
+    char __takes_folders, reserved[12], attrib;
+    unsigned wr_time, wr_date;
+    long size;
+    char name[__NAME_ROOM];
+};
+unsigned _dos_findfirst(const char *pattern, unsigned attributes, find_t *found) {
+    return findfirst(pattern, (ffblk *)found, attributes) ? errno : 0;
+}
+unsigned _dos_findnext(find_t *found) { return findnext((ffblk *)found) ? errno : 0; }
+void _splitpath(const char *path, char *drive, char *folder, char *name, char *extension) {
+    fnsplit(path, drive, folder, name, extension);
+}
+void _makepath(char *path, const char *drive, const char *folder, const char *name,
+               const char *extension) {
+    fnmerge(path, drive, folder, name, extension);
+}

@@ -22,6 +22,10 @@ enum {
 };
 int _fmode = O_TEXT;
 int open(const char *path, int flags, int permissions = 0) {
+    if (flags & O_CREAT && flags & O_EXCL && !access(path, F_OK)) {
+        errno = EEXIST;
+        return -1;
+    }
     int bits = flags & O_WRONLY ? __WRITE : __READ;
     if (flags & O_RDWR) bits = __READ | __WRITE;
     if (flags & O_CREAT) bits |= __CREATE;
@@ -31,6 +35,20 @@ int open(const char *path, int flags, int permissions = 0) {
     if (!(flags & O_BINARY)) bits |= __TEXT;
     return __open(path, bits);
 }
+// No other program runs, so there is nobody to share a file with.
+enum {
+    SH_COMPAT,
+    SH_DENYRW = 0x10,
+    SH_DENYWR = 0x20,
+    SH_DENYRD = 0x30,
+    SH_DENYNO = 0x40,
+    SH_DENYNONE = 0x40
+};
+enum { O_DENYALL = 0x10, O_DENYWRITE = 0x20, O_DENYREAD = 0x30, O_DENYNONE = 0x40 };
+int sopen(const char *path, int flags, int sharing, int permissions = 0) {
+    return open(path, flags);
+}
+int creatnew(const char *path, int attributes) { return open(path, O_RDWR | O_CREAT | O_EXCL); }
 int _open(const char *path, int flags) { return open(path, flags | O_BINARY); }
 int creat(const char *path, int permissions) { return open(path, O_RDWR | O_CREAT | O_TRUNC); }
 int _creat(const char *path, int attributes) { return _open(path, O_RDWR | O_CREAT | O_TRUNC); }
@@ -54,6 +72,8 @@ long filelength(int handle) { return __length(__file(handle)); }
 int eof(int handle) { return tell(handle) >= filelength(handle); }
 int isatty(int handle) { return handle <= __STDERR; }
 
+enum { F_OK, X_OK, W_OK, R_OK = 4 };
+int _access(const char *path, int mode) { return access(path, mode); }
 int access(const char *path, int mode) {
     char name[__NAME_ROOM];
     return __find(path, 0, 1, name) == __NO_MATCH ? -1 : 0;

@@ -11,6 +11,9 @@ const double M_LN10 = 2.30258509299404568402;
 const double M_LOG2E = 1.44269504088896340736;
 const double M_LOG10E = 0.434294481903251827651;
 const double M_SQRT2 = 1.41421356237309504880;
+const double M_1_SQRTPI = 0.564189583547756286948;
+const double M_2_SQRTPI = 1.12837916709551257390;
+const double M_SQRT_2 = 0.707106781186547524401;
 const double M_SQRT1_2 = 0.707106781186547524401;
 
 double sin(double x);
@@ -47,6 +50,18 @@ long double asinl(long double x) { return asin(x); }
 long double acosl(long double x) { return acos(x); }
 long double atanl(long double x) { return atan(x); }
 long double log10l(long double x) { return log10(x); }
+long double sinhl(long double x) { return sinh(x); }
+long double coshl(long double x) { return cosh(x); }
+long double tanhl(long double x) { return tanh(x); }
+long double atan2l(long double x, long double y) { return atan2(x, y); }
+long double hypotl(long double x, long double y) { return hypot(x, y); }
+long double pow10l(int power) { return pow10(power); }
+long double ldexpl(long double x, int power) { return ldexp(x, power); }
+long double frexpl(long double x, int *power) { return frexp(x, power); }
+long double modfl(long double x, long double *whole) {
+    *whole = x < 0 ? ceil(x) : floor(x);
+    return x - *whole;
+}
 long double fmodl(long double x, long double y) { return fmod(x, y); }
 double poly(double x, int degree, const double *factors) {
     double sum = 0;

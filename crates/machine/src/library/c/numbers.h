@@ -21,8 +21,19 @@ long long strtoll(const char *start, char **end, int radix) {
     if (end) *end = start;
     return is_negative ? -number : number;
 }
-long strtol(const char *text, char **end, int radix) { return strtoll(text, end, radix); }
-unsigned long strtoul(const char *text, char **end, int radix) { return strtoll(text, end, radix); }
+// These two stop at their type's limits. `atoi` and `atol` wrap around.
+long strtol(const char *text, char **end, int radix) {
+    long long number = strtoll(text, end, radix);
+    if (number == (long)number) return number;
+    errno = ERANGE;
+    return number < 0 ? LONG_MIN : LONG_MAX;
+}
+unsigned long strtoul(const char *text, char **end, int radix) {
+    long long number = strtoll(text, end, radix);
+    if (number <= (long long)ULONG_MAX) return number;
+    errno = ERANGE;
+    return ULONG_MAX;
+}
 int atoi(const char *text) { return strtoll(text, 0, 10); }
 long atol(const char *text) { return strtoll(text, 0, 10); }
 double __number(const char *text, long length);
@@ -41,6 +52,8 @@ double strtod(const char *start, char **end) {
     return __number(first, text - first);
 }
 double atof(const char *text) { return strtod(text, 0); }
+long double _atold(const char *text) { return atof(text); }
+long double _strtold(const char *text, char **end) { return strtod(text, end); }
 char *ultoa(unsigned long number, char *text, int radix) {
     int length = 0;
     if (radix >= 2 && radix <= __LARGEST_RADIX) {

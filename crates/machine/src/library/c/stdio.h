@@ -18,6 +18,7 @@ enum {
     _IOLBF,
     _IONBF
 };
+enum { FOPEN_MAX = 20, L_tmpnam = 13 };
 enum { __READ = 1, __WRITE = 2, __CREATE = 4, __TRUNCATE = 8, __APPEND = 16, __TEXT = 32 };
 // DOS's own handles, and then the keyboard again for `cin`, which buffers apart from `stdin`.
 enum {
@@ -88,6 +89,7 @@ FILE *freopen(const char *path, const char *mode, FILE *file) {
     if (for_cin) __renumber(for_cin, __file(__CIN));
     return file;
 }
+FILE *_fsopen(const char *path, const char *mode, int sharing) { return fopen(path, mode); }
 FILE *fdopen(int handle, const char *mode) { return __file(handle); }
 FILE *tmpfile() { return __file(__open("nul", __READ | __WRITE)); }
 int fclose(FILE *file) { return __close(file); }
@@ -121,8 +123,12 @@ int fgetpos(FILE *file, long *position) {
     return 0;
 }
 int fsetpos(FILE *file, const long *position) { return fseek(file, *position, SEEK_SET); }
-int remove(const char *path) { return __remove(path); }
-int unlink(const char *path) { return __remove(path); }
+int remove(const char *path) {
+    int result = __remove(path);
+    if (result) errno = ENOENT;
+    return result;
+}
+int unlink(const char *path) { return remove(path); }
 int rename(const char *from, const char *to) { return __rename(from, to); }
 
 int fgetc(FILE *file) { return __get(file); }
@@ -138,8 +144,8 @@ char *fgets(char *text, int size, FILE *file) {
     int length = 0, c = 0;
     while (length < size - 1 && c != '\n' && (c = __get(file)) != EOF)
         text[length++] = c;
-    if (length) text[length] = 0;
-    return length ? text : 0;
+    if (length || size == 1) text[length] = 0;
+    return length || size == 1 ? text : 0;
 }
 char *gets(char *text) {
     int length = 0, c;
@@ -173,7 +179,7 @@ int puts(const char *text) {
 size_t fwrite(const void *items, size_t size, size_t count, FILE *file) {
     return size ? __write(file, items, (long)size * count) / size : count;
 }
-void perror(const char *text) { printf("%s: %s\n", text, strerror(errno)); }
+void perror(const char *text) { printf("%s: %s\n", text, __error_text(errno)); }
 int printf(const char *format, ...) { return __print(stdout, format, __arguments); }
 int fprintf(FILE *file, const char *format, ...) { return __print(file, format, __arguments); }
 int sprintf(char *text, const char *format, ...) {

@@ -138,4 +138,6 @@ char *_strtime(char *text) {
     strftime(text, sizeof "23:59:59", "%X", __now());
     return text;
 }
+long timezone;
+int daylight;
 void tzset() {}

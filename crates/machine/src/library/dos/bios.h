@@ -8,6 +8,7 @@ int bioskey(int command) {
     return command % 16 == _KEYBRD_READY ? __next_key() : __shift_keys();
 }
 unsigned _bios_keybrd(unsigned command) { return bioskey(command); }
+enum { _NKEYBRD_READ = 16, _NKEYBRD_READY, _NKEYBRD_SHIFTSTATUS };
 enum { _TIME_GETCLOCK, _TIME_SETCLOCK };
 long biostime(int command, long ticks) {
     static long start;

@@ -16,6 +16,8 @@ struct dosdate_t {
     unsigned char dayofweek;
 };
 unsigned _stklen;
+unsigned _heaplen;
+unsigned char _8087 = 3;
 unsigned char _osmajor = 5;
 unsigned char _osminor;
 

@@ -47,3 +47,5 @@ void setvect(int number, __handler handler) {
 }
 __handler _dos_getvect(int number) { return getvect(number); }
 void _dos_setvect(int number, __handler handler) { setvect(number, handler); }
+void _enable() { enable(); }
+void _disable() { disable(); }

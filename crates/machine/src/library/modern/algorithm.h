@@ -49,6 +49,44 @@ template <class T> T *max_element(T *first, T *end) {
         if (*best < *first) best = first;
     return best;
 }
+template <class T, class F> F for_each(T *first, T *end, F visit) {
+    while (first < end)
+        visit(*first++);
+    return visit;
+}
+template <class T, class U, class F> U *transform(T *first, T *end, U *to, F change) {
+    while (first < end)
+        *to++ = change(*first++);
+    return to;
+}
+template <class T, class U> void replace(T *first, T *end, U old, U value) {
+    for (; first < end; first++)
+        if (*first == old) *first = value;
+}
+template <class T, class U> T *lower_bound(T *first, T *end, U value) {
+    while (first < end) {
+        T *middle = first + (end - first) / 2;
+        if (*middle < value)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+template <class T, class U> T *upper_bound(T *first, T *end, U value) {
+    while (first < end) {
+        T *middle = first + (end - first) / 2;
+        if (value < *middle)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return first;
+}
+template <class T, class U> bool binary_search(T *first, T *end, U value) {
+    T *found = lower_bound(first, end, value);
+    return found < end && !(value < *found);
+}
 template <class T> struct less {
     bool operator()(const T &a, const T &b) { return a < b; }
 };

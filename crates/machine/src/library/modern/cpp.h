@@ -39,6 +39,22 @@ ios &uppercase(ios &own) {
     own.setf(ios::uppercase);
     return own;
 }
+ios &internal(ios &own) {
+    own.setf(ios::internal);
+    return own;
+}
+ios &showbase(ios &own) {
+    own.setf(ios::showbase);
+    return own;
+}
+ios &noboolalpha(ios &own) {
+    own.unsetf(ios::boolalpha);
+    return own;
+}
+ios &noshowpos(ios &own) {
+    own.unsetf(ios::showpos);
+    return own;
+}
 ios &noskipws(ios &own) {
     own.unsetf(ios::skipws);
     return own;

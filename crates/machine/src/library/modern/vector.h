@@ -28,6 +28,12 @@ template <class T> class vector {
         __size = __room = 0;
         *this = other;
     }
+    vector(const T *first, const T *end) {
+        __items = 0;
+        __size = __room = 0;
+        while (first < end)
+            push_back(*first++);
+    }
     ~vector() {
         clear();
         free(__items);
@@ -40,6 +46,13 @@ template <class T> class vector {
         }
         return *this;
     }
+    bool operator==(const vector &other) const {
+        size_t same = 0;
+        while (same < __size && same < other.__size && __items[same] == other.__items[same])
+            same++;
+        return same == __size && same == other.__size;
+    }
+    bool operator!=(const vector &other) const { return !(*this == other); }
     size_t size() const { return __size; }
     bool empty() const { return !__size; }
     T *begin() const { return __items; }

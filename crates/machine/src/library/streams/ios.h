@@ -3,6 +3,38 @@
 typedef long streampos;
 typedef long streamoff;
 typedef int streamsize;
+// A stream's file, as `rdbuf` gives it.
+class streambuf {
+  public:
+    FILE *__file;
+    int sgetc() { return __file ? __peek(__file) : EOF; }
+    int sbumpc() { return __file ? __get(__file) : EOF; }
+    int snextc() { return sbumpc() == EOF ? EOF : sgetc(); }
+    int sputbackc(char c) { return __file ? __unget(__file, c & 0xFF) : EOF; }
+    int sputc(int c) { return __file ? __put(__file, c) : EOF; }
+    int sgetn(char *text, int count) { return __file ? __read(__file, text, count) : 0; }
+    int sputn(const char *text, int count) { return __file ? __write(__file, text, count) : 0; }
+};
+class filebuf : public streambuf {
+  public:
+    enum { openprot = 0644 };
+    filebuf() { __file = 0; }
+    ~filebuf() { close(); }
+    int is_open() { return __file != 0; }
+    int fd() { return __file ? fileno(__file) : EOF; }
+    filebuf *open(const char *path, int mode, int sharing = 0) {
+        if (__file) return 0;
+        __file = __open_stream(path, mode);
+        return __file ? this : 0;
+    }
+    filebuf *close() {
+        if (!__file) return 0;
+        __close(__file);
+        __file = 0;
+        return this;
+    }
+};
+
 class ios {
   public:
     enum io_state { goodbit, eofbit, failbit, badbit = 4 };
@@ -48,11 +80,14 @@ class ios {
         __flags = skipws;
         __fill = ' ';
     }
+    // A `filebuf` holds nothing but a file, so this one's serves as one.
+    filebuf *rdbuf() { return (filebuf *)&__file; }
     int rdstate() { return __state; }
     int good() { return !__state; }
     int eof() { return __state & eofbit; }
     int fail() { return __TURBO ? __state & (failbit | badbit) : __state >= failbit; }
     int bad() { return __state & badbit; }
+    void setstate(int state) { __state |= state; }
     void clear(int state = 0) { __state = state; }
     operator void *() { return fail() ? 0 : this; }
     int operator!() { return fail(); }

@@ -5,6 +5,7 @@ class istream : virtual public ios {
     istream(FILE *file = 0) {
         if (file) __file = file;
     }
+    istream(streambuf *buffer) { __file = buffer->__file; }
     // Returns whether there is something to read, after any spaces.
     int __start(int skips) {
         __count = 0;

@@ -49,6 +49,10 @@ class ostream : virtual public ios {
         if (file) __file = file;
         __on_write = 0;
     }
+    ostream(streambuf *buffer) {
+        __file = buffer->__file;
+        __on_write = 0;
+    }
     ostream &write(const void *bytes, long count) {
         if (!fail() && (!__file || __write(__file, bytes, count) != count))
             __state |= badbit;
@@ -117,6 +121,11 @@ class ostream : virtual public ios {
     ostream &operator<<(float number) { return __float(number); }
     ostream &operator<<(double number) { return __float(number); }
     ostream &operator<<(long double number) { return __float(number); }
+    ostream &operator<<(streambuf *buffer) {
+        while (buffer->sgetc() != EOF)
+            put(buffer->sbumpc());
+        return *this;
+    }
     ostream &operator<<(const void *pointer) {
         char text[sizeof "0x12345678"];
         sprintf(text, "0x%08lx", pointer);

@@ -10,6 +10,7 @@ class complex {
     complex operator-() { return complex(-__real, -__imaginary); }
     complex &operator+=(complex z) { return *this = *this + z; }
     complex &operator-=(complex z) { return *this = *this - z; }
+    complex &operator/=(complex z) { return *this = *this / z; }
     complex &operator*=(complex z) { return *this = *this * z; }
 };
 double real(complex z) { return z.__real; }
@@ -31,6 +32,17 @@ complex operator/(complex a, complex b) {
     return complex(real(top) / norm(b), imag(top) / norm(b));
 }
 int operator==(complex a, complex b) { return real(a) == real(b) && imag(a) == imag(b); }
+int operator!=(complex a, complex b) { return !(a == b); }
+complex sqrt(const complex &z) { return polar(sqrt(abs(z)), arg(z) / 2); }
+complex exp(const complex &z) { return polar(exp(real(z)), imag(z)); }
+complex log(const complex &z) { return complex(log(abs(z)), arg(z)); }
+complex pow(const complex &z, double power) { return polar(pow(abs(z), power), arg(z) * power); }
+complex sin(const complex &z) {
+    return complex(sin(real(z)) * cosh(imag(z)), cos(real(z)) * sinh(imag(z)));
+}
+complex cos(const complex &z) {
+    return complex(cos(real(z)) * cosh(imag(z)), -sin(real(z)) * sinh(imag(z)));
+}
 ostream &operator<<(ostream &out, const complex &z) {
     return out << "(" << real(z) << ", " << imag(z) << ")";
 }

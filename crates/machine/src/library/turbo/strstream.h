@@ -1,5 +1,12 @@
 // strstream.h: streams on arrays of characters.
 
+// All that has been written to a stream, as a text that the program may `delete`.
+char *__copy_of(FILE *file) {
+    char *text = new char[__length(file) + 1];
+    __contents(file);
+    __reply(text);
+    return text;
+}
 class istrstream : public istream {
   public:
     istrstream(const char *text, int size = 0) {
@@ -26,11 +33,12 @@ class ostrstream : public ostream {
         if (fits > 0) __move(own->__array + start, bytes, fits < count ? fits : count);
     }
     int pcount() { return __length(__file); }
-    char *str() {
-        if (__array) return __array;
-        char *text = new char[pcount() + 1];
-        __contents(__file);
-        __reply(text);
-        return text;
-    }
+    char *str() { return __array ? __array : __copy_of(__file); }
+};
+class strstream : public iostream {
+  public:
+    strstream() { __file = ::__file(__open_memory()); }
+    ~strstream() { __close(__file); }
+    int pcount() { return __length(__file); }
+    char *str() { return __copy_of(__file); }
 };

@@ -23,7 +23,6 @@ int initwindow(int width, int height, const char *title = 0, int left = 0, int t
     return __initwindow(width, height, is_double_buffered);
 }
 void closegraph(int window) { closegraph(); }
-void __setwindowtitle();
 void setwindowtitle(const char *title) {
     __text(title);
     __setwindowtitle();
