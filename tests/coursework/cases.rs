@@ -19,7 +19,7 @@ fn programs_print_what_turbo_c_printed() {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let programs: Vec<_> = files.filter(|path| path.extension() != Some("out".as_ref())).collect();
-    assert_eq!(programs.len(), 27);
+    assert_eq!(programs.len(), 30);
     for program in programs {
         let (printed, messages) =
             Folder::with(&[("empty", "")]).run(&[program.to_str().unwrap()], "", 0);
@@ -105,7 +105,15 @@ fn winbgims_text_stays_whole_and_in_its_box() {
 }
 
 #[test]
-fn another_library_and_another_encoding_are_named() {
+fn another_library_is_named() {
     assert_has(&case("ege-initgraph.cpp", 2).2, &["EasyX or EGE"]);
-    assert_has(&case("gbk_text.c", 0).2, &["得分 GBK\" is in GBK", "Puntuación"]);
+}
+
+#[test]
+fn a_file_with_two_encodings_has_both_texts_drawn() {
+    let (folder, _, messages) = case("gbk_text.c", 0);
+    let body = "initwindow(640, 480); outtextxy(50, 50, \"得分 GBK\");\n\
+        outtextxy(50, 80, \"得分 Puntuación Счёт UTF-8\");";
+    let in_utf_8 = picture_of("a.cpp", &format!("int main() {{ {body} }}"), "");
+    assert!(messages.is_empty() && folder.picture() == in_utf_8, "{messages}");
 }

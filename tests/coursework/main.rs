@@ -5,6 +5,7 @@ mod cases;
 mod projects;
 mod support;
 mod system_compiler;
+mod text;
 mod turbo_c;
 mod winbgim;
 #[cfg(target_os = "linux")]

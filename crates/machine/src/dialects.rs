@@ -21,6 +21,60 @@ const TURBO_HEADERS: &str =
 /// MinGW has these too, but their users mostly have Turbo C.
 const DOS_HEADERS: &str = "conio.h dos.h dir.h process.h values.h stat.h";
 
+/// A word, with the tokens before and after it.
+#[derive(Clone, Copy)]
+struct Around<'a> {
+    tokens: &'a [Token],
+    at: usize,
+}
+
+impl<'a> Around<'a> {
+    fn text(self, offset: isize) -> &'a str {
+        self.tokens.get(self.at.wrapping_add_signed(offset)).map_or("", |token| &token.text)
+    }
+
+    /// Whether the program gives the word a meaning here. Turbo C's users make their own `bool`.
+    fn is_declared(self) -> bool {
+        const LONGEST_ENUM: isize = 8;
+        let is_in_enum = matches!(self.text(-1), "enum" | "{" | ",")
+            && matches!(self.text(1), "{" | "," | "}" | "=")
+            && (1..=LONGEST_ENUM).any(|back| self.text(-back) == "enum");
+        let is_truth = matches!(self.text(0), "bool" | "true" | "false");
+        (is_truth && (is_in_enum || self.text(-2) == "typedef"))
+            || matches!(self.text(-1), "void" | "int" | "float" | "double" | "define")
+    }
+
+    fn is_old(self) -> bool {
+        match self.text(0) {
+            "main" => self.text(1) == "(" && self.text(-1) == "void",
+            "far" | "huge" => self.text(1) == "*",
+            "interrupt" => self.text(-1) == "void",
+            "asm" => self.text(1) != "(",
+            _ => false,
+        }
+    }
+
+    fn is_main_without_type(self) -> bool {
+        (self.text(0), self.text(1)) == ("main", "(")
+            && !matches!(self.text(-1), "int" | "void")
+            && (self.tokens[self.at].starts_line || self.text(-1) == "}")
+    }
+
+    fn is_wide(self) -> bool {
+        let is_large =
+            |text| token::whole_number(text).is_some_and(|number| number.0 > u16::MAX.into());
+        match self.text(0) {
+            "long" => self.text(1) == "long",
+            "int" => {
+                self.text(-1) != "long"
+                    && matches!(self.text(2), "=" | "[")
+                    && is_large(self.text(3))
+            }
+            _ => false,
+        }
+    }
+}
+
 /// What a program's files mention.
 #[derive(Default)]
 pub struct Signs {
@@ -35,7 +89,8 @@ pub struct Signs {
     /// `long long`, or an `int` that is given more than 16 bits.
     is_wide: bool,
     has_cpp_file: bool,
-    has_dos_name: bool,
+    /// A file name in capitals, a path to the BGI folder, or a `main` without a type.
+    hints_at_dos: bool,
 }
 
 impl Signs {
@@ -43,60 +98,40 @@ impl Signs {
         let mut signs = Signs::default();
         for file in files {
             signs.has_cpp_file |= file.is_cpp();
-            signs.has_dos_name |=
+            signs.hints_at_dos |=
                 file.is_unit && !file_name(&file.name).contains(char::is_lowercase);
             signs.headers.extend(file.includes().iter().map(|(name, _)| name.to_lowercase()));
             let tokens = token::split(&file.text(Dialect::TurboC), 0);
             for at in 0..tokens.len() {
-                signs.read(&tokens, at);
+                signs.read(Around { tokens: &tokens, at });
             }
         }
         signs
     }
 
-    fn read(&mut self, tokens: &[Token], at: usize) {
-        let text = |offset: isize| {
-            tokens.get(at.wrapping_add_signed(offset)).map_or("", |token| &*token.text)
-        };
-        let token = &tokens[at];
-        if token.class == Class::String {
-            let path = token.text.to_lowercase();
-            self.has_dos_name |= path.contains("bgi") && path.contains(['\\', '/']);
+    fn read(&mut self, here: Around) {
+        let token = &here.tokens[here.at];
+        match token.class {
+            Class::String => {
+                let path = token.text.to_lowercase();
+                self.hints_at_dos |= path.contains("bgi") && path.contains(['\\', '/']);
+            }
+            Class::Word => {
+                self.words.insert(token.text.clone());
+                if here.text(1) == "(" {
+                    self.calls.insert(token.text.clone());
+                }
+                if here.is_declared() {
+                    self.own.insert(token.text.clone());
+                }
+                self.has_std |=
+                    matches!((here.text(0), here.text(1)), ("std", "::") | ("namespace", "std"));
+                self.is_old |= here.is_old();
+                self.hints_at_dos |= here.is_main_without_type();
+                self.is_wide |= here.is_wide();
+            }
+            _ => {}
         }
-        if token.class != Class::Word {
-            return;
-        }
-        self.words.insert(token.text.clone());
-        if text(1) == "(" {
-            self.calls.insert(token.text.clone());
-        }
-        let is_named_value = matches!(text(0), "bool" | "true" | "false")
-            && (matches!(text(-1), "enum" | "{" | ",")
-                && matches!(text(1), "{" | "," | "}" | "=")
-                && (1..9).any(|back| text(-back) == "enum")
-                || text(-2) == "typedef");
-        if is_named_value || matches!(text(-1), "void" | "int" | "float" | "double" | "define") {
-            self.own.insert(token.text.clone());
-        }
-        self.has_std |= matches!((text(0), text(1)), ("std", "::") | ("namespace", "std"));
-        self.is_old |= match text(0) {
-            "main" => text(1) == "(" && (text(-1) == "void"),
-            "far" | "huge" => text(1) == "*",
-            "interrupt" => text(-1) == "void",
-            "asm" => text(1) != "(",
-            _ => false,
-        };
-        self.has_dos_name |= text(0) == "main"
-            && text(1) == "("
-            && !matches!(text(-1), "int" | "void")
-            && (token.starts_line || text(-1) == "}");
-        let is_large =
-            |number: &str| token::whole_number(number).is_some_and(|number| number.0 > 0xFFFF);
-        self.is_wide |= (text(0), text(1)) == ("long", "long")
-            || (text(0) == "int"
-                && text(-1) != "long"
-                && matches!(text(2), "=" | "[")
-                && is_large(text(3)));
     }
 
     fn has_header(&self, names: &str) -> bool {
@@ -136,7 +171,7 @@ impl Signs {
         if is_surely_newer || (self.has_cpp_file && leans_on_winbgim && !self.is_surely_old()) {
             Dialect::WinBgim
         } else if self.is_surely_old()
-            || (!is_newer_c && (self.has_header(DOS_HEADERS) || self.has_dos_name))
+            || (!is_newer_c && (self.has_header(DOS_HEADERS) || self.hints_at_dos))
         {
             Dialect::TurboC
         } else {

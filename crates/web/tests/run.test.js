@@ -266,11 +266,15 @@ test("no link, file or second tab loses the student's text", async (t) => {
   assert.equal(await (await loaded(page)).inputValue("#text"), "first tab");
 
   const second = await tab();
+  const shared = await page.evaluate(() => history.state.key);
   await second.fill("#text", "second tab");
+  // The second tab removes the record that both came from, and the first then stores its own anew.
+  // A list that is read before that has a key which is about to go.
   await web.eventually(
-    () => storedTexts(tab),
-    (texts) => texts.join() === "first tab,second tab",
+    () => page.evaluate(() => history.state.key),
+    (key) => key !== shared,
   );
+  assert.deepEqual(await storedTexts(tab), ["first tab", "second tab"]);
   await second.goto(link);
   await untilEditor(second, "linked");
   await second.fill("#text", "linked and changed");
@@ -284,6 +288,51 @@ test("no link, file or second tab loses the student's text", async (t) => {
   await untilText(page, MESSAGE, /a.c is not a program's text/);
   const all = ["dropped", "first tab", "linked and changed", "second tab"];
   assert.deepEqual(await storedTexts(tab), all);
+});
+
+test("a link and a store of the first format open whole", async (t) => {
+  const { context, site } = await web.visitor(t);
+  const earlier = await context.newPage();
+  await earlier.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await earlier.goto(site.url);
+  // In the sample, a list of numbers stands for a file's bytes.
+  await earlier.evaluate(async (json) => {
+    const records = JSON.parse(json, (key, value) => (key === "bytes" && value ? new Uint8Array(value) : value));
+    const opening = indexedDB.open("fangkuai-run", 1);
+    opening.onupgradeneeded = () => {
+      const table = opening.result.createObjectStore("programs", { keyPath: "key" });
+      for (const record of records) table.put(record);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, String(web.sample("run-1/programs.json")));
+
+  const link = String(web.sample("run-1/link.txt")).trim();
+  for (const [address, printed] of [
+    ["run.html", "stored 4 200"],
+    [link, "linked 你好 2 200"],
+  ]) {
+    const page = await context.newPage();
+    await page.goto(new URL(address, site.url).href);
+    await (await loaded(page)).click("#run");
+    await untilState(page, "ended");
+    assert.equal(await page.innerText("#printed"), printed);
+  }
+});
+
+test("GBK's characters are drawn in a font of the browser's own", async (t) => {
+  // A system may lack Chinese fonts, but every one has Cyrillic, which GBK has too.
+  const { page, site } = await student(t);
+  const source = `int main() { initwindow(64, 32); outtextxy(0, 0, "Ш"); printf("\\n%d", textwidth("Ш")); }`;
+  await run(page, source, "ended");
+  assert.deepEqual([await page.textContent("#printed"), await page.innerText("#notices")], ["\n16", ""]);
+  const file = await web.downloaded(t, page, () => page.click("#picture"));
+  const { data, width } = PNG.sync.read(fs.readFileSync(file));
+  const isLit = (/** @type {number} */ x, /** @type {number} */ y) => data[4 * (y * width + x)] > 0;
+  // Code page 437 would have ║ at the right, whose lines run through the whole height.
+  const columns = [...Array(16).keys()].map((x) => [...Array(16).keys()].filter((y) => isLit(x, y)).length);
+  assert.ok(Math.max(...columns) > 8 && Math.max(...columns) < 16, String(columns));
+  assert.deepEqual(site.requests.filter((name) => name.includes("unifont")), []);
 });
 
 test("without storage it says so, and still has each program of the tab", async (t) => {

@@ -8,7 +8,7 @@ use crate::console::{Area, GREY_ON_BLACK};
 use crate::pc::{Pc, Showing, TEXT_SCREEN, Wait};
 
 const HEADER: &str = "conio";
-const COLOR_80_COLUMNS: u8 = 3;
+pub const COLOR_80_COLUMNS: u8 = 3;
 
 #[rustfmt::skip]
 pub const CALLS: &[Call] = &[

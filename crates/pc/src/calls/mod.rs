@@ -3,8 +3,9 @@
 mod call;
 mod console;
 mod graphics;
-mod hardware;
+mod ports;
 mod system;
+mod video_bios;
 mod winbgim;
 
 use std::sync::LazyLock;

@@ -6,7 +6,8 @@ use fangkuai_bgi::Color;
 
 use super::call::Form::{Inner, Tells};
 use super::call::{Call, Numbers, does, gives, reply_with};
-use super::hardware::{call_video, read_port, write_port};
+use super::ports::{read_port, write_port};
+use super::video_bios::call_video;
 use crate::dialect::Dialect;
 use crate::notes;
 use crate::pc::{Pc, Showing, TEXT_SCREEN, Wait};
