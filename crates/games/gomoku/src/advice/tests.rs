@@ -156,5 +156,5 @@ fn a_move_that_makes_no_row_may_still_threaten_a_win_or_stop_one() {
     // With a stone on i10, Black has a four-three at i8.
     assert_eq!(purpose_of("f8e8g8a1h8o1i9o15i10"), Purpose::Threatens(3));
     assert_eq!(purpose_of("f8e8g8a1h8o1i9o15i10a15a8c1"), Purpose::TooLate(3));
-    assert_eq!(purpose_of("f8e8g8g9h8h9i9i11i10i8"), Purpose::Three);
+    assert_eq!(purpose_of("f8e8g8g9h8h9i9i11i10i8"), Purpose::StopsWin(4));
 }
