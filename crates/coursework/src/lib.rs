@@ -31,6 +31,7 @@ mod in_window;
 mod linking;
 mod native;
 mod project;
+mod request;
 mod running;
 mod to_png;
 mod words;
@@ -47,46 +48,9 @@ use fangkuai_system::terminal::say;
 use fangkuai_system::{files, signal};
 use folders::Folders;
 use project::Project;
+pub use request::Request;
 use running::{OnMachine, Running};
 pub use words::tell_of_a_limit;
-
-pub struct Request {
-    /// The files of one program, or its folder. There is at least one.
-    pub paths: Vec<PathBuf>,
-    pub include_folders: Vec<PathBuf>,
-    pub dialect: Option<Dialect>,
-    /// With this, one picture is written there and no window opens.
-    pub png: Option<PathBuf>,
-    /// The picture is cut once the program's delays add up to more than this.
-    pub longest_delays: Duration,
-    /// It is taken at the latest after this much real time.
-    pub longest_run: Duration,
-    /// A folder of `.CHR` files.
-    pub fonts: Option<PathBuf>,
-    pub speed: f64,
-    pub may_use_compiler: bool,
-    pub lang: Lang,
-    /// Gives the local date and time, as the time since 1970.
-    pub local_time: fn() -> Duration,
-}
-
-impl Default for Request {
-    fn default() -> Request {
-        Request {
-            paths: Vec::new(),
-            include_folders: Vec::new(),
-            dialect: None,
-            png: None,
-            longest_delays: Duration::from_secs(3),
-            longest_run: Duration::from_secs(10),
-            fonts: None,
-            speed: 1.0,
-            may_use_compiler: true,
-            lang: Lang::En,
-            local_time: || Duration::ZERO,
-        }
-    }
-}
 
 /// The error of a program that needs the system's compiler, which it may not use.
 #[derive(Debug)]

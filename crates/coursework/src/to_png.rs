@@ -12,7 +12,7 @@ use fangkuai_system::files::{self, Durability, MIB};
 use fangkuai_system::signal;
 use fangkuai_system::terminal::say;
 
-use crate::Request;
+use crate::request::Request;
 use crate::running::{Running, State};
 use crate::words::{self, warn};
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fangkuai_compiler::token::{self, Class, Token};
 use fangkuai_compiler::{
     Cause, Diagnostic, Included, Language, Place, Program, Result, Severity, Sources, Target, Unit,
     error, text, unsupported,
@@ -13,7 +14,6 @@ use crate::encoding::Encoding;
 use crate::headers;
 use crate::message::{Message, Texts};
 use crate::source::SourceFile;
-use fangkuai_compiler::token::{self, Class, Token};
 
 #[derive(Default)]
 pub struct Options {

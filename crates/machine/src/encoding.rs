@@ -77,7 +77,7 @@ fn dos_byte(c: char) -> Option<u8> {
     if c.is_ascii() {
         return Some(c as u8);
     }
-    let plain = || PLAIN.bytes().nth(FANCY.chars().position(|fancy| fancy == c)?);
+    let plain = || PLAIN.as_bytes().get(FANCY.chars().position(|fancy| fancy == c)?).copied();
     borland::byte_of(c).or_else(plain)
 }
 
@@ -88,7 +88,7 @@ fn gbk_bytes(c: char) -> Option<[u8; 2]> {
 impl Encoding {
     /// The one encoding for all the characters of a program's strings. A sign such as `★` asks for
     /// GBK only where that spoils no accents.
-    pub(crate) fn for_text(text: &str) -> Encoding {
+    pub fn for_text(text: &str) -> Encoding {
         let has_accents = text.chars().any(|c| ACCENTED.contains(&c) && c.is_alphabetic());
         let mut only_in_gbk =
             text.chars().filter(|&c| dos_byte(c).is_none() && gbk_bytes(c).is_some());
@@ -104,7 +104,7 @@ impl Encoding {
     }
 
     /// A character that it lacks becomes `?`.
-    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(self, text: &str) -> Vec<u8> {
         let mut bytes = Vec::new();
         for c in text.chars() {
             match gbk_bytes(c) {

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use fangkuai_bgi::borland::Fonts;
-use fangkuai_compiler::{Place, Program, Severity, Text, text};
-use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
-use fangkuai_pc::{ChineseFont, Dialect, Files, MemoryFiles, Note, Pc, Wait, WideFont, unifont};
+use fangkuai_compiler::{Program, Text};
+use fangkuai_cpu::{Bound, Cpu, Frame, Memory, Scalar, Value};
+use fangkuai_pc::{ChineseFont, Files, MemoryFiles, Pc, Wait, WideFont, unifont};
 
 use crate::build::Executable;
 use crate::disk::Disk;
 use crate::encoding::{Encoding, printed_text};
 use crate::heap::Heap;
-use crate::message::{CallSite, Location, Message, Texts};
+use crate::message::{Message, Texts};
 use crate::pace::Cost;
 
 /// What a host gives a program.

@@ -1,19 +1,8 @@
 //! Memory as the library sees it: the program's own, and DOS's first megabyte around it.
 
-use std::collections::HashSet;
-use std::time::Duration;
-
-use fangkuai_bgi::borland::Fonts;
-use fangkuai_compiler::{Place, Program, Severity, Text, text};
-use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
-use fangkuai_pc::{ChineseFont, Dialect, Files, MemoryFiles, Note, Pc, Wait, WideFont, unifont};
-
-use crate::build::Executable;
-use crate::disk::Disk;
-use crate::encoding::{Encoding, printed_text};
-use crate::heap::Heap;
-use crate::message::{CallSite, Location, Message, Texts};
-use crate::pace::Cost;
+use fangkuai_compiler::text;
+use fangkuai_cpu::{BASE, NEVER_SET, Scalar, Value, decode, encode};
+use fangkuai_pc::Dialect;
 
 use crate::machine::{Halt, Machine, Outcome};
 

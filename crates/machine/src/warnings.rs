@@ -1,21 +1,12 @@
 //! Warnings about a running program, and the calls that led to them.
 
-use std::collections::HashSet;
-use std::time::Duration;
+use fangkuai_compiler::{Place, Severity, Text, text};
+use fangkuai_cpu::Frame;
+use fangkuai_pc::Note;
 
-use fangkuai_bgi::borland::Fonts;
-use fangkuai_compiler::{Place, Program, Severity, Text, text};
-use fangkuai_cpu::{BASE, Bound, Cpu, Frame, Memory, NEVER_SET, Scalar, Value, decode, encode};
-use fangkuai_pc::{ChineseFont, Dialect, Files, MemoryFiles, Note, Pc, Wait, WideFont, unifont};
-
-use crate::build::Executable;
-use crate::disk::Disk;
 use crate::encoding::{Encoding, printed_text};
-use crate::heap::Heap;
-use crate::message::{CallSite, Location, Message, Texts};
-use crate::pace::Cost;
-
 use crate::machine::Machine;
+use crate::message::{CallSite, Location, Message};
 
 const MOST_WARNINGS: usize = 20;
 const MOST_CALL_SITES: usize = 20;

@@ -1,27 +1,7 @@
 //! The memory of the video card and the BIOS, which programs reach with far pointers.
 
-use std::collections::HashMap;
-use std::time::Duration;
-
-use fangkuai_bgi::borland::{self, Fonts};
-use fangkuai_bgi::{Canvas, Color};
-
-use crate::chinese::{self, ChineseFont};
-use crate::clock::Clock;
-use crate::console::{Console, GREY_ON_BLACK, Picture};
-use crate::dialect::Dialect;
-use crate::files::Files;
-use crate::frame::Frame;
-use crate::images::ImageFile;
-use crate::keyboard::Keyboard;
-use crate::modes::Mode;
-use crate::mouse::Mouse;
-use crate::notes::{self, Notes};
-use crate::screen::Screen;
-use crate::vga::Vga;
-use crate::{colors, text_font};
-
 use crate::pc::{Pc, Showing};
+use crate::text_font;
 
 /// Where the graphics' memory, the text's memory and the BIOS's 8×8 font are, as flat addresses.
 const GRAPHICS_MEMORY: std::ops::Range<usize> = 0xA0000..0xB0000;

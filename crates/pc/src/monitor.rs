@@ -1,26 +1,14 @@
 //! What the monitor shows: the text, the picture, or the one over the other.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
-use fangkuai_bgi::borland::{self, Fonts};
-use fangkuai_bgi::{Canvas, Color};
+use fangkuai_bgi::Canvas;
 
-use crate::chinese::{self, ChineseFont};
-use crate::clock::Clock;
-use crate::console::{Console, GREY_ON_BLACK, Picture};
+use crate::chinese;
+use crate::colors;
+use crate::console::GREY_ON_BLACK;
 use crate::dialect::Dialect;
-use crate::files::Files;
 use crate::frame::Frame;
-use crate::images::ImageFile;
-use crate::keyboard::Keyboard;
-use crate::modes::Mode;
-use crate::mouse::Mouse;
-use crate::notes::{self, Notes};
-use crate::screen::Screen;
-use crate::vga::Vga;
-use crate::{colors, text_font};
-
 use crate::pc::{Pc, Showing};
 
 const BLINK: Duration = Duration::from_millis(500);

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use fangkuai_bgi::Color;
 use fangkuai_bgi::borland::{self, Fonts};
-use fangkuai_bgi::{Canvas, Color};
 
-use crate::chinese::{self, ChineseFont};
+use crate::chinese::ChineseFont;
 use crate::clock::Clock;
-use crate::console::{Console, GREY_ON_BLACK, Picture};
+use crate::console::{Console, Picture};
 use crate::dialect::Dialect;
 use crate::files::Files;
-use crate::frame::Frame;
 use crate::images::ImageFile;
 use crate::keyboard::Keyboard;
 use crate::modes::Mode;
@@ -19,7 +18,6 @@ use crate::mouse::Mouse;
 use crate::notes::{self, Notes};
 use crate::screen::Screen;
 use crate::vga::Vga;
-use crate::{colors, text_font};
 
 pub const TEXT_SCREEN: (usize, usize) = (640, 400);
 

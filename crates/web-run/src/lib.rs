@@ -24,7 +24,7 @@ use std::cell::RefCell;
 
 use anyhow::{Context, Result};
 
-use messages::{FromPage, Returned};
+use messages::{FromPage, Returned, ToPage};
 use project::Project;
 use run::Run;
 
@@ -38,6 +38,12 @@ thread_local! {
     static HOST: RefCell<Host> = RefCell::default();
 }
 
+/// The browser draws each Chinese character in a font of its own, so there is none to download.
+fn browsers_font(character: char) -> Option<[[u8; 16]; 2]> {
+    let rows = wire::tell(&ToPage::Glyph { character }, &[])?;
+    rows.as_chunks().0.try_into().ok()
+}
+
 impl Host {
     fn run(&mut self) -> Result<&mut Run> {
         self.run.as_mut().context("no program has been started")
@@ -48,7 +54,8 @@ impl Host {
             FromPage::Decode { name } => return Ok(Returned::value(project::text(&name, &bytes))),
             FromPage::AddFile { name, kind } => self.project.add(name, kind, bytes),
             FromPage::Start { dialect, local_time } => {
-                let (run, report) = std::mem::take(&mut self.project).start(dialect, local_time)?;
+                let (run, report) =
+                    std::mem::take(&mut self.project).start(dialect, local_time, browsers_font)?;
                 self.run = run;
                 return Ok(Returned::value(report));
             }

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use encoding_rs::{Encoding, GBK};
-use fangkuai_bgi::borland::{self, Fonts};
+use fangkuai_bgi::borland::Fonts;
 use fangkuai_bgi::{StrokedFont, Typeface};
-use fangkuai_machine::{Dialect, Machine, Options, Setup, SourceFile, compile, detect};
+use fangkuai_machine::{
+    Dialect, Encoding, Machine, Options, Setup, SourceFile, WideFont, compile, detect,
+};
 use serde_json::{Value, json};
 
 use crate::disk::Disk;
-use crate::messages::{DialectChoice, FileKind, ToPage, notice};
+use crate::messages::{DialectChoice, FileKind, notice};
 use crate::run::Run;
-use crate::wire;
 
 #[derive(Default)]
 pub struct Project {
@@ -24,22 +24,15 @@ pub struct Project {
 
 /// A file's text, read as the machine reads a source.
 pub fn text(name: &str, bytes: &[u8]) -> String {
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
+    let marked =
+        encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
     let file = SourceFile::new(name, marked.as_deref().map_or(bytes, str::as_bytes));
     file.text(detect(std::slice::from_ref(&file)).0)
 }
 
 /// Typed data gets the encoding of a program's strings, so that the program can print it.
 fn as_dos_text(text: &str) -> Vec<u8> {
-    let byte = |c: char| if c.is_ascii() { Some(c as u8) } else { borland::byte_of(c) };
-    let text = text.replace('\n', "\r\n");
-    text.chars().map(byte).collect::<Option<_>>().unwrap_or_else(|| GBK.encode(&text).0.into())
-}
-
-/// The browser draws each Chinese character in a font of its own, so there is none to download.
-fn browsers_font(character: char) -> Option<[[u8; 16]; 2]> {
-    let rows = wire::tell(&ToPage::Glyph { character }, &[])?;
-    rows.as_chunks().0.try_into().ok()
+    Encoding::for_text(text).encode(&text.replace('\n', "\r\n"))
 }
 
 impl Project {
@@ -82,7 +75,12 @@ impl Project {
     }
 
     /// Returns a run unless there are errors, and what the compiler has to say.
-    pub fn start(mut self, choice: DialectChoice, local_time: u64) -> Result<(Option<Run>, Value)> {
+    pub fn start(
+        mut self,
+        choice: DialectChoice,
+        local_time: u64,
+        wide_font: WideFont,
+    ) -> Result<(Option<Run>, Value)> {
         self.find_included();
         let dialect = match choice {
             DialectChoice::Auto => None,
@@ -98,7 +96,7 @@ impl Project {
         let setup = Setup {
             files: Box::new(self.disk.clone()),
             fonts: self.fonts()?,
-            wide_font: browsers_font,
+            wide_font,
             is_live: true,
             local_time: Duration::from_secs(local_time),
         };

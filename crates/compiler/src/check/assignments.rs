@@ -1,16 +1,8 @@
 //! `=`, `+=` and their kin, and `++` and `--`.
 
-use std::rc::Rc;
-
-use fangkuai_cpu::{Arithmetic, EQUAL, GREATER, LESS, Scalar, UNKNOWN_LENGTH};
-
-use super::conversions::UNEQUAL;
-use super::overloads::{DOUBTFUL, PROMOTION};
-use super::state::{Checker, Routine};
-use crate::condition::arithmetic;
+use super::state::Checker;
 use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node, Step};
-use crate::types::{Kind, Type, Whole};
 
 impl Checker<'_> {
     /// What is stored to, if that may be done.

@@ -8,14 +8,12 @@ use std::rc::Rc;
 
 use fangkuai_cpu::Scalar;
 
-use super::declarators::{Declarator, Naming, Specifiers};
 use super::state::{
     CONSTRUCTOR, Checker, Context, DESTRUCTOR, Deferred, Entity, FORWARDER, Routine,
 };
-use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, error, error_of, unsupported};
-use crate::token::Name;
-use crate::tree::{Expr, Function, FunctionId, Node, Statement};
-use crate::types::{Access, Kind, ScopeId, Signature, Type, Whole};
+use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity};
+use crate::tree::{Expr, FunctionId, Node, Statement};
+use crate::types::{Kind, ScopeId, Type, Whole};
 
 impl Checker<'_> {
     /// Skips a body, with a constructor's initialisers, and keeps it for later.

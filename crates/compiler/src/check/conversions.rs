@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fangkuai_cpu::{ANY_LENGTH, EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
 
 use super::overloads::DOUBTFUL;
-use super::state::{CONSTRUCTOR, Checker, Routine};
+use super::state::{Checker, Routine};
 use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node};
 use crate::types::{ClassId, Kind, Type, Whole};

@@ -1,14 +1,9 @@
 //! Moving through the tokens.
 
 use super::state::{Checker, Cursor};
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
-
-use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, Text, error, error_of};
-use crate::library::Library;
+use crate::diagnostic::{Cause, Place, Result, Severity, error_of};
 use crate::token::{Class, Name, Token};
-use crate::tree::{Body, Expr, Function, FunctionId, Global, GlobalId, Label, LocalId};
-use crate::types::{Access, ClassId, Field, ScopeId, Signature, Type, Types};
+use crate::types::ScopeId;
 
 impl Checker<'_> {
     pub fn token(&self) -> &Token {

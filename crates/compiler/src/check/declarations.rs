@@ -1,13 +1,11 @@
 //! Declarations of variables and types, in a file or in a block.
 
-use fangkuai_cpu::{Value, encode};
-
-use super::declarators::{Declarator, Naming, Specifiers};
-use super::state::{Checker, Context, Entity, Found};
+use super::declarators::{Declarator, Naming};
+use super::state::{Checker, Entity};
 use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
 use crate::token::{Class, Name};
-use crate::tree::{Expr, Function, Global, GlobalId, Local, LocalId, Node, Statement};
-use crate::types::{Kind, Type, Whole};
+use crate::tree::{Expr, Local, LocalId, Node, Statement};
+use crate::types::{Kind, Type};
 
 const LARGEST_VARIABLE: u32 = 256 << 20;
 

@@ -1,7 +1,5 @@
 //! Reading expressions.
 
-use fangkuai_cpu::Scalar;
-
 use super::declarators::is_basic_type;
 use super::names::Path;
 use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found};

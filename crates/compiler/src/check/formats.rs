@@ -2,13 +2,11 @@
 
 use fangkuai_cpu::Scalar;
 
-use super::overloads::DOUBTFUL;
+use super::slips::has_effects;
 use super::state::{Checker, Routine};
 use crate::diagnostic::{Place, Result};
 use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type, Whole};
-
-use super::slips::has_effects;
 
 /// One conversion of a format, such as `%5ld`.
 struct Conversion {

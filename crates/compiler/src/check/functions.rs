@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use fangkuai_cpu::Scalar;
-
 use super::declarators::{Declarator, Naming, Specifiers};
-use super::state::{CONSTRUCTOR, Checker, Context, DESTRUCTOR, Deferred, Entity, Routine};
-use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, error, error_of, unsupported};
+use super::state::{Checker, Entity, Routine};
+use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
 use crate::token::Name;
-use crate::tree::{Expr, Function, FunctionId, Node, Statement};
-use crate::types::{Access, ClassId, Kind, ScopeId, Signature, Type, Whole};
+use crate::tree::{Function, FunctionId};
+use crate::types::{Access, ClassId, Kind, ScopeId, Signature, Type};
 
 /// The signature with the default values of an earlier declaration.
 fn with_defaults(mut signature: Signature, earlier: &Signature) -> Signature {

@@ -2,12 +2,12 @@
 
 use fangkuai_cpu::{Value, encode};
 
-use super::declarators::{Declarator, Naming, Specifiers};
+use super::declarators::{Declarator, Specifiers};
 use super::state::{Checker, Context, Entity, Found};
-use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
-use crate::token::{Class, Name};
-use crate::tree::{Expr, Function, Global, GlobalId, Local, LocalId, Node, Statement};
-use crate::types::{Kind, Type, Whole};
+use crate::diagnostic::{Place, Result};
+use crate::token::Name;
+use crate::tree::{Expr, Function, Global, GlobalId, Node, Statement};
+use crate::types::{Type, Whole};
 
 impl Checker<'_> {
     /// A variable without a name, such as a string's.

@@ -2,13 +2,11 @@
 
 use fangkuai_cpu::Scalar;
 
-use super::declarators::is_basic_type;
-use super::names::Path;
-use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity, Found};
-use crate::diagnostic::{Place, Result, error, unsupported};
+use super::state::Checker;
+use crate::diagnostic::{Place, Result, error};
 use crate::token::{self, Class};
-use crate::tree::{Expr, Node, Step};
-use crate::types::{Kind, Signature, Type, Whole};
+use crate::tree::{Expr, Node};
+use crate::types::{Kind, Type, Whole};
 
 fn float(text: &str) -> Option<Expr> {
     let digits = text.trim_end_matches(['f', 'F', 'l', 'L']);

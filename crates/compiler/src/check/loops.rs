@@ -2,15 +2,12 @@
 
 use std::collections::hash_map::Entry;
 
-use fangkuai_cpu::{EQUAL, LESS};
+use fangkuai_cpu::LESS;
 
-use super::declarators::{Naming, is_basic_type};
-use super::order;
-use super::state::{Checker, Entity, NamedLabel, Switch};
-use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
-use crate::token::Name;
+use super::declarators::Naming;
+use super::state::{Checker, Entity};
+use crate::diagnostic::{Place, Result, unsupported};
 use crate::tree::{Expr, Label, Node, Statement, Step};
-use crate::types::Type;
 
 impl Checker<'_> {
     /// Under Turbo C++ a loop's body is no scope without braces, so the variable of a `for` that

@@ -2,11 +2,10 @@
 
 use fangkuai_cpu::{ANY_LENGTH, GREATER, LESS};
 
-use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Entity};
+use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR};
 use crate::diagnostic::{Place, Result, error};
-use crate::token::Name;
 use crate::tree::{Call, Callee, Expr, Function, Node, Statement};
-use crate::types::{ClassId, Field, Kind, Signature, Type};
+use crate::types::{Field, Kind, Signature, Type};
 
 impl Checker<'_> {
     pub fn field_of(&self, object: Expr, field: &Field) -> Expr {

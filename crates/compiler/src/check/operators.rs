@@ -9,7 +9,7 @@ use super::overloads::{DOUBTFUL, PROMOTION};
 use super::state::{Checker, Routine};
 use crate::condition::arithmetic;
 use crate::diagnostic::{Place, Result, error};
-use crate::tree::{Expr, Node, Step};
+use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type, Whole};
 
 fn comparison(sign: &str) -> Option<u8> {

@@ -1,17 +1,13 @@
 //! Choosing among overloaded functions, by what it costs to convert the arguments.
 
-use std::cmp::Ordering;
 use std::rc::Rc;
 
-use fangkuai_cpu::{ANY_LENGTH, EQUAL, GREATER, LESS, Scalar, UNORDERED, Value};
+use fangkuai_cpu::Scalar;
 
 use super::state::{CONSTRUCTOR, Checker, Routine};
-use crate::diagnostic::{Place, Result, error};
+use crate::diagnostic::{Place, Result, error, unsupported};
 use crate::tree::{Expr, Node};
-use crate::types::{ClassId, Kind, Type, Whole};
-
-use crate::diagnostic::unsupported;
-use crate::types::Signature;
+use crate::types::{Kind, Signature, Type, Whole};
 
 /// How much a conversion counts against an overloaded function.
 pub const PROMOTION: u32 = 10;

@@ -1,14 +1,8 @@
 //! Errors and warnings, and the limits on the work that a program may ask for.
 
 use super::state::Checker;
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
-
 use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, Text, error, error_of};
-use crate::library::Library;
-use crate::token::{Class, Name, Token};
-use crate::tree::{Body, Expr, Function, FunctionId, Global, GlobalId, Label, LocalId};
-use crate::types::{Access, ClassId, Field, ScopeId, Signature, Type, Types};
+use crate::token::Class;
 
 const DEEPEST: u32 = 200;
 const MOST_WARNINGS: usize = 20;

@@ -1,9 +1,7 @@
 //! Warnings for the slips that beginners make, in programs that still build.
 
-use fangkuai_cpu::Scalar;
-
 use super::overloads::DOUBTFUL;
-use super::state::{Checker, Routine};
+use super::state::Checker;
 use crate::diagnostic::{Place, Result, error};
 use crate::tree::{Expr, Node};
 use crate::types::{Kind, Type, Whole};

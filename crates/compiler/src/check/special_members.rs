@@ -1,13 +1,10 @@
 //! What constructors, destructors and an implicit `operator=` do for a class's bases and fields.
 
-use fangkuai_cpu::{ANY_LENGTH, GREATER, LESS};
-
-use super::state::{CONSTRUCTOR, Checker, DESTRUCTOR, Deferred, Entity, FORWARDER, Routine};
-use crate::diagnostic::{Place, Result, error};
+use super::state::{Checker, Deferred, Entity, FORWARDER, Routine};
+use crate::diagnostic::{Place, Result};
 use crate::token::Name;
-use crate::tree::FunctionId;
-use crate::tree::{Call, Callee, Expr, Function, Node, Statement};
-use crate::types::{ClassId, Field, Kind, Signature, Type};
+use crate::tree::{Expr, FunctionId, Node, Statement};
+use crate::types::{ClassId, Field, Kind, Type};
 
 /// `Base{1, 2}` has the arguments of `Base(1, 2)`.
 fn without_braces(arguments: Vec<Expr>) -> Vec<Expr> {

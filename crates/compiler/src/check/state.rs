@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::diagnostic::{Cause, Diagnostic, Place, Result, Severity, Text, error, error_of};
+use crate::diagnostic::{Diagnostic, Place};
 use crate::library::Library;
-use crate::token::{Class, Name, Token};
+use crate::token::{Name, Token};
 use crate::tree::{Body, Expr, Function, FunctionId, Global, GlobalId, Label, LocalId};
 use crate::types::{Access, ClassId, Field, ScopeId, Signature, Type, Types};
 

@@ -1,13 +1,13 @@
 //! Reading statements, which become labels and jumps.
 
-use fangkuai_cpu::{EQUAL, LESS};
+use fangkuai_cpu::EQUAL;
 
-use super::declarators::{Naming, is_basic_type};
+use super::declarators::is_basic_type;
 use super::order;
-use super::state::{Checker, Entity, NamedLabel, Switch};
-use crate::diagnostic::{Cause, Place, Result, error, error_of, unsupported};
+use super::state::{Checker, NamedLabel, Switch};
+use crate::diagnostic::{Cause, Place, Result, error, error_of};
 use crate::token::Name;
-use crate::tree::{Expr, Label, Node, Statement, Step};
+use crate::tree::{Expr, Label, Node, Statement};
 use crate::types::Type;
 
 impl Checker<'_> {

@@ -16,9 +16,9 @@ use fangkuai_bgi::borland::Fonts;
 use fangkuai_pc::{Dialect, Pc};
 pub use session::Session;
 
-use crate::Request;
 use crate::folders::Folders;
 use crate::project::Project;
+use crate::request::Request;
 
 pub fn start(
     project: &Project,
