@@ -296,16 +296,21 @@ test("a link and a store of the first format open whole", async (t) => {
   await earlier.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await earlier.goto(site.url);
   // In the sample, a list of numbers stands for a file's bytes.
-  await earlier.evaluate(async (json) => {
-    const records = JSON.parse(json, (key, value) => (key === "bytes" && value ? new Uint8Array(value) : value));
-    const opening = indexedDB.open("fangkuai-run", 1);
-    opening.onupgradeneeded = () => {
-      const table = opening.result.createObjectStore("programs", { keyPath: "key" });
-      for (const record of records) table.put(record);
-    };
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    opening.result.close();
-  }, String(web.sample("run-1/programs.json")));
+  await earlier.evaluate(
+    async (json) => {
+      const records = JSON.parse(json, (key, value) =>
+        key === "bytes" && value ? new Uint8Array(value) : value,
+      );
+      const opening = indexedDB.open("fangkuai-run", 1);
+      opening.onupgradeneeded = () => {
+        const table = opening.result.createObjectStore("programs", { keyPath: "key" });
+        for (const record of records) table.put(record);
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    String(web.sample("run-1/programs.json")),
+  );
 
   const link = String(web.sample("run-1/link.txt")).trim();
   for (const [address, printed] of [
@@ -325,14 +330,22 @@ test("GBK's characters are drawn in a font of the browser's own", async (t) => {
   const { page, site } = await student(t);
   const source = `int main() { initwindow(64, 32); outtextxy(0, 0, "Ш"); printf("\\n%d", textwidth("Ш")); }`;
   await run(page, source, "ended");
-  assert.deepEqual([await page.textContent("#printed"), await page.innerText("#notices")], ["\n16", ""]);
+  assert.deepEqual(
+    [await page.textContent("#printed"), await page.innerText("#notices")],
+    ["\n16", ""],
+  );
   const file = await web.downloaded(t, page, () => page.click("#picture"));
   const { data, width } = PNG.sync.read(fs.readFileSync(file));
   const isLit = (/** @type {number} */ x, /** @type {number} */ y) => data[4 * (y * width + x)] > 0;
   // Code page 437 would have ║ at the right, whose lines run through the whole height.
-  const columns = [...Array(16).keys()].map((x) => [...Array(16).keys()].filter((y) => isLit(x, y)).length);
+  const columns = [...Array(16).keys()].map(
+    (x) => [...Array(16).keys()].filter((y) => isLit(x, y)).length,
+  );
   assert.ok(Math.max(...columns) > 8 && Math.max(...columns) < 16, String(columns));
-  assert.deepEqual(site.requests.filter((name) => name.includes("unifont")), []);
+  assert.deepEqual(
+    site.requests.filter((name) => name.includes("unifont")),
+    [],
+  );
 });
 
 test("without storage it says so, and still has each program of the tab", async (t) => {
