@@ -169,10 +169,11 @@ impl Macros {
         }
         let given = arguments.len();
         if given != wanted {
+            let noun = if wanted == 1 { "argument" } else { "arguments" };
             return error(
                 place,
                 text!(
-                    "the macro `{name}` takes {wanted} arguments, not {given}",
+                    "the macro `{name}` takes {wanted} {noun}, not {given}",
                     "宏 `{name}` 需要 {wanted} 个参数，而不是 {given} 个"
                 ),
             );

@@ -123,6 +123,8 @@ fn only_what_the_machine_lacks_asks_for_a_compiler() {
         "auto f = [](int n) { return n; };",
         "try {} catch (...) {}",
         "string s; s.shrink_to_fit();",
+        "vector<pair<int, int> > v; v.emplace_back(1, 2);",
+        "cout << min({3, 1, 2});",
     ] {
         assert!(needs(body), "{body}");
     }
@@ -156,6 +158,13 @@ fn todays_names_and_algorithms_mean_what_they_do_in_gcc() {
         cout << lower_bound(all, all + 4, 3) - all << upper_bound(all, all + 4, 3) - all\n\
         << binary_search(all, all + 4, 4) << (v == w) << v[3] << w[3] << showbase << hex << 0 << 9; }";
     assert_eq!(printed("a.cpp", source, ""), "52114 130014800x9");
+}
+
+#[test]
+fn a_class_may_be_final_and_a_stream_may_go_back_to_its_default_form() {
+    let source = "#include <iostream>\nstruct A final { double n; }; struct B {}; struct C final : B {};\n\
+        int main() { A final = {0.5}; std::cout << std::fixed << final.n << std::defaultfloat << 0.5; }";
+    assert_eq!(printed("a.cpp", source, ""), "0.5000000.5");
 }
 
 #[test]

@@ -205,10 +205,11 @@ impl Checker<'_> {
                     ),
                 );
             }
+            let noun = if wanted == 1 { "argument" } else { "arguments" };
             return error(
                 place,
                 text!(
-                    "`{name}` takes {wanted} arguments, not {given}",
+                    "`{name}` takes {wanted} {noun}, not {given}",
                     "`{name}` 需要 {wanted} 个参数，而不是 {given} 个"
                 ),
             );

@@ -42,6 +42,9 @@ impl Checker<'_> {
             };
         }
         let name = if self.is("{") { "".into() } else { self.word()? };
+        if self.is_cpp && self.is("final") && matches!(self.ahead(1), "{" | ":") {
+            self.advance();
+        }
         let has_body = self.is("{") || (self.is_cpp && self.is(":"));
         // `class ostream;` means the library's, unless the program defines its own.
         let is_own = self.own_tags.contains(&name) || !self.library.has(&name);

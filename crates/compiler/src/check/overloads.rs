@@ -172,10 +172,18 @@ impl Checker<'_> {
         given: &[Type],
         place: Place,
     ) -> Result<Rc<Routine>> {
+        // Today's templates and classes have more forms than our library gives them.
+        let is_turbo = self.types.is_turbo;
+        let may_lack_forms = |routine: &Routine| {
+            routine.is_library
+                && !is_turbo
+                && (routine.template.is_some() || routine.class.is_some())
+        };
         // With only one function, the argument that does not fit gives the clearer message.
         if let [only] = routines
             && only.template.is_none()
             && &*only.name != CONSTRUCTOR
+            && (takes(&only.signature, arguments.len()) || !may_lack_forms(only))
         {
             return Ok(only.clone());
         }
@@ -186,15 +194,12 @@ impl Checker<'_> {
             return self.unexpected(text!("a function", "一个函数"));
         };
         let name = self.functions[first.id].name.clone();
-        let types = arguments
-            .iter()
-            .map(|argument| self.types.name(&argument.ty))
-            .collect::<Vec<_>>()
-            .join(", ");
-        if first.is_library
-            && !self.types.is_turbo
-            && (first.template.is_some() || first.class.is_some())
-        {
+        let type_name = |argument: &Expr| match argument.node {
+            Node::List(_) => "{...}".to_owned(),
+            _ => self.types.name(&argument.ty),
+        };
+        let types = arguments.iter().map(type_name).collect::<Vec<_>>().join(", ");
+        if may_lack_forms(first) {
             return unsupported(place, &format!("{name}({types})"));
         }
         error(

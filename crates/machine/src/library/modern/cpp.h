@@ -23,6 +23,10 @@ ios &scientific(ios &own) {
     own.setf(ios::scientific);
     return own;
 }
+ios &defaultfloat(ios &own) {
+    own.unsetf(ios::floatfield);
+    return own;
+}
 ios &showpoint(ios &own) {
     own.setf(ios::showpoint);
     return own;
