@@ -1,5 +1,9 @@
 //! The real games in simulated rooms.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::{iter, thread};
+
 use fangkuai_catalog::{CATALOG, ROOM_MODES};
 use fangkuai_kit::{
     Action, Frame, KeyChanges, Keymap, Lang, Prefs, Random, Screen, Seat, audit, cycle,
@@ -52,30 +56,39 @@ fn scenario(game: usize, variant: u64) -> Scenario {
     }
 }
 
-fn play_with_accidents(seeds: std::ops::Range<u64>) {
-    let mut accidents = 0;
-    for seed in seeds.clone() {
-        let mut random = Random::new(seed);
-        let people = 1 + random.below(3);
-        let scenario = Scenario {
-            people,
-            computers: random.below(2).max(usize::from(people == 1)),
-            delay: Delay { round_trip: random.below(400) as u32, jitter: random.below(80) as u32 },
-            accidents_every: Some(1500),
-            restarts_every: Some(2000),
-            ..scenario(seed as usize % ROOM_MODES.len(), seed)
-        };
-        accidents += scenario.play(seed).unwrap().accidents;
-    }
-    println!("{} matches with {accidents} accidents", seeds.end - seeds.start);
-    assert!(accidents > 0);
+/// Plays one match, and returns how many accidents it had.
+fn play_with_accidents(seed: u64) -> u32 {
+    let mut random = Random::new(seed);
+    let people = 1 + random.below(3);
+    let scenario = Scenario {
+        people,
+        computers: random.below(2).max(usize::from(people == 1)),
+        delay: Delay { round_trip: random.below(400) as u32, jitter: random.below(80) as u32 },
+        accidents_every: Some(1500),
+        restarts_every: Some(2000),
+        ..scenario(seed as usize % ROOM_MODES.len(), seed)
+    };
+    scenario.play(seed).unwrap_or_else(|error| panic!("seed {seed}: {error:?}")).accidents
 }
 
 #[test]
 fn everybody_agrees_after_delays_cuts_and_returns() {
     // `docs/online.md` has the figures of a long run.
     let count = std::env::var("FANGKUAI_MATCHES").map_or(8, |count| count.parse().unwrap());
-    play_with_accidents(0..count);
+    let (next_seed, accidents) = (AtomicU64::new(0), AtomicU32::new(0));
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                let seeds = iter::repeat_with(|| next_seed.fetch_add(1, Relaxed));
+                for seed in seeds.take_while(|&seed| seed < count) {
+                    accidents.fetch_add(play_with_accidents(seed), Relaxed);
+                }
+            });
+        }
+    });
+    let accidents = accidents.into_inner();
+    println!("{count} matches with {accidents} accidents");
+    assert!(accidents > 0);
 }
 
 #[test]

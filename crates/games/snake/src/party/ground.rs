@@ -102,7 +102,10 @@ impl Ground {
     /// The neighbouring cell, round the board's edge if need be.
     pub fn beside(&self, place: Place, way: Direction) -> Place {
         let Place { row, column } = place.next(way);
-        Place { row: row.rem_euclid(self.side), column: column.rem_euclid(self.side) }
+        // A division at every step would take most of the computer's time.
+        let wrapped =
+            |n: i32| if (0..self.side).contains(&n) { n } else { n.rem_euclid(self.side) };
+        Place { row: wrapped(row), column: wrapped(column) }
     }
 
     /// Where a step leads. No snake stands on a portal: it comes out beyond the opposite one.

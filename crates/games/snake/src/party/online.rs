@@ -137,9 +137,10 @@ impl ArcadeGame for OnlineParty {
     }
 
     fn demonstrate(&mut self) -> Vec<Action> {
-        let turns = self.round.turns(Driver::Person, Difficulty::Hard).into_iter();
-        let own = turns.filter(|&(seat, _)| self.round.is_person(seat));
-        own.map(|(_, way)| controls::press(0, way)).collect()
+        let round = &self.round;
+        let own = (0..round.party.players().len()).find(|&seat| round.is_person(seat));
+        let way = own.and_then(|seat| round.turn(seat, Driver::Person, Difficulty::Hard));
+        Vec::from_iter(way.map(|way| controls::press(0, way)))
     }
 
     fn computer_moves(&mut self) -> Vec<Action> {

@@ -120,19 +120,18 @@ impl PartyRound {
         }
     }
 
-    /// The turns that the computer would take in the coming tick for the seats of this driver.
-    pub fn turns(&self, driver: Driver, difficulty: Difficulty) -> Vec<(usize, Direction)> {
-        let mut turns = Vec::new();
-        if self.party.pace.is_due() {
-            for (seat, player) in self.party.players().iter().enumerate() {
-                if player.driver == driver
-                    && let Some(way) = computer::turn(&self.party, seat, difficulty)
-                {
-                    turns.push((seat, way));
-                }
-            }
+    /// The turn that the computer would take in the coming tick for a seat, if it has this driver.
+    pub fn turn(&self, seat: usize, driver: Driver, difficulty: Difficulty) -> Option<Direction> {
+        if !self.party.pace.is_due() || self.party.players()[seat].driver != driver {
+            return None;
         }
-        turns
+        computer::turn(&self.party, seat, difficulty)
+    }
+
+    /// The same for every seat.
+    pub fn turns(&self, driver: Driver, difficulty: Difficulty) -> Vec<(usize, Direction)> {
+        let seats = 0..self.party.players().len();
+        seats.filter_map(|seat| Some((seat, self.turn(seat, driver, difficulty)?))).collect()
     }
 
     /// A piece of snake as a board file would have it.
