@@ -30,6 +30,24 @@ fn a_folder_builds_with_the_files_that_it_needs() {
 }
 
 #[test]
+fn another_exercise_is_not_taken_for_the_name_of_a_local_variable_or_a_member() {
+    let folder = Folder::with(&[
+        (
+            "a.c",
+            "#include <dos.h>\nvoid main() { int i = 2; union REGS r; r.x.ax = sum(i); printf(\"%d\", r.x.ax); }",
+        ),
+        ("sum.c", "#include \"sum.h\"\nsum(n) { return n + base; }"),
+        ("sum.h", "extern int base;"),
+        ("base.c", "int base = 40;"),
+        ("draft.c", "int i; void unused() { this is not C }"),
+        ("axe.c", "int ax() { nor is this }"),
+    ]);
+    for named in ["a.c", "."] {
+        assert_eq!(folder.run(&[named], "", 0), ("42".into(), String::new()));
+    }
+}
+
+#[test]
 fn classes_are_shared_between_files() {
     let folder = Folder::with(&[
         (

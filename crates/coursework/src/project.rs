@@ -259,14 +259,21 @@ impl Project {
         candidates.sort();
         candidates.dedup();
         let (paths, files) = sources(&candidates);
-        let needed = linking::needed(&self.files, &files);
-        if let Some(build) = alone.filter(|_| needed.is_empty()) {
+        let at_first = self.files.len();
+        // The headers of the files that come in may ask for more.
+        loop {
+            let before = self.files.len();
+            for number in linking::needed(&self.files, &files) {
+                self.add(&paths[number], true)?;
+            }
+            self.follow_includes()?;
+            if self.files.len() == before {
+                break;
+            }
+        }
+        if let Some(build) = alone.filter(|_| self.files.len() == at_first) {
             return Ok(build);
         }
-        for number in needed {
-            self.add(&paths[number], true)?;
-        }
-        self.follow_includes()?;
         Ok(compile(&self.files, &options))
     }
 }

@@ -12,7 +12,11 @@ use crate::source::SourceFile;
 #[derive(Default)]
 pub struct Names {
     pub defined: HashSet<String>,
+    /// Those of `defined` that are variables, and belong to no class.
+    pub variables: HashSet<String>,
     pub used: HashSet<String>,
+    /// The words of its `extern` declarations.
+    pub externs: HashSet<String>,
 }
 
 fn without_directives(mut tokens: Vec<Token>) -> Vec<Token> {
@@ -46,8 +50,11 @@ impl SourceFile {
         let mut depth = 0;
         // Whether this declaration defines nothing for other files, and whether it is past its `=`.
         let (mut is_private, mut is_value) = (false, false);
+        let mut is_extern = false;
         for (at, token) in tokens.iter().enumerate() {
             match text(at) {
+                "extern" => is_extern = true,
+                ";" => is_extern = false,
                 "(" | "[" | "{" => depth += 1,
                 ")" | "]" | "}" => depth = (depth - 1).max(0),
                 _ => {}
@@ -65,8 +72,11 @@ impl SourceFile {
                     _ => {}
                 }
             }
-            if token.class != Class::Word {
+            if token.class != Class::Word || matches!(text(at.wrapping_sub(1)), "." | "->") {
                 continue;
+            }
+            if is_extern {
+                names.externs.insert(token.text.to_string());
             }
             let is_defined =
                 depth == 0 && !is_private && !is_value && starts_definition(&tokens[at + 1..]);
@@ -74,6 +84,9 @@ impl SourceFile {
                 names.defined.insert(format!("{}::{}", text(at.wrapping_sub(2)), token.text));
             } else if is_defined {
                 names.defined.insert(token.text.to_string());
+                if text(at + 1) != "(" {
+                    names.variables.insert(token.text.to_string());
+                }
             } else if depth > 0 || (text(at + 1) != "(" && !is_private) {
                 names.used.insert(token.text.to_string());
             }
