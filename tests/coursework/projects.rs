@@ -30,21 +30,45 @@ fn a_folder_builds_with_the_files_that_it_needs() {
 }
 
 #[test]
-fn another_exercise_is_not_taken_for_the_name_of_a_local_variable_or_a_member() {
+fn another_exercise_is_not_taken_for_a_word_that_both_happen_to_have() {
     let folder = Folder::with(&[
         (
             "a.c",
             "#include <dos.h>\nvoid main() { int i = 2; union REGS r; r.x.ax = sum(i); printf(\"%d\", r.x.ax); }",
         ),
-        ("sum.c", "#include \"sum.h\"\nsum(n) { return n + base; }"),
+        ("sum.c", "#include \"sum.h\"\nsum(n) { int abs(int); return abs(-n) + base; }"),
         ("sum.h", "extern int base;"),
-        ("base.c", "int base = 40;"),
+        ("base.c", "int base = 44;"),
         ("draft.c", "int i; void unused() { this is not C }"),
+        ("notes.c", "#if 0\n#ifdef X\n#endif\nThe sum (of two) is here;\n#endif\nnot C"),
+        ("types.cpp", "Box::operator int() { not C } void (*handler)() = 0;"),
+        ("own.c", "printf() { not C }"),
+        ("abs.c", "int abs(int n) { return n; }"),
         ("axe.c", "int ax() { nor is this }"),
     ]);
     for named in ["a.c", "."] {
         assert_eq!(folder.run(&[named], "", 0), ("42".into(), String::new()));
     }
+}
+
+#[test]
+fn of_two_versions_of_a_class_the_one_with_the_programs_header_is_taken() {
+    let members = |header: &str, x: u8| {
+        format!("#include \"{header}\"\nDot::Dot() {{}} int Dot::x() {{ return {x}; }}")
+    };
+    let folder = Folder::with(&[
+        (
+            "a.cpp",
+            "#include \"DOT.H\"\nvoid main() { Dot dot; printf(\"%d\", dot.x()); }".to_owned(),
+        ),
+        ("dot.h", "struct Dot { Dot(); int x(); };".to_owned()),
+        ("dot.cpp", members("dot.h", 1)),
+        ("big.h", "struct Dot { Dot(); int x(); int y(); };".to_owned()),
+        ("big.cpp", members("big.h", 2) + "int Dot::y() { return 3; }"),
+    ]);
+    assert_eq!(folder.run(&["a.cpp"], "", 0), ("1".into(), String::new()));
+    let both = folder.draw(&["a.cpp", "dot.cpp", "big.cpp"], "", 2);
+    assert_has(&both, &["`Dot::Dot` is defined a second time"]);
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod types;
 
 pub use diagnostic::{Cause, Diagnostic, Place, Result, Severity, Text, error, unsupported};
 pub use keywords::Language;
+pub use library::Library;
 pub use preprocess::{Included, Sources};
 pub use program::{FunctionInfo, Home, Program, Variable};
 pub use types::{Field, Kind, Type, Types};
@@ -60,7 +61,7 @@ pub fn compile(
         Ok(units) => units,
         Err(error) => return (None, vec![*error]),
     };
-    let library = library::Library::new(target.library);
+    let library = Library::new(target.library);
     let (checked, mut diagnostics) = check::check(units, library, target.is_turbo, target.encode);
     let program = checked
         .and_then(|checked| emit::emit(checked).map_err(|error| diagnostics.push(*error)).ok());

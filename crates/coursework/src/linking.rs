@@ -1,6 +1,8 @@
 //! Which of a folder's files belong to a program: those that define what it uses.
 
-use fangkuai_machine::{Names, SourceFile};
+use std::cmp::Reverse;
+
+use fangkuai_machine::{Names, SourceFile, is_library_name};
 
 /// The numbers of the candidates that are needed, given those that are in already.
 ///
@@ -15,9 +17,13 @@ pub fn needed(files: &[SourceFile], candidates: &[SourceFile]) -> Vec<usize> {
     left.retain(|(_, names)| !names.defined.contains("main"));
     let mut needed = Vec::new();
     loop {
-        let clashes = |names: &Names| names.defined.intersection(&program.defined).count();
         let wanted = left.iter().enumerate().filter(|(_, (_, names))| wants(&program, names));
-        let Some((index, _)) = wanted.min_by_key(|(_, (_, names))| clashes(names)) else {
+        // The best has the fewest clashes, and then the most headers in common with the program.
+        let best = wanted.min_by_key(|(_, (_, names))| {
+            let clashes = names.defined.intersection(&program.defined).count();
+            (clashes, Reverse(names.headers.intersection(&program.headers).count()))
+        });
+        let Some((index, _)) = best else {
             return needed;
         };
         let (number, names) = left.remove(index);
@@ -29,14 +35,23 @@ pub fn needed(files: &[SourceFile], candidates: &[SourceFile]) -> Vec<usize> {
 fn add(program: &mut Names, file: Names) {
     program.defined.extend(file.defined);
     program.used.extend(file.used);
-    program.externs.extend(file.externs);
+    program.headers.extend(file.headers);
+    program.declared.extend(file.declared);
 }
 
 fn wants(program: &Names, file: &Names) -> bool {
+    // One member that both define may be an overload. With more, this is another copy of the class.
+    let in_both = file.defined.intersection(&program.defined);
+    if in_both.filter(|name| name.contains("::")).count() > 1 {
+        return false;
+    }
     file.defined.difference(&program.defined).any(|name| {
-        // Without `extern`, a name such as `i` or `x` is a variable of the program's own.
-        let is_out_of_reach = file.variables.contains(name) && !program.externs.contains(name);
+        // Unless the program declares it, `i` is a local variable, and `circle` the library's.
+        let needs_declaring = file.variables.contains(name) || is_library_name(name);
+        if needs_declaring && !program.declared.contains(name) {
+            return false;
+        }
         // A member such as `Ball::move` is wanted with its class.
-        !is_out_of_reach && program.used.contains(name.split("::").next().unwrap_or(name))
+        program.used.contains(name.split("::").next().unwrap_or(name))
     })
 }

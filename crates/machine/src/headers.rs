@@ -6,6 +6,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use fangkuai_compiler::Library;
 use fangkuai_pc::calls::{self, CALLS, Form};
 use fangkuai_pc::{Dialect, file_name};
 
@@ -167,6 +168,13 @@ pub fn library(dialect: Dialect, has_cpp: bool, has_complex: bool) -> Vec<&'stat
         texts.extend(COMPLEX);
     }
     texts
+}
+
+/// Whether Turbo C's library has a function, a variable or a type of this name.
+pub fn is_library_name(name: &str) -> bool {
+    static LIBRARY: LazyLock<Library> =
+        LazyLock::new(|| Library::new(&library(Dialect::TurboC, false, false)));
+    LIBRARY.has(name)
 }
 
 #[cfg(test)]

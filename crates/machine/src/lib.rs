@@ -58,7 +58,7 @@ pub use fangkuai_compiler::{Severity, Text};
 pub use fangkuai_pc::{
     Dialect, Entry, FileError, Files, Frame, MemoryFiles, MouseButton, Pc, WideFont, unifont,
 };
-pub use headers::is_library_header;
+pub use headers::{is_library_header, is_library_name};
 pub use machine::{Machine, Setup};
 pub use message::{CallSite, Location, Message};
 pub use names::Names;

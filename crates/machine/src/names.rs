@@ -8,6 +8,9 @@ use fangkuai_pc::Dialect;
 
 use crate::source::SourceFile;
 
+/// Within a function, a prototype is told from a call by one of these before it.
+const SIMPLE_TYPES: [&str; 6] = ["void", "char", "int", "long", "float", "double"];
+
 /// What a file defines for others, such as `draw` or `Ball::move`, and the names in its code.
 #[derive(Default)]
 pub struct Names {
@@ -15,19 +18,29 @@ pub struct Names {
     /// Those of `defined` that are variables, and belong to no class.
     pub variables: HashSet<String>,
     pub used: HashSet<String>,
-    /// The words of its `extern` declarations.
-    pub externs: HashSet<String>,
+    /// The names of its prototypes, and the words of its `extern` declarations.
+    pub declared: HashSet<String>,
+    /// What it includes in quotes, in small letters.
+    pub headers: HashSet<String>,
 }
 
-fn without_directives(mut tokens: Vec<Token>) -> Vec<Token> {
-    let mut is_directive = false;
-    tokens.retain(|token| {
-        if token.starts_line {
-            is_directive = token.is("#");
+/// Leaves out the directives, and whatever stands under `#if 0`, which may be prose.
+fn code_of(tokens: &[Token]) -> Vec<Token> {
+    let mut code = Vec::new();
+    // How many conditions are open, from the `#if 0` on.
+    let mut dead = 0;
+    for line in tokens.chunk_by(|_, next| !next.starts_line) {
+        let text = |at: usize| line.get(at).map_or("", |token| &*token.text);
+        match (text(0), text(1)) {
+            ("#", "if" | "ifdef" | "ifndef") if dead > 0 || text(2) == "0" => dead += 1,
+            ("#", "else" | "elif") if dead == 1 => dead = 0,
+            ("#", "endif") if dead > 0 => dead -= 1,
+            ("#", _) => {}
+            _ if dead == 0 => code.extend_from_slice(line),
+            _ => {}
         }
-        !is_directive
-    });
-    tokens
+    }
+    code
 }
 
 /// Whether what follows a name at the outer level makes this its definition.
@@ -44,9 +57,11 @@ fn starts_definition(rest: &[Token]) -> bool {
 
 impl SourceFile {
     pub fn names(&self) -> Names {
-        let tokens = without_directives(token::split(&self.text(Dialect::TurboC), 0));
+        let tokens = code_of(&token::split(&self.text(Dialect::TurboC), 0));
         let text = |at: usize| tokens.get(at).map_or("", |token| &*token.text);
-        let mut names = Names::default();
+        let quoted = self.includes().into_iter().filter(|&(_, is_quoted)| is_quoted);
+        let headers = quoted.map(|(name, _)| name.to_lowercase()).collect();
+        let mut names = Names { headers, ..Names::default() };
         let mut depth = 0;
         // Whether this declaration defines nothing for other files, and whether it is past its `=`.
         let (mut is_private, mut is_value) = (false, false);
@@ -72,11 +87,15 @@ impl SourceFile {
                     _ => {}
                 }
             }
-            if token.class != Class::Word || matches!(text(at.wrapping_sub(1)), "." | "->") {
+            let is_member = matches!(text(at.wrapping_sub(1)), "." | "->" | "operator");
+            // In `void (*handler)()`, the word before the bracket is a type.
+            let is_type = depth == 0 && text(at + 1) == "(" && text(at + 2) == "*";
+            if token.class != Class::Word || is_member || is_type {
                 continue;
             }
-            if is_extern {
-                names.externs.insert(token.text.to_string());
+            let follows_type = SIMPLE_TYPES.contains(&text(at.wrapping_sub(1)));
+            if is_extern || (text(at + 1) == "(" && (depth == 0 || follows_type)) {
+                names.declared.insert(token.text.to_string());
             }
             let is_defined =
                 depth == 0 && !is_private && !is_value && starts_definition(&tokens[at + 1..]);

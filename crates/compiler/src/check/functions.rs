@@ -204,6 +204,7 @@ impl Checker<'_> {
         let is_lazy = routine.is_library || self.scopes[self.scope].is_template;
         if is_lazy || self.functions[routine.id].body.is_some() {
             if !is_lazy && self.defined_at.get(&routine.id) != Some(&place) {
+                let name = &self.functions[routine.id].name;
                 return error(
                     place,
                     text!("`{name}` is defined a second time", "`{name}` 被重复定义了"),
