@@ -8,7 +8,7 @@ use fangkuai_pc::Dialect;
 
 use crate::source::SourceFile;
 
-/// Within a function, a prototype is told from a call by one of these before it.
+/// Within a function or a class, a declaration is told from a use by one of these before it.
 const SIMPLE_TYPES: [&str; 6] = ["void", "char", "int", "long", "float", "double"];
 
 /// What a file defines for others, such as `draw` or `Ball::move`, and the names in its code.
@@ -78,6 +78,8 @@ impl SourceFile {
                 let ends_line = tokens.get(at + 1).is_none_or(|next| next.starts_line);
                 match text(at) {
                     "static" | "extern" | "typedef" => is_private = true,
+                    // A constructor's `: size(n)` defines no function.
+                    ":" if text(at.wrapping_sub(1)) == ")" => is_private = true,
                     "=" => is_value = true,
                     ";" => (is_private, is_value) = (false, false),
                     "}" if ends_line && text(at + 1) != ";" => {
@@ -106,7 +108,7 @@ impl SourceFile {
                 if text(at + 1) != "(" {
                     names.variables.insert(token.text.to_string());
                 }
-            } else if depth > 0 || (text(at + 1) != "(" && !is_private) {
+            } else if !follows_type && (depth > 0 || (text(at + 1) != "(" && !is_private)) {
                 names.used.insert(token.text.to_string());
             }
         }
