@@ -68,7 +68,7 @@ fn play_with_accidents(seed: u64) -> u32 {
         restarts_every: Some(2000),
         ..scenario(seed as usize % ROOM_MODES.len(), seed)
     };
-    scenario.play(seed).unwrap_or_else(|error| panic!("seed {seed}: {error:?}")).accidents
+    scenario.play(seed).unwrap().accidents
 }
 
 #[test]
@@ -89,6 +89,12 @@ fn everybody_agrees_after_delays_cuts_and_returns() {
     let accidents = accidents.into_inner();
     println!("{count} matches with {accidents} accidents");
     assert!(accidents > 0);
+}
+
+#[test]
+fn a_match_starts_although_the_server_restarts_as_its_host_adds_a_computer() {
+    const SEED_WITH_THAT_RESTART: u64 = 5535;
+    assert!(play_with_accidents(SEED_WITH_THAT_RESTART) > 0);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::game::{Match, RoomModes};
 use crate::journal::Timeline;
 use crate::link::Link;
 use crate::prediction::Prediction;
-use crate::protocol::{Hello, Offer, Request, Update, VERSION};
+use crate::protocol::{Hello, Lobby, Offer, Request, Update, VERSION};
 use crate::room::Room;
 
 /// A match that is not over by then has hung.
@@ -185,6 +185,11 @@ impl World {
         if has_all && client.lobby().is_some_and(|lobby| lobby.turn == 0) && !client.is_ready() {
             client.ask(Request::Computers(self.scenario.computers));
             client.set_ready(true);
+        }
+        // A choice is lost with the line. The host sees that in the lobby, and makes it again.
+        let is_alone = |lobby: &Lobby| lobby.turn == 0 && lobby.members.len() + lobby.computers < 2;
+        if has_all && self.frame.is_multiple_of(120) && client.lobby().is_some_and(is_alone) {
+            client.ask(Request::Computers(self.scenario.computers));
         }
         client.speak(line, &actions, &mut Vec::new());
         match client.refusal() {
