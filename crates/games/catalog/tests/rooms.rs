@@ -56,8 +56,7 @@ fn scenario(game: usize, variant: u64) -> Scenario {
     }
 }
 
-/// Plays one match, and returns how many accidents it had.
-fn play_with_accidents(seed: u64) -> u32 {
+fn play_with_accidents(seed: u64) -> Figures {
     let mut random = Random::new(seed);
     let people = 1 + random.below(3);
     let scenario = Scenario {
@@ -68,7 +67,7 @@ fn play_with_accidents(seed: u64) -> u32 {
         restarts_every: Some(2000),
         ..scenario(seed as usize % ROOM_MODES.len(), seed)
     };
-    scenario.play(seed).unwrap().accidents
+    scenario.play(seed).unwrap()
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn everybody_agrees_after_delays_cuts_and_returns() {
             scope.spawn(|| {
                 let seeds = iter::repeat_with(|| next_seed.fetch_add(1, Relaxed));
                 for seed in seeds.take_while(|&seed| seed < count) {
-                    accidents.fetch_add(play_with_accidents(seed), Relaxed);
+                    accidents.fetch_add(play_with_accidents(seed).accidents, Relaxed);
                 }
             });
         }
@@ -94,7 +93,7 @@ fn everybody_agrees_after_delays_cuts_and_returns() {
 #[test]
 fn a_match_starts_although_the_server_restarts_as_its_host_adds_a_computer() {
     const SEED_WITH_THAT_RESTART: u64 = 5535;
-    assert!(play_with_accidents(SEED_WITH_THAT_RESTART) > 0);
+    assert!(play_with_accidents(SEED_WITH_THAT_RESTART).frames > 0);
 }
 
 #[test]
